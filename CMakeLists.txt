@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.18)
+project(amplane VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Tree-level matrix elements on vector units and GPUs")
+
+option(AMPLANE_ENGINE "Build the engine; OFF builds and installs lanes alone" ON)
+option(AMPLANE_CUDA "Use CUDA if nvcc is found" ON)
+option(AMPLANE_TESTS "Build the tests and examples" OFF)
+option(AMPLANE_BENCHMARKS "Build the benchmarks" OFF)
+option(AMPLANE_WERROR "Treat warnings as errors" OFF)
+set(AMPLANE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+include(Toolchain)
+include(Parts)
+
+if(AMPLANE_TESTS)
+  enable_testing()
+endif()
+
+set(parts src/lanes)
+if(AMPLANE_ENGINE)
+  list(APPEND parts src/support src/model src/process src/plan src/backend src/api
+                    src/lhe src/cli src/bridge fortran python)
+endif()
+if(AMPLANE_TESTS)
+  list(APPEND parts tests/lanes examples/lanes)
+  if(AMPLANE_ENGINE)
+    list(APPEND parts tests/support tests/model tests/process tests/engine tests/cli tests/lhe
+                      tests/bridge tests/fuzz examples/engine)
+  endif()
+endif()
+if(AMPLANE_BENCHMARKS)
+  list(APPEND parts bench/lanes)
+endif()
+foreach(part IN LISTS parts)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

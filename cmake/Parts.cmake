@@ -1,0 +1,31 @@
+# What the folders' own CMakeLists.txt are written with.
+
+# The include paths and system interfaces of the project's own code.
+add_library(amplane_internal INTERFACE)
+target_include_directories(amplane_internal INTERFACE ${PROJECT_SOURCE_DIR}/include
+                                                      ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(amplane_internal INTERFACE _GNU_SOURCE)
+target_link_libraries(amplane_internal INTERFACE m Threads::Threads)
+
+# amplane_add_part(NAME SOURCE...): the object library amplane_NAME, one layer of the engine.
+function(amplane_add_part name)
+  add_library(amplane_${name} OBJECT ${ARGN})
+  target_link_libraries(amplane_${name} PUBLIC amplane_internal)
+endfunction()
+
+if(AMPLANE_TESTS)
+  find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+  find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+endif()
+
+# amplane_add_test(NAME SOURCES file... [LIBRARIES target...] [ARGS word...] [LABELS label...]):
+# the cmocka program test_NAME. It finds its data through SOURCE_DIR, and exits with 77 to skip.
+function(amplane_add_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;ARGS;LABELS" ${ARGN})
+  add_executable(test_${name} ${TEST_SOURCES})
+  target_include_directories(test_${name} PRIVATE ${CMOCKA_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE amplane_internal ${TEST_LIBRARIES} ${CMOCKA_LIBRARY})
+  add_test(NAME ${name} COMMAND test_${name} ${TEST_ARGS})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${TEST_LABELS}")
+endfunction()
