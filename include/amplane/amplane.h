@@ -1,0 +1,13 @@
+/* Amplane: tree-level |M|² for any process and model, at run time.
+ *
+ * Load a model, create a process from it, and evaluate batches of events. The library prints
+ * nothing, never ends the program, keeps no global state and does not depend on the locale. */
+#ifndef AMPLANE_AMPLANE_H
+#define AMPLANE_AMPLANE_H
+
+#include <amplane/evaluate.h>
+#include <amplane/model.h>
+#include <amplane/process.h>
+#include <amplane/status.h>
+
+#endif

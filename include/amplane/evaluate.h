@@ -1,0 +1,99 @@
+/* Evaluating a batch of events.
+ *
+ * A value depends on its event alone: on one back end and precision it has the same bits whatever
+ * the batch size, the position in the batch and the thread count. */
+#ifndef AMPLANE_EVALUATE_H
+#define AMPLANE_EVALUATE_H
+
+#include <amplane/process.h>
+
+typedef enum amplane_memory {
+    AMPLANE_MEMORY_HOST = 0,
+    AMPLANE_MEMORY_DEVICE = 1 /* every array of the batch is on the process's GPU */
+} amplane_memory;
+
+typedef enum amplane_event_status {
+    AMPLANE_EVENT_OK = 0,
+    AMPLANE_EVENT_NOT_FINITE = 1,    /* a NaN, an infinity or a component above 1e12 GeV */
+    AMPLANE_EVENT_BAD_ENERGY = 2,    /* an energy that is not positive */
+    AMPLANE_EVENT_NOT_CONSERVED = 3, /* beyond what 8 printed digits explain */
+    AMPLANE_EVENT_OFF_SHELL = 4,     /* likewise; or too little energy to project */
+    AMPLANE_EVENT_BAD_ALPHA_S = 5,   /* negative or not finite */
+    AMPLANE_EVENT_SINGULAR = 6,      /* a propagator on its pole, as for collinear legs */
+    AMPLANE_EVENT_NO_SUBPROCESS = 7, /* its PDG codes fit none */
+    AMPLANE_EVENT_BAD_HELICITY = 8   /* a helicity that its leg does not have */
+} amplane_event_status;
+
+/* In `helicities`: sum over this leg's states. Les Houches files use the same number. */
+#define AMPLANE_HELICITY_SUM 9
+
+/* Only `size`, `count`, `momenta` and one output are needed. Arrays may have any alignment, and
+ * what is not asked for costs nothing. */
+typedef struct amplane_batch {
+    size_t size;
+    size_t count;
+
+    /* Component mu (E, px, py, pz in GeV; all energies positive) of leg k of event i is
+     * momenta[i * event_stride + k * leg_stride + mu * component_stride]. Strides count elements.
+     * If all three are 0 the array is [count][legs][4], which is Fortran's P(0:3, legs, count). */
+    const void *momenta;
+    ptrdiff_t event_stride, leg_stride, component_stride;
+    amplane_precision momenta_precision; /* double or float elements */
+
+    /* With device memory the work is queued on `stream`, a cudaStream_t, and the call returns
+     * without waiting; refused events then show in `event_status` alone. */
+    amplane_memory memory;
+    void *stream;
+
+    /* For a mixed batch: each event's PDG codes, [count][legs], as amplane_process_match takes
+     * them and padded with 0. Momenta and helicities follow the same order. Host memory only.
+     * Without `pdg`, all events are of subprocess number `subprocess`, and `legs` may be 0. */
+    const int32_t *pdg;
+    int32_t legs;
+    int32_t subprocess;
+
+    const double *alpha_s; /* [count]; null for the model's value */
+
+    /* [count][legs]. `values` then holds only these helicities' part of the averaged sum. */
+    const int8_t *helicities;
+
+    /* [count]: |M|², summed over final and averaged over initial spins and colours, and divided by
+     * the symmetry factor of identical final particles. */
+    double *values;
+
+    /* [count] of amplane_event_status. Asking for it turns the checks on: an event that fails one
+     * gets NaN, the others are unaffected, and the error describes the first. */
+    int32_t *event_status;
+
+    /* Each helicity's part of the averaged sum, [count][helicity_count]. Not in a mixed batch. */
+    double *helicity_values;
+
+    /* [count] each. The row of the subprocess's helicity table drawn is the first whose running
+     * share of the sum exceeds the number, which lies in [0, 1). */
+    const double *helicity_random;
+    int32_t *drawn_helicity;
+
+    /* Likewise a colour flow, with weights that are |flow amplitude|² summed over helicities. */
+    const double *flow_random;
+    int32_t *drawn_flow;
+    int32_t *drawn_colour_tags; /* [count][legs][2]: the drawn flow's row of `colour_tags` */
+
+    /* Limits the draw for event i to the flows marked 1 in row flow_mask_row[i] of `flow_masks`,
+     * which is [flow_mask_count][flow_count]. All flows take part if there is no such row, or if
+     * the marked ones all vanish. Not in a mixed batch. */
+    const uint8_t *flow_masks;
+    const int32_t *flow_mask_row;
+    size_t flow_mask_count;
+
+    /* [count][helicity_count][flow_count][2]: real and imaginary parts of the colour-flow
+     * amplitudes, each helicity up to a phase of its own. Not in a mixed batch. */
+    double *flow_amplitudes;
+
+    /* [count]: in single precision 1 for an event that was computed again in double, else 0. */
+    int32_t *recomputed;
+} amplane_batch;
+
+AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,
+                                            const amplane_batch *batch, amplane_error *error);
+
+#endif

@@ -1,0 +1,94 @@
+/* A model: particles and vertices, together with one set of parameter values.
+ *
+ * Any number of threads may read a model at once; one that changes it must be alone. Strings that
+ * a model hands out live as long as it does. A failed change leaves the model as it was. */
+#ifndef AMPLANE_MODEL_H
+#define AMPLANE_MODEL_H
+
+#include <amplane/status.h>
+
+typedef struct amplane_model amplane_model;
+
+/* Loads `name`, which is NAME[-RESTRICTION] or DIR[-RESTRICTION]. "sm" is built in, a DIR is a UFO
+ * folder, and other names are looked up in the folders of AMPLANE_MODEL_PATH. */
+AMPLANE_API amplane_status amplane_model_load(const char *name, amplane_model **model,
+                                              amplane_error *error);
+
+/* A copy whose parameters can be changed apart. It is cheap: the structure is shared. */
+AMPLANE_API amplane_status amplane_model_copy(const amplane_model *source, amplane_model **copy,
+                                              amplane_error *error);
+
+/* Processes created from the model stay valid. Null is accepted. */
+AMPLANE_API void amplane_model_free(amplane_model *model);
+
+/* Takes all inputs from an SLHA parameter card. One that the card lacks returns to its default,
+ * and a process that needs it warns. Entries that the model derives or fixes are ignored, with a
+ * warning if their value differs. */
+AMPLANE_API amplane_status amplane_model_read_card(amplane_model *model, const char *path,
+                                                   amplane_error *error);
+
+/* The same for a card in memory. Messages call it `name`. */
+AMPLANE_API amplane_status amplane_model_parse_card(amplane_model *model, const char *text,
+                                                    const char *name, amplane_error *error);
+
+/* Writes the values in use as a card, as snprintf does: at most `capacity` bytes with the
+ * terminator, and returns the whole card's length. Reading it back gives the same bits. */
+AMPLANE_API size_t amplane_model_write_card(const amplane_model *model, char *text,
+                                            size_t capacity);
+
+/* Sets an input and recomputes what derives from it. `name` is a parameter's ("MT", "mdl_MT") or a
+ * card entry's ("mass 6", "decay 6", "width 6", "nmix 1 2"), in any letter case. A parameter that
+ * the model derives or fixes is refused. */
+AMPLANE_API amplane_status amplane_model_set(amplane_model *model, const char *name, double value,
+                                             amplane_error *error);
+
+/* Warning number `index` of those that loading, cards and settings have raised so far, or null
+ * after the last. A copy starts with none. */
+AMPLANE_API const char *amplane_model_warning(const amplane_model *model, size_t index);
+
+typedef enum amplane_parameter_kind {
+    AMPLANE_PARAMETER_INPUT = 0,
+    AMPLANE_PARAMETER_DERIVED = 1,
+    AMPLANE_PARAMETER_FIXED = 2 /* by the restriction: to a value, or to another input */
+} amplane_parameter_kind;
+
+typedef struct amplane_parameter {
+    size_t size;
+    const char *name;
+    const char *entry; /* its place in a card, as "mass 6"; null if it has none */
+    double real, imaginary;
+    amplane_parameter_kind kind;
+    int32_t card_position; /* of its entry in the card read last, from 1; 0 if not there */
+} amplane_parameter;
+
+AMPLANE_API size_t amplane_model_parameter_count(const amplane_model *model);
+AMPLANE_API amplane_status amplane_model_parameter(const amplane_model *model, size_t index,
+                                                   amplane_parameter *parameter,
+                                                   amplane_error *error);
+
+/* Looks up any parameter, by a name as amplane_model_set takes it. */
+AMPLANE_API amplane_status amplane_model_find_parameter(const amplane_model *model,
+                                                        const char *name,
+                                                        amplane_parameter *parameter,
+                                                        amplane_error *error);
+
+typedef struct amplane_particle {
+    size_t size;
+    const char *name;
+    const char *antiname;
+    double mass, width, charge; /* a Majorana mass can be negative */
+    int32_t pdg;
+    int32_t spin;   /* 2s + 1 */
+    int32_t colour; /* 1, 3, -3 or 8 */
+    int32_t reserved;
+} amplane_particle;
+
+/* Antiparticles are listed apart from their particles. */
+AMPLANE_API size_t amplane_model_particle_count(const amplane_model *model);
+AMPLANE_API amplane_status amplane_model_particle(const amplane_model *model, size_t index,
+                                                  amplane_particle *particle, amplane_error *error);
+AMPLANE_API amplane_status amplane_model_find_particle(const amplane_model *model, int32_t pdg,
+                                                       amplane_particle *particle,
+                                                       amplane_error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* A process: one subprocess or a set of them, planned, and bound to one set of parameter values.
+ *
+ * A process never changes, and any number of threads may use it at once. Strings and arrays that
+ * it hands out live as long as it does. */
+#ifndef AMPLANE_PROCESS_H
+#define AMPLANE_PROCESS_H
+
+#include <amplane/model.h>
+
+typedef struct amplane_process amplane_process;
+
+typedef enum amplane_backend {
+    AMPLANE_BACKEND_AUTO = 0, /* the widest vector unit of this CPU; never the GPU */
+    AMPLANE_BACKEND_SCALAR = 1,
+    AMPLANE_BACKEND_SSE2 = 2,
+    AMPLANE_BACKEND_AVX2 = 3,
+    AMPLANE_BACKEND_AVX512 = 4,
+    AMPLANE_BACKEND_NEON = 5,
+    AMPLANE_BACKEND_CUDA = 6
+} amplane_backend;
+
+/* "auto", "scalar", ..., or null for a value past the last back end. */
+AMPLANE_API const char *amplane_backend_name(amplane_backend backend);
+
+/* 1 if the back end is part of this build, otherwise 0. */
+AMPLANE_API int amplane_backend_built(amplane_backend backend);
+
+/* AMPLANE_OK if the back end can run here; otherwise the error says why not. */
+AMPLANE_API amplane_status amplane_backend_check(amplane_backend backend, amplane_error *error);
+
+typedef enum amplane_precision {
+    AMPLANE_PRECISION_DOUBLE = 0,
+    AMPLANE_PRECISION_SINGLE = 1
+} amplane_precision;
+
+typedef enum amplane_tchannel_widths {
+    AMPLANE_TCHANNEL_WIDTHS_KEEP = 0,
+    AMPLANE_TCHANNEL_WIDTHS_ZERO = 1 /* none on lines with one initial leg on each side */
+} amplane_tchannel_widths;
+
+/* What happens to legs off the model's mass shell. */
+typedef enum amplane_off_shell {
+    AMPLANE_OFF_SHELL_REFUSE = 0, /* where the batch asks for checks; otherwise as KEEP */
+    AMPLANE_OFF_SHELL_KEEP = 1,   /* use the momenta as they are */
+    AMPLANE_OFF_SHELL_PROJECT = 2 /* keep √s and the directions in the partonic rest frame */
+} amplane_off_shell;
+
+#define AMPLANE_ALL_CORES (-1)
+
+typedef struct amplane_options {
+    size_t size;
+    amplane_backend backend;
+    amplane_precision precision; /* of the arithmetic, whatever the type of the momenta */
+    amplane_tchannel_widths tchannel_widths;
+    amplane_off_shell off_shell;
+    int32_t threads; /* at most so many for a batch on the CPU; 0 is 1; or AMPLANE_ALL_CORES */
+    int32_t device;  /* CUDA's number for the GPU */
+} amplane_options;
+
+/* Plans `text`, in MadGraph's syntax, with the model's present parameter values. Lines, or parts
+ * between semicolons, add up to one set; `define`, `generate` and `add process` may lead them.
+ * `options` may be null. */
+AMPLANE_API amplane_status amplane_process_create(const amplane_model *model, const char *text,
+                                                  const amplane_options *options,
+                                                  amplane_process **process, amplane_error *error);
+
+/* The same process and options with the parameter values of `model`, which is the model that
+ * `source` came from or a copy of it. Plans and scratch memory are shared, so this is cheap. */
+AMPLANE_API amplane_status amplane_process_rebind(const amplane_process *source,
+                                                  const amplane_model *model,
+                                                  amplane_process **process, amplane_error *error);
+
+/* Null is accepted. */
+AMPLANE_API void amplane_process_free(amplane_process *process);
+
+/* Warning number `index`, or null after the last. */
+AMPLANE_API const char *amplane_process_warning(const amplane_process *process, size_t index);
+
+/* The options in force, with the back end and the thread count resolved. */
+AMPLANE_API amplane_status amplane_process_options(const amplane_process *process,
+                                                   amplane_options *options, amplane_error *error);
+
+/* Legs are in process order, initial ones first; decay products take their parent's place. */
+typedef struct amplane_subprocess {
+    size_t size;
+    const char *name;     /* "g g > t t~" */
+    const char *orders;   /* the coupling orders in its amplitude: "QCD=2 QED=0" */
+    const int32_t *pdg;   /* [legs] */
+    const double *masses; /* [legs] */
+
+    /* [helicity_count][legs], in MadGraph's order. Fermions have -1 and +1. */
+    const int8_t *helicities;
+    /* [helicity_count]: 0 where the planner has shown that the row vanishes, otherwise 1. */
+    const uint8_t *contributes;
+    /* [flow_count][legs][2]: Les Houches colour and anticolour tags, from 501, or 0. Each flow
+     * stands for a product of SU(3) generator strings and traces, as in MadGraph's basis. */
+    const int32_t *colour_tags;
+
+    double operations;    /* additions and multiplications an event */
+    size_t scratch_bytes; /* an event */
+    size_t program_bytes;
+    int32_t legs, initial_legs;
+    int32_t helicity_count, flow_count;
+    int32_t label; /* the number after '@', or 0 */
+    int32_t plan;  /* subprocesses that share a plan have the same number */
+} amplane_subprocess;
+
+AMPLANE_API size_t amplane_process_subprocess_count(const amplane_process *process);
+AMPLANE_API amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
+                                                      amplane_subprocess *subprocess,
+                                                      amplane_error *error);
+
+/* Finds the first subprocess with these legs. The initial legs come first in `pdg`; apart from
+ * that the order is free, and identical particles keep theirs. If `order` is not null, order[k]
+ * becomes the position in `pdg` of the subprocess's leg k. */
+AMPLANE_API amplane_status amplane_process_match(const amplane_process *process, const int32_t *pdg,
+                                                 int32_t legs, size_t *index, int32_t *order,
+                                                 amplane_error *error);
+
+#endif

@@ -1,0 +1,113 @@
+/* A model's structure as the planner sees it: immutable, with the restriction applied. */
+#ifndef AMPLANE_MODEL_MODEL_INTERNAL_H
+#define AMPLANE_MODEL_MODEL_INTERNAL_H
+
+#include "support/arena.h"
+
+#include <complex.h>
+#include <stdbool.h>
+
+enum { MAX_ORDERS = 255, MAX_VERTEX_LEGS = 10, NO_PARAMETER = -1, NO_FACTOR = -1 };
+
+typedef struct {
+    const char *name; /* in lower case, as MadGraph spells it in a process */
+    int pdg;
+    int antiparticle; /* its index; the particle's own if it is self-conjugate */
+    int spin;         /* 2s + 1 */
+    int colour;       /* as in UFO: 1, 3, -3, 8, 6 or -6 */
+    int mass, width;  /* parameters, or NO_PARAMETER where the model fixes them to zero */
+    double charge;
+    bool propagates;
+    const char *unsupported; /* what keeps it from being used ("spin 2"), or null */
+} Particle;
+
+typedef enum {
+    /* Lorentz structures */
+    SYMBOL_METRIC,   /* (mu, nu) */
+    SYMBOL_MOMENTUM, /* (mu, leg) */
+    SYMBOL_EPSILON,  /* (mu, nu, rho, sigma) */
+    SYMBOL_GAMMA,    /* (mu, row, column) */
+    SYMBOL_IDENTITY, /* (row, column) */
+    SYMBOL_LEFT,     /* (row, column): ProjM */
+    SYMBOL_RIGHT,    /* (row, column): ProjP */
+    SYMBOL_C,        /* (row, column) */
+    /* colour structures */
+    SYMBOL_DELTA, /* (leg, leg): Identity, of triplets or octets, in the order written */
+    SYMBOL_T,     /* (a, i, j) */
+    SYMBOL_F,     /* (a, b, c) */
+    SYMBOL_D      /* (a, b, c) */
+} SymbolKind;
+
+/* Indices are UFO's: a leg of the vertex from 1, or negative if summed. */
+typedef struct {
+    SymbolKind kind;
+    int index[4];
+} Symbol;
+
+typedef struct {
+    double complex coefficient;
+    ARRAY(Symbol) symbols;
+} Monomial;
+
+/* A colour or Lorentz structure, multiplied out. Gamma5, Sigma, PSlash and powers are rewritten in
+ * the symbols above. Every summed index occurs exactly twice in its monomial, and every index of a
+ * leg once. */
+typedef struct {
+    const char *name;
+    ARRAY(Monomial) monomials;
+    const char *unsupported; /* what could not be expressed ("the form factor F1"), or null */
+} Structure;
+
+/* A number that depends on the parameter values, but not on alpha_s unless it says so. */
+typedef struct {
+    bool is_real;            /* for all parameter values */
+    bool depends_on_alpha_s; /* other than by a power of g_s, so that it cannot run */
+} CouplingFactor;
+
+/* constant × g_s^gs_power × factor. Parts that are equal up to the constant and the power share
+ * their factor, so the planner can see that -G, iG and iG² need no multiplication apart. */
+typedef struct {
+    double complex constant;
+    int gs_power;
+    int factor; /* or NO_FACTOR for 1 */
+} CouplingPart;
+
+typedef struct {
+    const char *name;
+    const uint8_t *orders;     /* one for each of the model's */
+    ARRAY(CouplingPart) parts; /* their sum */
+} Coupling;
+
+typedef struct {
+    int colour, lorentz, coupling; /* indices into the model's arrays */
+} VertexTerm;
+
+typedef struct {
+    const char *name;
+    int leg_count;
+    int particles[MAX_VERTEX_LEGS]; /* in UFO's order */
+    ARRAY(VertexTerm) terms;
+} Vertex;
+
+typedef struct {
+    const char *name;
+    int hierarchy;
+    int limit; /* the expansion order if it applies, otherwise -1 */
+} Order;
+
+typedef struct Parameters Parameters;
+
+/* Ghosts, Goldstone bosons, counterterms and whatever the restriction removes are left out. Equal
+ * structures and equal couplings have one index each. */
+typedef struct {
+    const char *name;
+    ARRAY(Particle) particles;
+    ARRAY(Vertex) vertices;
+    ARRAY(Structure) colours, lorentz;
+    ARRAY(Coupling) couplings;
+    ARRAY(CouplingFactor) factors;
+    ARRAY(Order) orders;
+    const Parameters *parameters;
+} Model;
+
+#endif

@@ -1,0 +1,31 @@
+/* A parameter point: values for all of a model's parameters and coupling factors. */
+#ifndef AMPLANE_MODEL_POINT_H
+#define AMPLANE_MODEL_POINT_H
+
+#include "model/model.h"
+
+typedef struct Point Point;
+
+const Model *point_model(const Point *point);
+
+/* The real part of a parameter; 0 for NO_PARAMETER. */
+double point_parameter(const Point *point, int parameter);
+const char *point_parameter_name(const Point *point, int parameter);
+
+/* 1 for NO_FACTOR. It need not be finite: only a process that uses it must fail. */
+double complex point_factor(const Point *point, int factor);
+
+/* √(4π alpha_s), or 0 in a model without it. */
+double point_gs(const Point *point);
+
+/* What a process depends on. */
+typedef struct {
+    IntArray parameters, factors;
+    bool gs;
+} Dependencies;
+
+/* Appends a warning, with the default used, for each input behind `used` that the card lacked. */
+void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
+                            StringArray *warnings);
+
+#endif
