@@ -1,0 +1,161 @@
+/* amplane eval */
+#include "cli/events.h"
+#include "cli/points.h"
+#include "lhe/decimal.h"
+#include "lhe/offload.h"
+#include "lhe/text.h"
+
+#include <string.h>
+
+enum { DIGITS = 17, CPU_BATCH = 1 << 13, GPU_BATCH = 1 << 17 };
+
+typedef struct {
+    Job *job;
+    Events events;
+    int32_t *statuses;
+    PointsReader reader;
+    size_t *line_numbers;
+} Evaluation;
+
+static void print_number(FILE *file, double value, char after) {
+    char text[DECIMAL_CAPACITY + 1];
+    char *end = decimal_write(text, value, DIGITS);
+    *end++ = after;
+    fwrite(text, 1, (size_t)(end - text), file);
+}
+
+static void print_point(FILE *file, const Events *events, size_t event, char after) {
+    size_t first = event * (size_t)events->legs;
+    int legs = events->legs;
+    if (events->is_mixed)
+        for (legs = 0; legs < events->legs && events->pdg[first + (size_t)legs]; legs++)
+            fprintf(file, "%d ", events->pdg[first + (size_t)legs]);
+    for (int column = 0; column < 4 * legs; column++)
+        print_number(file, events->momenta[4 * first + (size_t)column],
+                     (char)(column + 1 < 4 * legs ? ' ' : after));
+}
+
+static Evaluation *prepare(Job *job, size_t capacity) {
+    Evaluation *evaluation = NEW(&job->arena, Evaluation, 1);
+    evaluation->job = job;
+    evaluation->events = events_create(job, job_subprocesses(job), capacity);
+    evaluation->statuses = NEW(&job->arena, int32_t, capacity);
+    evaluation->line_numbers = NEW(&job->arena, size_t, capacity);
+    return evaluation;
+}
+
+/* Settles the back end for a job of so many events, and returns the batch size that suits it. */
+static size_t choose_backend(Job *job, double event_count) {
+    if (job->request.backend == AMPLANE_BACKEND_AUTO)
+        offload_if_worthwhile(&job->process, job->model, job->request.operands.items[0],
+                              event_count);
+    amplane_options options = {.size = sizeof options};
+    job_check(job, amplane_process_options(job->process, &options, &job->error));
+    return options.backend == AMPLANE_BACKEND_CUDA ? GPU_BATCH : CPU_BATCH;
+}
+
+/* Returns the number of events before the first that was refused; job->error then says why. */
+static size_t evaluate(Evaluation *evaluation) {
+    Job *job = evaluation->job;
+    amplane_batch batch = events_batch(&evaluation->events);
+    batch.event_status = evaluation->statuses;
+    amplane_status status = amplane_evaluate(job->process, &batch, &job->error);
+    if (status != AMPLANE_ERROR_EVENT)
+        job_check(job, status);
+    size_t good = 0;
+    while (good < batch.count && evaluation->statuses[good] == AMPLANE_EVENT_OK)
+        good++;
+    return good;
+}
+
+static void eval_random(Job *job) {
+    const Request *request = &job->request;
+    Evaluation *evaluation = prepare(job, choose_backend(job, (double)request->random));
+    Events *events = &evaluation->events;
+    Generator generator = generator_create(job, job_subprocesses(job));
+    FILE *points = request->write_points ? job_create_file(job, request->write_points) : NULL;
+
+    for (uint64_t done = 0; done < request->random; done += events->count) {
+        uint64_t left = request->random - done;
+        generator_fill(&generator, events, left < events->capacity ? left : events->capacity);
+        size_t good = evaluate(evaluation);
+        for (size_t event = 0; event < good; event++) {
+            if (points)
+                print_point(points, events, event, points == stdout ? ' ' : '\n');
+            print_number(stdout, events->values[event], '\n');
+        }
+        if (points)
+            check_written(points, request->write_points);
+        check_written(stdout, "-");
+        if (good < events->count)
+            fail(AMPLANE_ERROR_INPUT, "random point %zu: %s", (size_t)done + good + 1,
+                 refusal_cause(&job->error));
+    }
+}
+
+static void read_batch(void *context) {
+    Evaluation *evaluation = context;
+    Events *events = &evaluation->events;
+    for (events->count = 0; events->count < events->capacity; events->count++) {
+        size_t first = events->count * (size_t)events->legs;
+        if (!points_read(&evaluation->reader, events->momenta + 4 * first, events->pdg + first))
+            return;
+        events->is_mixed = evaluation->reader.has_codes;
+        evaluation->line_numbers[events->count] = evaluation->reader.input.line_number;
+    }
+}
+
+static void close_input(void *input) {
+    input_close(input);
+}
+
+static void eval_points(Job *job, const char *path) {
+    Evaluation *evaluation = prepare(job, GPU_BATCH);
+    Events *events = &evaluation->events;
+    Input *input = &evaluation->reader.input;
+    evaluation->reader.legs = events->legs;
+    evaluation->reader.has_codes = events->is_mixed;
+    job_defer(job, close_input, input);
+    input_open(input, &job->arena, path);
+
+    events->capacity = CPU_BATCH;
+    for (bool is_first = true, is_last = false; !is_last; is_first = false) {
+        /* The values of all events before a bad row are printed. */
+        amplane_error bad_row;
+        amplane_status status = attempt(read_batch, evaluation, &bad_row);
+        is_last = events->count < events->capacity;
+        if (is_first) {
+            double share = input_share_read(input);
+            events->capacity = choose_backend(job, (double)events->count / (share > 0 ? share : 1));
+        }
+
+        size_t good = evaluate(evaluation);
+        for (size_t event = 0; event < good; event++)
+            print_number(stdout, events->values[event], '\n');
+        check_written(stdout, "-");
+        if (good < events->count)
+            fail_at(input->name, evaluation->line_numbers[good], "%s%s", refusal_cause(&job->error),
+                    evaluation->statuses[good] == AMPLANE_EVENT_OFF_SHELL &&
+                            job->request.off_shell == NOT_GIVEN
+                        ? " (see --off-shell)"
+                        : "");
+        if (status != AMPLANE_OK)
+            fail(status, "%s", bad_row.message);
+    }
+}
+
+void run_eval(Job *job) {
+    const Request *request = &job->request;
+    if (request->operands.count != (request->random ? 1 : 2))
+        fail(AMPLANE_ERROR_ARGUMENT,
+             "eval takes a process in quotes, and then a points file or --random N");
+    if (!request->random && (request->energy > 0 || request->seed || request->write_points))
+        fail(AMPLANE_ERROR_ARGUMENT, "--energy, --seed and --write-points go with --random");
+
+    job_load_model(job);
+    job_create_process(job, request->operands.items[0]);
+    if (request->random)
+        eval_random(job);
+    else
+        eval_points(job, request->operands.items[1]);
+}

@@ -1,0 +1,32 @@
+/* A batch of events in the command's own arrays, and random ones to fill it with. */
+#ifndef AMPLANE_CLI_EVENTS_H
+#define AMPLANE_CLI_EVENTS_H
+
+#include "cli/job.h"
+#include "cli/rambo.h"
+
+typedef struct {
+    size_t count, capacity;
+    int legs;        /* of the largest subprocess */
+    double *momenta; /* [capacity][legs][4] */
+    int32_t *pdg;    /* [capacity][legs], padded with 0 */
+    double *values;
+    bool is_mixed; /* whether `pdg` counts */
+} Events;
+
+Events events_create(Job *job, Subprocesses subprocesses, size_t capacity);
+amplane_batch events_batch(const Events *events);
+
+/* Event number i is of subprocess i modulo their count. */
+typedef struct {
+    Subprocesses subprocesses;
+    double *energies; /* one for each subprocess */
+    Random random;
+    size_t next_subprocess;
+} Generator;
+
+/* Follows --energy and --seed. */
+Generator generator_create(Job *job, Subprocesses subprocesses);
+void generator_fill(Generator *generator, Events *events, size_t count);
+
+#endif

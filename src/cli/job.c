@@ -1,0 +1,110 @@
+#include "cli/job.h"
+
+#include "lhe/settings.h"
+#include "lhe/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+void job_check(Job *job, amplane_status status) {
+    if (status != AMPLANE_OK)
+        fail(status, "%s", job->error.message);
+}
+
+void job_defer(Job *job, void (*release)(void *resource), void *resource) {
+    APPEND(&job->arena, job->cleanups, (Cleanup){release, resource});
+}
+
+void job_finish(Job *job) {
+    for (size_t index = job->cleanups.count; index-- > 0;)
+        job->cleanups.items[index].release(job->cleanups.items[index].resource);
+    amplane_process_free(job->process);
+    amplane_model_free(job->model);
+    arena_clear(&job->arena);
+}
+
+void print_warning(const char *text) {
+    fprintf(stderr, "amplane: warning: %s\n", text);
+}
+
+void job_load_model(Job *job) {
+    const Request *request = &job->request;
+    const char *name = request->model ? request->model : "sm";
+    job_check(job, amplane_model_load(name, &job->model, &job->error));
+    if (request->card)
+        job_check(job, amplane_model_read_card(job->model, request->card, &job->error));
+    FOR_EACH (setting, job->request.settings)
+        apply_setting(&job->arena, job->model, *setting);
+
+    const char *warning;
+    for (size_t index = 0; (warning = amplane_model_warning(job->model, index)); index++)
+        print_warning(warning);
+}
+
+amplane_options job_options(const Job *job) {
+    const Request *request = &job->request;
+    return (amplane_options){
+        .size = sizeof(amplane_options),
+        .backend = (amplane_backend)request->backend,
+        .precision = (amplane_precision)request->precision,
+        .tchannel_widths = (amplane_tchannel_widths)request->tchannel_widths,
+        .off_shell = request->off_shell == NOT_GIVEN ? AMPLANE_OFF_SHELL_REFUSE
+                                                     : (amplane_off_shell)request->off_shell,
+        .threads = request->threads ? (int32_t)request->threads : AMPLANE_ALL_CORES,
+        .device = (int32_t)request->device,
+    };
+}
+
+void job_create_process(Job *job, const char *text) {
+    amplane_options options = job_options(job);
+    job_check(job, amplane_process_create(job->model, text, &options, &job->process, &job->error));
+    const char *warning;
+    for (size_t index = 0; (warning = amplane_process_warning(job->process, index)); index++)
+        print_warning(warning);
+}
+
+Subprocesses job_subprocesses(Job *job) {
+    Subprocesses all = {.count = amplane_process_subprocess_count(job->process)};
+    all.items = NEW(&job->arena, amplane_subprocess, all.count);
+    for (size_t index = 0; index < all.count; index++) {
+        amplane_subprocess *subprocess = &all.items[index];
+        subprocess->size = sizeof *subprocess;
+        job_check(job, amplane_process_subprocess(job->process, index, subprocess, &job->error));
+        if (subprocess->legs > all.max_legs)
+            all.max_legs = subprocess->legs;
+    }
+    return all;
+}
+
+static void close_file(void *file) {
+    fclose(file);
+}
+
+FILE *job_create_file(Job *job, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return stdout;
+    FILE *file = fopen(path, "w");
+    if (!file)
+        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", path, strerror(errno));
+    job_defer(job, close_file, file);
+    return file;
+}
+
+void check_written(FILE *file, const char *name) {
+    if (fflush(file) != 0 || ferror(file))
+        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", file == stdout ? "standard output" : name,
+             strerror(errno));
+}
+
+const char *json_string(Arena *arena, const char *text) {
+    Text quoted = {0};
+    text_format(arena, &quoted, "\"");
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ')
+            text_format(arena, &quoted, "\\u%04x", (unsigned)*text);
+        else
+            text_format(arena, &quoted, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+    }
+    text_format(arena, &quoted, "\"");
+    return quoted.items;
+}

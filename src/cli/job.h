@@ -1,0 +1,63 @@
+/* One run of a command, and the steps that commands share.
+ *
+ * A command runs inside attempt(). fail() ends it with a message, and with exit status 2 for
+ * AMPLANE_ERROR_ARGUMENT and 1 for anything else. */
+#ifndef AMPLANE_CLI_JOB_H
+#define AMPLANE_CLI_JOB_H
+
+#include "cli/request.h"
+
+typedef struct {
+    void (*release)(void *resource);
+    void *resource;
+} Cleanup;
+
+typedef struct {
+    Arena arena;
+    Request request;
+    amplane_model *model;
+    amplane_process *process;
+    amplane_error error; /* for calls into the library; see job_check */
+    ARRAY(Cleanup) cleanups;
+} Job;
+
+/* The commands. */
+void run_eval(Job *job);
+void run_info(Job *job);
+void run_bench(Job *job);
+
+/* Fails with job->error unless the call succeeded. */
+void job_check(Job *job, amplane_status status);
+
+/* Has job_finish release a resource, however the command ends. */
+void job_defer(Job *job, void (*release)(void *resource), void *resource);
+void job_finish(Job *job);
+
+/* Sets job->model from --model, --card and --set, and prints its warnings. */
+void job_load_model(Job *job);
+
+amplane_options job_options(const Job *job);
+
+/* Sets job->process from job->model, and prints its warnings. */
+void job_create_process(Job *job, const char *text);
+
+typedef struct {
+    amplane_subprocess *items;
+    size_t count;
+    int max_legs;
+} Subprocesses;
+
+Subprocesses job_subprocesses(Job *job);
+
+/* Opens a file to write, until the job ends; "-" is standard output. */
+FILE *job_create_file(Job *job, const char *path);
+
+/* Flushes, and fails if anything written so far was lost. */
+void check_written(FILE *file, const char *name);
+
+void print_warning(const char *text);
+
+/* `text` in quotes, escaped for JSON. */
+const char *json_string(Arena *arena, const char *text);
+
+#endif

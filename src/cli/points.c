@@ -1,0 +1,186 @@
+#include "cli/points.h"
+
+#include "lhe/decimal.h"
+#include "lhe/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_NUMBERS = 5 * MAX_POINT_LEGS, MAX_QUOTED = 40 };
+
+typedef struct {
+    double numbers[MAX_NUMBERS]; /* the first of them, if there are more */
+    size_t number_count, word_count;
+    const char *word; /* the first field that is no finite number, its length and its column */
+    size_t word_length, word_column;
+} Row;
+
+/* Quotes and brackets too, so that rows of a CSV file or a printed array can be read. */
+static bool is_separator(char c, bool decimal_comma) {
+    switch (c) {
+    case ' ':
+    case '\t':
+    case ';':
+    case '|':
+    case '"':
+    case '\'':
+    case '[':
+    case ']':
+    case '(':
+    case ')':
+    case '{':
+    case '}': return true;
+    default: return c == ',' && !decimal_comma;
+    }
+}
+
+/* Reads a field with a decimal comma, or with a typeset minus sign (U+2212). */
+static bool read_respelled(const char *start, const char *end, double *value) {
+    char plain[64];
+    size_t length = 0;
+    for (const char *at = start; at < end; at++) {
+        if (length == sizeof plain - 1)
+            return false;
+        bool is_minus = strncmp(at, "\xE2\x88\x92", 3) == 0;
+        plain[length++] = (char)(is_minus ? '-' : *at == ',' ? '.' : *at);
+        at += is_minus ? 2 : 0;
+    }
+    plain[length] = '\0';
+    return decimal_read_all(plain, value);
+}
+
+static void split_row(const char *at, const char *end, bool decimal_comma, Row *row) {
+    row->number_count = row->word_count = 0;
+    for (;;) {
+        while (is_separator(*at, decimal_comma) || (*at == ',' && (at[1] < '0' || at[1] > '9')))
+            at++;
+        if (at == end || *at == '#')
+            return;
+        const char *start = at;
+        double value = 0;
+        const char *number_end = decimal_read(start, &value);
+        at = number_end ? number_end : start;
+        while (at < end && *at != '#' && !is_separator(*at, decimal_comma))
+            at++;
+        if ((at == number_end && isfinite(value)) || read_respelled(start, at, &value)) {
+            if (row->number_count < MAX_NUMBERS)
+                row->numbers[row->number_count] = value;
+            row->number_count++;
+        } else if (row->word_count++ == 0) {
+            row->word = start;
+            row->word_length = (size_t)(at - start);
+            row->word_column = row->number_count + 1;
+        }
+    }
+}
+
+static bool is_non_finite(const Row *row) {
+    const char *word = row->word + (*row->word == '-' || *row->word == '+');
+    size_t length = row->word_length - (size_t)(word - row->word);
+    double value;
+    return decimal_read(row->word, &value) == row->word + row->word_length ||
+           (length == 3 && (starts_with(word, "nan") || starts_with(word, "inf"))) ||
+           (length == 8 && starts_with(word, "infinity"));
+}
+
+/* A title or column names, which may be the numbers 0, 1, 2, ... as pandas writes them. */
+static bool is_heading(const Row *row) {
+    if (row->word_count)
+        return !is_non_finite(row) && (row->word_count > row->number_count ||
+                                       (row->word_column == 1 && row->number_count < 4));
+    for (size_t column = 0; column < row->number_count && column < MAX_NUMBERS; column++)
+        if (row->numbers[column] != (double)column)
+            return false;
+    return row->number_count >= 12;
+}
+
+static bool fits_with_codes(const Row *row) {
+    return row->number_count % 5 == 0 && row->number_count <= MAX_NUMBERS;
+}
+
+static bool fits(const PointsReader *reader, const Row *row) {
+    size_t legs = (size_t)reader->legs;
+    if (row->word_count)
+        return false;
+    if (reader->has_codes)
+        return fits_with_codes(row);
+    return row->number_count == 4 * legs || (!reader->has_begun && row->number_count == 5 * legs);
+}
+
+static _Noreturn void refuse_row(const PointsReader *reader, const Row *row) {
+    const Input *input = &reader->input;
+    if (row->word_count)
+        fail_at(input->name, input->line_number, "column %zu: '%.*s' is not a %snumber",
+                row->word_column,
+                (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
+                is_non_finite(row) ? "finite " : "");
+    if (reader->has_codes)
+        fail_at(input->name, input->line_number,
+                "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
+                "of each: %d numbers for %d legs",
+                row->number_count, 5 * reader->legs, reader->legs);
+    fail_at(input->name, input->line_number,
+            "the row has %zu numbers, but needs %d: E px py pz of %d legs", row->number_count,
+            4 * reader->legs, reader->legs);
+}
+
+/* Returns the number of legs, without the padding. */
+static size_t take_codes(const PointsReader *reader, const Row *row, int32_t *pdg) {
+    const Input *input = &reader->input;
+    size_t legs = row->number_count / 5;
+    while (legs > 0 && row->numbers[legs - 1] == 0)
+        legs--;
+    for (size_t leg = 0; leg < legs; leg++) {
+        double code = row->numbers[leg];
+        if (code == 0 || fabs(code) > INT32_MAX || code != floor(code))
+            fail_at(input->name, input->line_number,
+                    "column %zu: %g is not a PDG code; the row must start with those of its legs",
+                    leg + 1, code);
+    }
+    if (legs > (size_t)reader->legs)
+        fail_at(input->name, input->line_number,
+                "the row has %zu legs, but no subprocess has more than %d", legs, reader->legs);
+    for (size_t leg = 0; leg < (size_t)reader->legs; leg++)
+        pdg[leg] = leg < legs ? (int32_t)row->numbers[leg] : 0;
+    return legs;
+}
+
+/* Commas are decimal if there are semicolons, or if only then the row has the right length. */
+static void read_row(const PointsReader *reader, Line line, Row *row) {
+    const char *start = skip_byte_order_mark(line);
+    split_row(start, line.end, false, row);
+    if (!reader->has_codes && fits(reader, row))
+        return;
+    if (!memchr(start, ',', (size_t)(line.end - start)))
+        return;
+    Row other;
+    split_row(start, line.end, true, &other);
+    if (fits(reader, &other) ||
+        (!fits(reader, row) && memchr(start, ';', (size_t)(line.end - start))))
+        *row = other;
+}
+
+bool points_read(PointsReader *reader, double *momenta, int32_t *pdg) {
+    Line line;
+    Row row;
+    do {
+        if (!input_read_line(&reader->input, &line)) {
+            if (!reader->has_begun)
+                fail(AMPLANE_ERROR_INPUT, "%s has no row of numbers", reader->input.name);
+            return false;
+        }
+        read_row(reader, line, &row);
+    } while (row.number_count + row.word_count == 0 || (!reader->has_begun && is_heading(&row)));
+
+    if (!fits(reader, &row))
+        refuse_row(reader, &row);
+    size_t legs = (size_t)reader->legs, first = 0;
+    reader->has_begun = true;
+    reader->has_codes |= row.number_count != 4 * legs;
+    if (reader->has_codes) {
+        first = row.number_count / 5;
+        legs = take_codes(reader, &row, pdg);
+    }
+    memcpy(momenta, row.numbers + first, 4 * legs * sizeof *momenta);
+    return true;
+}
