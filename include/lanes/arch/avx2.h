@@ -1,0 +1,57 @@
+/* AVX2 with FMA. */
+#define LANES_X86_(op) LANES_PICK_(_mm256_##op##_pd, _mm256_##op##_ps)
+#define LANES_NATIVE_GATHER_
+
+#include "vector.h"
+#include "x86.h"
+
+LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
+    return (uint32_t)LANES_X86_(movemask)((LANES_V)m.bits_);
+}
+
+LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_X86_(fmadd)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_(fma)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
+    return LANES_X86_(floor)(x);
+}
+
+#if LANES_BITS == 64
+LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I index) {
+    return _mm256_mask_i32gather_pd(LANES_(zero)(), p, (__m128i)index, (LANES_V)m.bits_, 8);
+}
+
+LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index) {
+    __m128i narrow = (__m128i) __builtin_convertvector(m.bits_, LANES_I);
+    return (LANES_I)_mm_mask_i32gather_epi32(_mm_setzero_si128(), p, (__m128i)index, narrow, 4);
+}
+
+LANES_INLINE LANES_V LANES_(join_)(const LANES_(block_) blocks[2]) {
+    return _mm256_insertf128_pd(_mm256_castpd128_pd256(blocks[0]), blocks[1], 1);
+}
+#else
+LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I index) {
+    return _mm256_mask_i32gather_ps(LANES_(zero)(), p, (__m256i)index, (LANES_V)m.bits_, 4);
+}
+
+LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index) {
+    __m256i zero = _mm256_setzero_si256();
+    return (LANES_I)_mm256_mask_i32gather_epi32(zero, p, (__m256i)index, (__m256i)m.bits_, 4);
+}
+
+LANES_INLINE LANES_V LANES_(join_)(const LANES_(block_) blocks[2]) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(blocks[0]), blocks[1], 1);
+}
+#endif
+
+LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[2]) {
+    blocks[0] = LANES_X86_(extractf128)(x, 0);
+    blocks[1] = LANES_X86_(extractf128)(x, 1);
+}
+
+#undef LANES_X86_

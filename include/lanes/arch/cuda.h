@@ -1,0 +1,75 @@
+/* CUDA: a lane is a thread, and a group is N consecutive threads of a warp. */
+#include "single.h"
+
+LANES_INLINE unsigned LANES_(width)(void) {
+    return lanes_cuda_width_();
+}
+
+LANES_INLINE unsigned LANES_(lane_)(void) {
+    return lanes_cuda_lane_();
+}
+
+LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
+    unsigned members = lanes_cuda_members_();
+    return (__ballot_sync(members, m.bits_) & members) >> lanes_cuda_leader_();
+}
+
+LANES_INLINE unsigned LANES_(count_true)(LANES_M m) {
+    return __popc(LANES_(mask_bits)(m));
+}
+
+LANES_INLINE LANES_V LANES_(min)(LANES_V a, LANES_V b) {
+    return LANES_LIBM_(fmin)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(max)(LANES_V a, LANES_V b) {
+    return LANES_LIBM_(fmax)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_(fma)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
+    return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
+}
+
+LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
+    return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
+}
+
+LANES_INLINE LANES_S LANES_(get)(LANES_V x, unsigned i) {
+    return LANES_(shuffle)(x, i);
+}
+
+LANES_INLINE int32_t LANES_(int_get)(LANES_I x, unsigned i) {
+    return LANES_(int_shuffle)(x, i);
+}
+
+/* How many lanes before this one are true. */
+LANES_INLINE LANES_I LANES_(rank_)(LANES_M m) {
+    return __popc(LANES_(mask_bits)(m) & ((1u << lanes_cuda_lane_()) - 1));
+}
+
+LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x) {
+    LANES_(scatter_if)(m, p, LANES_(rank_)(m), x);
+    return LANES_(count_true)(m);
+}
+
+LANES_INLINE unsigned LANES_(int_compress)(LANES_M m, int32_t *p, LANES_I x) {
+    LANES_(int_scatter_if)(m, p, LANES_(rank_)(m), x);
+    return LANES_(count_true)(m);
+}
+
+LANES_INLINE LANES_S LANES_(atomic_add)(LANES_S *p, LANES_S x) {
+    return LANES_(get)(lanes_cuda_lane_() == 0 ? atomicAdd(p, x) : 0, 0);
+}
+
+LANES_INLINE int32_t LANES_(int_atomic_add)(int32_t *p, int32_t x) {
+    return LANES_(int_get)(lanes_cuda_lane_() == 0 ? atomicAdd(p, x) : 0, 0);
+}
+
+LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {
+    if (m.bits_)
+        atomicAdd(p + index, x);
+}

@@ -1,0 +1,80 @@
+/* Teams on CUDA: a block of N x G threads.
+ *
+ * Each lane's scratch is one contiguous array, so that scratch[offset + k] is an immediate offset.
+ * The launch makes the pitch between lanes an odd multiple of 16 bytes, which spreads their
+ * accesses over the banks of shared memory. */
+#ifndef LANES_ARCH_CUDA_TEAM_H
+#define LANES_ARCH_CUDA_TEAM_H
+
+/* A reference to a __grid_constant__ stays in constant memory, even if an array in it is indexed by
+ * a variable; a copy would go to the stack. */
+#define LANES_BODY_(variant, args_type)                                                            \
+    LANES_INLINE void LANES_JOIN_(variant, _body)(const lanes_team team, const args_type &args)
+
+#define LANES_ENTRY_(variant, args_type, max_threads, bounds)                                      \
+    LANES_BODY_(variant, args_type);                                                               \
+    static __global__ void bounds LANES_JOIN_(variant, _entry)(                                    \
+        const __grid_constant__ args_type args, void *scratch, unsigned pitch) {                   \
+        const lanes_team team = {blockIdx.x, gridDim.x, threadIdx.y, blockDim.y, scratch, pitch};  \
+        LANES_JOIN_(variant, _body)(team, args);                                                   \
+    }                                                                                              \
+    const lanes_variant variant = {NULL,                                                           \
+                                   (const void *)LANES_JOIN_(variant, _entry),                     \
+                                   sizeof(args_type),                                              \
+                                   sizeof(lanes_scalar),                                           \
+                                   LANES_FIXED_WIDTH_,                                             \
+                                   max_threads};                                                   \
+    LANES_BODY_(variant, args_type)
+
+LANES_INLINE void lanes_barrier(lanes_team team) {
+    (void)team;
+    __syncthreads();
+}
+
+LANES_INLINE void lanes_sync(void) {
+    __syncwarp(lanes_cuda_members_());
+}
+
+LANES_INLINE lanes_real *lanes_shared_scratch(lanes_team team) {
+    extern __shared__ __align__(16) char lanes_shared_[];
+    return (lanes_real *)(lanes_shared_ + lanes_cuda_lane_() * team.pitch_);
+}
+
+LANES_INLINE lanes_real *lanes_global_scratch(lanes_team team) {
+    size_t lane = (size_t)team.index * lanes_width() + lanes_cuda_lane_();
+    return (lanes_real *)((char *)team.scratch_ + lane * team.pitch_);
+}
+
+LANES_INLINE lanes_real *lanes_scratch(lanes_team team) {
+    return team.scratch_ ? lanes_global_scratch(team) : lanes_shared_scratch(team);
+}
+
+/* Neighbouring groups take neighbouring rows, so that their accesses coalesce. */
+typedef struct {
+    size_t first, end, step;
+} lanes_walk_;
+
+LANES_INLINE lanes_walk_ lanes_walk_start_(lanes_team team, size_t count) {
+    size_t threads = team.groups * lanes_width();
+    lanes_walk_ walk = {team.index * threads + team.group * lanes_width(), count,
+                        team.count * threads};
+    return walk;
+}
+
+LANES_INLINE bool lanes_walk_next_(lanes_walk_ *walk, lanes_rows *rows) {
+    if (walk->first >= walk->end)
+        return false;
+    size_t left = walk->end - walk->first;
+    rows->first = walk->first;
+    rows->count = left < lanes_width() ? (unsigned)left : lanes_width();
+    __builtin_assume(rows->count > 0);
+    walk->first += walk->step;
+    return true;
+}
+
+#define LANES_FOR_ROWS(rows, team, count)                                                          \
+    for (lanes_walk_ rows##_walk_ = lanes_walk_start_(team, count), *rows##_once_ = &rows##_walk_; \
+         rows##_once_; rows##_once_ = NULL)                                                        \
+        for (lanes_rows rows; lanes_walk_next_(&rows##_walk_, &rows);)
+
+#endif

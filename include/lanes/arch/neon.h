@@ -1,0 +1,56 @@
+/* NEON on AArch64. */
+#define LANES_NEON_(op) LANES_PICK_(op##_f64, op##_f32)
+
+#include "vector.h"
+
+LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
+#if LANES_BITS == 64
+    const uint64x2_t weights = {1, 2};
+    return (uint32_t)vaddvq_u64((uint64x2_t)m.bits_ & weights);
+#else
+    const uint32x4_t weights = {1, 2, 4, 8};
+    return vaddvq_u32((uint32x4_t)m.bits_ & weights);
+#endif
+}
+
+LANES_INLINE LANES_V LANES_(sqrt)(LANES_V x) {
+    return LANES_NEON_(vsqrtq)(x);
+}
+
+LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
+    return LANES_NEON_(vrndmq)(x);
+}
+
+LANES_INLINE LANES_V LANES_(min)(LANES_V a, LANES_V b) {
+    return LANES_NEON_(vminnmq)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(max)(LANES_V a, LANES_V b) {
+    return LANES_NEON_(vmaxnmq)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_NEON_(vfmaq)(c, a, b);
+}
+
+LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_(fma)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(zip_low_)(LANES_V a, LANES_V b) {
+    return LANES_NEON_(vzip1q)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(zip_high_)(LANES_V a, LANES_V b) {
+    return LANES_NEON_(vzip2q)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(join_)(const LANES_(block_) blocks[1]) {
+    return blocks[0];
+}
+
+LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[1]) {
+    blocks[0] = x;
+}
+
+#undef LANES_NEON_

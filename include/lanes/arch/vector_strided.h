@@ -1,0 +1,50 @@
+/* The strided load and store between an array of LANES_E and lanes of type LANES_X. */
+
+typedef LANES_E LANES_OF_(vector_) __attribute__((vector_size(LANES_W * sizeof(LANES_E))));
+
+/* Out of line, so that a kernel with many loads does not grow by a loop for each. */
+LANES_NOINLINE LANES_X LANES_OF_(load_tail_)(const LANES_E *p, ptrdiff_t stride, size_t count) {
+    LANES_OF_(vector_) elements = {0};
+    for (int i = 0; count && i < LANES_W; i++)
+        elements[i] = p[LANES_(source_)(i, count) * stride];
+    return __builtin_convertvector(elements, LANES_X);
+}
+
+/* It converts only the lanes that it stores: a spare one must not overflow. */
+LANES_NOINLINE void LANES_OF_(store_tail_)(LANES_E *p, ptrdiff_t stride, size_t count, LANES_X x) {
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++)
+        p[i * stride] = (LANES_E)x[i];
+}
+
+LANES_INLINE LANES_X LANES_OF_(load)(const LANES_E *p, ptrdiff_t stride, size_t count) {
+    if (!LANES_IS_WHOLE_(count))
+        return LANES_OF_(load_tail_)(p, stride, count);
+    LANES_OF_(vector_) elements = {0};
+    if (stride == 1) {
+        memcpy(&elements, p, sizeof elements);
+    } else {
+        LANES_UNROLL
+        for (int i = 0; i < LANES_W; i++)
+            elements[i] = p[i * stride];
+    }
+    return __builtin_convertvector(elements, LANES_X);
+}
+
+LANES_INLINE void LANES_OF_(store)(LANES_E *p, ptrdiff_t stride, size_t count, LANES_X x) {
+    if (!LANES_IS_WHOLE_(count)) {
+        LANES_OF_(store_tail_)(p, stride, count, x);
+        return;
+    }
+    LANES_OF_(vector_) elements = __builtin_convertvector(x, LANES_OF_(vector_));
+    if (stride == 1) {
+        memcpy(p, &elements, sizeof elements);
+    } else {
+        LANES_UNROLL
+        for (int i = 0; i < LANES_W; i++)
+            p[i * stride] = elements[i];
+    }
+}
+
+#undef LANES_E
+#undef LANES_OF_
+#undef LANES_X

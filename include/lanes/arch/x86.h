@@ -1,0 +1,23 @@
+/* What SSE2, AVX2 and AVX-512 spell alike. LANES_X86_(op) is the intrinsic for this width and
+ * precision. */
+
+LANES_INLINE LANES_V LANES_(sqrt)(LANES_V x) {
+    return LANES_X86_(sqrt)(x);
+}
+
+/* The instructions give their second operand if either is NaN. */
+LANES_INLINE LANES_V LANES_(min)(LANES_V a, LANES_V b) {
+    return LANES_(select)(LANES_(eq)(b, b), LANES_X86_(min)(a, b), a);
+}
+
+LANES_INLINE LANES_V LANES_(max)(LANES_V a, LANES_V b) {
+    return LANES_(select)(LANES_(eq)(b, b), LANES_X86_(max)(a, b), a);
+}
+
+LANES_INLINE LANES_V LANES_(zip_low_)(LANES_V a, LANES_V b) {
+    return LANES_X86_(unpacklo)(a, b);
+}
+
+LANES_INLINE LANES_V LANES_(zip_high_)(LANES_V a, LANES_V b) {
+    return LANES_X86_(unpackhi)(a, b);
+}

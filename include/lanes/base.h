@@ -1,0 +1,43 @@
+/* What lets one source compile as C11, as C++ and with nvcc. */
+#ifndef LANES_BASE_H
+#define LANES_BASE_H
+
+#include <assert.h>
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* LANES_INLINE       a helper of a kernel, always inlined
+ * LANES_NOINLINE     a helper of a kernel, never inlined
+ * LANES_HOST_DEVICE  an inline function that host code may call too
+ * LANES_UNROLL       stands before a loop of constant length, at most 32, to unroll it fully */
+#ifdef __CUDACC__
+#define LANES_INLINE static __device__ __forceinline__ __attribute__((unused))
+#define LANES_NOINLINE static __device__ __noinline__ __attribute__((unused))
+#define LANES_HOST_DEVICE static __host__ __device__ __forceinline__ __attribute__((unused))
+#define LANES_UNROLL _Pragma("unroll")
+#else
+#define LANES_INLINE static inline __attribute__((always_inline, unused))
+#define LANES_NOINLINE static __attribute__((noinline, unused))
+#define LANES_HOST_DEVICE LANES_INLINE
+#define LANES_UNROLL _Pragma("GCC unroll 32")
+#endif
+
+/* Declares a function or an object with C linkage. */
+#ifdef __cplusplus
+#define LANES_EXTERN extern "C"
+#else
+#define LANES_EXTERN extern
+#endif
+
+/* No target has more lanes than this. */
+#define LANES_MAX_WIDTH 32
+
+/* The default alignment of buffers and table columns, in bytes: a GPU's cache line. */
+#define LANES_ALIGNMENT 128
+
+#define LANES_PASTE_(a, b) a##b
+#define LANES_JOIN_(a, b) LANES_PASTE_(a, b)
+
+#endif

@@ -1,0 +1,84 @@
+/* Moving lanes from and to arrays. A pointer needs only the alignment of its element.
+ *
+ * A `count` limits an operation to the first lanes, and may be more than N. No other element is
+ * touched. A load fills the spare lanes with its last element, so that they raise no exception that
+ * the real ones do not and are valid as indices; with a count of 0 it gives zeros.
+ *
+ * On CUDA, call lanes_sync() between a store and another lane's access to the same element. */
+
+/* Lane i is p[i]. */
+LANES_INLINE LANES_V LANES_(load)(const LANES_S *p);
+LANES_INLINE LANES_V LANES_(load_n)(const LANES_S *p, size_t count);
+LANES_INLINE void LANES_(store)(LANES_S *p, LANES_V x);
+LANES_INLINE void LANES_(store_n)(LANES_S *p, size_t count, LANES_V x);
+
+/* Lane i is p[i * stride], converted from or to the array's precision. */
+LANES_INLINE LANES_V LANES_(load_doubles)(const double *p, ptrdiff_t stride, size_t count);
+LANES_INLINE LANES_V LANES_(load_floats)(const float *p, ptrdiff_t stride, size_t count);
+LANES_INLINE LANES_I LANES_(load_ints)(const int32_t *p, ptrdiff_t stride, size_t count);
+LANES_INLINE void LANES_(store_doubles)(double *p, ptrdiff_t stride, size_t count, LANES_V x);
+LANES_INLINE void LANES_(store_floats)(float *p, ptrdiff_t stride, size_t count, LANES_V x);
+LANES_INLINE void LANES_(store_ints)(int32_t *p, ptrdiff_t stride, size_t count, LANES_I x);
+
+/* Lane i of x[k] is p[i * stride + k]: four consecutive members of N records. A CPU transposes
+ * them in registers, which is faster than four strided accesses. */
+LANES_INLINE void LANES_(load4_doubles)(const double *p, ptrdiff_t stride, size_t count,
+                                        LANES_V x[4]);
+LANES_INLINE void LANES_(load4_floats)(const float *p, ptrdiff_t stride, size_t count,
+                                       LANES_V x[4]);
+LANES_INLINE void LANES_(store4_doubles)(double *p, ptrdiff_t stride, size_t count,
+                                         const LANES_V x[4]);
+LANES_INLINE void LANES_(store4_floats)(float *p, ptrdiff_t stride, size_t count,
+                                        const LANES_V x[4]);
+
+/* Lane i is p[index[i]] where m is true. Elsewhere the index may be anything, and a gather gives
+ * 0. If two lanes scatter to one element, either may win. */
+LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I index);
+LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index);
+LANES_INLINE void LANES_(scatter_if)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x);
+LANES_INLINE void LANES_(int_scatter_if)(LANES_M m, int32_t *p, LANES_I index, LANES_I x);
+
+LANES_INLINE LANES_V LANES_(gather)(const LANES_S *p, LANES_I index) {
+    return LANES_(gather_if)(LANES_(first_n)(LANES_MAX_WIDTH), p, index);
+}
+
+LANES_INLINE LANES_I LANES_(int_gather)(const int32_t *p, LANES_I index) {
+    return LANES_(int_gather_if)(LANES_(first_n)(LANES_MAX_WIDTH), p, index);
+}
+
+LANES_INLINE void LANES_(scatter)(LANES_S *p, LANES_I index, LANES_V x) {
+    LANES_(scatter_if)(LANES_(first_n)(LANES_MAX_WIDTH), p, index, x);
+}
+
+LANES_INLINE void LANES_(int_scatter)(int32_t *p, LANES_I index, LANES_I x) {
+    LANES_(int_scatter_if)(LANES_(first_n)(LANES_MAX_WIDTH), p, index, x);
+}
+
+/* Stores the lanes where m is true side by side, in order, and returns their number. */
+LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x);
+LANES_INLINE unsigned LANES_(int_compress)(LANES_M m, int32_t *p, LANES_I x);
+
+/* Adds x to *p once for the whole group, and returns the old value. Atomic among all threads of
+ * the host, or of the device, but it orders no other access. */
+LANES_INLINE LANES_S LANES_(atomic_add)(LANES_S *p, LANES_S x);
+LANES_INLINE int32_t LANES_(int_atomic_add)(int32_t *p, int32_t x);
+
+/* Adds each lane where m is true to p[index], atomically: indices may repeat. */
+LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x);
+
+/* The current rows of a column, in LANES_FOR_ROWS. */
+LANES_INLINE LANES_V LANES_(load_rows)(const LANES_S *column, lanes_rows rows) {
+    return LANES_(load_n)(column + rows.first, rows.count);
+}
+
+LANES_INLINE LANES_I LANES_(int_load_rows)(const int32_t *column, lanes_rows rows) {
+    return LANES_(load_ints)(column + rows.first, 1, rows.count);
+}
+
+LANES_INLINE void LANES_(store_rows)(LANES_S *column, lanes_rows rows, LANES_V x) {
+    LANES_(store_n)(column + rows.first, rows.count, x);
+}
+
+LANES_INLINE void LANES_(int_store_rows)(int32_t *column, lanes_rows rows, LANES_I x) {
+    LANES_(store_ints)(column + rows.first, 1, rows.count, x);
+}
