@@ -51,8 +51,8 @@ __attribute__((returns_nonnull)) void *arena_grow(Arena *arena, void *items, siz
 
 /* `item` points to each item in turn. The body must not append to the array. */
 #define FOR_EACH(item, array)                                                                      \
-    for (__typeof__((array).items) item = (array).items,                                           \
-                                   item##_end = item ? item + (array).count : item;                \
+    for (__typeof__(&*(array).items) item = (array).items,                                         \
+                                     item##_end = item ? item + (array).count : item;              \
          item != item##_end; item++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
