@@ -7,10 +7,17 @@
 #include <complex.h>
 #include <stdbool.h>
 
-enum { MAX_ORDERS = 255, MAX_VERTEX_LEGS = 10, NO_PARAMETER = -1, NO_FACTOR = -1 };
+enum {
+    MAX_PARTICLES = 2000,
+    MAX_ORDERS = 255,
+    MAX_VERTEX_LEGS = 10,
+    NO_PARAMETER = -1,
+    NO_FACTOR = -1
+};
 
 typedef struct {
-    const char *name; /* in lower case, as MadGraph spells it in a process */
+    const char *name;     /* in lower case, as MadGraph spells it in a process */
+    const char *own_name; /* as the model spells it */
     int pdg;
     int antiparticle; /* its index; the particle's own if it is self-conjugate */
     int spin;         /* 2s + 1 */
@@ -92,7 +99,8 @@ typedef struct {
 typedef struct {
     const char *name;
     int hierarchy;
-    int limit; /* the expansion order if it applies, otherwise -1 */
+    int limit;      /* the expansion order if it applies, otherwise -1 */
+    bool has_loops; /* the model has counterterms for it */
 } Order;
 
 typedef struct Parameters Parameters;
@@ -108,6 +116,17 @@ typedef struct {
     ARRAY(CouplingFactor) factors;
     ARRAY(Order) orders;
     const Parameters *parameters;
+    StringArray warnings; /* from loading */
 } Model;
+
+/* Takes a name as amplane_model_load does. The caller holds the one reference. */
+amplane_status model_load(const char *name, const Model **model, amplane_error *error);
+
+/* A model is freed with its last reference. Any thread may take or drop one. */
+void model_retain(const Model *model);
+void model_release(const Model *model);
+
+/* The particle with this PDG code, or -1. */
+int model_find_pdg(const Model *model, int pdg);
 
 #endif

@@ -6,6 +6,10 @@
 
 typedef struct Point Point;
 
+/* A point lives in its arena, and holds no reference to its model. These two call fail(). */
+Point *point_create(Arena *arena, const Model *model); /* with the model's defaults */
+Point *point_copy(Arena *arena, const Point *source);
+
 const Model *point_model(const Point *point);
 
 /* The real part of a parameter; 0 for NO_PARAMETER. */

@@ -1,0 +1,397 @@
+#include "model/build.h"
+
+#include "model/parameters.h"
+#include "model/particle_names.h"
+#include "model/restriction.h"
+#include "model/series.h"
+#include "model/structure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NONE = -1, NOT_BUILT = -2, MAX_ORDER_POWER = 255 };
+
+typedef ARRAY(char) Bytes;
+typedef __typeof__((Model){0}.colours) Structures;
+
+/* A structure is expanded once for each kind of legs, and stored once for each result. */
+typedef struct {
+    Index uses, results;
+    IntArray number_of_use;
+} StructureCache;
+
+typedef struct {
+    Arena *arena, *scratch;
+    const Draft *draft;
+    Model model;
+    Parameters *parameters;
+    Restricted restricted;
+    Expansion *expansion;
+    Index pdgs, order_names, factors, couplings;
+    int *coupling_numbers; /* for each of the draft's */
+    StructureCache colours, lorentz;
+} Builder;
+
+static const char *keep(Builder *builder, const char *text) {
+    return text ? text_copy(builder->arena, text, strlen(text)) : NULL;
+}
+
+static void add_bytes(Builder *builder, Bytes *bytes, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        APPEND(builder->scratch, *bytes, ((const char *)data)[i]);
+}
+
+static bool is_zero(const Builder *builder, int gate) {
+    const Gate *definition = &builder->restricted.circuit->gates.items[gate];
+    return definition->kind == GATE_CONSTANT && definition->constant == 0;
+}
+
+/* --- Parameters --- */
+
+/* Returns false if the entry is taken. */
+static bool add_entry(Builder *builder, const char *entry, int parameter) {
+    Parameters *parameters = builder->parameters;
+    const int number = card_layout_add(builder->arena, &parameters->layout, entry);
+    if ((size_t)number < parameters->entry_parameters.count)
+        return false;
+    APPEND(builder->arena, parameters->entry_parameters, parameter);
+    if (parameter != NO_PARAMETER && parameters->list.items[parameter].entry == NO_ENTRY)
+        parameters->list.items[parameter].entry = number;
+    return true;
+}
+
+static void add_parameters(Builder *builder) {
+    const Restricted *restricted = &builder->restricted;
+    for (int i = 0; (size_t)i < builder->draft->parameters.count; i++) {
+        const DraftParameter *draft = &builder->draft->parameters.items[i];
+        const Parameter parameter = {.name = keep(builder, draft->name),
+                                     .kind = restricted->is_fixed[i] ? AMPLANE_PARAMETER_FIXED
+                                             : draft->entry          ? AMPLANE_PARAMETER_INPUT
+                                                                     : AMPLANE_PARAMETER_DERIVED,
+                                     .entry = NO_ENTRY,
+                                     .gate = restricted->compiler->parameters[i],
+                                     .default_value = draft->value};
+        APPEND(builder->arena, builder->parameters->list, parameter);
+        if (draft->entry && !add_entry(builder, draft->entry, i))
+            fail_at(draft->place, AMPLANE_ERROR_INPUT,
+                    "%s takes the card entry '%s' of another input", draft->name, draft->entry);
+    }
+    builder->parameters->alpha_s = compiler_find_parameter(restricted->compiler, "aS");
+}
+
+/* Keeps the gates that a point needs, of all that compiling and expanding have left. */
+static void keep_circuit(Builder *builder) {
+    Parameters *parameters = builder->parameters;
+    const Circuit *circuit = builder->restricted.circuit;
+    bool *marks = NEW(builder->scratch, bool, circuit->gates.count);
+    int *numbers = NEW(builder->scratch, int, circuit->gates.count);
+    FOR_EACH (parameter, parameters->list)
+        marks[parameter->gate] = true;
+    FOR_EACH (gate, parameters->factor_gates)
+        marks[*gate] = true;
+    parameters->circuit = circuit_extract(builder->arena, circuit, marks, numbers);
+    FOR_EACH (parameter, parameters->list)
+        parameter->gate = numbers[parameter->gate];
+    FOR_EACH (gate, parameters->factor_gates)
+        *gate = numbers[*gate];
+}
+
+/* --- Particles --- */
+
+/* Masses that the restriction ties together become one parameter. */
+static int add_mass_or_width(Builder *builder, const DraftParticle *particle, const char *name,
+                             const char *block) {
+    const Compiler *compiler = builder->restricted.compiler;
+    const int parameter = name ? compiler_find_parameter(compiler, name) : NO_PARAMETER;
+    if (name && parameter == NO_PARAMETER)
+        fail_at(particle->place, AMPLANE_ERROR_INPUT, "unknown parameter '%s'", name);
+    add_entry(builder, arena_format(builder->scratch, "%s %d", block, abs(particle->pdg)),
+              parameter);
+    if (!name || is_zero(builder, compiler->parameters[parameter]))
+        return NO_PARAMETER;
+    const Gate *gate = &compiler->circuit.gates.items[compiler->parameters[parameter]];
+    return gate->kind == GATE_INPUT ? (int)creal(gate->constant) : parameter;
+}
+
+static const char *unsupported_feature(Builder *builder, const DraftParticle *particle) {
+    const int spin = particle->spin, colour = abs(particle->colour);
+    if (spin > 3)
+        return arena_format(builder->arena, spin % 2 ? "spin %d" : "spin %d/2",
+                            spin % 2 ? spin / 2 : spin - 1);
+    if (colour == 6)
+        return "a colour sextet";
+    if (particle->colour != 1 && particle->colour != 8 && colour != 3)
+        return arena_format(builder->arena, "the colour representation %d", particle->colour);
+    return particle->has_custom_propagator ? "a custom propagator" : NULL;
+}
+
+static void append_particle(Builder *builder, Place place, Particle particle) {
+    bool is_new;
+    index_insert(builder->scratch, &builder->pdgs, &particle.pdg, sizeof particle.pdg, &is_new);
+    if (!is_new)
+        fail_at(place, AMPLANE_ERROR_INPUT, "two particles have the PDG code %d", particle.pdg);
+    if (builder->model.particles.count == MAX_PARTICLES)
+        fail_at(place, AMPLANE_ERROR_LIMIT, "more than the limit of %d particles", MAX_PARTICLES);
+    APPEND(builder->arena, builder->model.particles, particle);
+}
+
+static void add_particle(Builder *builder, const DraftParticle *draft) {
+    const int number = (int)builder->model.particles.count;
+    const bool is_self_conjugate = strcmp(draft->name, draft->antiname) == 0;
+    Particle particle = {.own_name = keep(builder, draft->name),
+                         .pdg = draft->pdg,
+                         .antiparticle = is_self_conjugate ? number : number + 1,
+                         .spin = draft->spin,
+                         .colour = draft->colour,
+                         .charge = draft->charge,
+                         .propagates = true,
+                         .unsupported = unsupported_feature(builder, draft)};
+    particle.mass = add_mass_or_width(builder, draft, draft->mass, "mass");
+    particle.width = add_mass_or_width(builder, draft, draft->width, "decay");
+    const bool has_real_colour = draft->colour == 1 || draft->colour == 8;
+    if (is_self_conjugate && abs(draft->colour) == 3)
+        fail_at(draft->place, AMPLANE_ERROR_INPUT, "the colour triplet %s is its own antiparticle",
+                draft->name);
+    append_particle(builder, draft->place, particle);
+    if (is_self_conjugate)
+        return;
+    particle.own_name = keep(builder, draft->antiname);
+    particle.pdg = -draft->pdg;
+    particle.antiparticle = number;
+    particle.colour = has_real_colour ? draft->colour : -draft->colour;
+    particle.charge = 0 - draft->charge;
+    append_particle(builder, draft->place, particle);
+}
+
+/* As MadGraph: lower case unless case tells names apart, and the usual name where it is free. */
+static void name_particles(Builder *builder) {
+    Index lower_names = {0};
+    FOR_EACH (particle, builder->model.particles) {
+        particle->name = text_lower(builder->arena, particle->own_name);
+        index_insert(builder->scratch, &lower_names, particle->name, strlen(particle->name), NULL);
+    }
+    FOR_EACH (particle, builder->model.particles) {
+        const char *usual = conventional_particle_name(particle->pdg);
+        if (usual && index_find(&lower_names, usual, strlen(usual)) < 0)
+            particle->name = usual;
+        else if (lower_names.keys.count < builder->model.particles.count)
+            particle->name = particle->own_name;
+    }
+}
+
+/* --- Couplings --- */
+
+static int add_order(Builder *builder, Order order) {
+    bool is_new;
+    const int number = index_insert(builder->scratch, &builder->order_names, order.name,
+                                    strlen(order.name), &is_new);
+    if (number == MAX_ORDERS)
+        fail(AMPLANE_ERROR_LIMIT, "%s has more than the limit of %d coupling orders",
+             builder->draft->name, MAX_ORDERS);
+    if (is_new) {
+        order.name = keep(builder, order.name);
+        APPEND(builder->arena, builder->model.orders, order);
+    }
+    return number;
+}
+
+/* An order that the model does not declare has MadGraph's default hierarchy. */
+static void add_orders(Builder *builder) {
+    FOR_EACH (order, builder->draft->orders)
+        add_order(builder, *order);
+    FOR_EACH (coupling, builder->draft->couplings)
+        FOR_EACH (power, coupling->orders)
+            add_order(builder, (Order){.name = power->order,
+                                       .hierarchy = strcmp(power->order, "QED") == 0 ? 2 : 1,
+                                       .limit = -1});
+}
+
+static int add_factor(Builder *builder, const SeriesTerm *term) {
+    if (term->factor == NO_GATE)
+        return NO_FACTOR;
+    bool is_new;
+    const int number =
+        index_insert(builder->scratch, &builder->factors, &term->factor, sizeof(int), &is_new);
+    if (is_new) {
+        const bool is_real = builder->restricted.circuit->is_real.items[term->factor];
+        APPEND(builder->arena, builder->model.factors,
+               (CouplingFactor){is_real, term->depends_on_alpha_s});
+        APPEND(builder->arena, builder->parameters->factor_gates, term->factor);
+    }
+    return number;
+}
+
+static int build_coupling(Builder *builder, const DraftCoupling *draft, int gate) {
+    const Series series = series_of(builder->expansion, gate);
+    if (series.count == 0)
+        return NONE;
+    uint8_t *orders = NEW(builder->arena, uint8_t, builder->model.orders.count);
+    FOR_EACH (power, draft->orders) {
+        if (power->power < 0 || power->power > MAX_ORDER_POWER)
+            fail_at(draft->place, AMPLANE_ERROR_UNSUPPORTED,
+                    "%s has the order %s=%d, outside 0 to %d", draft->name, power->order,
+                    power->power, MAX_ORDER_POWER);
+        orders[add_order(builder, (Order){.name = power->order})] = (uint8_t)power->power;
+    }
+    Coupling coupling = {.name = keep(builder, draft->name), .orders = orders};
+    FOR_EACH (term, series)
+        APPEND(builder->arena, coupling.parts,
+               (CouplingPart){term->constant + (double complex)0, term->gs_power,
+                              add_factor(builder, term)});
+
+    Bytes key = {0};
+    add_bytes(builder, &key, orders, builder->model.orders.count);
+    FOR_EACH (part, coupling.parts) {
+        add_bytes(builder, &key, &part->constant, sizeof part->constant);
+        add_bytes(builder, &key, (int[]){part->gs_power, part->factor}, sizeof(int[2]));
+    }
+    bool is_new;
+    const int number =
+        index_insert(builder->scratch, &builder->couplings, key.items, key.count, &is_new);
+    if (is_new)
+        APPEND(builder->arena, builder->model.couplings, coupling);
+    return number;
+}
+
+/* NONE if it vanishes. */
+static int add_coupling(Builder *builder, int index) {
+    int *number = &builder->coupling_numbers[index];
+    if (*number == NOT_BUILT)
+        *number = build_coupling(builder, &builder->draft->couplings.items[index],
+                                 builder->restricted.coupling_gates[index]);
+    return *number;
+}
+
+/* --- Vertices --- */
+
+static Structure keep_structure(Builder *builder, Structure structure) {
+    Structure copy = {keep(builder, structure.name), {0}, keep(builder, structure.unsupported)};
+    FOR_EACH (monomial, structure.monomials) {
+        const size_t count = monomial->symbols.count;
+        APPEND(builder->arena, copy.monomials,
+               (Monomial){monomial->coefficient,
+                          {COPY(builder->arena, monomial->symbols.items, count), count, count}});
+    }
+    return copy;
+}
+
+static int store_structure(Builder *builder, StructureCache *cache, Structures *structures,
+                           Structure structure) {
+    if (!structure.unsupported && structure.monomials.count == 0)
+        return NONE;
+    Bytes key = {0};
+    if (structure.unsupported)
+        add_bytes(builder, &key, structure.unsupported, strlen(structure.unsupported));
+    FOR_EACH (monomial, structure.monomials) {
+        monomial->coefficient += (double complex)0;
+        add_bytes(builder, &key, &monomial->symbols.count, sizeof(size_t));
+        add_bytes(builder, &key, &monomial->coefficient, sizeof(double complex));
+        add_bytes(builder, &key, monomial->symbols.items, monomial->symbols.count * sizeof(Symbol));
+    }
+    bool is_new;
+    const int number =
+        index_insert(builder->scratch, &cache->results, key.items, key.count, &is_new);
+    if (is_new)
+        APPEND(builder->arena, *structures, keep_structure(builder, structure));
+    return number;
+}
+
+/* NONE if it vanishes. `source` lacks the legs. */
+static int add_structure(Builder *builder, const Vertex *vertex, StructureSource source) {
+    StructureCache *cache = source.is_colour ? &builder->colours : &builder->lorentz;
+    Structure structure = {.name = source.name};
+    struct {
+        const char *formula;
+        int legs[MAX_VERTEX_LEGS];
+    } use = {source.formula, {0}};
+    for (int i = 0; i < vertex->leg_count; i++) {
+        const Particle *particle = &builder->model.particles.items[vertex->particles[i]];
+        const int colour = particle->colour;
+        use.legs[i] = source.legs[i] = source.is_colour ? colour : particle->spin;
+        if (source.is_colour ? colour != 1 && colour != 8 && abs(colour) != 3 : particle->spin > 3)
+            structure.unsupported = particle->unsupported;
+    }
+    source.leg_count = vertex->leg_count;
+    bool is_new;
+    const int number = index_insert(builder->scratch, &cache->uses, &use, sizeof use, &is_new);
+    if (is_new) {
+        if (!structure.unsupported)
+            structure = structure_expand(builder->scratch, &source);
+        Structures *structures =
+            source.is_colour ? &builder->model.colours : &builder->model.lorentz;
+        const int stored = store_structure(builder, cache, structures, structure);
+        APPEND(builder->scratch, cache->number_of_use, stored);
+    }
+    return cache->number_of_use.items[number];
+}
+
+static Vertex start_vertex(Builder *builder, const DraftVertex *draft) {
+    if (draft->pdgs.count > MAX_VERTEX_LEGS)
+        fail_at(draft->place, AMPLANE_ERROR_LIMIT,
+                "the vertex %s has more than the limit of %d legs", draft->name, MAX_VERTEX_LEGS);
+    Vertex vertex = {0};
+    int fermions = 0;
+    FOR_EACH (pdg, draft->pdgs) {
+        const int particle = index_find(&builder->pdgs, pdg, sizeof *pdg);
+        vertex.particles[vertex.leg_count++] = particle;
+        fermions += builder->model.particles.items[particle].spin % 2 == 0;
+    }
+    if (fermions % 2)
+        fail_at(draft->place, AMPLANE_ERROR_INPUT, "the vertex %s has an odd number of fermions",
+                draft->name);
+    return vertex;
+}
+
+static void add_vertex(Builder *builder, const DraftVertex *draft) {
+    Vertex vertex = start_vertex(builder, draft);
+    FOR_EACH (source, draft->terms) {
+        VertexTerm term = {.coupling = add_coupling(builder, source->coupling)};
+        if (term.coupling == NONE)
+            continue;
+        const DraftLorentz *lorentz = &builder->draft->lorentz.items[source->lorentz];
+        term.lorentz = add_structure(builder, &vertex,
+                                     (StructureSource){.place = lorentz->place,
+                                                       .name = lorentz->name,
+                                                       .formula = lorentz->formula});
+        term.colour = add_structure(builder, &vertex,
+                                    (StructureSource){.place = draft->place,
+                                                      .name = source->colour,
+                                                      .formula = source->colour,
+                                                      .is_colour = true});
+        if (term.lorentz != NONE && term.colour != NONE)
+            APPEND(builder->arena, vertex.terms, term);
+    }
+    if (vertex.terms.count) {
+        vertex.name = keep(builder, draft->name);
+        APPEND(builder->arena, builder->model.vertices, vertex);
+    }
+}
+
+Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
+    Builder builder = {.arena = arena,
+                       .scratch = scratch,
+                       .draft = draft,
+                       .parameters = NEW(arena, Parameters, 1),
+                       .restricted = restrict_draft(scratch, draft),
+                       .coupling_numbers = NEW(scratch, int, draft->couplings.count)};
+    builder.model.name = keep(&builder, draft->name);
+    builder.model.parameters = builder.parameters;
+    FOR_EACH (warning, draft->warnings)
+        APPEND(arena, builder.model.warnings, keep(&builder, *warning));
+    for (size_t i = 0; i < draft->couplings.count; i++)
+        builder.coupling_numbers[i] = NOT_BUILT;
+
+    add_parameters(&builder);
+    FOR_EACH (particle, draft->particles)
+        add_particle(&builder, particle);
+    name_particles(&builder);
+    add_orders(&builder);
+    const int alpha_s = builder.parameters->alpha_s;
+    builder.expansion = series_expand(
+        builder.restricted.circuit,
+        alpha_s == NO_PARAMETER ? NO_GATE : builder.parameters->list.items[alpha_s].gate);
+    FOR_EACH (vertex, draft->vertices)
+        add_vertex(&builder, vertex);
+    keep_circuit(&builder);
+    return builder.model;
+}

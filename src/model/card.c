@@ -1,0 +1,212 @@
+#include "model/card.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WORDS = 12 };
+static const char blanks[] = " \t\f\v";
+
+typedef struct {
+    char *items[MAX_WORDS]; /* those past the limit are dropped; no entry has that many */
+    int count;
+} Words;
+
+typedef enum { BEFORE_BLOCKS, IN_BLOCK, IN_DECAY_TABLE } Section;
+
+typedef struct {
+    Arena *arena;
+    const CardLayout *layout;
+    CardValue *values;
+    Place place;
+    Section section;
+    const char *block;
+    Index blocks_seen;
+    int position;
+} Reader;
+
+static Words split(char *line) {
+    Words words = {0};
+    char *rest;
+    for (char *word = strtok_r(line, blanks, &rest); word && words.count < MAX_WORDS;
+         word = strtok_r(NULL, blanks, &rest))
+        words.items[words.count++] = word;
+    return words;
+}
+
+static bool contains(const Index *index, const char *text) {
+    return index_find(index, text, strlen(text)) >= 0;
+}
+
+/* "nmix 1 2" has the shape "nmix/2". */
+static const char *shape_of(Arena *arena, const char *entry) {
+    int indices = 0;
+    for (const char *c = entry; *c; c++)
+        indices += *c == ' ';
+    return arena_format(arena, "%.*s/%d", (int)strcspn(entry, " "), entry, indices);
+}
+
+int card_layout_add(Arena *arena, CardLayout *layout, const char *entry) {
+    bool is_new;
+    const int number = index_insert(arena, &layout->name_index, entry, strlen(entry), &is_new);
+    if (is_new) {
+        const char *shape = shape_of(arena, entry);
+        index_insert(arena, &layout->shapes, shape, strlen(shape), NULL);
+        APPEND(arena, layout->names, text_copy(arena, entry, strlen(entry)));
+        APPEND(arena, layout->blocks,
+               index_insert(arena, &layout->block_index, entry, strcspn(entry, " "), NULL));
+    }
+    return number;
+}
+
+int card_layout_find(const CardLayout *layout, const char *entry) {
+    return index_find(&layout->name_index, entry, strlen(entry));
+}
+
+/* Null unless every index is an integer. */
+static const char *join_entry(Arena *arena, const char *block, char *const *indices, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        const long index = strtol(indices[i], &end, 10);
+        if (*end || index < INT_MIN || index > INT_MAX)
+            return NULL;
+        block = arena_format(arena, "%s %ld", block, index);
+    }
+    return block;
+}
+
+const char *card_entry_name(Arena *arena, const char *text) {
+    const Words words = split(text_lower(arena, text));
+    if (words.count == 0)
+        return NULL;
+    const char *block = strcmp(words.items[0], "width") == 0 ? "decay" : words.items[0];
+    return join_entry(arena, block, words.items + 1, words.count - 1);
+}
+
+/* Takes Fortran's exponent letter too. */
+static bool parse_number(Arena *arena, const char *word, double *value) {
+    if (word[strspn(word, "0123456789+-.ed")])
+        return false;
+    char *copy = text_copy(arena, word, strlen(word)), *end;
+    char *exponent = strchr(copy, 'd');
+    if (exponent)
+        *exponent = 'e';
+    *value = strtod(copy, &end);
+    return !*end && isfinite(*value);
+}
+
+static void store(Reader *reader, const char *entry, CardValue value) {
+    const int number = card_layout_find(reader->layout, entry);
+    if (number < 0)
+        return;
+    CardValue *old = &reader->values[number];
+    if (!old->position)
+        *old = value;
+    else if (old->value != value.value || old->is_automatic != value.is_automatic)
+        fail_at(reader->place, AMPLANE_ERROR_INPUT, "'%s' has another value on line %d", entry,
+                old->place.line);
+}
+
+/* `words` are the indices, then the value. */
+static void read_entry(Reader *reader, const char *block, char *const *words, int count) {
+    CardValue value = {.position = ++reader->position, .place = reader->place};
+    if (!contains(&reader->layout->block_index, block))
+        return;
+    const char *entry = count ? join_entry(reader->arena, block, words, count - 1) : NULL;
+    if (!entry || !contains(&reader->layout->shapes, shape_of(reader->arena, entry)))
+        fail_at(reader->place, AMPLANE_ERROR_INPUT,
+                "malformed entry in block %s: expected integer indices as the block takes them, "
+                "then one value, separated by blanks",
+                block);
+    const char *word = words[count - 1];
+    value.is_automatic = strcmp(block, "decay") == 0 && strncmp(word, "auto", 4) == 0;
+    if (!value.is_automatic && !parse_number(reader->arena, word, &value.value))
+        fail_at(reader->place, AMPLANE_ERROR_INPUT,
+                "the value of '%s' is not a finite number: '%s'%s", entry, word,
+                strchr(word, ',') ? " (write a decimal point, not a comma)" : "");
+    store(reader, entry, value);
+}
+
+static void start_block(Reader *reader, const char *block) {
+    reader->section = IN_BLOCK;
+    reader->block = block;
+    index_insert(reader->arena, &reader->blocks_seen, block, strlen(block), NULL);
+}
+
+static void read_line(Reader *reader, Words words) {
+    const char *first = words.items[0];
+    const bool starts_with_number = isdigit((unsigned char)first[strspn(first, "+-.")]);
+    if (strcmp(first, "block") == 0) {
+        if (words.count == 1)
+            fail_at(reader->place, AMPLANE_ERROR_INPUT, "a block has no name");
+        start_block(reader, words.items[1]);
+    } else if (strcmp(first, "xsection") == 0) {
+        start_block(reader, first);
+    } else if (strcmp(first, "decay") == 0) {
+        reader->section = IN_DECAY_TABLE;
+        read_entry(reader, first, words.items + 1, words.count - 1);
+    } else if (reader->section != IN_BLOCK) {
+        /* A title may come first, and branching ratios are not needed. */
+        if (starts_with_number == (reader->section == BEFORE_BLOCKS))
+            fail_at(reader->place, AMPLANE_ERROR_INPUT, "expected BLOCK or DECAY, not '%s'", first);
+    } else if (strcmp(reader->block, "alpha") == 0 && words.count == 1 &&
+               card_layout_find(reader->layout, "fralpha 1") >= 0) {
+        /* SLHA gives the Higgs mixing angle no index, which FeynRules cannot express. */
+        read_entry(reader, "fralpha", (char *[]){"1", words.items[0]}, 2);
+    } else {
+        read_entry(reader, reader->block, words.items, words.count);
+    }
+}
+
+/* Read with defaults for what it lacks, an SLHA1 card would give another spectrum's mixings. */
+static void refuse_slha1(const Reader *reader) {
+    static const char *const blocks[][2] = {
+        {"stopmix", "usqmix"}, {"sbotmix", "dsqmix"}, {"staumix", "selmix"},
+        {"au", "tu"},          {"ad", "td"},          {"ae", "te"},
+    };
+    const Index *known = &reader->layout->block_index, *seen = &reader->blocks_seen;
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        const char *slha1 = blocks[i][0], *slha2 = blocks[i][1];
+        if (contains(seen, slha1) && !contains(known, slha1) && contains(known, slha2) &&
+            !contains(seen, slha2))
+            fail(AMPLANE_ERROR_INPUT,
+                 "%s is an SLHA1 card, but the model takes SLHA2: it has the block %s where %s is "
+                 "needed (MadGraph converts it with 'update to_slha2')",
+                 reader->place.file, slha1, slha2);
+    }
+}
+
+/* A run's banner has its card between <slha> tags. Returns the start, and cuts off the end. */
+static char *find_card(char *text, int *line) {
+    char *start = strstr(text, "<slha>"), *end = start ? strstr(start, "</slha>") : NULL;
+    if (!end)
+        return text;
+    for (; text < start; text++)
+        *line += *text == '\n';
+    *end = '\0';
+    return start + strlen("<slha>");
+}
+
+CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, const char *name) {
+    if (strnlen(text, MAX_CARD_BYTES + 1) > MAX_CARD_BYTES)
+        fail(AMPLANE_ERROR_LIMIT, "%s is larger than the limit of %d MB", name,
+             MAX_CARD_BYTES >> 20);
+    Reader reader = {.arena = arena,
+                     .layout = layout,
+                     .values = NEW(arena, CardValue, layout->names.count),
+                     .place = {name, 1}};
+    char *rest = find_card(text_lower(arena, text_normalise(arena, text)), &reader.place.line);
+    for (char *line; (line = strsep(&rest, "\n")); reader.place.line++) {
+        line[strcspn(line, "#")] = '\0';
+        const Words words = split(line);
+        if (words.count && words.items[0][0] != '<' && strcmp(words.items[0], "]]>") != 0)
+            read_line(&reader, words);
+    }
+    if (reader.section == BEFORE_BLOCKS)
+        fail(AMPLANE_ERROR_INPUT, "%s is not a parameter card: it has no BLOCK or DECAY line",
+             name);
+    refuse_slha1(&reader);
+    return reader.values;
+}

@@ -1,0 +1,81 @@
+/* A model as its source states it, in UFO's terms: formulas are text and nothing is checked yet.
+ * The built-in Standard Model and the UFO reader both write one. */
+#ifndef AMPLANE_MODEL_DRAFT_H
+#define AMPLANE_MODEL_DRAFT_H
+
+#include "model/model.h"
+#include "model/text.h"
+
+/* A restriction writes these for inputs that default to 0 and 1, but are to stay free. */
+#define ALMOST_ZERO 0.000001e-99
+#define ALMOST_ONE 9.999999e-1
+
+typedef struct {
+    Place place;
+    const char *name;
+    const char *entry;   /* an input's place in a card, "mass 6"; null if it is derived */
+    double value;        /* an input's default */
+    double restricted;   /* an input's value in the restriction, if the draft has one */
+    const char *formula; /* of a derived parameter */
+    bool is_complex;
+} DraftParameter;
+
+typedef struct {
+    Place place;
+    const char *name;
+    StringArray arguments;
+    const char *formula;
+} DraftFunction;
+
+/* Stands for the antiparticle too. The two are one if their names are. */
+typedef struct {
+    Place place;
+    const char *name, *antiname;
+    int pdg, spin, colour;
+    const char *mass, *width; /* parameters; null for none */
+    double charge;
+    bool has_custom_propagator;
+} DraftParticle;
+
+typedef struct {
+    const char *order;
+    int power;
+} DraftPower;
+
+typedef struct {
+    Place place;
+    const char *name, *formula;
+    ARRAY(DraftPower) orders;
+} DraftCoupling;
+
+typedef struct {
+    Place place;
+    const char *name, *formula;
+} DraftLorentz;
+
+typedef struct {
+    const char *colour; /* the formula */
+    int lorentz, coupling;
+} DraftTerm;
+
+typedef struct {
+    Place place;
+    const char *name;
+    IntArray pdgs;
+    ARRAY(DraftTerm) terms;
+} DraftVertex;
+
+typedef struct {
+    const char *name;
+    ARRAY(DraftParameter) parameters;
+    ARRAY(DraftFunction) functions;
+    ARRAY(DraftParticle) particles;
+    ARRAY(DraftCoupling) couplings;
+    ARRAY(DraftLorentz) lorentz;
+    ARRAY(DraftVertex) vertices;
+    ARRAY(Order) orders;
+    bool is_restricted;
+    StringArray warnings;
+} Draft;
+
+#endif

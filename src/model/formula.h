@@ -1,0 +1,39 @@
+/* Compiles the formulas of a draft's parameters and couplings into a circuit. */
+#ifndef AMPLANE_MODEL_FORMULA_H
+#define AMPLANE_MODEL_FORMULA_H
+
+#include "model/circuit.h"
+#include "model/draft.h"
+#include "model/python.h"
+
+typedef struct Compiler Compiler;
+struct Compiler {
+    const Draft *draft;
+    Circuit circuit; /* input number n is the draft's parameter n */
+    int *parameters; /* the gate of each; set one beforehand to override its definition */
+
+    /* If set, each `if` outside functions keeps the branch that it took there, with those values.
+     */
+    const Compiler *precedent;
+    const double complex *precedent_values;
+
+    Index parameter_names, function_names;
+    Index conditions; /* by an `if`'s formula and its count there */
+    IntArray condition_gates;
+    const Node **function_bodies;
+    int depth;
+    long steps;
+};
+
+Compiler *compiler_create(Arena *arena, const Draft *draft);
+
+/* The parameter's index in the draft, or NO_PARAMETER. */
+int compiler_find_parameter(const Compiler *compiler, const char *name);
+
+/* Gives every parameter its gate. */
+void compile_parameters(Compiler *compiler);
+
+/* Returns the gate. */
+int compile_formula(Compiler *compiler, const char *formula, Place place);
+
+#endif

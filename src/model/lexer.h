@@ -1,0 +1,41 @@
+/* Python's tokens. */
+#ifndef AMPLANE_MODEL_LEXER_H
+#define AMPLANE_MODEL_LEXER_H
+
+#include "model/text.h"
+
+#include <complex.h>
+#include <stdbool.h>
+
+typedef enum {
+    TOKEN_END,
+    TOKEN_NEWLINE, /* outside brackets only */
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_NAME,
+    TOKEN_OPERATOR
+} TokenKind;
+
+/* Set `next` and `place` to the text's start, then advance to its first token. */
+typedef struct {
+    const char *next;
+    Place place;
+    int brackets;
+
+    TokenKind kind;
+    const char *start; /* of a string: of its contents, with escapes as written */
+    size_t length;
+    double complex number;
+} Lexer;
+
+void lexer_advance(Lexer *lexer);
+
+/* Whether the token is this name or operator. */
+bool lexer_at(const Lexer *lexer, const char *text);
+
+/* The same, and passes it if so. */
+bool lexer_accept(Lexer *lexer, const char *text);
+
+_Noreturn void lexer_fail_expecting(const Lexer *lexer, const char *expected);
+
+#endif

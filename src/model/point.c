@@ -1,0 +1,94 @@
+#include "model/values.h"
+
+#include <math.h>
+#include <string.h>
+
+Point *point_create(Arena *arena, const Model *model) {
+    const Parameters *parameters = model->parameters;
+    const size_t count = parameters->list.count;
+    Point *point = NEW(arena, Point, 1);
+    *point = (Point){.model = model,
+                     .parameters = NEW(arena, double complex, count),
+                     .factors = NEW(arena, double complex, model->factors.count),
+                     .card_positions = NEW(arena, int, parameters->layout.names.count),
+                     .card_lacks = NEW(arena, bool, count)};
+    for (size_t i = 0; i < count; i++)
+        point->parameters[i] = parameters->list.items[i].default_value;
+    point_update(point, arena);
+    return point;
+}
+
+Point *point_copy(Arena *arena, const Point *source) {
+    const Model *model = source->model;
+    const size_t count = model->parameters->list.count;
+    Point *point = NEW(arena, Point, 1);
+    *point =
+        (Point){.model = model,
+                .parameters = COPY(arena, source->parameters, count),
+                .factors = COPY(arena, source->factors, model->factors.count),
+                .card = source->card ? text_copy(arena, source->card, strlen(source->card)) : NULL,
+                .card_positions =
+                    COPY(arena, source->card_positions, model->parameters->layout.names.count),
+                .card_lacks = COPY(arena, source->card_lacks, count)};
+    return point;
+}
+
+void point_update(Point *point, Arena *scratch) {
+    const Parameters *parameters = point->model->parameters;
+    double *inputs = NEW(scratch, double, parameters->list.count);
+    for (size_t i = 0; i < parameters->list.count; i++)
+        inputs[i] = creal(point->parameters[i]);
+    double complex *values = NEW(scratch, double complex, parameters->circuit.gates.count);
+    circuit_evaluate(&parameters->circuit, inputs, values);
+    for (size_t i = 0; i < parameters->list.count; i++)
+        point->parameters[i] = values[parameters->list.items[i].gate];
+    for (size_t i = 0; i < parameters->factor_gates.count; i++)
+        point->factors[i] = values[parameters->factor_gates.items[i]];
+}
+
+const Model *point_model(const Point *point) {
+    return point->model;
+}
+
+double point_parameter(const Point *point, int parameter) {
+    return parameter == NO_PARAMETER ? 0 : creal(point->parameters[parameter]);
+}
+
+const char *point_parameter_name(const Point *point, int parameter) {
+    return parameter == NO_PARAMETER ? "ZERO"
+                                     : point->model->parameters->list.items[parameter].name;
+}
+
+double complex point_factor(const Point *point, int factor) {
+    return factor == NO_FACTOR ? 1 : point->factors[factor];
+}
+
+double point_gs(const Point *point) {
+    return sqrt(4 * M_PI * point_parameter(point, point->model->parameters->alpha_s));
+}
+
+void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
+                            StringArray *warnings) {
+    if (!point->card)
+        return;
+    const Parameters *parameters = point->model->parameters;
+    bool *marks = NEW(arena, bool, parameters->circuit.gates.count);
+    FOR_EACH (parameter, used->parameters)
+        if (*parameter != NO_PARAMETER)
+            marks[parameters->list.items[*parameter].gate] = true;
+    FOR_EACH (factor, used->factors)
+        if (*factor != NO_FACTOR)
+            marks[parameters->factor_gates.items[*factor]] = true;
+    if (used->gs && parameters->alpha_s != NO_PARAMETER)
+        marks[parameters->list.items[parameters->alpha_s].gate] = true;
+    circuit_mark_operands(&parameters->circuit, marks);
+
+    for (size_t i = 0; i < parameters->list.count; i++) {
+        const Parameter *input = &parameters->list.items[i];
+        if (point->card_lacks[i] && marks[input->gate])
+            APPEND(arena, *warnings,
+                   arena_format(arena, "%s lacks '%s': using the default %s = %.10g", point->card,
+                                parameters->layout.names.items[input->entry], input->name,
+                                input->default_value));
+    }
+}

@@ -1,0 +1,173 @@
+/* The rules are those of RestrictModel in MadGraph 3.5's import_ufo.py. They go by value, not by
+ * formula, and so must these: a card may later tell apart what MadGraph has merged. */
+#include "model/restriction.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int *compile_couplings(Compiler *compiler) {
+    const Draft *draft = compiler->draft;
+    int *gates = NEW(compiler->circuit.arena, int, draft->couplings.count);
+    for (size_t i = 0; i < draft->couplings.count; i++)
+        gates[i] = NO_GATE;
+    FOR_EACH (vertex, draft->vertices) {
+        FOR_EACH (term, vertex->terms) {
+            const DraftCoupling *coupling = &draft->couplings.items[term->coupling];
+            if (gates[term->coupling] == NO_GATE)
+                gates[term->coupling] =
+                    compile_formula(compiler, coupling->formula, coupling->place);
+        }
+    }
+    return gates;
+}
+
+static const double complex *evaluate_at_restriction(const Compiler *compiler) {
+    const Draft *draft = compiler->draft;
+    Arena *arena = compiler->circuit.arena;
+    double *inputs = NEW(arena, double, draft->parameters.count);
+    for (size_t i = 0; i < draft->parameters.count; i++)
+        inputs[i] = draft->parameters.items[i].restricted;
+    double complex *values = NEW(arena, double complex, compiler->circuit.gates.count);
+    circuit_evaluate(&compiler->circuit, inputs, values);
+    return values;
+}
+
+/* Every parameter that is 0 or 1, derived or not; but a mass or width may be 1 GeV by chance. */
+static void freeze_parameters(Compiler *compiler, bool *is_fixed) {
+    const Draft *draft = compiler->draft;
+    bool *is_mass_or_width = NEW(compiler->circuit.arena, bool, draft->parameters.count);
+    FOR_EACH (particle, draft->particles) {
+        const char *names[] = {particle->mass, particle->width};
+        for (int i = 0; i < 2; i++) {
+            const int number =
+                names[i] ? compiler_find_parameter(compiler, names[i]) : NO_PARAMETER;
+            if (number != NO_PARAMETER)
+                is_mass_or_width[number] = true;
+        }
+    }
+    for (size_t i = 0; i < draft->parameters.count; i++) {
+        const double complex value = compiler->precedent_values[compiler->precedent->parameters[i]];
+        is_fixed[i] = value == 0 || (value == 1 && !is_mass_or_width[i]);
+        if (is_fixed[i])
+            compiler->parameters[i] = circuit_constant(&compiler->circuit, value);
+    }
+}
+
+/* An input follows the first one of its block that has the same value up to the sign. */
+static void tie_inputs(Compiler *compiler, bool *is_fixed) {
+    const Draft *draft = compiler->draft;
+    Circuit *circuit = &compiler->circuit;
+    Index classes = {0};
+    IntArray leaders = {0};
+    for (size_t i = 0; i < draft->parameters.count; i++) {
+        const DraftParameter *input = &draft->parameters.items[i];
+        const double value = input->restricted;
+        if (!input->entry || strncmp(input->entry, "decay ", 6) == 0 || value == 0 || value == 1 ||
+            value == ALMOST_ZERO || value == ALMOST_ONE)
+            continue;
+        const char *key = arena_format(circuit->arena, "%.*s %a", (int)strcspn(input->entry, " "),
+                                       input->entry, fabs(value));
+        const int class = index_insert(circuit->arena, &classes, key, strlen(key), NULL);
+        if ((size_t) class == leaders.count) {
+            APPEND(circuit->arena, leaders, (int)i);
+            continue;
+        }
+        const int leader = leaders.items[class], gate = circuit_input(circuit, leader);
+        const bool is_opposite = value != draft->parameters.items[leader].restricted;
+        compiler->parameters[i] = is_opposite ? circuit_unary(circuit, GATE_NEGATE, gate) : gate;
+        is_fixed[i] = true;
+    }
+}
+
+typedef struct {
+    const DraftCoupling *draft;
+    double complex value;
+    int *gate;
+} CouplingValue;
+
+typedef ARRAY(CouplingValue) CouplingValues;
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const CouplingValue *)a)->draft->name, ((const CouplingValue *)b)->draft->name);
+}
+
+/* Below 1e-13 is rounding noise, unless the model has true couplings nearly that small. */
+static double noise_level(CouplingValues couplings) {
+    FOR_EACH (coupling, couplings)
+        if (cabs(coupling->value) >= 1e-13 && cabs(coupling->value) < 1e-10)
+            return 0;
+    return 1e-13;
+}
+
+static double rounded_for_comparison(double x) {
+    if (x == 0)
+        return 0;
+    const double scale = pow(10, fabs(rint(log10(fabs(x)))) + 10);
+    return fabs(x * scale) < 0x1p52 ? rint(x * scale) / scale : x;
+}
+
+static const char *class_of(Arena *arena, const DraftCoupling *coupling, double complex value) {
+    const char *key = arena_format(arena, "%a %a", rounded_for_comparison(creal(value)),
+                                   rounded_for_comparison(cimag(value)));
+    FOR_EACH (power, coupling->orders)
+        key = arena_format(arena, "%s %s=%d", key, power->order, power->power);
+    return key;
+}
+
+static bool is_negative(double complex z) {
+    return creal(z) < 0 || (creal(z) == 0 && cimag(z) < 0);
+}
+
+/* A coupling follows the first by name that has its orders, and its value up to the sign. */
+static void merge_couplings(Circuit *circuit, CouplingValues couplings) {
+    if (couplings.count)
+        qsort(couplings.items, couplings.count, sizeof *couplings.items, compare_names);
+    const double noise = noise_level(couplings);
+    Index classes = {0};
+    CouplingValues leaders = {0};
+    FOR_EACH (coupling, couplings) {
+        const double complex value = coupling->value;
+        if (value == 0 || cabs(value) < noise) {
+            *coupling->gate = circuit_constant(circuit, 0);
+            continue;
+        }
+        if (!isfinite(cabs(value)))
+            continue;
+        const char *key =
+            class_of(circuit->arena, coupling->draft, is_negative(value) ? -value : value);
+        const int class = index_insert(circuit->arena, &classes, key, strlen(key), NULL);
+        if ((size_t) class == leaders.count)
+            APPEND(circuit->arena, leaders, *coupling);
+        const CouplingValue *leader = &leaders.items[class];
+        *coupling->gate = is_negative(value) == is_negative(leader->value)
+                              ? *leader->gate
+                              : circuit_unary(circuit, GATE_NEGATE, *leader->gate);
+    }
+}
+
+Restricted restrict_draft(Arena *arena, const Draft *draft) {
+    bool *is_fixed = NEW(arena, bool, draft->parameters.count);
+    Compiler *whole = compiler_create(arena, draft);
+    compile_parameters(whole);
+    int *whole_gates = compile_couplings(whole);
+    if (!draft->is_restricted)
+        return (Restricted){&whole->circuit, whole, is_fixed, whole_gates};
+
+    Compiler *compiler = compiler_create(arena, draft);
+    compiler->precedent = whole;
+    compiler->precedent_values = evaluate_at_restriction(whole);
+    freeze_parameters(compiler, is_fixed);
+    tie_inputs(compiler, is_fixed);
+    compile_parameters(compiler);
+    int *gates = compile_couplings(compiler);
+
+    CouplingValues couplings = {0};
+    for (size_t i = 0; i < draft->couplings.count; i++)
+        if (gates[i] != NO_GATE)
+            APPEND(arena, couplings,
+                   (CouplingValue){&draft->couplings.items[i],
+                                   compiler->precedent_values[whole_gates[i]], &gates[i]});
+    merge_couplings(&compiler->circuit, couplings);
+    return (Restricted){&compiler->circuit, compiler, is_fixed, gates};
+}

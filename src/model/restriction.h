@@ -1,0 +1,17 @@
+/* MadGraph's restriction: what a model's values at one parameter point remove from it for good. */
+#ifndef AMPLANE_MODEL_RESTRICTION_H
+#define AMPLANE_MODEL_RESTRICTION_H
+
+#include "model/formula.h"
+
+typedef struct {
+    Circuit *circuit;
+    const Compiler *compiler; /* has each parameter's gate */
+    bool *is_fixed;           /* for each parameter */
+    int *coupling_gates;      /* NO_GATE for a coupling that no vertex has */
+} Restricted;
+
+/* Compiles the draft's parameters and couplings, under its restriction if it has one. */
+Restricted restrict_draft(Arena *arena, const Draft *draft);
+
+#endif

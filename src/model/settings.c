@@ -1,0 +1,214 @@
+#include "model/settings.h"
+
+#include "model/values.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Cards print seven digits, of a derived value and of the inputs behind it. */
+static const double SAME_VALUE = 1e-5;
+
+static bool is_input_entry(const Parameters *parameters, size_t entry) {
+    const int number = parameters->entry_parameters.items[entry];
+    return number != NO_PARAMETER && parameters->list.items[number].entry == (int)entry &&
+           parameters->list.items[number].kind == AMPLANE_PARAMETER_INPUT;
+}
+
+static const char *why_not_input(const Parameters *parameters, int parameter) {
+    if (parameter == NO_PARAMETER)
+        return "fixed by the model";
+    switch (parameters->list.items[parameter].kind) {
+    case AMPLANE_PARAMETER_FIXED: return "fixed by the model's restriction";
+    case AMPLANE_PARAMETER_DERIVED: return "derived by the model";
+    default: return "taken from another entry";
+    }
+}
+
+static void take_input(Point *point, int number, const CardValue *given) {
+    const Parameter *input = &point->model->parameters->list.items[number];
+    if (given->is_automatic)
+        fail_at(given->place, AMPLANE_ERROR_UNSUPPORTED,
+                "the width %s is 'auto', and Amplane computes no widths: give a number",
+                input->name);
+    point->card_lacks[number] = !given->position;
+    point->parameters[number] = given->position ? given->value : input->default_value;
+}
+
+static void warn_if_ignored(const Point *point, size_t entry, const CardValue *given,
+                            Arena *scratch, StringArray *warnings) {
+    const Parameters *parameters = point->model->parameters;
+    const int parameter = parameters->entry_parameters.items[entry];
+    const double value = point_parameter(point, parameter);
+    if (!given->position || given->is_automatic ||
+        fabs(given->value - value) <= SAME_VALUE * fabs(value))
+        return;
+    APPEND(scratch, *warnings,
+           arena_format(scratch, "%s:%d: '%s' = %.10g is ignored: it is %s, and %s = %.10g is used",
+                        given->place.file, given->place.line, parameters->layout.names.items[entry],
+                        given->value, why_not_input(parameters, parameter),
+                        point_parameter_name(point, parameter), value));
+}
+
+void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *text, const char *name,
+                     StringArray *warnings) {
+    const Parameters *parameters = point->model->parameters;
+    const size_t count = parameters->layout.names.count;
+    const CardValue *values = card_read(scratch, &parameters->layout, text, name);
+    point->card = text_copy(arena, name, strlen(name));
+    for (size_t entry = 0; entry < count; entry++) {
+        point->card_positions[entry] = values[entry].position;
+        if (is_input_entry(parameters, entry))
+            take_input(point, parameters->entry_parameters.items[entry], &values[entry]);
+    }
+    point_update(point, scratch);
+    for (size_t entry = 0; entry < count; entry++)
+        if (!is_input_entry(parameters, entry))
+            warn_if_ignored(point, entry, &values[entry], scratch, warnings);
+}
+
+/* Names that differ only in case must be given exactly. */
+static int find_name(const Parameters *parameters, const char *name) {
+    int found = NO_PARAMETER, rival = NO_PARAMETER;
+    for (int i = 0; (size_t)i < parameters->list.count; i++) {
+        if (strcmp(name, parameters->list.items[i].name) == 0)
+            return i;
+        if (strcasecmp(name, parameters->list.items[i].name) == 0) {
+            rival = found;
+            found = i;
+        }
+    }
+    if (rival != NO_PARAMETER)
+        fail(AMPLANE_ERROR_INPUT, "the parameter '%s' could be %s or %s", name,
+             parameters->list.items[rival].name, parameters->list.items[found].name);
+    return found;
+}
+
+typedef struct {
+    int parameter, entry;
+} Found;
+
+static Found find(const Model *model, Arena *scratch, const char *name) {
+    const Parameters *parameters = model->parameters;
+    int parameter = find_name(parameters, name);
+    if (parameter == NO_PARAMETER && strncasecmp(name, "mdl_", 4) == 0)
+        parameter = find_name(parameters, name += 4);
+    if (parameter != NO_PARAMETER)
+        return (Found){parameter, parameters->list.items[parameter].entry};
+
+    const char *entry_name = card_entry_name(scratch, name);
+    const int entry = entry_name ? card_layout_find(&parameters->layout, entry_name) : NO_ENTRY;
+    if (entry != NO_ENTRY)
+        return (Found){parameters->entry_parameters.items[entry], entry};
+    if (strchr(name, ' '))
+        fail(AMPLANE_ERROR_INPUT, "the model %s has no card entry '%s'", model->name, name);
+    Suggestion suggestion = {.wanted = name};
+    FOR_EACH (candidate, parameters->list)
+        suggestion_consider(&suggestion, candidate->name);
+    fail(AMPLANE_ERROR_INPUT, "the model %s has no parameter '%s'%s", model->name, name,
+         suggestion_text(scratch, &suggestion));
+}
+
+void point_set(Point *point, Arena *scratch, const char *name, double value) {
+    const Parameters *parameters = point->model->parameters;
+    const Found found = find(point->model, scratch, name);
+    if (found.entry == NO_ENTRY || !is_input_entry(parameters, (size_t)found.entry))
+        fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set in %s: it is %s", name, point->model->name,
+             why_not_input(parameters, found.parameter));
+    if (!isfinite(value))
+        fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set to %g: the value must be finite", name,
+             value);
+    point->parameters[found.parameter] = value;
+    point->card_lacks[found.parameter] = false;
+    point_update(point, scratch);
+}
+
+static amplane_parameter describe(const Point *point, Found found) {
+    const Parameters *parameters = point->model->parameters;
+    amplane_parameter result = {.size = sizeof result,
+                                .name = point_parameter_name(point, found.parameter),
+                                .kind = AMPLANE_PARAMETER_FIXED};
+    if (found.parameter != NO_PARAMETER) {
+        result.real = creal(point->parameters[found.parameter]);
+        result.imaginary = cimag(point->parameters[found.parameter]);
+        result.kind = parameters->list.items[found.parameter].kind;
+    }
+    if (found.entry != NO_ENTRY) {
+        result.entry = parameters->layout.names.items[found.entry];
+        result.card_position = point->card_positions[found.entry];
+        if (result.kind == AMPLANE_PARAMETER_INPUT &&
+            !is_input_entry(parameters, (size_t)found.entry))
+            result.kind = AMPLANE_PARAMETER_FIXED;
+    }
+    return result;
+}
+
+size_t point_parameter_count(const Point *point) {
+    return point->model->parameters->list.count;
+}
+
+amplane_parameter point_describe(const Point *point, int parameter) {
+    return describe(point,
+                    (Found){parameter, point->model->parameters->list.items[parameter].entry});
+}
+
+amplane_parameter point_find(const Point *point, Arena *scratch, const char *name) {
+    return describe(point, find(point->model, scratch, name));
+}
+
+typedef struct {
+    char *text;
+    size_t capacity, length;
+} Output;
+
+PRINTF_LIKE(2, 3) static void print(Output *output, const char *format, ...) {
+    const size_t room = output->length < output->capacity ? output->capacity - output->length : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    output->length +=
+        (size_t)vsnprintf(room ? output->text + output->length : NULL, room, format, arguments);
+    va_end(arguments);
+}
+
+static void write_entry(Output *output, const Point *point, size_t entry) {
+    const Parameters *parameters = point->model->parameters;
+    const int parameter = parameters->entry_parameters.items[entry];
+    const double value = point_parameter(point, parameter);
+    if (!isfinite(value))
+        return;
+    char digits[32];
+    int precision = 6;
+    do
+        snprintf(digits, sizeof digits, "%.*e", precision++, value);
+    while (strtod(digits, NULL) != value);
+
+    const char *name = parameters->layout.names.items[entry];
+    print(output, "%s%8s %s # %s", strncmp(name, "decay ", 6) == 0 ? "DECAY" : " ",
+          name + strcspn(name, " "), digits, point_parameter_name(point, parameter));
+    if (!is_input_entry(parameters, entry))
+        print(output, " (%s)", why_not_input(parameters, parameter));
+    print(output, "\n");
+}
+
+size_t point_write_card(const Point *point, char *text, size_t capacity) {
+    const CardLayout *layout = &point->model->parameters->layout;
+    Output output = {text, capacity, 0};
+    print(&output, "# Parameters of %s\n", point->model->name);
+    int next_block = 0;
+    for (size_t first = 0; first < layout->names.count; first++) {
+        if (layout->blocks.items[first] != next_block)
+            continue;
+        const char *name = layout->names.items[first];
+        if (strncmp(name, "decay ", 6) == 0)
+            print(&output, "\n");
+        else
+            print(&output, "\nBlock %.*s\n", (int)strcspn(name, " "), name);
+        for (size_t entry = first; entry < layout->names.count; entry++)
+            if (layout->blocks.items[entry] == next_block)
+                write_entry(&output, point, entry);
+        next_block++;
+    }
+    return output.length;
+}

@@ -1,0 +1,364 @@
+#include "model/structure.h"
+
+#include "model/python.h"
+#include "support/index.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SYMBOLS = 32, MAX_STEPS = 1000000, MAX_POWER = 16, MAX_INDEX = 1000000 };
+
+/* An index that has met its partner is renamed to a fresh number from here up. That keeps the sums
+ * in P(-1,1)**2 * P(-1,2)**2 apart. */
+enum { FIRST_SUMMED = 2 * MAX_INDEX };
+
+/* What each argument is: a vector, spinor, octet, triplet, antitriplet or any colour index, or the
+ * number of a leg. */
+static const char *const slots[] = {
+    [SYMBOL_METRIC] = "vv", [SYMBOL_MOMENTUM] = "vl", [SYMBOL_EPSILON] = "vvvv",
+    [SYMBOL_GAMMA] = "vss", [SYMBOL_IDENTITY] = "ss", [SYMBOL_LEFT] = "ss",
+    [SYMBOL_RIGHT] = "ss",  [SYMBOL_C] = "ss",        [SYMBOL_DELTA] = "cc",
+    [SYMBOL_T] = "ota",     [SYMBOL_F] = "ooo",       [SYMBOL_D] = "ooo",
+};
+
+static const struct {
+    const char *name;
+    SymbolKind kind;
+} symbols[] = {
+    {"Metric", SYMBOL_METRIC}, {"IdentityL", SYMBOL_METRIC},
+    {"P", SYMBOL_MOMENTUM},    {"Epsilon", SYMBOL_EPSILON},
+    {"Gamma", SYMBOL_GAMMA},   {"Identity", SYMBOL_IDENTITY},
+    {"ProjM", SYMBOL_LEFT},    {"ProjP", SYMBOL_RIGHT},
+    {"C", SYMBOL_C},           {"Identity", SYMBOL_DELTA},
+    {"T", SYMBOL_T},           {"f", SYMBOL_F},
+    {"d", SYMBOL_D},
+};
+
+/* Arguments are called a, b, c, d; a quoted index is private to the definition. Sigma is
+ * (i/4)[γ^μ, γ^ν] as in ALOHA, which is half of the textbooks' σ^μν. */
+static const struct {
+    const char *name;
+    bool is_colour;
+    size_t argument_count;
+    const char *formula;
+} definitions[] = {
+    {"Gamma5", false, 2, "ProjP(a,b) - ProjM(a,b)"},
+    {"PSlash", false, 3, "Gamma('mu',a,b)*P('mu',c)"},
+    {"Sigma", false, 4, "0.25j*(Gamma(a,c,'s')*Gamma(b,'s',d) - Gamma(b,c,'s')*Gamma(a,'s',d))"},
+    {"T", true, 2, "Identity(a,b)"},
+    {"T", true, 4, "T(a,c,'k')*T(b,'k',d)"},
+    {"Tr", true, 2, "T(a,'i','j')*T(b,'j','i')"},
+    {"Tr", true, 3, "T(a,'i','j')*T(b,'j','k')*T(c,'k','i')"},
+    {"Tr", true, 4, "T(a,'i','j')*T(b,'j','k')*T(c,'k','l')*T(d,'l','i')"},
+};
+
+typedef __typeof__((Structure){0}.monomials) Polynomial;
+
+typedef struct {
+    Arena *arena;
+    const StructureSource *source;
+    const int *arguments; /* inside one of the definitions */
+    Index quoted_indices;
+    int next_summed;
+    long steps;
+    const char *unsupported;
+} Expander;
+
+static Polynomial expand(Expander *expander, const Node *node);
+
+static _Noreturn void fail_malformed(const Expander *expander, const char *cause) {
+    const StructureSource *source = expander->source;
+    fail_at(source->place, AMPLANE_ERROR_INPUT, "the %s structure %s %s",
+            source->is_colour ? "colour" : "Lorentz", source->name, cause);
+}
+
+static _Noreturn void fail_too_large(const Expander *expander) {
+    fail_at(expander->source->place, AMPLANE_ERROR_LIMIT,
+            "the structure %s multiplies out to more than the limit of %d terms, or of %d factors "
+            "in one",
+            expander->source->name, MAX_STEPS, MAX_SYMBOLS);
+}
+
+static Polynomial refuse(Expander *expander, const char *what) {
+    if (!expander->unsupported)
+        expander->unsupported = what;
+    return (Polynomial){0};
+}
+
+static void add_monomial(Expander *expander, Polynomial *sum, Monomial monomial) {
+    if (++expander->steps > MAX_STEPS)
+        fail_too_large(expander);
+    if (monomial.coefficient != 0)
+        APPEND(expander->arena, *sum, monomial);
+}
+
+static Polynomial constant(Expander *expander, double complex value) {
+    Polynomial result = {0};
+    add_monomial(expander, &result, (Monomial){.coefficient = value});
+    return result;
+}
+
+static bool get_constant(Polynomial polynomial, double complex *value) {
+    *value = 0;
+    FOR_EACH (monomial, polynomial) {
+        if (monomial->symbols.count)
+            return false;
+        *value += monomial->coefficient;
+    }
+    return true;
+}
+
+static char partner_of(char slot) {
+    switch (slot) {
+    case 't': return 'a';
+    case 'a': return 't';
+    case 'c':
+    case 'l': return 0;
+    default: return slot;
+    }
+}
+
+static void sum_repeated_indices(Expander *expander, Monomial *monomial) {
+    struct {
+        int *index;
+        char slot;
+    } open[4 * MAX_SYMBOLS];
+    int count = 0;
+    FOR_EACH (symbol, monomial->symbols) {
+        for (int i = 0; slots[symbol->kind][i]; i++) {
+            int *index = &symbol->index[i], k = 0;
+            const char slot = slots[symbol->kind][i];
+            if (*index >= FIRST_SUMMED)
+                continue;
+            while (k < count && !(*open[k].index == *index && open[k].slot == partner_of(slot)))
+                k++;
+            if (k < count) {
+                *open[k].index = *index = expander->next_summed++;
+            } else {
+                open[count].index = index;
+                open[count++].slot = slot;
+            }
+        }
+    }
+}
+
+static Polynomial multiply(Expander *expander, Polynomial a, Polynomial b) {
+    Polynomial product = {0};
+    FOR_EACH (x, a) {
+        FOR_EACH (y, b) {
+            const size_t count = x->symbols.count + y->symbols.count;
+            if (count > MAX_SYMBOLS)
+                fail_too_large(expander);
+            Monomial term = {x->coefficient * y->coefficient,
+                             {NEW(expander->arena, Symbol, count), 0, count}};
+            FOR_EACH (symbol, x->symbols)
+                term.symbols.items[term.symbols.count++] = *symbol;
+            FOR_EACH (symbol, y->symbols)
+                term.symbols.items[term.symbols.count++] = *symbol;
+            sum_repeated_indices(expander, &term);
+            add_monomial(expander, &product, term);
+        }
+    }
+    return product;
+}
+
+static Polynomial invert(Expander *expander, Polynomial divisor) {
+    double complex value;
+    if (!get_constant(divisor, &value) || expander->unsupported)
+        return refuse(expander, "a form factor (a division by momenta)");
+    if (value == 0)
+        fail_malformed(expander, "divides by zero");
+    return constant(expander, 1 / value);
+}
+
+static Polynomial expand_power(Expander *expander, const Node *base, const Node *exponent) {
+    double complex n;
+    if (!get_constant(expand(expander, exponent), &n) || n != rint(creal(n)) || cabs(n) > MAX_POWER)
+        return refuse(expander, "a form factor (a power that is not a small integer)");
+    Polynomial result = constant(expander, 1);
+    for (int i = (int)cabs(n); i > 0; i--)
+        result = multiply(expander, result, expand(expander, base));
+    return creal(n) < 0 ? invert(expander, result) : result;
+}
+
+static int read_index(Expander *expander, const Node *node) {
+    if (node->kind == NODE_NAME && expander->arguments)
+        return expander->arguments[node->text[0] - 'a'];
+    if (node->kind == NODE_STRING) {
+        const char *key = arena_format(expander->arena, "%d%s", !expander->arguments, node->text);
+        return -MAX_INDEX -
+               index_insert(expander->arena, &expander->quoted_indices, key, strlen(key), NULL);
+    }
+    const double index = creal(node->number);
+    if (node->kind != NODE_NUMBER || node->number != rint(index) || !(fabs(index) < MAX_INDEX))
+        fail_malformed(expander, "has an index that is not an integer");
+    return (int)index;
+}
+
+static void read_indices(Expander *expander, const Node *call, int *indices) {
+    for (size_t i = 1; i < call->operands.count; i++)
+        indices[i - 1] = read_index(expander, call->operands.items[i]);
+}
+
+static Polynomial expand_symbol(Expander *expander, SymbolKind kind, const Node *call) {
+    Symbol *symbol = NEW(expander->arena, Symbol, 1);
+    symbol->kind = kind;
+    read_indices(expander, call, symbol->index);
+    Monomial monomial = {1, {symbol, 1, 1}};
+    sum_repeated_indices(expander, &monomial);
+    Polynomial result = {0};
+    add_monomial(expander, &result, monomial);
+    return result;
+}
+
+static Polynomial expand_definition(Expander *expander, const char *formula, const Node *call) {
+    int arguments[4];
+    read_indices(expander, call, arguments);
+    expander->arguments = arguments;
+    const Polynomial result = expand(
+        expander, python_parse_expression(expander->arena, formula, expander->source->place));
+    expander->arguments = NULL;
+    return result;
+}
+
+static Polynomial expand_numeric_call(Expander *expander, const Node *call, const char *name) {
+    const size_t count = call->operands.count - 1;
+    double complex x[2];
+    const bool is_complex = strcmp(name, "complex") == 0 && count == 2;
+    bool is_constant = is_complex || (strcmp(name, "sqrt") == 0 && count == 1);
+    for (size_t i = 0; is_constant && i < count; i++)
+        is_constant = get_constant(expand(expander, call->operands.items[i + 1]), &x[i]);
+    if (is_constant)
+        return constant(expander, is_complex ? x[0] + x[1] * I : csqrt(x[0]));
+    if (!expander->source->is_colour)
+        return refuse(expander, arena_format(expander->arena, "the form factor %s", name));
+    const char *what =
+        strncmp(name, "Epsilon", 7) == 0 ? "the colour epsilon" : "the colour tensor";
+    return refuse(expander, arena_format(expander->arena, "%s %s", what, name));
+}
+
+static Polynomial expand_call(Expander *expander, const Node *call) {
+    const char *name = python_callee(call);
+    const size_t count = call->operands.count - 1;
+    const bool is_colour = expander->source->is_colour;
+    for (size_t i = 0; i < COUNT_OF(definitions); i++)
+        if (definitions[i].is_colour == is_colour && definitions[i].argument_count == count &&
+            strcmp(name, definitions[i].name) == 0)
+            return expand_definition(expander, definitions[i].formula, call);
+    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
+        const SymbolKind kind = symbols[i].kind;
+        if ((kind >= SYMBOL_DELTA) != is_colour || strcmp(name, symbols[i].name) != 0)
+            continue;
+        if (count != strlen(slots[kind]))
+            fail_malformed(expander, arena_format(expander->arena, "gives %s %zu indices, not %zu",
+                                                  name, count, strlen(slots[kind])));
+        return expand_symbol(expander, kind, call);
+    }
+    return expand_numeric_call(expander, call, name);
+}
+
+static Polynomial expand(Expander *expander, const Node *node) {
+    if (++expander->steps > MAX_STEPS)
+        fail_too_large(expander);
+    Polynomial result = {0};
+    switch (node->kind) {
+    case NODE_NUMBER: return constant(expander, node->number);
+    case NODE_CALL: return expand_call(expander, node);
+    case NODE_POWER:
+        return expand_power(expander, node->operands.items[0], node->operands.items[1]);
+    case NODE_SUM:
+        FOR_EACH (operand, node->operands) {
+            const Polynomial terms = expand(expander, *operand);
+            FOR_EACH (term, terms) {
+                term->coefficient *= (*operand)->inverse ? -1 : 1;
+                add_monomial(expander, &result, *term);
+            }
+        }
+        return result;
+    case NODE_PRODUCT:
+        result = expand(expander, node->operands.items[0]);
+        for (size_t i = 1; i < node->operands.count; i++) {
+            const Node *operand = node->operands.items[i];
+            const Polynomial factor = expand(expander, operand);
+            result =
+                multiply(expander, result, operand->inverse ? invert(expander, factor) : factor);
+        }
+        return result;
+    case NODE_ATTRIBUTE:
+    case NODE_NAME:
+        if (node->kind == NODE_ATTRIBUTE && strcmp(node->text, "pi") == 0)
+            return constant(expander, M_PI);
+        return refuse(expander, arena_format(expander->arena, "the form factor %s", node->text));
+    default: fail_malformed(expander, "is not a sum of products");
+    }
+}
+
+/* The kind of index that a leg has, or 0 for none. */
+static char slot_of_leg(const StructureSource *source, int leg) {
+    const int type = source->legs[leg - 1];
+    switch (type) {
+    case 2: return 's';
+    case 3: return source->is_colour ? 't' : 'v';
+    case -3: return 'a';
+    case 8: return 'o';
+    default: return 0;
+    }
+}
+
+static void check_free_index(Expander *expander, const Symbol *symbol, int position, bool *seen) {
+    const StructureSource *source = expander->source;
+    const int leg = symbol->index[position];
+    char slot = slots[symbol->kind][position];
+    if (leg < 1 || leg > source->leg_count)
+        fail_malformed(expander, "has an index that is neither a leg's nor summed");
+    if (slot == 'l')
+        return;
+    const char wanted = slot_of_leg(source, leg);
+    if (slot == 'c' && position == 0)
+        slot = wanted;
+    else if (slot == 'c')
+        slot = partner_of(slot_of_leg(source, symbol->index[0]));
+    if (wanted && slot != wanted && slot == partner_of(wanted))
+        refuse(expander, "a colour triplet's index in the place of an antitriplet's");
+    else if (!wanted || slot != wanted || seen[leg])
+        fail_malformed(expander, arena_format(expander->arena, "does not fit the %s of leg %d",
+                                              source->is_colour ? "colour" : "spin", leg));
+    seen[leg] = true;
+}
+
+/* Checks the free indices, and numbers the summed ones -1, -2, ... */
+static void finish(Expander *expander, Monomial *monomial) {
+    int summed[2 * MAX_SYMBOLS], summed_count = 0;
+    bool seen[MAX_VERTEX_LEGS + 1] = {false};
+    FOR_EACH (symbol, monomial->symbols) {
+        for (int i = 0; slots[symbol->kind][i]; i++) {
+            if (symbol->index[i] < FIRST_SUMMED) {
+                check_free_index(expander, symbol, i, seen);
+                continue;
+            }
+            int k = 0;
+            while (k < summed_count && summed[k] != symbol->index[i])
+                k++;
+            if (k == summed_count)
+                summed[summed_count++] = symbol->index[i];
+            symbol->index[i] = -1 - k;
+        }
+    }
+    for (int leg = 1; leg <= expander->source->leg_count; leg++)
+        if (slot_of_leg(expander->source, leg) && !seen[leg])
+            fail_malformed(expander,
+                           arena_format(expander->arena, "lacks the index of leg %d", leg));
+    if (!isfinite(cabs(monomial->coefficient)))
+        fail_malformed(expander, "has a coefficient that is not finite");
+}
+
+Structure structure_expand(Arena *arena, const StructureSource *source) {
+    Expander expander = {.arena = arena, .source = source, .next_summed = FIRST_SUMMED};
+    const Polynomial monomials =
+        expand(&expander, python_parse_expression(arena, source->formula, source->place));
+    for (size_t i = 0; i < monomials.count && !expander.unsupported; i++)
+        finish(&expander, &monomials.items[i]);
+    return (Structure){source->name, expander.unsupported ? (Polynomial){0} : monomials,
+                       expander.unsupported};
+}

@@ -1,0 +1,19 @@
+/* The inside of a point. */
+#ifndef AMPLANE_MODEL_VALUES_H
+#define AMPLANE_MODEL_VALUES_H
+
+#include "model/parameters.h"
+#include "model/point.h"
+
+struct Point {
+    const Model *model;
+    double complex *parameters, *factors;
+    const char *card;    /* the name of the one read last, or null */
+    int *card_positions; /* for each entry of the layout */
+    bool *card_lacks;    /* for each parameter: an input that has its default for that reason */
+};
+
+/* Recomputes everything from the values of the inputs. */
+void point_update(Point *point, Arena *scratch);
+
+#endif
