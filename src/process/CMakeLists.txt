@@ -1,0 +1,1 @@
+amplane_add_part(process conservation.c expand.c particles.c process.c scanner.c syntax.c tree.c)

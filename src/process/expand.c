@@ -1,0 +1,282 @@
+#include "process/expand.h"
+
+#include "process/conservation.h"
+#include "process/tree.h"
+#include "support/index.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TREES = 100000, MAX_STEPS = 20000000 };
+
+typedef ARRAY(const Tree *) Trees;
+
+/* What the patterns of one line share. */
+typedef struct {
+    Expander *expander;
+    Index identities;
+    ARRAY(const Selection *) selections; /* one of each kind */
+} Line;
+
+/* The expansion of one pattern. */
+typedef struct {
+    Line *line;
+    const Pattern *pattern;
+    int selection_number;
+    Trees *decays; /* for each of the pattern's */
+    bool *decay_is_used;
+    int twin[MAX_LEGS]; /* the last equal slot before each, on its side, or -1 */
+    size_t choice[MAX_LEGS];
+    Tree tree;                      /* being filled in */
+    bool conserves_electric_charge; /* for some choice */
+    Index found;
+    Trees results;
+} Search;
+
+static const Particle *particle_of(const Search *search, int branch) {
+    return &search->line->expander->model->particles
+                .items[search->tree.branches[branch].leg.particle];
+}
+
+static void count_step(Expander *expander) {
+    if (++expander->steps > MAX_STEPS)
+        fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
+                     "the labels give more than the limit of %d combinations", MAX_STEPS);
+}
+
+static bool same_set(IntArray a, IntArray b) {
+    return a.count == b.count && (!a.count || memcmp(a.items, b.items, a.count * sizeof(int)) == 0);
+}
+
+static bool same_selection(const Selection *a, const Selection *b) {
+    bool same = same_set(a->forbidden, b->forbidden) &&
+                same_set(a->forbidden_s_channel, b->forbidden_s_channel) &&
+                a->required_s_channel.count == b->required_s_channel.count &&
+                a->constraints.count == b->constraints.count;
+    for (size_t i = 0; same && i < a->required_s_channel.count; i++)
+        same = same_set(a->required_s_channel.items[i], b->required_s_channel.items[i]);
+    for (size_t i = 0; same && i < a->constraints.count; i++) {
+        const Constraint x = a->constraints.items[i], y = b->constraints.items[i];
+        same = x.order == y.order && x.comparison == y.comparison && x.value == y.value &&
+               x.squared == y.squared;
+    }
+    return same;
+}
+
+static int number_selection(Line *line, const Selection *selection) {
+    for (size_t i = 0; i < line->selections.count; i++)
+        if (same_selection(selection, line->selections.items[i]))
+            return (int)i;
+    APPEND(line->expander->arena, line->selections, selection);
+    return (int)line->selections.count - 1;
+}
+
+static int compare_integers(const void *a, const void *b) {
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+/* A two-body decay is one vertex, whatever selection is written with it. */
+static int identify(Search *search) {
+    const Tree *tree = &search->tree;
+    int key[2 + MAX_LEGS] = {tree->initial_count, tree->count == 3 ? 0 : search->selection_number};
+    int *branches = key + 2;
+    for (int i = 0; i < tree->count; i++) {
+        const Branch *branch = &tree->branches[i];
+        branches[i] = branch->decay ? -1 - branch->decay->identity
+                                    : 8 * branch->leg.particle + (int)branch->leg.helicities;
+    }
+    qsort(branches, (size_t)tree->initial_count, sizeof(int), compare_integers);
+    qsort(branches + tree->initial_count, (size_t)(tree->count - tree->initial_count), sizeof(int),
+          compare_integers);
+    return index_insert(search->line->expander->arena, &search->line->identities, key,
+                        (size_t)(2 + tree->count) * sizeof(int), NULL);
+}
+
+static void add_result(Search *search) {
+    Expander *expander = search->line->expander;
+    Tree *tree = &search->tree;
+    if (++expander->trees > MAX_TREES)
+        fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
+                     "the labels give more than the limit of %d subprocesses", MAX_TREES);
+    const int leg_count = tree->initial_count + tree_final_count(tree);
+    if (leg_count > MAX_LEGS)
+        fail_in_line(expander->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d legs",
+                     MAX_LEGS);
+    bool is_new;
+    tree->identity = identify(search);
+    index_insert(expander->arena, &search->found, &tree->identity, sizeof(int), &is_new);
+    if (is_new)
+        APPEND(expander->arena, search->results, COPY(expander->arena, tree, 1));
+}
+
+/* --- Decays --- */
+
+static int parent_of(const Tree *decay) {
+    return decay->branches[0].leg.particle;
+}
+
+static bool can_decay(const Search *search, size_t decay, int branch) {
+    FOR_EACH (option, search->decays[decay]) {
+        count_step(search->line->expander);
+        if (parent_of(*option) == search->tree.branches[branch].leg.particle)
+            return true;
+    }
+    return false;
+}
+
+/* MadGraph's rule: if there are as many decays as particles that decay, each particle takes the
+ * first one left that fits it. Otherwise each takes any. Gives one bit a decay for each branch. */
+static void assign_decays(const Search *search, uint64_t *allowed) {
+    const size_t decay_count = search->pattern->decays.count;
+    uint64_t own[MAX_LEGS] = {0}, taken = 0;
+    bool is_one_to_one = true;
+    for (int i = search->tree.initial_count; i < search->tree.count; i++) {
+        for (size_t k = 0; k < decay_count; k++)
+            allowed[i] |= (uint64_t)can_decay(search, k, i) << k;
+        const uint64_t left = allowed[i] & ~taken;
+        own[i] = left & (0 - left);
+        taken |= own[i];
+        is_one_to_one &= !allowed[i] || own[i];
+    }
+    if (is_one_to_one && (size_t)__builtin_popcountll(taken) == decay_count)
+        memcpy(allowed, own, sizeof own);
+}
+
+static void choose_decays(Search *search, const uint64_t *allowed, int position) {
+    if (position == search->tree.count) {
+        add_result(search);
+        return;
+    }
+    Branch *branch = &search->tree.branches[position];
+    if (!allowed[position])
+        choose_decays(search, allowed, position + 1);
+    for (size_t k = 0; k < search->pattern->decays.count; k++) {
+        if (!(allowed[position] >> k & 1))
+            continue;
+        search->decay_is_used[k] = true;
+        if (branch->is_polarised || search->pattern->decays.items[k]->slots.items[0].helicities)
+            fail_in_line(search->line->expander->line, AMPLANE_ERROR_UNSUPPORTED,
+                         "a polarised resonance that decays (%s) is not supported",
+                         particle_of(search, position)->name);
+        FOR_EACH (option, search->decays[k]) {
+            count_step(search->line->expander);
+            branch->decay = *option;
+            if (parent_of(*option) == branch->leg.particle)
+                choose_decays(search, allowed, position + 1);
+        }
+    }
+    branch->decay = NULL;
+}
+
+/* --- Labels --- */
+
+/* Equal slots take their particles in order, which leaves out mere permutations. */
+static void choose_particles(Search *search, int position, uint64_t charge,
+                             double electric_charge) {
+    Expander *expander = search->line->expander;
+    if (position == search->tree.count) {
+        search->conserves_electric_charge |= fabs(electric_charge) < 1e-3;
+        if (charge % CHARGE_MODULUS == 0) {
+            uint64_t allowed[MAX_LEGS] = {0};
+            assign_decays(search, allowed);
+            choose_decays(search, allowed, 0);
+        }
+        return;
+    }
+    const Slot *slot = &search->pattern->slots.items[position];
+    const int twin = search->twin[position];
+    for (size_t i = twin < 0 ? 0 : search->choice[twin]; i < slot->particles.count; i++) {
+        count_step(expander);
+        const int number = slot->particles.items[i];
+        const Particle *particle = &expander->model->particles.items[number];
+        const unsigned all = all_helicities(particle);
+        const unsigned helicities = slot->helicities ? slot->helicities & all : all;
+        search->choice[position] = i;
+        search->tree.branches[position] = (Branch){{number, helicities}, helicities != all, NULL};
+        const int outgoing =
+            position < search->tree.initial_count ? particle->antiparticle : number;
+        choose_particles(search, position + 1, charge + expander->charges[outgoing],
+                         electric_charge + expander->model->particles.items[outgoing].charge);
+    }
+}
+
+static void find_twins(Search *search) {
+    const Slot *slots = search->pattern->slots.items;
+    const int initial_count = search->tree.initial_count;
+    for (int i = 0; i < search->tree.count; i++) {
+        search->twin[i] = -1;
+        for (int j = i < initial_count ? 0 : initial_count; j < i; j++)
+            if (slots[i].helicities == slots[j].helicities &&
+                same_set(slots[i].particles, slots[j].particles))
+                search->twin[i] = j;
+    }
+}
+
+static const char *charge_text(Arena *arena, double charge) {
+    const double thirds = rint(3 * charge);
+    if (fabs(3 * charge - thirds) > 1e-3)
+        return arena_format(arena, "%g", charge);
+    return fmod(thirds, 3) == 0 ? arena_format(arena, "%g", thirds / 3 + 0)
+                                : arena_format(arena, "%g/3", thirds);
+}
+
+static _Noreturn void fail_without_result(const Search *search, bool is_decay) {
+    const Expander *expander = search->line->expander;
+    const char *subject =
+        is_decay ? arena_format(expander->arena, "the decay of %s", particle_of(search, 0)->name)
+                 : "it";
+    if (search->conserves_electric_charge || !conserves_electric_charge(expander->model))
+        fail_in_line(expander->line, AMPLANE_ERROR_INPUT,
+                     "%s has no diagram: it changes a flavour, lepton or baryon number, or another "
+                     "charge, that all vertices of %s conserve",
+                     subject, expander->model->name);
+    double charges[2] = {0, 0};
+    for (int i = 0; i < search->tree.count; i++) {
+        if (search->pattern->slots.items[i].particles.count > 1)
+            fail_in_line(expander->line, AMPLANE_ERROR_INPUT,
+                         "%s does not conserve electric charge, whatever its labels stand for",
+                         subject);
+        charges[i >= search->tree.initial_count] += particle_of(search, i)->charge;
+    }
+    fail_in_line(expander->line, AMPLANE_ERROR_INPUT,
+                 "%s does not conserve electric charge: %s before, %s after", subject,
+                 charge_text(expander->arena, charges[0]),
+                 charge_text(expander->arena, charges[1]));
+}
+
+static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
+    Expander *expander = line->expander;
+    const size_t decay_count = pattern->decays.count;
+    Search search = {.line = line,
+                     .pattern = pattern,
+                     .selection_number = number_selection(line, &pattern->selection),
+                     .decays = NEW(expander->arena, Trees, decay_count),
+                     .decay_is_used = NEW(expander->arena, bool, decay_count),
+                     .tree = {.selection = &pattern->selection,
+                              .count = (int)pattern->slots.count,
+                              .initial_count = (int)pattern->initial_count}};
+    for (size_t k = 0; k < decay_count; k++)
+        search.decays[k] = expand(line, pattern->decays.items[k], true);
+    find_twins(&search);
+    choose_particles(&search, 0, 0, 0);
+    if (!search.results.count)
+        fail_without_result(&search, is_decay);
+    for (size_t k = 0; k < decay_count; k++)
+        if (!search.decay_is_used[k])
+            fail_in_line(
+                expander->line, AMPLANE_ERROR_INPUT,
+                "there is a decay of %s, but no such final particle; a decay of a decay "
+                "product goes in parentheses, as in (t > b w+, w+ > e+ ve)",
+                expander->model->particles.items[parent_of(search.decays[k].items[0])].name);
+    return search.results;
+}
+
+void expand_line(Expander *expander, const Pattern *pattern, ProcessLine *line) {
+    expander->line = line->text;
+    const Trees trees = expand(&(Line){.expander = expander}, pattern, false);
+    FOR_EACH (tree, trees) {
+        const Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
+        APPEND(expander->arena, line->candidates, subprocess);
+    }
+}

@@ -1,0 +1,323 @@
+#include "process/syntax.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    MINUS = 1,
+    LONGITUDINAL = 2,
+    PLUS = 4,
+    NO_ORDER = -2,
+    MAX_ORDER_VALUE = 100000,
+    MAX_DECAYS = 64
+};
+
+typedef struct {
+    const Vocabulary *vocabulary;
+    Scanner *scanner;
+    int *label;
+    bool has_orders_after_label;
+    int decay_count;
+} Parser;
+
+unsigned all_helicities(const Particle *particle) {
+    if (particle->spin == 1)
+        return LONGITUDINAL;
+    const bool is_massive_vector = particle->spin == 3 && particle->mass != NO_PARAMETER;
+    return MINUS | PLUS | (is_massive_vector ? LONGITUDINAL : 0);
+}
+
+/* --- Coupling orders --- */
+
+static int find_order(const Model *model, const char *name) {
+    for (int exact = 1; exact >= 0; exact--)
+        for (size_t i = 0; i < model->orders.count; i++)
+            if ((exact ? strcmp : strcasecmp)(name, model->orders.items[i].name) == 0)
+                return (int)i;
+    return strcasecmp(name, "WEIGHTED") == 0 ? WEIGHTED_ORDER : NO_ORDER;
+}
+
+/* With MadGraph's aliases. aS=n and aEW=n count powers of alpha in |M|², so they set `is_alpha`. */
+static int resolve_order(const Model *model, const char *name, bool *is_alpha) {
+    static const char *const aliases[][2] = {
+        {"EW", "QED"}, {"QED", "EW"}, {"aS", "QCD"}, {"aEW", "QED"}, {"aEW", "EW"}};
+    int order = find_order(model, name);
+    *is_alpha = false;
+    for (size_t i = 0; order == NO_ORDER && i < COUNT_OF(aliases); i++) {
+        if (strcasecmp(name, aliases[i][0]) == 0) {
+            order = find_order(model, aliases[i][1]);
+            *is_alpha = aliases[i][0][0] == 'a';
+        }
+    }
+    return order;
+}
+
+/* `QED>2` is one, but `z > 11 -11` is not. */
+static bool at_constraint(const Vocabulary *vocabulary, Scanner scanner) {
+    const char *word = scanner_word(&scanner);
+    if (!word || !*scanner.next)
+        return false;
+    bool is_alpha;
+    int value;
+    if (strchr("^=<", *scanner.next) || scanner_accept(&scanner, ">=") ||
+        scanner_accept(&scanner, "!="))
+        return true;
+    return scanner_accept(&scanner, ">") && parse_integer(scanner_word(&scanner), &value) &&
+           resolve_order(vocabulary->model, word, &is_alpha) != NO_ORDER &&
+           !vocabulary_find(vocabulary, scanner.arena, word).count;
+}
+
+static _Noreturn void fail_unknown_order(const Parser *parser, const char *name) {
+    const Model *model = parser->vocabulary->model;
+    const char *known = "WEIGHTED";
+    FOR_EACH (order, model->orders)
+        if (strlen(known) < 200)
+            known = arena_format(parser->scanner->arena, "%s, %s", known, order->name);
+    fail_in_line(parser->scanner->line, AMPLANE_ERROR_INPUT,
+                 "the model %s has no coupling order '%.40s'; it has %s%s", model->name, name,
+                 known, strlen(known) < 200 ? "" : ", ...");
+}
+
+static Comparison parse_comparison(Scanner *scanner) {
+    if (strncmp(scanner->next, ">=", 2) != 0) {
+        if (scanner_accept(scanner, "=="))
+            return EXACTLY;
+        if (scanner_accept(scanner, "<=") || scanner_accept(scanner, "="))
+            return AT_MOST;
+        if (scanner_accept(scanner, ">"))
+            return MORE_THAN;
+    }
+    scanner_fail_expecting(scanner, "one of the comparisons =, <=, == and >");
+}
+
+static Constraint parse_constraint(const Parser *parser) {
+    Scanner *scanner = parser->scanner;
+    const char *name = scanner_word(scanner);
+    bool is_alpha;
+    Constraint constraint = {.order = resolve_order(parser->vocabulary->model, name, &is_alpha)};
+    if (constraint.order == NO_ORDER)
+        fail_unknown_order(parser, name);
+    constraint.squared = is_alpha || scanner_accept(scanner, "^2");
+    constraint.comparison = parse_comparison(scanner);
+    const Scanner before_value = *scanner;
+    if (!parse_integer(scanner_word(scanner), &constraint.value) ||
+        constraint.value > MAX_ORDER_VALUE)
+        scanner_fail_expecting(&before_value, "a small whole number");
+    if (constraint.value < 0)
+        fail_in_line(
+            scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+            "a negative %sorder (%s), which counts from the leading one, is not supported: "
+            "give the order itself",
+            constraint.squared ? "squared " : "", name);
+    constraint.value *= is_alpha ? 2 : 1;
+    return constraint;
+}
+
+/* --- Legs --- */
+
+static unsigned parse_helicities(const Scanner *scanner, const char *text, int spin) {
+    unsigned helicities = 0;
+    for (const char *c = text; *c; c++) {
+        const int letter = toupper((unsigned char)*c);
+        if (letter == 'A')
+            fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                         "the auxiliary polarisation {A} is not supported");
+        if (letter == ',' || letter == ' ')
+            continue;
+        const unsigned state = letter == 'L' || letter == '-'                    ? MINUS
+                               : letter == 'R' || letter == '+' || letter == '1' ? PLUS
+                               : letter == 'T' && spin == 3                      ? MINUS | PLUS
+                               : letter == '0' && spin != 2                      ? LONGITUDINAL
+                                                                                 : 0;
+        if (!state || spin == 1) {
+            helicities = 0;
+            break;
+        }
+        helicities |= state;
+        c += (letter == '+' || letter == '-') && c[1] == '1';
+    }
+    if (!helicities)
+        fail_in_line(
+            scanner->line, AMPLANE_ERROR_INPUT,
+            "{%.20s} is no polarisation of this particle: a fermion takes L or R, a vector "
+            "also T or 0, and a scalar none",
+            text);
+    return helicities;
+}
+
+/* Drops the particles that have none of the states, as a photon under {0}. */
+static void polarise(const Parser *parser, Slot *slot, const char *word, const char *text) {
+    const Particle *particles = parser->vocabulary->model->particles.items;
+    const Scanner *scanner = parser->scanner;
+    const int spin = particles[slot->particles.items[0]].spin;
+    slot->helicities = parse_helicities(scanner, text, spin);
+    IntArray kept = {0};
+    FOR_EACH (particle, slot->particles) {
+        if (particles[*particle].spin != spin)
+            fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                         "'%s' cannot be polarised: its particles differ in spin", word);
+        if (all_helicities(&particles[*particle]) & slot->helicities)
+            APPEND(scanner->arena, kept, *particle);
+    }
+    if (!kept.count)
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                     "'%s' is massless, so it has no polarisation {0}", word);
+    slot->particles = kept;
+}
+
+/* `2j` is `j j`. */
+static void parse_leg(const Parser *parser, Pattern *pattern, const char *word) {
+    Scanner *scanner = parser->scanner;
+    Alternatives meaning = vocabulary_find(parser->vocabulary, scanner->arena, word);
+    int copies = 1;
+    if (!meaning.count && word[0] >= '1' && word[0] <= '9' && isalpha((unsigned char)word[1])) {
+        copies = word[0] - '0';
+        meaning = vocabulary_find(parser->vocabulary, scanner->arena, word + 1);
+    }
+    if (!meaning.count)
+        vocabulary_fail_unknown(parser->vocabulary, scanner, word);
+    if (meaning.count > 1)
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                     "the label '%s' is made with '|', so it can only stand between two '>'", word);
+    Slot slot = {.particles = meaning.items[0]};
+    const char *polarisation = scanner_braces(scanner);
+    if (polarisation)
+        polarise(parser, &slot, word, polarisation);
+    for (; copies > 0; copies--)
+        APPEND(scanner->arena, pattern->slots, slot);
+    if (pattern->slots.count > MAX_LEGS)
+        fail_in_line(scanner->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d legs",
+                     MAX_LEGS);
+}
+
+static void parse_legs(const Parser *parser, Pattern *pattern) {
+    const size_t count = pattern->slots.count;
+    for (const char *word; !at_constraint(parser->vocabulary, *parser->scanner) &&
+                           (word = scanner_word(parser->scanner));)
+        parse_leg(parser, pattern, word);
+    if (*parser->scanner->next == '!')
+        fail_in_line(parser->scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                     "tagged particles (!a!) are not supported");
+    if (pattern->slots.count == count)
+        scanner_fail_expecting(parser->scanner, "a particle");
+}
+
+/* --- Reactions --- */
+
+static bool at_required_particles(const Parser *parser) {
+    Scanner ahead = *parser->scanner;
+    while (!at_constraint(parser->vocabulary, ahead) &&
+           (scanner_word(&ahead) || scanner_accept(&ahead, "|"))) {
+    }
+    return *ahead.next == '>';
+}
+
+static void parse_exclusion(const Parser *parser, IntArray *excluded) {
+    const IntArray set = vocabulary_read_set(parser->vocabulary, parser->scanner, at_constraint);
+    FOR_EACH (particle, set)
+        APPEND(parser->scanner->arena, *excluded, *particle);
+}
+
+static void parse_label(const Parser *parser) {
+    const Scanner before = *parser->scanner;
+    if (!parse_integer(scanner_word(parser->scanner), parser->label) || *parser->label < 0)
+        scanner_fail_expecting(&before, "a process number after '@'");
+}
+
+static void parse_options(Parser *parser, Selection *selection) {
+    Scanner *scanner = parser->scanner;
+    for (bool is_after_label = false;;) {
+        if (at_constraint(parser->vocabulary, *scanner)) {
+            APPEND(scanner->arena, selection->constraints, parse_constraint(parser));
+            parser->has_orders_after_label = is_after_label;
+        } else if (scanner_accept(scanner, "/")) {
+            parse_exclusion(parser, &selection->forbidden);
+        } else if (scanner_accept(scanner, "$")) {
+            if (!scanner_accept(scanner, "$"))
+                fail_in_line(
+                    scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                    "a single '$' is not supported: it is a phase-space cut that MadGraph's "
+                    "standalone |M|^2 ignores; remove it, or use '$$' to drop the diagrams");
+            parse_exclusion(parser, &selection->forbidden_s_channel);
+        } else if (scanner_accept(scanner, "@")) {
+            parse_label(parser);
+            is_after_label = true;
+        } else if (*scanner->next == '[') {
+            fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                         "'%.*s]' asks for loop corrections, which are not supported: Amplane is "
+                         "tree-level",
+                         (int)strcspn(scanner->next, "]"), scanner->next);
+        } else {
+            return;
+        }
+    }
+}
+
+static Pattern *parse_reaction(Parser *parser, bool is_decay) {
+    Scanner *scanner = parser->scanner;
+    Pattern *pattern = NEW(scanner->arena, Pattern, 1);
+    parser->has_orders_after_label = false;
+    parse_legs(parser, pattern);
+    pattern->initial_count = pattern->slots.count;
+    if (!scanner_accept(scanner, ">"))
+        scanner_fail_expecting(scanner, "'>'");
+    if (pattern->initial_count > (is_decay ? 1 : 2))
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "%s, not %zu",
+                     is_decay ? "a decay has one initial particle"
+                              : "a process has one or two initial particles",
+                     pattern->initial_count);
+    if (at_required_particles(parser)) {
+        const Alternatives required =
+            vocabulary_read_alternatives(parser->vocabulary, scanner, NULL);
+        FOR_EACH (set, required)
+            APPEND(scanner->arena, pattern->selection.required_s_channel, *set);
+        scanner_accept(scanner, ">");
+    }
+    parse_legs(parser, pattern);
+    parse_options(parser, &pattern->selection);
+    if (pattern->slots.count < 3)
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                     "a decay needs at least two final particles");
+    return pattern;
+}
+
+static const Pattern *parse_chain(Parser *parser, bool is_decay);
+
+static const Pattern *parse_decay(Parser *parser) {
+    Scanner *scanner = parser->scanner;
+    if (++parser->decay_count > MAX_DECAYS)
+        fail_in_line(scanner->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d decays",
+                     MAX_DECAYS);
+    if (!scanner_accept(scanner, "("))
+        return parse_reaction(parser, true);
+    const Pattern *chain = parse_chain(parser, true);
+    if (!scanner_accept(scanner, ")"))
+        scanner_fail_expecting(scanner, "',' or ')'");
+    return chain;
+}
+
+static const Pattern *parse_chain(Parser *parser, bool is_decay) {
+    Scanner *scanner = parser->scanner;
+    Pattern *pattern = parse_reaction(parser, is_decay);
+    while (scanner_accept(scanner, ",") && *scanner->next) {
+        const Pattern *decay = parse_decay(parser);
+        APPEND(scanner->arena, pattern->decays, decay);
+    }
+    return pattern;
+}
+
+const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, int *label) {
+    Parser parser = {.vocabulary = vocabulary, .scanner = scanner, .label = label};
+    const Pattern *pattern = parse_chain(&parser, false);
+    if (scanner_accept(scanner, "@")) {
+        parse_label(&parser);
+        parser.has_orders_after_label = at_constraint(vocabulary, *scanner);
+    }
+    if (pattern->decays.count && parser.has_orders_after_label)
+        fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                     "orders after '@', which bound a whole decay chain, are not supported: give "
+                     "them with the core process and with each decay");
+    if (*scanner->next)
+        scanner_fail_expecting(scanner, "the end of the process");
+    return pattern;
+}

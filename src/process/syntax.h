@@ -1,0 +1,28 @@
+/* One process line as it is written, with its labels not yet expanded. */
+#ifndef AMPLANE_PROCESS_SYNTAX_H
+#define AMPLANE_PROCESS_SYNTAX_H
+
+#include "process/particles.h"
+#include "process/process.h"
+
+typedef struct {
+    IntArray particles;
+    unsigned helicities; /* as in Leg; 0 if the leg is not polarised */
+} Slot;
+
+/* `a b > c d`, with the decays of its products. */
+typedef struct Pattern Pattern;
+struct Pattern {
+    ARRAY(Slot) slots;
+    size_t initial_count;
+    Selection selection;
+    ARRAY(const Pattern *) decays;
+};
+
+/* Reads to the end of the line. `label` is set if there is an '@'. */
+const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, int *label);
+
+/* The helicities that a particle has, as in Leg. */
+unsigned all_helicities(const Particle *particle);
+
+#endif

@@ -1,0 +1,28 @@
+/* A reaction among definite particles, with the decays of its products. */
+#ifndef AMPLANE_PROCESS_TREE_H
+#define AMPLANE_PROCESS_TREE_H
+
+#include "process/process.h"
+
+typedef struct Tree Tree;
+
+typedef struct {
+    Leg leg;
+    bool is_polarised;
+    const Tree *decay; /* or null */
+} Branch;
+
+struct Tree {
+    const Selection *selection;
+    int count, initial_count;
+    int identity; /* the same for trees that differ only in the order of their branches */
+    Branch branches[MAX_LEGS];
+};
+
+/* The final legs that it comes to, once all has decayed. */
+int tree_final_count(const Tree *tree);
+
+/* There must be no more than MAX_LEGS legs in all. */
+Subprocess tree_subprocess(Arena *arena, const Model *model, const Tree *tree);
+
+#endif
