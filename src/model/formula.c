@@ -64,7 +64,7 @@ Compiler *compiler_create(Arena *arena, const Draft *draft) {
     compiler->draft = draft;
     compiler->circuit.arena = arena;
     compiler->parameters = NEW(arena, int, draft->parameters.count);
-    compiler->function_bodies = NEW(arena, const Node *, draft->functions.count);
+    compiler->functions = NEW(arena, Function, draft->functions.count);
     bool is_new;
     FOR_EACH (parameter, draft->parameters) {
         const int number = index_insert(arena, &compiler->parameter_names, parameter->name,
@@ -74,12 +74,10 @@ Compiler *compiler_create(Arena *arena, const Draft *draft) {
                     parameter->name);
         compiler->parameters[number] = NO_GATE;
     }
-    FOR_EACH (function, draft->functions) {
-        index_insert(arena, &compiler->function_names, function->name, strlen(function->name),
-                     &is_new);
-        if (!is_new)
-            fail_at(function->place, AMPLANE_ERROR_INPUT, "the function %s is defined twice",
-                    function->name);
+    FOR_EACH (function, draft->functions) { /* as in Python, the last definition holds */
+        const int number = index_insert(arena, &compiler->function_names, function->name,
+                                        strlen(function->name), NULL);
+        compiler->functions[number].draft = function;
     }
     return compiler;
 }
@@ -150,11 +148,11 @@ static int compile_attribute(Compiler *compiler, Scope *scope, const Node *node)
 
 static int call_defined(Compiler *compiler, const Scope *scope, int number, const int *arguments,
                         size_t count) {
-    const DraftFunction *function = &compiler->draft->functions.items[number];
+    const DraftFunction *function = compiler->functions[number].draft;
     if (count != function->arguments.count)
         fail_at(scope->place, AMPLANE_ERROR_INPUT, "%s takes %zu arguments, not %zu",
                 function->name, function->arguments.count, count);
-    const Node **body = &compiler->function_bodies[number];
+    const Node **body = &compiler->functions[number].body;
     if (!*body)
         *body =
             python_parse_expression(compiler->circuit.arena, function->formula, function->place);

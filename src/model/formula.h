@@ -6,6 +6,12 @@
 #include "model/draft.h"
 #include "model/python.h"
 
+typedef struct {
+    const DraftFunction *draft;
+    const Node
+        *body; /* parsed when first called: a library holds much that no tree-level formula uses */
+} Function;
+
 typedef struct Compiler Compiler;
 struct Compiler {
     const Draft *draft;
@@ -20,7 +26,7 @@ struct Compiler {
     Index parameter_names, function_names;
     Index conditions; /* by an `if`'s formula and its count there */
     IntArray condition_gates;
-    const Node **function_bodies;
+    Function *functions;
     int depth;
     long steps;
 };

@@ -233,9 +233,9 @@ static Polynomial expand_numeric_call(Expander *expander, const Node *call, cons
         return constant(expander, is_complex ? x[0] + x[1] * I : csqrt(x[0]));
     if (!expander->source->is_colour)
         return refuse(expander, arena_format(expander->arena, "the form factor %s", name));
-    const char *what =
-        strncmp(name, "Epsilon", 7) == 0 ? "the colour epsilon" : "the colour tensor";
-    return refuse(expander, arena_format(expander->arena, "%s %s", what, name));
+    if (strncmp(name, "Epsilon", strlen("Epsilon")) == 0)
+        return refuse(expander, "a colour epsilon");
+    return refuse(expander, arena_format(expander->arena, "the colour tensor %s", name));
 }
 
 static Polynomial expand_call(Expander *expander, const Node *call) {

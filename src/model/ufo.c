@@ -10,6 +10,8 @@
 /* What a variable stands for: an index into the draft, or for a particle its PDG code. */
 enum { LEFT_OUT = INT32_MIN };
 
+enum { MAX_ATTRIBUTES = 256 };
+
 typedef struct {
     Index names;
     IntArray values;
@@ -323,6 +325,10 @@ static void read_file(Reader *reader, UfoFile file, UfoText source) {
     for (size_t i = 0; i < statements.count; i++) {
         const char *callee = python_callee(objects[i].call);
         const Node *target = statements.items[i].target;
+        if (*callee &&
+            objects[i].call->operands.count + objects[i].assignments.count > MAX_ATTRIBUTES)
+            fail_at(objects[i].place, AMPLANE_ERROR_LIMIT,
+                    "an object has more than the limit of %d attributes", MAX_ATTRIBUTES);
         if (strcmp(callee, classes[file].class_name) == 0)
             bind(arena, &reader->variables[file], target, classes[file].read(reader, &objects[i]));
         else if (file == UFO_PARTICLES && strcmp(callee, "anti") == 0)

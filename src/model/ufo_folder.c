@@ -3,6 +3,7 @@
 
 #include "model/card.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -62,6 +63,19 @@ static void apply_restriction(Arena *arena, Draft *draft, const char *folder, co
         ufo_restrict(arena, draft, defaults);
 }
 
+/* MadGraph keeps the Goldstone bosons of a model whose __init__.py says `gauge = [1]`. */
+static void warn_of_gauge(Arena *arena, Draft *draft, const char *folder) {
+    const UfoText file = read_if_present(arena, folder, "__init__.py", MAX_UFO_FILE_BYTES);
+    const char *line = file.text ? strstr(file.text, "\ngauge") : NULL;
+    char end;
+    if (line && sscanf(line, " gauge = [ 1 %c", &end) == 1 && end == ']')
+        APPEND(arena, draft->warnings,
+               arena_format(arena,
+                            "%s asks for Feynman gauge, but Amplane uses unitary gauge: values can "
+                            "differ from MadGraph's by the effect of widths",
+                            file.path));
+}
+
 const Draft *ufo_draft(Arena *arena, const char *name) {
     const char *folder = *name ? find_folder(arena, name) : NULL, *restriction = NULL;
     const char *dash = strrchr(name, '-');
@@ -83,5 +97,6 @@ const Draft *ufo_draft(Arena *arena, const char *name) {
     }
     Draft *draft = ufo_parse(arena, name, files);
     apply_restriction(arena, draft, folder, restriction);
+    warn_of_gauge(arena, draft, folder);
     return draft;
 }
