@@ -1,0 +1,17 @@
+from object_library import all_couplings, Coupling
+
+GC_1 = Coupling(name = 'GC_1', order = {'QCD':1}, value = '-G')
+GC_2 = Coupling(name = 'GC_2', order = {'QCD':1}, value = 'complex(0,1)*G')
+GC_3 = Coupling(name = 'GC_3', order = {'QCD':1}, value = 'G')
+GC_4 = Coupling(name = 'GC_4', order = {'QED':1}, value = '-complex(0,1)*ee')
+GC_5 = Coupling(name = 'GC_5', order = {'QED':1}, value = '2*complex(0,1)*ee/3.')
+GC_6 = Coupling(name = 'GC_6', order = {'QED':1}, value = '-0.6*complex(0,1)*ee')
+GC_7 = Coupling(name = 'GC_7', order = {'QED':1}, value = '0.5*complex(0,1)*ee')
+GC_8 = Coupling(name = 'GC_8', order = {'QED':1}, value = 'ee')
+GC_9 = Coupling(name = 'GC_9', order = {'QED':1}, value = '-ee')
+GC_10 = Coupling(name = 'GC_10', order = {'QED':1}, value = 'complex(0,1)*kTensor')
+GC_11 = Coupling(name = 'GC_11', order = {'QED':1}, value = 'complex(0,1)*kGravitino')
+GC_12 = Coupling(name = 'GC_12', order = {'QCD':1}, value = 'complex(0,1)*kSextet')
+GC_13 = Coupling(name = 'GC_13', order = {'QCD':1}, value = 'complex(0,1)*kEpsilon')
+GC_14 = Coupling(name = 'GC_14', order = {'QED':1}, value = 'complex(0,1)*kPropagator')
+GC_15 = Coupling(name = 'GC_15', order = {'QED':1}, value = 'complex(0,1)*kFormFactor')

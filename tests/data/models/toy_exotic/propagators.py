@@ -1,0 +1,3 @@
+from object_library import all_propagators, Propagator
+
+Contact = Propagator(name = 'Contact', numerator = '-Metric(1,2)', denominator = '-Mass(id)**2')
