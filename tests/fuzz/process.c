@@ -1,0 +1,53 @@
+/* A process is refused, or gives subprocesses in which every leg belongs to one reaction. */
+#include "fuzz.h"
+
+#include "process/process.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena arena;
+    const Model *model;
+    char *text;
+} Input;
+
+static void check(const Subprocess *subprocess) {
+    REQUIRE(subprocess->leg_count >= 3 && subprocess->leg_count <= MAX_LEGS);
+    REQUIRE(subprocess->symmetry_factor >= 1);
+    unsigned seen = 0;
+    FOR_EACH (reaction, subprocess->reactions) {
+        FOR_EACH (participant, reaction->participants) {
+            if (participant->decay != NO_DECAY) {
+                REQUIRE(participant->decay > reaction - subprocess->reactions.items);
+                continue;
+            }
+            const Leg *leg = &subprocess->legs[participant->leg];
+            REQUIRE(leg->particle == participant->particle && leg->helicities);
+            REQUIRE(!(seen >> participant->leg & 1));
+            seen |= 1u << participant->leg;
+        }
+    }
+    REQUIRE(seen == (1u << subprocess->leg_count) - 1);
+}
+
+static void parse(void *context) {
+    Input *input = context;
+    const ProcessLines lines = process_parse(&input->arena, input->model, input->text);
+    FOR_EACH (line, lines) {
+        REQUIRE(line->candidates.count > 0);
+        FOR_EACH (candidate, line->candidates)
+            check(candidate);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const Model *model;
+    if (!model)
+        REQUIRE(model_load("sm", &model, NULL) == AMPLANE_OK);
+    Input input = {.model = model, .text = strndup((const char *)data, size)};
+    REQUIRE(input.text);
+    attempt(parse, &input, NULL);
+    arena_clear(&input.arena);
+    free(input.text);
+    return 0;
+}
