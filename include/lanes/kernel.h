@@ -36,6 +36,9 @@ LANES_INLINE void lanes_barrier(lanes_team team);
 /* The same among the lanes of one group. */
 LANES_INLINE void lanes_sync(void);
 
+/* Orders the thread's streaming stores before its later ones, as ordinary stores are. */
+LANES_INLINE void lanes_streaming_fence(void);
+
 /* The team's scratch: `scratch_slots` values, uninitialised, common to all its groups, and aligned
  * for lanes_complex. A lane sees only its own part of each value.
  *
@@ -49,7 +52,8 @@ LANES_INLINE lanes_real *lanes_global_scratch(lanes_team team);
 /* LANES_FOR_ROWS (rows, team, count) statement
  *
  * Shares out `count` rows, N at a time, among all groups of all teams, and runs the statement with
- * the lanes_rows `rows`. Groups take different numbers of turns, so it must hold no barrier. */
+ * the lanes_rows `rows`. Groups take different numbers of turns, so it must hold no barrier.
+ * `break` and `continue` work as in any loop. */
 
 #ifdef LANES_ARCH_CUDA
 #include "arch/cuda_team.h"

@@ -121,7 +121,7 @@ LANES_HOST_DEVICE void *lanes_span_at_(lanes_span_ span, size_t i, size_t step, 
                                        int line) {
 #ifndef __CUDA_ARCH__
     if (LANES_VIOLATES_(!span.on_device))
-        lanes_violation_("host reads index", (long long)i, "of device memory of size",
+        lanes_violation_("host accesses index", (long long)i, "of device memory of size",
                          span.after / step, file, line);
 #endif
     return span.data + lanes_check_index_(i, span.after / step, file, line) * step;

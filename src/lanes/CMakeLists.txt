@@ -1,4 +1,5 @@
 option(LANES_CHECKS "Check the indices of spans and tables in all that is built here" OFF)
+option(LANES_SLEEF "Use SLEEF for <lanes/math.h> if it is found" ON)
 
 set(LANES_TARGETS scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -36,14 +37,46 @@ target_include_directories(lanes_host SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUD
 _lanes_target_definitions(built ${LANES_TARGETS})
 target_compile_definitions(lanes_host PRIVATE ${built} _POSIX_C_SOURCE=200809L)
 
-# For a library that carries lanes inside itself: linking this adds the objects to it.
+add_library(lanes_transpose OBJECT transpose.c)
+target_link_libraries(lanes_transpose PRIVATE lanes_headers)
+foreach(bits 64 32)
+  lanes_add_kernels(lanes_vectors_f${bits} SOURCES transpose_vectors.c PRECISION ${bits}
+                    SUFFIX _f${bits} TARGETS sse2 avx2 avx512 neon)
+  lanes_add_kernels(lanes_tiles_f${bits} SOURCES transpose_tiles.c PRECISION ${bits}
+                    SUFFIX _f${bits} TARGETS cuda DEFINITIONS LANES_CUDA_WIDTH=1)
+endforeach()
+
+# For a library that carries lanes inside itself: linking lanes_embedded adds the objects to it, and
+# lanes_embedded_transpose those of <lanes/transpose.h>. Neither links SLEEF.
 add_library(lanes_embedded INTERFACE)
 target_sources(lanes_embedded INTERFACE $<TARGET_OBJECTS:lanes_host>)
 target_link_libraries(lanes_embedded INTERFACE lanes_headers ${LANES_SYSTEM_LIBRARIES})
+add_library(lanes_embedded_transpose INTERFACE)
+target_sources(lanes_embedded_transpose INTERFACE $<TARGET_OBJECTS:lanes_transpose>)
+target_link_libraries(lanes_embedded_transpose INTERFACE lanes_vectors_f64 lanes_vectors_f32
+                                                         lanes_tiles_f64 lanes_tiles_f32)
 
 # Static only: a kernel must be launched by the copy of the CUDA runtime that it registered with.
 add_library(lanes STATIC)
 add_library(lanes::lanes ALIAS lanes)
 set_target_properties(lanes PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(lanes PRIVATE $<BUILD_INTERFACE:lanes_embedded>
+                                    $<BUILD_INTERFACE:lanes_embedded_transpose>
                             PUBLIC lanes_headers ${LANES_SYSTEM_LIBRARIES})
+
+if(LANES_SLEEF)
+  find_library(LANES_SLEEF_LIBRARY sleef)
+  find_path(LANES_SLEEF_INCLUDE_DIR sleef.h)
+endif()
+if(LANES_SLEEF AND LANES_SLEEF_LIBRARY AND LANES_SLEEF_INCLUDE_DIR)
+  target_compile_definitions(lanes_headers INTERFACE LANES_SLEEF)
+  if(NOT LANES_SLEEF_INCLUDE_DIR IN_LIST CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
+    target_include_directories(lanes_headers SYSTEM INTERFACE ${LANES_SLEEF_INCLUDE_DIR})
+    list(APPEND pc_cflags -I${LANES_SLEEF_INCLUDE_DIR})
+  endif()
+  target_link_libraries(lanes PUBLIC ${LANES_SLEEF_LIBRARY})
+  list(APPEND pc_cflags -DLANES_SLEEF)
+  list(APPEND pc_libs ${LANES_SLEEF_LIBRARY})
+endif()
+
+include(LanesInstall)

@@ -27,6 +27,12 @@ LANES_INLINE void lanes_barrier(lanes_team team) {
 
 LANES_INLINE void lanes_sync(void) {}
 
+LANES_INLINE void lanes_streaming_fence(void) {
+#if LANES_VECTOR_BYTES && defined(__x86_64__)
+    _mm_sfence();
+#endif
+}
+
 LANES_INLINE lanes_real *lanes_scratch(lanes_team team) {
     return (lanes_real *)team.scratch_;
 }
@@ -54,17 +60,21 @@ LANES_INLINE lanes_walk_ lanes_walk_start_(lanes_team team, size_t count) {
     return walk;
 }
 
-LANES_INLINE bool lanes_walk_next_(lanes_walk_ *walk, lanes_rows *rows) {
-    size_t left = walk->end - walk->first;
-    rows->first = walk->first;
-    rows->count = __builtin_expect(left >= lanes_width(), 1) ? lanes_width() : left;
-    walk->first += rows->count;
-    return left != 0;
+LANES_INLINE bool lanes_walk_has_(lanes_walk_ walk, bool tail, lanes_rows *rows) {
+    size_t left = walk.end - walk.first;
+    rows->first = walk.first;
+    rows->count = tail ? left : lanes_width();
+    return tail ? left != 0 && left < lanes_width() : left >= lanes_width();
 }
 
-#define LANES_FOR_ROWS(rows, team, count)                                                          \
-    for (lanes_walk_ rows##_walk_ = lanes_walk_start_(team, count), *rows##_once_ = &rows##_walk_; \
+/* The middle loop is unrolled into two copies of the statement: one for whole vectors, in which
+ * `count` is a constant and every test of it vanishes, and one for the tail. */
+#define LANES_FOR_ROWS(rows, team, total)                                                          \
+    for (lanes_walk_ rows##_walk_ = lanes_walk_start_(team, total), *rows##_once_ = &rows##_walk_; \
          rows##_once_; rows##_once_ = NULL)                                                        \
-        for (lanes_rows rows; lanes_walk_next_(&rows##_walk_, &rows);)
+    LANES_UNROLL for (int rows##_tail_ = 0; rows##_tail_ < 2;                                      \
+                      rows##_tail_++) for (lanes_rows rows;                                        \
+                                           lanes_walk_has_(rows##_walk_, rows##_tail_, &rows);     \
+                                           rows##_walk_.first += rows.count)
 
 #endif

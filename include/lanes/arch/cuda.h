@@ -73,3 +73,7 @@ LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I inde
     if (m.bits_)
         atomicAdd(p + index, x);
 }
+
+LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
+    __stcs(p + lanes_cuda_lane_(), x);
+}

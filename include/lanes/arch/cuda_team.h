@@ -35,6 +35,8 @@ LANES_INLINE void lanes_sync(void) {
     __syncwarp(lanes_cuda_members_());
 }
 
+LANES_INLINE void lanes_streaming_fence(void) {}
+
 LANES_INLINE lanes_real *lanes_shared_scratch(lanes_team team) {
     extern __shared__ __align__(16) char lanes_shared_[];
     return (lanes_real *)(lanes_shared_ + lanes_cuda_lane_() * team.pitch_);
@@ -72,8 +74,8 @@ LANES_INLINE bool lanes_walk_next_(lanes_walk_ *walk, lanes_rows *rows) {
     return true;
 }
 
-#define LANES_FOR_ROWS(rows, team, count)                                                          \
-    for (lanes_walk_ rows##_walk_ = lanes_walk_start_(team, count), *rows##_once_ = &rows##_walk_; \
+#define LANES_FOR_ROWS(rows, team, total)                                                          \
+    for (lanes_walk_ rows##_walk_ = lanes_walk_start_(team, total), *rows##_once_ = &rows##_walk_; \
          rows##_once_; rows##_once_ = NULL)                                                        \
         for (lanes_rows rows; lanes_walk_next_(&rows##_walk_, &rows);)
 

@@ -53,4 +53,8 @@ LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[1]) {
     blocks[0] = x;
 }
 
+LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
+    LANES_(store)(p, x);
+}
+
 #undef LANES_NEON_

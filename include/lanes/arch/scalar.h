@@ -50,3 +50,7 @@ LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
     (void)from;
     return x;
 }
+
+LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
+    LANES_(store)(p, x);
+}

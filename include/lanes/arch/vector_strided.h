@@ -11,9 +11,15 @@ LANES_NOINLINE LANES_X LANES_OF_(load_tail_)(const LANES_E *p, ptrdiff_t stride,
 }
 
 /* It converts only the lanes that it stores: a spare one must not overflow. */
-LANES_NOINLINE void LANES_OF_(store_tail_)(LANES_E *p, ptrdiff_t stride, size_t count, LANES_X x) {
+LANES_NOINLINE void LANES_OF_(store_from_)(LANES_E *p, ptrdiff_t stride, size_t count,
+                                           const LANES_X *x) {
     for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++)
-        p[i * stride] = (LANES_E)x[i];
+        p[i * stride] = (LANES_E)(*x)[i];
+}
+
+/* Through memory, because gcc 12 omits vzeroupper after a tail call that passes a vector. */
+LANES_INLINE void LANES_OF_(store_tail_)(LANES_E *p, ptrdiff_t stride, size_t count, LANES_X x) {
+    LANES_OF_(store_from_)(p, stride, count, &x);
 }
 
 LANES_INLINE LANES_X LANES_OF_(load)(const LANES_E *p, ptrdiff_t stride, size_t count) {

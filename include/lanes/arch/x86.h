@@ -21,3 +21,7 @@ LANES_INLINE LANES_V LANES_(zip_low_)(LANES_V a, LANES_V b) {
 LANES_INLINE LANES_V LANES_(zip_high_)(LANES_V a, LANES_V b) {
     return LANES_X86_(unpackhi)(a, b);
 }
+
+LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
+    LANES_X86_(stream)(p, x);
+}

@@ -12,6 +12,11 @@ LANES_INLINE LANES_V LANES_(load_n)(const LANES_S *p, size_t count);
 LANES_INLINE void LANES_(store)(LANES_S *p, LANES_V x);
 LANES_INLINE void LANES_(store_n)(LANES_S *p, size_t count, LANES_V x);
 
+/* lanes_store, but past the caches where the target can: for results too large to stay in them. p
+ * must be aligned to N elements. Call lanes_streaming_fence() before another thread may read them.
+ */
+LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x);
+
 /* Lane i is p[i * stride], converted from or to the array's precision. */
 LANES_INLINE LANES_V LANES_(load_doubles)(const double *p, ptrdiff_t stride, size_t count);
 LANES_INLINE LANES_V LANES_(load_floats)(const float *p, ptrdiff_t stride, size_t count);

@@ -1,0 +1,60 @@
+/* Elementary functions. The real ones treat zeros, infinities and NaN as C's do, but may raise
+ * floating-point exceptions that C's would not. */
+
+/* LANES_UNARY_(f, x) and LANES_BINARY_(f, x, y) are C's function f of each lane. */
+#include LANES_ARCH_MATH_
+
+LANES_INLINE LANES_V LANES_(cbrt)(LANES_V x) {
+    return LANES_UNARY_(cbrt, x);
+}
+
+LANES_INLINE LANES_V LANES_(exp)(LANES_V x) {
+    return LANES_UNARY_(exp, x);
+}
+
+LANES_INLINE LANES_V LANES_(log)(LANES_V x) {
+    return LANES_UNARY_(log, x);
+}
+
+LANES_INLINE LANES_V LANES_(pow)(LANES_V x, LANES_V y) {
+    return LANES_BINARY_(pow, x, y);
+}
+
+LANES_INLINE LANES_V LANES_(sin)(LANES_V x) {
+    return LANES_UNARY_(sin, x);
+}
+
+LANES_INLINE LANES_V LANES_(cos)(LANES_V x) {
+    return LANES_UNARY_(cos, x);
+}
+
+LANES_INLINE LANES_V LANES_(atan2)(LANES_V y, LANES_V x) {
+    return LANES_BINARY_(atan2, y, x);
+}
+
+/* The complex ones are for finite arguments, and their error is relative to the modulus. */
+
+LANES_INLINE LANES_C LANES_(cpolar)(LANES_V modulus, LANES_V angle) {
+    return LANES_(cmake)(modulus * LANES_(cos)(angle), modulus * LANES_(sin)(angle));
+}
+
+LANES_INLINE LANES_V LANES_(carg)(LANES_C z) {
+    return LANES_(atan2)(z.im, z.re);
+}
+
+LANES_INLINE LANES_C LANES_(cexp)(LANES_C z) {
+    return LANES_(cpolar)(LANES_(exp)(z.re), z.im);
+}
+
+/* The principal value. Near z = 1 the error is absolute. */
+LANES_INLINE LANES_C LANES_(clog)(LANES_C z) {
+    return LANES_(cmake)(LANES_(log)(LANES_(cabs)(z)), LANES_(carg)(z));
+}
+
+/* exp(w log z), for z other than 0. */
+LANES_INLINE LANES_C LANES_(cpow)(LANES_C z, LANES_C w) {
+    return LANES_(cexp)(LANES_(cmul)(w, LANES_(clog)(z)));
+}
+
+#undef LANES_UNARY_
+#undef LANES_BINARY_

@@ -1,0 +1,171 @@
+/* Checks the arguments of a transpose, and plans it for a kernel. */
+#include <lanes/transpose.h>
+
+#include "transpose_plan.h"
+
+static size_t divide_up(size_t n, size_t d) {
+    return n / d + (n % d != 0);
+}
+
+static bool is_valid(lanes_format format, size_t records, size_t members) {
+    if (format.scalar_size != sizeof(double) && format.scalar_size != sizeof(float))
+        return false;
+    switch (format.order) {
+    case LANES_AOS: return format.stride >= members;
+    case LANES_SOA: return format.stride >= records;
+    case LANES_PAGED: return format.stride >= 1;
+    }
+    return false;
+}
+
+/* a * b + c, or SIZE_MAX if that overflows. */
+static size_t saturating_mul_add(size_t a, size_t b, size_t c) {
+    size_t result;
+    bool overflows =
+        __builtin_mul_overflow(a, b, &result) || __builtin_add_overflow(result, c, &result);
+    return overflows ? SIZE_MAX : result;
+}
+
+static size_t extent(lanes_format format, size_t records, size_t members) {
+    if (records == 0 || members == 0)
+        return 0;
+    if (format.order == LANES_AOS)
+        return saturating_mul_add(records - 1, format.stride, members);
+    if (format.order == LANES_SOA)
+        return saturating_mul_add(members - 1, format.stride, records);
+    size_t padded = saturating_mul_add(divide_up(records, format.stride), format.stride, 0);
+    return saturating_mul_add(padded, members, 0);
+}
+
+lanes_status lanes_format_size(lanes_format format, size_t records, size_t members, size_t *bytes) {
+    if (!bytes || !is_valid(format, records, members))
+        return LANES_ERROR_ARGUMENT;
+    size_t size = saturating_mul_add(extent(format, records, members), format.scalar_size, 0);
+    if (size > PTRDIFF_MAX)
+        return LANES_ERROR_OVERFLOW;
+    *bytes = size;
+    return LANES_OK;
+}
+
+static addressing addressing_of(lanes_format format, size_t members) {
+    if (format.order == LANES_AOS)
+        return (addressing){UNPAGED, 0, format.stride, 1};
+    if (format.order == LANES_SOA)
+        return (addressing){UNPAGED, 0, 1, format.stride};
+    if (format.stride == 1 || members == 1)
+        return (addressing){UNPAGED, 0, members, 1};
+    return (addressing){format.stride, format.stride * members, 1, format.stride};
+}
+
+transpose_job lanes_transpose_job(void *to, lanes_format to_format, const void *from,
+                                  lanes_format from_format, size_t records, size_t members) {
+    size_t page = to_format.order == LANES_PAGED ? to_format.stride : 1;
+    return (transpose_job){
+        .to = to,
+        .from = from,
+        .to_layout = addressing_of(to_format, members),
+        .from_layout = addressing_of(from_format, members),
+        .from_doubles = from_format.scalar_size == sizeof(double),
+        .records = records,
+        .members = members,
+        .spare = (page - records % page) % page,
+    };
+}
+
+static fast_divisor divisor_of(size_t d) {
+    return (fast_divisor){(unsigned)d, (unsigned)divide_up((size_t)1 << 31, d)};
+}
+
+static tile_order order_of(addressing layout, size_t tile_records) {
+    if (layout.record_stride != 1)
+        return (tile_order){.run = divisor_of(1), .run_stride = layout.record_stride};
+    if (tile_records % layout.page == 0)
+        return (tile_order){.run = divisor_of(layout.page), .run_stride = layout.page_stride};
+    return (tile_order){.run = divisor_of(tile_records),
+                        .page = divisor_of(smaller(layout.page, tile_records)),
+                        .split_pages = layout.page != UNPAGED};
+}
+
+/* The least common multiple of `unit` and the page, or `unit` if that is above `most`. */
+static size_t in_whole_pages(size_t unit, addressing layout, size_t most) {
+    for (size_t records = unit; layout.page <= most && records <= most; records += unit)
+        if (records % layout.page == 0)
+            return records;
+    return unit;
+}
+
+lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *job,
+                                      size_t scalar_size, lanes_stream stream) {
+    enum { MOST_MEMBERS = 64, LINE_BYTES = 128 };
+    size_t across = divide_up(job->members, MOST_MEMBERS);
+    size_t members = divide_up(job->members, across);
+    size_t most = TILE_BYTES / scalar_size / members;
+    size_t unit = in_whole_pages(LINE_BYTES / scalar_size, job->to_layout, most);
+    unit = in_whole_pages(unit, job->from_layout, most);
+    size_t records = most / unit * unit;
+
+    tiled_job plan = {
+        .job = *job,
+        .tile_records = (unsigned)records,
+        .tile_members = divisor_of(members),
+        .tiles = divide_up(job->records, records) * across,
+        .tiles_across = across,
+        .to_order = order_of(job->to_layout, records),
+        .from_order = order_of(job->from_layout, records),
+    };
+    lanes_config config = {
+        .target = target,
+        .teams = (unsigned)smaller(plan.tiles, INT32_MAX),
+        .scratch_slots = records * (members | 1),
+        .stream = stream,
+    };
+    bool doubles = scalar_size == sizeof(double);
+    return lanes_launch(doubles ? &lanes_transpose_tiles_f64 : &lanes_transpose_tiles_f32, &config,
+                        &plan, sizeof plan);
+}
+
+/* Whether most records of a page fall in whole vectors. */
+static bool suits(addressing layout, unsigned width) {
+    return layout.page % width == 0 || layout.page >= 16 * width;
+}
+
+static lanes_status transpose_by_vectors(lanes_target target, const transpose_job *job,
+                                         size_t scalar_size) {
+    const lanes_kernel *kernel =
+        scalar_size == sizeof(double) ? &lanes_transpose_vectors_f64 : &lanes_transpose_vectors_f32;
+    /* Narrow pages go faster in narrower vectors, and a CPU has all the targets before its own. */
+    while (!kernel->variant[target] || !suits(job->to_layout, kernel->variant[target]->width) ||
+           !suits(job->from_layout, kernel->variant[target]->width))
+        target--;
+    return lanes_launch(kernel, &(lanes_config){.target = target, .teams = 1}, job, sizeof *job);
+}
+
+static lanes_status check_array(const void *data, lanes_format format, size_t records,
+                                size_t members, size_t *size) {
+    lanes_status status = lanes_format_size(format, records, members, size);
+    if (status != LANES_OK || *size == 0)
+        return status;
+    if (!data)
+        return LANES_ERROR_ARGUMENT;
+    return (uintptr_t)data % format.scalar_size ? LANES_ERROR_ALIGNMENT : LANES_OK;
+}
+
+lanes_status lanes_transpose(lanes_target target, void *to, lanes_format to_format,
+                             const void *from, lanes_format from_format, size_t records,
+                             size_t members, lanes_stream stream) {
+    if (target != LANES_CUDA && !lanes_target_is_usable(target))
+        return LANES_ERROR_TARGET;
+    size_t size;
+    lanes_status status = check_array(to, to_format, records, members, &size);
+    if (status == LANES_OK)
+        status = check_array(from, from_format, records, members, &size);
+    if (status != LANES_OK || size == 0)
+        return status;
+    if (to == from)
+        return LANES_ERROR_ARGUMENT;
+
+    transpose_job job = lanes_transpose_job(to, to_format, from, from_format, records, members);
+    if (target == LANES_CUDA)
+        return lanes_transpose_by_tiles(target, &job, to_format.scalar_size, stream);
+    return transpose_by_vectors(target, &job, to_format.scalar_size);
+}
