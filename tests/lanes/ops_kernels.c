@@ -1,0 +1,4 @@
+/* One translation unit for all: most of the time to compile each would go on the headers. */
+#include "elementwise_kernel.c"
+#include "group_kernel.c"
+#include "team_kernel.c"

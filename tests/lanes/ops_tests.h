@@ -1,0 +1,22 @@
+/* The tests of kernels' operations. One program runs them all, and is built for each precision. */
+#ifndef OPS_TESTS_H
+#define OPS_TESTS_H
+
+#include "harness.h"
+
+#define OPS_TESTS(EACH_WIDTH, ONCE)                                                                \
+    EACH_WIDTH(elementwise_operations)                                                             \
+    ONCE(no_spurious_exceptions)                                                                   \
+    EACH_WIDTH(operations_across_lanes)                                                            \
+    EACH_WIDTH(partial_and_strided_access)                                                         \
+    EACH_WIDTH(rows_are_visited_once)                                                              \
+    EACH_WIDTH(break_leaves_the_row_loop)                                                          \
+    EACH_WIDTH(teams_run_in_parallel)                                                              \
+    EACH_WIDTH(scratch_is_shared_by_groups)                                                        \
+    EACH_WIDTH(matrix_product)                                                                     \
+    ONCE(bad_launches_are_refused)
+
+#define DECLARE_TEST(name) void name(void);
+OPS_TESTS(DECLARE_TEST, DECLARE_TEST)
+
+#endif

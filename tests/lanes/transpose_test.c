@@ -1,0 +1,193 @@
+#include "harness.h"
+
+#include "../../src/lanes/transpose_plan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+typedef struct {
+    lanes_format to, from;
+    size_t records, members;
+    size_t skew; /* elements by which both arrays miss their natural alignment */
+} transposition;
+
+/* As <lanes/transpose.h> defines it. */
+static size_t position(lanes_format format, size_t members, size_t r, size_t m) {
+    size_t s = format.stride;
+    switch (format.order) {
+    case LANES_AOS: return r * s + m;
+    case LANES_SOA: return m * s + r;
+    default: return (r / s * members + m) * s + r % s;
+    }
+}
+
+/* Fills the first `written` records, the last valid one repeating; the rest is a pattern. */
+static char *make_array(const transposition *t, lanes_format format, size_t written,
+                        size_t *bytes) {
+    EXPECT_OK(lanes_format_size(format, t->records, t->members, bytes));
+    *bytes += t->skew * format.scalar_size;
+    char *array = memset(malloc(*bytes + 1), 0x55, *bytes);
+    for (size_t r = 0; r < written; r++)
+        for (size_t m = 0; m < t->members; m++) {
+            double x = (double)((r < t->records ? r : t->records - 1) * t->members + m) + 0.1;
+            if (t->from.scalar_size == sizeof(float))
+                x = (float)x;
+            size_t at = t->skew + position(format, t->members, r, m);
+            if (format.scalar_size == sizeof(float))
+                ((float *)array)[at] = (float)x;
+            else
+                ((double *)array)[at] = x;
+        }
+    return array;
+}
+
+static lanes_status transpose(const transposition *t, char *to, const char *from, bool by_tiles) {
+    if (t->skew)
+        to += t->skew * t->to.scalar_size, from += t->skew * t->from.scalar_size;
+    if (!by_tiles || t->records == 0)
+        return lanes_transpose(test_target(), to, t->to, from, t->from, t->records, t->members,
+                               NULL);
+    transpose_job job = lanes_transpose_job(to, t->to, from, t->from, t->records, t->members);
+    return lanes_transpose_by_tiles(LANES_SCALAR, &job, t->to.scalar_size, NULL);
+}
+
+/* The scalar target also runs the GPU's kernel, so that its indexing is tested without a GPU. */
+static void check(transposition t) {
+    size_t page = t.to.order == LANES_PAGED ? t.to.stride : 1, from_bytes, bytes;
+    char *from = make_array(&t, t.from, t.records, &from_bytes);
+    char *wanted = make_array(&t, t.to, (t.records + page - 1) / page * page, &bytes);
+    for (int by_tiles = 0; by_tiles <= (test_target() == LANES_SCALAR); by_tiles++) {
+        char *got = make_array(&t, t.to, 0, &bytes), *to = upload(got, bytes);
+        EXPECT_OK(transpose(&t, to, upload(from, from_bytes), by_tiles));
+        download(got, to, bytes);
+        EXPECT_THAT(memcmp(got, wanted, bytes) == 0,
+                    "%zu x %zu from {%d, %zu, %zu} to {%d, %zu, %zu}%s", t.records, t.members,
+                    t.from.order, t.from.stride, t.from.scalar_size, t.to.order, t.to.stride,
+                    t.to.scalar_size, by_tiles ? " by tiles" : "");
+        free(got);
+        release_uploads();
+    }
+    free(from), free(wanted);
+}
+
+enum { LAYOUTS = 10 };
+
+static lanes_format layout(unsigned which, size_t records, size_t members, bool doubles) {
+    const size_t strides[LAYOUTS] = {members, members + 3, records, records + 5, 1,
+                                     3,       4,           16,      40,          5000};
+    lanes_order order = which < 2 ? LANES_AOS : which < 4 ? LANES_SOA : LANES_PAGED;
+    return (lanes_format){order, strides[which], doubles ? sizeof(double) : sizeof(float)};
+}
+
+static size_t pick(const size_t *choices, size_t count) {
+    return choices[(size_t)(random_unit() * (double)count)];
+}
+
+static void every_pair_of_layouts(void) {
+    const size_t records[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 32, 40, 80, 133, 700};
+    const size_t members[] = {1, 2, 3, 4, 5, 7, 16, 20, 33, 70};
+    for (unsigned pair = 0; pair < LAYOUTS * LAYOUTS; pair++)
+        for (unsigned trial = 0; trial < 12; trial++) {
+            size_t r = pick(records, COUNT_OF(records)), m = pick(members, COUNT_OF(members));
+            check((transposition){layout(pair / LAYOUTS, r, m, trial & 1),
+                                  layout(pair % LAYOUTS, r, m, trial & 2), r, m, trial / 4 % 2});
+        }
+}
+
+static void last_page_at_every_count(void) {
+    for (unsigned page = 2; page <= 32; page *= 2)
+        for (unsigned k = 0; k < EDGE_COUNTS; k++) {
+            lanes_format fortran = {LANES_AOS, 16, sizeof(double)};
+            lanes_format paged = {LANES_PAGED, page, sizeof(float)};
+            check((transposition){paged, fortran, edge_count(k, page), 16, 0});
+            check((transposition){fortran, paged, edge_count(k, page), 16, 0});
+        }
+}
+
+/* Results of over 4 MB, which a CPU streams past its caches. */
+static void large_arrays(void) {
+    const size_t members[] = {3, 16, 21, 70, 300};
+    for (unsigned to = 0; to < LAYOUTS; to++) {
+        bool doubles = to % 3 != 0;
+        size_t m = members[to % COUNT_OF(members)], r = (doubles ? 530000 : 1060000) / m + 1;
+        check((transposition){layout(to, r, m, doubles), layout((to + 7) % LAYOUTS, r, m, to % 2),
+                              r, m, to / 2 % 2});
+    }
+}
+
+static void bad_arguments_are_refused(void) {
+    const lanes_format good = {LANES_AOS, 4, 8};
+    const lanes_format bad[] = {{LANES_AOS, 3, 8},
+                                {LANES_SOA, 1, 8},
+                                {LANES_PAGED, 0, 8},
+                                {LANES_AOS, 4, 2},
+                                {(lanes_order)3, 4, 8}};
+    const lanes_target target = test_target();
+    double a[8], b[8];
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        EXPECT_STATUS(lanes_transpose(target, a, bad[i], b, good, 2, 4, NULL),
+                      LANES_ERROR_ARGUMENT);
+        EXPECT_STATUS(lanes_transpose(target, a, good, b, bad[i], 2, 4, NULL),
+                      LANES_ERROR_ARGUMENT);
+    }
+    EXPECT_STATUS(lanes_transpose(target, NULL, good, b, good, 2, 4, NULL), LANES_ERROR_ARGUMENT);
+    EXPECT_STATUS(lanes_transpose(target, a, good, a, good, 2, 4, NULL), LANES_ERROR_ARGUMENT);
+    EXPECT_STATUS(lanes_transpose(target, (char *)a + 4, good, b, good, 1, 4, NULL),
+                  LANES_ERROR_ALIGNMENT);
+    EXPECT_STATUS(lanes_transpose(target, a, good, b, good, SIZE_MAX / 16, 4, NULL),
+                  LANES_ERROR_OVERFLOW);
+    EXPECT_STATUS(lanes_transpose(LANES_TARGET_COUNT, a, good, b, good, 2, 4, NULL),
+                  LANES_ERROR_TARGET);
+
+    size_t bytes = 0;
+    const lanes_format paged = {LANES_PAGED, 4, 4};
+    EXPECT(lanes_format_size(paged, 5, 16, &bytes) == LANES_OK && bytes == 2 * 4 * 16 * 4);
+    EXPECT(lanes_format_size(paged, 8, 16, &bytes) == LANES_OK && bytes == 2 * 4 * 16 * 4);
+    EXPECT_STATUS(lanes_format_size(paged, SIZE_MAX, 1, &bytes), LANES_ERROR_OVERFLOW);
+}
+
+/* Address space that is mostly never touched. Its data is NULL if the machine has too little. */
+static lanes_buffer reserve(size_t bytes) {
+    lanes_buffer buffer = {.size = bytes};
+    if (test_target() == LANES_CUDA) {
+        lanes_buffer_allocate(&buffer, LANES_DEVICE, bytes, 0);
+    } else {
+        const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+        void *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+        buffer.data = mapping == MAP_FAILED ? NULL : mapping;
+    }
+    return buffer;
+}
+
+static void offsets_beyond_32_bits(void) {
+    enum { MEMBERS = 2 };
+    const size_t stride = ((size_t)1 << 32) + 1;
+    const float records[MEMBERS] = {1, 2};
+    const lanes_format dense = {LANES_AOS, MEMBERS, 4}, sparse = {LANES_SOA, stride, 4};
+    lanes_buffer space = reserve((stride + 1) * sizeof(float));
+    float *far = space.data;
+    if (!far) {
+        puts("not run: offsets_beyond_32_bits needs 16 GB of address space");
+        return;
+    }
+    float got[MEMBERS] = {0}, *back = upload(got, sizeof got);
+    EXPECT_OK(lanes_transpose(test_target(), far, sparse, upload(records, sizeof records), dense, 1,
+                              MEMBERS, NULL));
+    download(got, far + stride, sizeof(float));
+    EXPECT(got[0] == 2);
+    EXPECT_OK(lanes_transpose(test_target(), back, dense, far, sparse, 1, MEMBERS, NULL));
+    download(got, back, sizeof got);
+    EXPECT(got[0] == 1 && got[1] == 2);
+    if (space.memory == LANES_HOST)
+        munmap(space.data, space.size);
+    lanes_buffer_free(&space);
+}
+
+int main(int argc, char **argv) {
+    const test_case tests[] = {TEST(every_pair_of_layouts), TEST(last_page_at_every_count),
+                               TEST(large_arrays), TEST(bad_arguments_are_refused),
+                               TEST(offsets_beyond_32_bits)};
+    return run_tests(argc, argv, tests, COUNT_OF(tests));
+}
