@@ -39,8 +39,9 @@ static const Particle *particle_of(const Search *search, int branch) {
                 .items[search->tree.branches[branch].leg.particle];
 }
 
-static void count_step(Expander *expander) {
-    if (++expander->steps > MAX_STEPS)
+static void count_steps(Expander *expander, double count) {
+    expander->steps += count;
+    if (expander->steps > MAX_STEPS)
         fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
                      "the labels give more than the limit of %d combinations", MAX_STEPS);
 }
@@ -118,7 +119,7 @@ static int parent_of(const Tree *decay) {
 
 static bool can_decay(const Search *search, size_t decay, int branch) {
     FOR_EACH (option, search->decays[decay]) {
-        count_step(search->line->expander);
+        count_steps(search->line->expander, 1);
         if (parent_of(*option) == search->tree.branches[branch].leg.particle)
             return true;
     }
@@ -160,7 +161,7 @@ static void choose_decays(Search *search, const uint64_t *allowed, int position)
                          "a polarised resonance that decays (%s) is not supported",
                          particle_of(search, position)->name);
         FOR_EACH (option, search->decays[k]) {
-            count_step(search->line->expander);
+            count_steps(search->line->expander, 1);
             branch->decay = *option;
             if (parent_of(*option) == branch->leg.particle)
                 choose_decays(search, allowed, position + 1);
@@ -187,7 +188,6 @@ static void choose_particles(Search *search, int position, uint64_t charge,
     const Slot *slot = &search->pattern->slots.items[position];
     const int twin = search->twin[position];
     for (size_t i = twin < 0 ? 0 : search->choice[twin]; i < slot->particles.count; i++) {
-        count_step(expander);
         const int number = slot->particles.items[i];
         const Particle *particle = &expander->model->particles.items[number];
         const unsigned all = all_helicities(particle);
@@ -211,6 +211,19 @@ static void find_twins(Search *search) {
                 same_set(slots[i].particles, slots[j].particles))
                 search->twin[i] = j;
     }
+}
+
+/* k equal slots of n particles give n (n + 1) ... (n + k - 1) / k! combinations. */
+static double count_combinations(const Search *search) {
+    double count = 1;
+    for (int i = 0; i < search->tree.count; i++) {
+        int earlier = 0;
+        for (int j = search->twin[i]; j >= 0; j = search->twin[j])
+            earlier++;
+        count *=
+            ((double)search->pattern->slots.items[i].particles.count + earlier) / (earlier + 1);
+    }
+    return count;
 }
 
 static const char *charge_text(Arena *arena, double charge) {
@@ -259,6 +272,7 @@ static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
     for (size_t k = 0; k < decay_count; k++)
         search.decays[k] = expand(line, pattern->decays.items[k], true);
     find_twins(&search);
+    count_steps(expander, count_combinations(&search));
     choose_particles(&search, 0, 0, 0);
     if (!search.results.count)
         fail_without_result(&search, is_decay);

@@ -10,7 +10,8 @@ typedef struct {
     const Model *model;
     const uint32_t *charges;
     const char *line;
-    long steps, trees;
+    double steps;
+    long trees;
 } Expander;
 
 /* Fills in the candidates, or fails if there is none. */
