@@ -8,6 +8,7 @@
 #include <amplane/evaluate.h>
 #include <amplane/model.h>
 #include <amplane/process.h>
+#include <amplane/reweight.h>
 #include <amplane/status.h>
 
 #endif

@@ -8,12 +8,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK = 128 << 10, MAX_LINE = 4 << 20 };
+enum { CHUNK = 32 << 10, MAX_LINE = 4 << 20 };
 
 void input_open(Input *input, Arena *arena, const char *path) {
     bool is_standard = strcmp(path, "-") == 0;
-    *input = (Input){.name = is_standard ? "standard input" : path};
-    input->buffer = input->next = input->end = NEW(arena, char, MAX_LINE + CHUNK + 1);
+    *input = (Input){.name = is_standard ? "standard input" : path, .arena = arena};
+    input->next = input->end = text_reserve(arena, &input->buffer, 0);
+    *input->end = '\0';
 
     int descriptor =
         is_standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
@@ -27,7 +28,6 @@ void input_open(Input *input, Arena *arena, const char *path) {
         close(descriptor);
         fail(AMPLANE_ERROR_MEMORY, "out of memory");
     }
-    gzbuffer(input->file, CHUNK / 4);
 }
 
 void input_close(Input *input) {
@@ -36,7 +36,7 @@ void input_close(Input *input) {
     input->file = NULL;
 }
 
-void fail_at(const char *name, size_t line_number, const char *format, ...) {
+void fail_line(const char *name, size_t line_number, const char *format, ...) {
     amplane_error cause;
     va_list arguments;
     va_start(arguments, format);
@@ -50,9 +50,11 @@ static void refill(Input *input) {
     if (kept > MAX_LINE)
         fail(AMPLANE_ERROR_LIMIT, "%s:%zu: the line is longer than the limit of %d MB", input->name,
              input->line_number + 1, MAX_LINE >> 20);
-    input->next = memmove(input->buffer, input->next, kept);
+    memmove(input->buffer.items, input->next, kept);
+    input->buffer.count = kept;
+    char *place = text_reserve(input->arena, &input->buffer, CHUNK);
 
-    int count = gzread(input->file, input->buffer + kept, CHUNK), cause = Z_OK;
+    int count = gzread(input->file, place, CHUNK), cause = Z_OK;
     if (count <= 0)
         gzerror(input->file, &cause);
     if (cause == Z_ERRNO)
@@ -60,10 +62,11 @@ static void refill(Input *input) {
     if (cause == Z_MEM_ERROR)
         fail(AMPLANE_ERROR_MEMORY, "out of memory");
     if (cause != Z_OK)
-        fail_at(input->name, input->line_number + 1, "the gzip data are %s",
-                cause == Z_BUF_ERROR ? "truncated" : "corrupt");
+        fail_line(input->name, input->line_number + 1, "the gzip data are %s",
+                  cause == Z_BUF_ERROR ? "truncated" : "corrupt");
     input->is_drained = count == 0;
-    input->end = input->buffer + kept + count;
+    input->next = input->buffer.items;
+    input->end = place + count;
     *input->end = '\0';
 }
 
@@ -77,8 +80,8 @@ bool input_read_line(Input *input, Line *line) {
         return false;
     input->line_number++;
     if (!*end && end != input->end)
-        fail_at(input->name, input->line_number,
-                "a zero byte: the file is corrupt, binary or UTF-16, not plain text");
+        fail_line(input->name, input->line_number,
+                  "a zero byte: the file is corrupt, binary or UTF-16, not plain text");
     line->start = input->next;
     line->end = end;
     line->next = input->next = end + (end[0] == '\r' && end[1] == '\n') + (end != input->end);

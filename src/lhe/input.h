@@ -2,9 +2,8 @@
 #ifndef AMPLANE_LHE_INPUT_H
 #define AMPLANE_LHE_INPUT_H
 
-#include "support/arena.h"
+#include "lhe/text.h"
 
-#include <stdbool.h>
 #include <zlib.h>
 
 /* `end` points to the line's LF, CRLF or CR, or to a NUL if the file ends without one. */
@@ -20,7 +19,9 @@ typedef struct {
     uint64_t file_size; /* 0 for a pipe */
 
     gzFile file;
-    char *buffer, *next, *end;
+    Arena *arena;
+    Text buffer;
+    char *next, *end; /* what is unread of it */
     bool is_drained;
 } Input;
 
@@ -36,7 +37,7 @@ double input_share_read(const Input *input);
 
 /* Fails with "NAME:LINE: message". */
 PRINTF_LIKE(3, 4)
-_Noreturn void fail_at(const char *name, size_t line_number, const char *format, ...);
+_Noreturn void fail_line(const char *name, size_t line_number, const char *format, ...);
 
 /* The start of `line` past a byte-order mark. */
 const char *skip_byte_order_mark(Line line);

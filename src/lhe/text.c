@@ -69,3 +69,13 @@ const char *refusal_cause(const amplane_error *error) {
     sscanf(error->message, "event %*[0-9]: %n", &length);
     return error->message + length;
 }
+
+char *base_name(Arena *arena, const char *path) {
+    const char *end = strchr(path, '\0');
+    while (end > path && end[-1] == '/')
+        end--;
+    const char *start = end;
+    while (start > path && start[-1] != '/')
+        start--;
+    return trimmed(arena, start, end);
+}

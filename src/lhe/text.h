@@ -17,6 +17,9 @@ PRINTF_LIKE(3, 4) void text_format(Arena *arena, Text *text, const char *format,
 /* A copy of the text from `start` to `end`, without the white space around it. */
 char *trimmed(Arena *arena, const char *start, const char *end);
 
+/* The last part of a path, which may end in a slash. */
+char *base_name(Arena *arena, const char *path);
+
 /* The words between white space. */
 StringArray split_words(Arena *arena, const char *text);
 
