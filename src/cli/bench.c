@@ -2,6 +2,7 @@
 #include "cli/events.h"
 #include "lhe/offload.h"
 
+#include <lanes/buffer.h>
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
@@ -13,7 +14,7 @@ typedef struct {
     Subprocesses subprocesses;
     amplane_options options;
     Events events;
-    amplane_batch host;
+    amplane_batch host, device;
 } Bench;
 
 typedef struct {
@@ -74,6 +75,60 @@ static double check_batch(Bench *bench) {
 
 static void run_on_host(Bench *bench) {
     job_check(bench->job, amplane_evaluate(bench->job->process, &bench->host, &bench->job->error));
+}
+
+static void check_device(lanes_status status) {
+    if (status != LANES_OK)
+        fail(AMPLANE_ERROR_DEVICE, "on the GPU: %s", lanes_status_message(status));
+}
+
+static void free_buffer(void *buffer) {
+    lanes_buffer_free(buffer);
+}
+
+/* Null for null. */
+static void *copy_to_device(Bench *bench, const void *array, size_t bytes_an_event) {
+    if (!array)
+        return NULL;
+    lanes_buffer *buffer = NEW(&bench->job->arena, lanes_buffer, 1);
+    job_defer(bench->job, free_buffer, buffer);
+    check_device(
+        lanes_buffer_allocate(buffer, LANES_DEVICE, bench->host.count * bytes_an_event, 0));
+    check_device(lanes_device_copy(buffer->data, array, buffer->size, NULL));
+    return buffer->data;
+}
+
+static void prepare_device_batch(Bench *bench) {
+    const amplane_batch *host = &bench->host;
+    check_device(lanes_device_set(bench->options.device));
+    bench->device = (amplane_batch){
+        .size = sizeof bench->device,
+        .memory = AMPLANE_MEMORY_DEVICE,
+        .momenta = copy_to_device(bench, host->momenta, (size_t)host->legs * sizeof(double[4])),
+        .values = copy_to_device(bench, host->values, sizeof(double)),
+        .helicity_random = copy_to_device(bench, host->helicity_random, sizeof(double)),
+        .flow_random = copy_to_device(bench, host->flow_random, sizeof(double)),
+        .drawn_helicity = copy_to_device(bench, host->drawn_helicity, sizeof(int32_t)),
+        .drawn_flow = copy_to_device(bench, host->drawn_flow, sizeof(int32_t)),
+    };
+    check_device(lanes_stream_synchronize(NULL));
+}
+
+/* A batch on the device cannot be mixed, so each subprocess has a call that strides over its
+ * events. The calls share the other arrays. */
+static void run_on_device(Bench *bench) {
+    size_t kinds = bench->subprocesses.count, width = 4 * (size_t)bench->events.legs;
+    for (size_t kind = 0; kind < kinds && kind < bench->events.count; kind++) {
+        amplane_batch batch = bench->device;
+        batch.count = (bench->events.count - kind + kinds - 1) / kinds;
+        batch.subprocess = (int32_t)kind;
+        batch.momenta = (const double *)batch.momenta + kind * width;
+        batch.event_stride = (ptrdiff_t)(kinds * width);
+        batch.leg_stride = 4;
+        batch.component_stride = 1;
+        job_check(bench->job, amplane_evaluate(bench->job->process, &batch, &bench->job->error));
+    }
+    check_device(lanes_stream_synchronize(NULL));
 }
 
 static int compare_times(const void *first, const void *second) {
@@ -142,6 +197,10 @@ void run_bench(Job *job) {
     double recomputed = check_batch(&bench);
     Rates host = measure(&bench, run_on_host), rates = host;
     bool on_gpu = bench.options.backend == AMPLANE_BACKEND_CUDA;
+    if (on_gpu) {
+        prepare_device_batch(&bench);
+        rates = measure(&bench, run_on_device);
+    }
     bool is_single = bench.options.precision == AMPLANE_PRECISION_SINGLE;
 
     Results results = {0};

@@ -1,11 +1,13 @@
 /* amplane eval */
 #include "cli/events.h"
 #include "cli/points.h"
+#include "cli/sample.h"
 #include "lhe/decimal.h"
 #include "lhe/offload.h"
 #include "lhe/text.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { DIGITS = 17, CPU_BATCH = 1 << 13, GPU_BATCH = 1 << 17 };
 
@@ -134,28 +136,59 @@ static void eval_points(Job *job, const char *path) {
             print_number(stdout, events->values[event], '\n');
         check_written(stdout, "-");
         if (good < events->count)
-            fail_at(input->name, evaluation->line_numbers[good], "%s%s", refusal_cause(&job->error),
-                    evaluation->statuses[good] == AMPLANE_EVENT_OFF_SHELL &&
-                            job->request.off_shell == NOT_GIVEN
-                        ? " (see --off-shell)"
-                        : "");
+            fail_line(input->name, evaluation->line_numbers[good], "%s%s",
+                      refusal_cause(&job->error),
+                      evaluation->statuses[good] == AMPLANE_EVENT_OFF_SHELL &&
+                              job->request.off_shell == NOT_GIVEN
+                          ? " (see --off-shell)"
+                          : "");
         if (status != AMPLANE_OK)
             fail(status, "%s", bad_row.message);
     }
 }
 
+static int print_values(void *context, const double *values, size_t count) {
+    (void)context;
+    for (size_t event = 0; event < count; event++)
+        print_number(stdout, values[event], '\n');
+    return fflush(stdout) != 0 || ferror(stdout);
+}
+
+static void eval_sample(Job *job, const char *path) {
+    SampleRun *run = sample_run_create(job, !isatty(STDOUT_FILENO));
+    run->options.on_values = print_values;
+    amplane_status status = amplane_sample_evaluate(path, &run->options, &job->error);
+    sample_run_clear_bar(run);
+    check_written(stdout, "-");
+    job_check(job, status);
+}
+
 void run_eval(Job *job) {
-    const Request *request = &job->request;
-    if (request->operands.count != (request->random ? 1 : 2))
-        fail(AMPLANE_ERROR_ARGUMENT,
-             "eval takes a process in quotes, and then a points file or --random N");
+    Request *request = &job->request;
+    const char *const *operands = request->operands.items;
+    size_t count = request->operands.count;
     if (!request->random && (request->energy > 0 || request->seed || request->write_points))
         fail(AMPLANE_ERROR_ARGUMENT, "--energy, --seed and --write-points go with --random");
 
+    if (!request->random && count == 1 && !strchr(operands[0], '>')) {
+        eval_sample(job, operands[0]);
+        return;
+    }
+    if (count != (request->random ? 1 : 2) || is_event_file(operands[0]))
+        fail(AMPLANE_ERROR_ARGUMENT, "eval takes one event file, or a process in quotes and then "
+                                     "a points file or --random N");
+    if (!request->random && is_event_file(operands[1]) && !request->process) {
+        request->process = operands[0];
+        eval_sample(job, operands[1]);
+        return;
+    }
+    if (request->process || request->helicity != NOT_GIVEN || request->frame != NOT_GIVEN)
+        fail(AMPLANE_ERROR_ARGUMENT, "--process, --helicity and --frame go with an event file");
+
     job_load_model(job);
-    job_create_process(job, request->operands.items[0]);
+    job_create_process(job, operands[0]);
     if (request->random)
         eval_random(job);
     else
-        eval_points(job, request->operands.items[1]);
+        eval_points(job, operands[1]);
 }

@@ -23,6 +23,11 @@ void job_finish(Job *job) {
     arena_clear(&job->arena);
 }
 
+bool is_event_file(const char *path) {
+    return ends_with(path, ".lhe") || ends_with(path, ".lhe.gz") || ends_with(path, ".lhef") ||
+           ends_with(path, ".lhef.gz");
+}
+
 void print_warning(const char *text) {
     fprintf(stderr, "amplane: warning: %s\n", text);
 }

@@ -25,6 +25,7 @@ typedef struct {
 void run_eval(Job *job);
 void run_info(Job *job);
 void run_bench(Job *job);
+void run_reweight(Job *job);
 
 /* Fails with job->error unless the call succeeded. */
 void job_check(Job *job, amplane_status status);
@@ -54,6 +55,9 @@ FILE *job_create_file(Job *job, const char *path);
 
 /* Flushes, and fails if anything written so far was lost. */
 void check_written(FILE *file, const char *name);
+
+/* By its name. */
+bool is_event_file(const char *path);
 
 void print_warning(const char *text);
 

@@ -13,12 +13,15 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"eval", run_eval, FOR_EVAL, "PROCESS POINTS\nPROCESS --random N",
+    {"eval", run_eval, FOR_EVAL, "PROCESS POINTS\nPROCESS --random N\nEVENTS.lhe[.gz]",
      "Print |M|^2, one event a line. A row of POINTS (a file, or -) has E px py pz of each leg,\n"
      "after the legs' PDG codes if PROCESS has several subprocesses."},
     {"info", run_info, FOR_INFO, "[PROCESS]\n--model NAME",
      "Describe the back ends, the subprocesses of a process, or a model."},
     {"bench", run_bench, FOR_BENCH, "PROCESS", "Measure events per second on random points."},
+    {"reweight", run_reweight, FOR_REWEIGHT, "EVENTS... REWEIGHT_CARD -o OUTPUT",
+     "Add the weights of a MadGraph reweight card to Les Houches files, and print their\n"
+     "cross sections. Under mpirun the ranks share out the files."},
 };
 
 typedef struct {

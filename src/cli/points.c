@@ -110,18 +110,19 @@ static bool fits(const PointsReader *reader, const Row *row) {
 static _Noreturn void refuse_row(const PointsReader *reader, const Row *row) {
     const Input *input = &reader->input;
     if (row->word_count)
-        fail_at(input->name, input->line_number, "column %zu: '%.*s' is not a %snumber",
-                row->word_column,
-                (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
-                is_non_finite(row) ? "finite " : "");
+        fail_line(input->name, input->line_number, "column %zu: '%.*s' is not a %snumber",
+                  row->word_column,
+                  (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
+                  is_non_finite(row) ? "finite " : "");
     if (reader->has_codes)
-        fail_at(input->name, input->line_number,
-                "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
-                "of each: %d numbers for %d legs",
-                row->number_count, 5 * reader->legs, reader->legs);
-    fail_at(input->name, input->line_number,
-            "the row has %zu numbers, but needs %d: E px py pz of %d legs", row->number_count,
-            4 * reader->legs, reader->legs);
+        fail_line(
+            input->name, input->line_number,
+            "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
+            "of each: %d numbers for %d legs",
+            row->number_count, 5 * reader->legs, reader->legs);
+    fail_line(input->name, input->line_number,
+              "the row has %zu numbers, but needs %d: E px py pz of %d legs", row->number_count,
+              4 * reader->legs, reader->legs);
 }
 
 /* Returns the number of legs, without the padding. */
@@ -133,13 +134,13 @@ static size_t take_codes(const PointsReader *reader, const Row *row, int32_t *pd
     for (size_t leg = 0; leg < legs; leg++) {
         double code = row->numbers[leg];
         if (code == 0 || fabs(code) > INT32_MAX || code != floor(code))
-            fail_at(input->name, input->line_number,
-                    "column %zu: %g is not a PDG code; the row must start with those of its legs",
-                    leg + 1, code);
+            fail_line(input->name, input->line_number,
+                      "column %zu: %g is not a PDG code; the row must start with those of its legs",
+                      leg + 1, code);
     }
     if (legs > (size_t)reader->legs)
-        fail_at(input->name, input->line_number,
-                "the row has %zu legs, but no subprocess has more than %d", legs, reader->legs);
+        fail_line(input->name, input->line_number,
+                  "the row has %zu legs, but no subprocess has more than %d", legs, reader->legs);
     for (size_t leg = 0; leg < (size_t)reader->legs; leg++)
         pdg[leg] = leg < legs ? (int32_t)row->numbers[leg] : 0;
     return legs;

@@ -1,6 +1,6 @@
 #include "cli/rambo.h"
 
-#include <math.h>
+#include "lhe/kinematics.h"
 
 /* SplitMix64: Steele, Lea and Flood, OOPSLA 2014. */
 double random_uniform(Random *random) {
@@ -17,10 +17,6 @@ double rambo_threshold(Kinematics kinematics) {
     return fmax(sums[0], sums[1]);
 }
 
-static double dot3(const double *a, const double *b) {
-    return a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
-}
-
 static void draw_direction(Random *random, double energy, double *p) {
     double cosine = 2 * random_uniform(random) - 1, sine = sqrt((1 - cosine) * (1 + cosine));
     double azimuth = 2 * M_PI * random_uniform(random);
@@ -31,53 +27,23 @@ static void draw_direction(Random *random, double energy, double *p) {
 }
 
 /* Three-momenta that add up to zero, of any size. */
-static void draw_balanced(Random *random, int count, double (*p)[4]) {
+static void draw_balanced(Random *random, int count, Momentum *momenta) {
     if (count == 2) {
-        draw_direction(random, 1, p[0]);
+        draw_direction(random, 1, momenta[0]);
     } else {
-        double sum[4] = {0};
         for (int leg = 0; leg < count; leg++) {
             double first = random_uniform(random);
-            draw_direction(random, -log(first * random_uniform(random)), p[leg]);
-            for (int mu = 0; mu < 4; mu++)
-                sum[mu] += p[leg][mu];
+            draw_direction(random, -log(first * random_uniform(random)), momenta[leg]);
         }
-        double mass = sqrt(sum[0] * sum[0] - dot3(sum, sum));
-        for (int leg = 0; leg < count; leg++) {
-            double shift = (dot3(sum, p[leg]) / (sum[0] + mass) - p[leg][0]) / mass;
-            for (int mu = 1; mu < 4; mu++)
-                p[leg][mu] += shift * sum[mu];
-        }
+        Momentum sum;
+        add_up(count, momenta, sum);
+        boost_to_rest(sum, count, momenta);
     }
     /* The last leg takes up the rounding of the boost. */
-    for (int mu = 1; mu < 4; mu++) {
-        p[count - 1][mu] = 0;
-        for (int leg = 0; leg < count - 1; leg++)
-            p[count - 1][mu] -= p[leg][mu];
-    }
-}
-
-/* Scales the three-momenta by the x for which Σ √(m² + x² p²) = energy. The sum is convex, so
- * Newton's method descends from the massless solution until rounding stops it. */
-static void put_on_shell(int count, const double *masses, double energy, double (*p)[4]) {
-    double total = 0;
-    for (int leg = 0; leg < count; leg++)
-        total += sqrt(dot3(p[leg], p[leg]));
-    double x, next = energy / total;
-    do {
-        x = next;
-        double excess = -energy, slope = 0;
-        for (int leg = 0; leg < count; leg++) {
-            double square = dot3(p[leg], p[leg]);
-            p[leg][0] = sqrt(masses[leg] * masses[leg] + x * x * square);
-            excess += p[leg][0];
-            slope += x * square / p[leg][0];
-        }
-        next = x - excess / slope;
-    } while (next < x && next > 0);
-    for (int leg = 0; leg < count; leg++)
-        for (int mu = 1; mu < 4; mu++)
-            p[leg][mu] *= x;
+    Momentum others;
+    add_up(count - 1, momenta, others);
+    for (int mu = 1; mu < 4; mu++)
+        momenta[count - 1][mu] = -others[mu];
 }
 
 void rambo_generate(Random *random, Kinematics kinematics, double energy, double (*momenta)[4]) {
@@ -89,10 +55,10 @@ void rambo_generate(Random *random, Kinematics kinematics, double energy, double
     if (initial == 2) {
         momenta[0][3] = 1;
         momenta[1][3] = -1;
-        put_on_shell(2, kinematics.masses, energy, momenta);
+        scale_onto_shell(2, momenta, kinematics.masses, energy);
     }
     if (final > 1) {
         draw_balanced(random, final, momenta + initial);
-        put_on_shell(final, kinematics.masses + initial, energy, momenta + initial);
+        scale_onto_shell(final, momenta + initial, kinematics.masses + initial, energy);
     }
 }

@@ -1,0 +1,96 @@
+#include "cli/summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    amplane_weight_summary *items; /* the events' own weight is first */
+    size_t count;
+} Totals;
+
+/* In the order of the files, so that the result does not depend on which rank did what. */
+static Totals add_files(Job *job, Files files) {
+    const File *first = &files.items[0];
+    Totals totals = {NEW(&job->arena, amplane_weight_summary, first->weights.count),
+                     first->weights.count};
+    FOR_EACH (file, files) {
+        if (file->weights.count != totals.count)
+            fail(AMPLANE_ERROR_INPUT, "%s and %s got different numbers of weights", first->input,
+                 file->input);
+        for (size_t index = 0; index < totals.count; index++) {
+            amplane_weight_summary *total = &totals.items[index];
+            total->size = sizeof *total;
+            total->id = first->weights.items[index].id;
+            job_check(job,
+                      amplane_weight_summary_add(total, &file->weights.items[index], &job->error));
+        }
+    }
+    return totals;
+}
+
+static void print_table(Files files, Totals totals) {
+    int width = (int)strlen("(original)");
+    FOR_EACH (total, totals)
+        if (total->id && (int)strlen(total->id) > width)
+            width = (int)strlen(total->id);
+    printf("%-*s  %18s  %9s  %12s  %9s  %16s\n", width, "weight", "cross section (pb)", "error",
+           "ratio", "error", "effective events");
+    FOR_EACH (total, totals)
+        printf("%-*s  %18.6e  %9.2e  %12.6g  %9.2e  %16.1f%s\n", width,
+               total->id ? total->id : "(original)", total->cross_section,
+               total->cross_section_error, total->ratio, total->ratio_error,
+               total->effective_events, total->is_collapsed ? "  collapsed" : "");
+    printf("%" PRIu64 " events in %zu file%s\n", totals.items[0].events, files.count,
+           files.count == 1 ? "" : "s");
+}
+
+static void print_member(const char *key, double value) {
+    if (isfinite(value))
+        printf("\"%s\": %.12g, ", key, value);
+    else
+        printf("\"%s\": null, ", key);
+}
+
+static void print_weight(Arena *arena, const amplane_weight_summary *total) {
+    printf("{\"id\": %s, ", total->id ? json_string(arena, total->id) : "null");
+    print_member("cross_section", total->cross_section);
+    print_member("cross_section_error", total->cross_section_error);
+    print_member("ratio", total->ratio);
+    print_member("ratio_error", total->ratio_error);
+    print_member("effective_events", total->effective_events);
+    printf("\"collapsed\": %s}", total->is_collapsed ? "true" : "false");
+}
+
+static void print_json(Arena *arena, Files files, Totals totals) {
+    printf("{\n  \"events\": %" PRIu64 ",\n  \"original\": ", totals.items[0].events);
+    print_weight(arena, &totals.items[0]);
+    printf(",\n  \"weights\": [");
+    for (size_t index = 1; index < totals.count; index++) {
+        printf("%s\n    ", index > 1 ? "," : "");
+        print_weight(arena, &totals.items[index]);
+    }
+    printf("\n  ],\n  \"files\": [");
+    FOR_EACH (file, files)
+        printf("%s\n    {\"input\": %s, \"output\": %s, \"events\": %" PRIu64 ", \"skipped\": %s}",
+               file > files.items ? "," : "", json_string(arena, file->input),
+               json_string(arena, file->output), file->weights.items[0].events,
+               file->weights.items[0].is_reused ? "true" : "false");
+    printf("\n  ]\n}\n");
+}
+
+void print_summary(Job *job, Files files) {
+    Totals totals = add_files(job, files);
+    if (job->request.json)
+        print_json(&job->arena, files, totals);
+    else
+        print_table(files, totals);
+    check_written(stdout, "-");
+    FOR_EACH (total, totals)
+        if (total->is_collapsed)
+            print_warning(arena_format(&job->arena,
+                                       "the effective sample size of '%s' collapses to %.1f of "
+                                       "%.1f events: the sample covers this point poorly",
+                                       total->id, total->effective_events,
+                                       totals.items[0].effective_events));
+}

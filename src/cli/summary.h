@@ -1,0 +1,10 @@
+/* The table that closes a `reweight` run. */
+#ifndef AMPLANE_CLI_SUMMARY_H
+#define AMPLANE_CLI_SUMMARY_H
+
+#include "cli/files.h"
+
+/* Prints one table, or one JSON object, for all files, and warns of weights that collapse. */
+void print_summary(Job *job, Files files);
+
+#endif
