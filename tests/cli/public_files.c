@@ -1,0 +1,79 @@
+/* Public event files of six generators, where ../shared/lhe has them. */
+#include "cli/shell.h"
+
+#include <string.h>
+
+static bool has_smeftsim(void) {
+    return shell("amplane info --model SMEFTsim_topU3l_MwScheme_UFO").status == 0;
+}
+
+static void madgraphs_weights_are_matched(void **state) {
+    (void)state;
+    const char *const names[] = {"sm_ttxh",        "sm_ttxh_summed",
+                                 "sm_wpz_decayed", "sm_wpz_decayed_summed",
+                                 "smeft_ttx",      "smeft_ttx_summed"};
+    for (size_t index = 0, count = has_smeftsim() ? 6 : 4; index < count; index++) {
+        const char *stem = text_of("$SHARED/lhe/madgraph/%s", names[index]);
+        succeed(text_of("amplane reweight \"%s.lhe.gz\" \"%s.reweight_card.dat\" -o out.lhe", stem,
+                        stem));
+        assert_weights("out.lhe", text_of("%s.weights.txt", stem),
+                       strstr(stem, "decayed") ? 5e-6 : 2e-7);
+    }
+}
+
+static void madtrexs_weights_are_matched(void **state) {
+    (void)state;
+    const char *const names[] = {"ee_mumu",  "nobm_pp_ttW", "gg_tt",  "gg_ttg",    "gg_ttgg",
+                                 "gg_ttggg", "gg_tt01g",    "gq_ttq", "pp_tt012j", "smeft_gg_tttt"};
+    for (size_t index = 0, count = has_smeftsim() ? 10 : 9; index < count; index++) {
+        const char *file = text_of("\"$SHARED/lhe/madtrex/%s.lhe.gz\"", names[index]);
+        succeed(text_of("amplane reweight %s \"$SHARED/lhe/madtrex/reweight_card.dat\" -o out.lhe "
+                        "--helicity sum --frame lab --off-shell keep --replace-weights",
+                        file));
+        assert_numbers(succeed("awk '/^<wgt/ { print $3 }' out.lhe").out,
+                       succeed(text_of("gzip -dc %s | awk '/^<wgt/ { print $3 }'", file)).out,
+                       1e-6);
+    }
+}
+
+static void other_generators_files_are_evaluated_and_kept(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"mg5-2.0.0-nlo-wbj", ""},   {"mg5-2.2.1-z-fxfx", ""},
+        {"mg5-2.2.1-z-mlm", ""},     {"mg5-3.5.8-jj", ""},
+        {"powheg-trijet", ""},       {"powheg-w", "--model sm-ckm"},
+        {"powheg-zj-weights", ""},   {"pythia-6.413-ttbar", "--model sm-ckm"},
+        {"sherpa-3.0.1-eejets", ""}, {"pythia-8.314-dibosons", "--model sm-ckm"},
+        {"whizard-3.1-eeww", ""},
+    };
+    write_file("card", "launch --rwgt_name=new\nset WZ 3");
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const char *flags = cases[index][1];
+        const char *count = succeed(text_of("gzip -dc \"$SHARED/lhe/%s.lhe.gz\" | tee in.lhe | "
+                                            "grep -c '</event>'",
+                                            cases[index][0]))
+                                .out;
+        if (*flags)
+            refuse(1, "amplane eval in.lhe", flags);
+        succeed(
+            text_of("amplane eval in.lhe %s >values && amplane reweight in.lhe card -o out.lhe %s",
+                    flags, flags));
+        assert_string_equal(succeed("awk '$1 > 0' values | wc -l").out, count);
+        assert_string_equal(succeed("grep -c \"<wgt id='new'\" out.lhe").out, count);
+        refuse(1, "diff in.lhe out.lhe | grep -v '<LesHouchesEvents' | grep '^<' >&2", "");
+    }
+    refuse(1, "amplane eval \"$SHARED/lhe/gibuu.lhe.gz\"", "event 1: it has no incoming particle");
+}
+
+int main(int count, char **arguments) {
+    (void)count;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(madgraphs_weights_are_matched),
+        cmocka_unit_test(madtrexs_weights_are_matched),
+        cmocka_unit_test(other_generators_files_are_evaluated_and_kept),
+    };
+    shell_begin(arguments);
+    if (shell("test -d \"$SHARED/lhe\"").status != 0)
+        return shell_end(77);
+    return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
+}

@@ -1,0 +1,160 @@
+/* eval on event files: banners, inferred processes, decays and mass shells. */
+#include "cli/shell.h"
+
+#define TTH "\"$DATA/lhe/sm_ttxh.lhe\" "
+#define WZ "\"$DATA/lhe/sm_wpz_decayed.lhe\" "
+#define NO_PROCESS "sed '/<MG5ProcCard/,/<.MG5ProcCard/d' "
+#define SM "--card \"$DATA/reference/cards/sm.dat\" "
+
+/* Writes a reference case as an event file without a banner, and returns its values. An event's
+ * lines are `lines`: for each "PDG STATUS MOTHER LEG", where a resonance has leg 0. */
+static const char *write_case(const char *name, const char *lines) {
+    return succeed(
+               text_of("awk -v lines='%s' 'BEGIN { n = split(lines, line, \",\"); "
+                       "print \"<LesHouchesEvents>\\n<init>\\n0 0 0 0 0 0 0 0 3 0\\n</init>\" > "
+                       "\"case.lhe\" } "
+                       "!/^#/ { print $NF; print \"<event>\\n\" n, 1, 1, 1, -1, -1 > \"case.lhe\"; "
+                       "for (i = 1; i <= n; i++) { split(line[i], f, \" \"); k = f[4] ? 4 * f[4] - "
+                       "3 : 1; "
+                       "print f[1], f[2], f[3], 0, 0, 0, $(k + 1), $(k + 2), $(k + 3), $k, 0, 0, 9 "
+                       "> \"case.lhe\" } "
+                       "print \"</event>\" > \"case.lhe\" } "
+                       "END { print \"</LesHouchesEvents>\" > \"case.lhe\" }' "
+                       "\"$DATA/reference/%s.ref\"",
+                       lines, name))
+        .out;
+}
+
+static void inferred_processes_give_madgraphs_values(void **state) {
+    (void)state;
+    const char *const cases[][3] = {
+        {"sm/gg_ttxg", "21 -1 0 2,21 -1 0 1,21 1 1 5,-6 1 1 4,6 1 1 3", "g g > t t~ g "},
+        {"sm/t_bepve", "6 -1 0 1,12 1 1 4,-11 1 1 3,5 1 1 2", "t > b e+ ve "},
+        {"sm/udx_wp", "2212 -9 0 0,-1 -1 1 2,2 -1 1 1,24 2 2 3,24 1 4 3", "d~ u > w+ "},
+        {"syntax/gg_ttx__nested",
+         "21 -1 0 1,21 -1 0 2,-6 2 1 0,6 2 1 0,24 2 4 0,-24 2 3 0,"
+         "5 1 4 3,1 1 6 7,-2 1 6 8,12 1 5 5,-11 1 5 4,-5 1 3 6",
+         "g g > t t~, (t > w+ b, w+ > e+ ve), (t~ > w- b~, w- > d u~) "},
+    };
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const char *values = write_case(cases[index][0], cases[index][1]);
+        Result result = refuse(0, "amplane eval case.lhe " SM, cases[index][2]);
+        assert_numbers(result.out, values, 1e-10);
+        assert_holds(result.err, "take the card's alpha_s");
+    }
+    assert_numbers(succeed(NO_PROCESS WZ "| amplane eval -").out, succeed("amplane eval " WZ).out,
+                   1e-12);
+}
+
+static void an_event_that_needs_mixing_names_the_model(void **state) {
+    (void)state;
+    const char *values = write_case("sm/usx_wpz__ckm", "2 -1 0 1,-3 -1 0 2,24 1 1 3,23 1 1 4");
+    refuse(1, "amplane eval case.lhe", "use --model sm-ckm");
+    assert_numbers(
+        succeed("amplane eval case.lhe --model sm-ckm --card \"$DATA/reference/cards/sm_ckm.dat\"")
+            .out,
+        values, 1e-10);
+    write_case("sm/udx_wp", "2 -1 0 1,-1 -1 0 2,34 1 1 3");
+    refuse(1, "amplane eval case.lhe",
+           "case.lhe:5: event 1: the model has no particle with PDG code 34");
+}
+
+/* p p > t t~ h is of order alpha_s². */
+static void the_events_alpha_s_is_used(void **state) {
+    (void)state;
+    assert_numbers(
+        succeed("awk -v CONVFMT=%.17g 'NF == 6 && $1 == 5 { $6 *= 2 } 1' " TTH "| amplane eval -")
+            .out,
+        succeed("amplane eval " TTH "| awk '{ printf \"%.17g\\n\", 4 * $1 }'").out, 1e-13);
+}
+
+static void banners_are_read_as_madgraph_writes_them(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"s/^import model sm/import model \\/home\\/me\\/models\\/sm\\/ --modelname/", ""},
+        {"s/^import model sm/import model loop_sm/", ""},
+        {"s/^generate p p > t/generate e+ e- > z\\ngenerate p p >\\\\\\n t/", ""},
+        {"s/^generate.*/define q = u d s c\\ndefine Q~ = u~ d~ s~ c~ # light\\ndefine x = "
+         "nothing\\n"
+         "generate g g > t t~ h\\nadd process q q~ > t t~ h --no_warning=duplicate/",
+         ""},
+        {"s/^generate.*/generate p p > t t~ h QCD=0 @7\\nadd process p p > t t~ h @1/", ""},
+        {"s/^generate.*/& [QCD]/", "inferred subprocess: g g > t t~ h"},
+        {"s/complex_mass_scheme False/complex_mass_scheme True/",
+         "warning: not honoured from the banner: set complex_mass_scheme"},
+        {"s/.*event_norm/80 = polbeam1/", "polbeam1"},
+    };
+    const char *values = succeed("amplane eval " TTH).out;
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++)
+        assert_numbers(
+            refuse(0,
+                   text_of("sed '%s' " TTH "| AMPLANE_MODEL_PATH= amplane eval -", cases[index][0]),
+                   cases[index][1])
+                .out,
+            values, 1e-12);
+
+    succeed("sed 's/^import model sm/import model elsewhere/; s/^generate.*/generate a a > a/' " TTH
+            ">x.lhe");
+    refuse(1, "amplane eval x.lhe", "elsewhere");
+    assert_string_equal(succeed("amplane eval x.lhe --model sm --process 'p p > t t~ h'").out,
+                        values);
+    assert_string_equal(succeed("amplane eval 'p p > t t~ h' x.lhe --model sm").out, values);
+    refuse(0,
+           "sed 's/^generate.*/& [QCD]/' " TTH
+           ">x.lhe; echo launch | amplane reweight x.lhe - -o y.lhe",
+           "warning: this is an NLO sample");
+}
+
+/* A command that prints the points of an event file: the lines whose first mother is 0 or 1. */
+static const char *points_of(const char *file) {
+    return text_of("awk 'NF == 13 && $3 <= 1 "
+                   "{ codes = codes \" \" $1; p = p \" \" $10 \" \" $7 \" \" $8 \" \" $9 } "
+                   "/<.event/ { print codes p; codes = p = \"\" }' %s",
+                   file);
+}
+
+static void madspins_events_are_evaluated_at_their_parents(void **state) {
+    (void)state;
+    const char *file = "\"$DATA/lhe/sm_ttx_madspin.lhe\"";
+    const char *values =
+        succeed(
+            text_of("%s | amplane eval 'e+ e- > t t~' - --off-shell project " SM, points_of(file)))
+            .out;
+    assert_numbers(refuse(0, text_of("amplane eval %s", file), "MadSpin").out, values, 1e-8);
+    assert_numbers(refuse(0, text_of("sed 's/^generate.*/& [QCD]/' %s | amplane eval -", file),
+                          "inferred subprocess: e- e+ > t t~ ")
+                       .out,
+                   values, 1e-8);
+}
+
+static void legs_are_projected_as_points_are(void **state) {
+    (void)state;
+    const char *flags = "--set MT=170 --set aS=0.1 --card \"$DATA/reference/cards/sm.dat\"";
+    succeed("awk 'NF == 6 && $1 == 5 { $6 = 0.1 } 1' " TTH ">fixed.lhe");
+    Result result =
+        refuse(0, text_of("amplane eval fixed.lhe %s", flags), "24 of 24 events were projected");
+    assert_holds(result.err, "from 173 to 170 GeV (t)");
+    assert_numbers(result.out,
+                   succeed(text_of("%s | amplane eval 'p p > t t~ h' - --off-shell project %s",
+                                   points_of("fixed.lhe"), flags))
+                       .out,
+                   1e-8);
+    refuse(1, "amplane eval " TTH "--set MT=170 --off-shell refuse",
+           "event 1: particle 3 has a mass of 173");
+    refuse(1, "amplane eval " TTH "--set MT=1700", "too little for the model's masses");
+    assert_string_equal(succeed("amplane eval " TTH "--off-shell refuse").err, "");
+}
+
+int main(int count, char **arguments) {
+    (void)count;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(inferred_processes_give_madgraphs_values),
+        cmocka_unit_test(an_event_that_needs_mixing_names_the_model),
+        cmocka_unit_test(the_events_alpha_s_is_used),
+        cmocka_unit_test(banners_are_read_as_madgraph_writes_them),
+        cmocka_unit_test(madspins_events_are_evaluated_at_their_parents),
+        cmocka_unit_test(legs_are_projected_as_points_are),
+    };
+    shell_begin(arguments);
+    return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
+}
