@@ -59,7 +59,8 @@ static const char *scan_number(Lexer *lexer) {
 static const char *scan_operator(Lexer *lexer) {
     const char *c = lexer->start;
     lexer->kind = TOKEN_OPERATOR;
-    lexer->brackets += (strchr("([{", *c) != NULL) - (strchr(")]}", *c) != NULL);
+    lexer->brackets +=
+        (*c == '(' || *c == '[' || *c == '{') - (*c == ')' || *c == ']' || *c == '}');
     const bool is_pair = (c[1] == '=' && strchr("=!<>", *c)) || (c[0] == '*' && c[1] == '*');
     return c + (is_pair ? 2 : 1);
 }
@@ -68,7 +69,7 @@ void lexer_advance(Lexer *lexer) {
     lexer->place.line += lexer->kind == TOKEN_NEWLINE;
     skip_blanks(lexer);
     const char *c = lexer->start = lexer->next;
-    const size_t prefix = is_letter(*c) ? strspn(c, "rRuUbB") : 0;
+    const bool prefix = (*c == 'r' || *c == 'u') && is_quote(c[1]);
     if (is_quote(c[prefix])) {
         scan_string(lexer, c + prefix);
         return;
@@ -89,18 +90,6 @@ void lexer_advance(Lexer *lexer) {
     }
     lexer->length = (size_t)(c - lexer->start);
     lexer->next = c;
-}
-
-bool lexer_at(const Lexer *lexer, const char *text) {
-    return lexer->kind >= TOKEN_NAME && *lexer->start == *text &&
-           strncmp(lexer->start, text, lexer->length) == 0 && !text[lexer->length];
-}
-
-bool lexer_accept(Lexer *lexer, const char *text) {
-    if (!lexer_at(lexer, text))
-        return false;
-    lexer_advance(lexer);
-    return true;
 }
 
 void lexer_fail_expecting(const Lexer *lexer, const char *expected) {

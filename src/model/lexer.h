@@ -6,6 +6,7 @@
 
 #include <complex.h>
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum {
     TOKEN_END,
@@ -31,10 +32,18 @@ typedef struct {
 void lexer_advance(Lexer *lexer);
 
 /* Whether the token is this name or operator. */
-bool lexer_at(const Lexer *lexer, const char *text);
+static inline bool lexer_at(const Lexer *lexer, const char *text) {
+    return *lexer->start == *text && lexer->kind >= TOKEN_NAME && lexer->length == strlen(text) &&
+           memcmp(lexer->start, text, strlen(text)) == 0;
+}
 
 /* The same, and passes it if so. */
-bool lexer_accept(Lexer *lexer, const char *text);
+static inline bool lexer_accept(Lexer *lexer, const char *text) {
+    if (!lexer_at(lexer, text))
+        return false;
+    lexer_advance(lexer);
+    return true;
+}
 
 _Noreturn void lexer_fail_expecting(const Lexer *lexer, const char *expected);
 

@@ -13,7 +13,7 @@ typedef struct {
 static Node *parse_expression(Parser *parser);
 static Node *parse_signed(Parser *parser);
 
-static bool accept(Parser *parser, const char *text) {
+static inline bool accept(Parser *parser, const char *text) {
     return lexer_accept(&parser->lexer, text);
 }
 
@@ -165,8 +165,8 @@ static Node *parse_signed(Parser *parser) {
 }
 
 /* A run of operators of one precedence is one node, so a long sum makes no deep tree. */
-static Node *parse_run(Parser *parser, NodeKind kind, const char *direct, const char *inverse,
-                       Node *(*parse_operand)(Parser *)) {
+static inline Node *parse_run(Parser *parser, NodeKind kind, const char *direct,
+                              const char *inverse, Node *(*parse_operand)(Parser *)) {
     Node *first = parse_operand(parser), *run = NULL;
     for (;;) {
         const bool is_inverse = inverse && accept(parser, inverse);

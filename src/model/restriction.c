@@ -58,7 +58,7 @@ static void freeze_parameters(Compiler *compiler, bool *is_fixed) {
 static void tie_inputs(Compiler *compiler, bool *is_fixed) {
     const Draft *draft = compiler->draft;
     Circuit *circuit = &compiler->circuit;
-    Index classes = {0};
+    Index groups = {0};
     IntArray leaders = {0};
     for (size_t i = 0; i < draft->parameters.count; i++) {
         const DraftParameter *input = &draft->parameters.items[i];
@@ -68,12 +68,12 @@ static void tie_inputs(Compiler *compiler, bool *is_fixed) {
             continue;
         const char *key = arena_format(circuit->arena, "%.*s %a", (int)strcspn(input->entry, " "),
                                        input->entry, fabs(value));
-        const int class = index_insert(circuit->arena, &classes, key, strlen(key), NULL);
-        if ((size_t) class == leaders.count) {
+        const int group = index_insert(circuit->arena, &groups, key, strlen(key), NULL);
+        if ((size_t)group == leaders.count) {
             APPEND(circuit->arena, leaders, (int)i);
             continue;
         }
-        const int leader = leaders.items[class], gate = circuit_input(circuit, leader);
+        const int leader = leaders.items[group], gate = circuit_input(circuit, leader);
         const bool is_opposite = value != draft->parameters.items[leader].restricted;
         compiler->parameters[i] = is_opposite ? circuit_unary(circuit, GATE_NEGATE, gate) : gate;
         is_fixed[i] = true;
@@ -107,7 +107,7 @@ static double rounded_for_comparison(double x) {
     return fabs(x * scale) < 0x1p52 ? rint(x * scale) / scale : x;
 }
 
-static const char *class_of(Arena *arena, const DraftCoupling *coupling, double complex value) {
+static const char *group_key(Arena *arena, const DraftCoupling *coupling, double complex value) {
     const char *key = arena_format(arena, "%a %a", rounded_for_comparison(creal(value)),
                                    rounded_for_comparison(cimag(value)));
     FOR_EACH (power, coupling->orders)
@@ -119,12 +119,14 @@ static bool is_negative(double complex z) {
     return creal(z) < 0 || (creal(z) == 0 && cimag(z) < 0);
 }
 
-/* A coupling follows the first by name that has its orders, and its value up to the sign. */
-static void merge_couplings(Circuit *circuit, CouplingValues couplings) {
+/* Gives each coupling its gate under the restriction: that of the first by name that has its
+ * orders, and its value up to the sign. */
+static void merge_couplings(Compiler *compiler, CouplingValues couplings) {
+    Circuit *circuit = &compiler->circuit;
     if (couplings.count)
         qsort(couplings.items, couplings.count, sizeof *couplings.items, compare_names);
     const double noise = noise_level(couplings);
-    Index classes = {0};
+    Index groups = {0};
     CouplingValues leaders = {0};
     FOR_EACH (coupling, couplings) {
         const double complex value = coupling->value;
@@ -132,14 +134,18 @@ static void merge_couplings(Circuit *circuit, CouplingValues couplings) {
             *coupling->gate = circuit_constant(circuit, 0);
             continue;
         }
-        if (!isfinite(cabs(value)))
-            continue;
         const char *key =
-            class_of(circuit->arena, coupling->draft, is_negative(value) ? -value : value);
-        const int class = index_insert(circuit->arena, &classes, key, strlen(key), NULL);
-        if ((size_t) class == leaders.count)
+            group_key(circuit->arena, coupling->draft, is_negative(value) ? -value : value);
+        const int group = index_insert(circuit->arena, &groups, key, strlen(key), NULL);
+        const bool is_first = (size_t)group == leaders.count;
+        if (is_first)
             APPEND(circuit->arena, leaders, *coupling);
-        const CouplingValue *leader = &leaders.items[class];
+        if (is_first || !isfinite(cabs(value))) {
+            *coupling->gate =
+                compile_formula(compiler, coupling->draft->formula, coupling->draft->place);
+            continue;
+        }
+        const CouplingValue *leader = &leaders.items[group];
         *coupling->gate = is_negative(value) == is_negative(leader->value)
                               ? *leader->gate
                               : circuit_unary(circuit, GATE_NEGATE, *leader->gate);
@@ -150,9 +156,9 @@ Restricted restrict_draft(Arena *arena, const Draft *draft) {
     bool *is_fixed = NEW(arena, bool, draft->parameters.count);
     Compiler *whole = compiler_create(arena, draft);
     compile_parameters(whole);
-    int *whole_gates = compile_couplings(whole);
+    int *gates = compile_couplings(whole);
     if (!draft->is_restricted)
-        return (Restricted){&whole->circuit, whole, is_fixed, whole_gates};
+        return (Restricted){&whole->circuit, whole, is_fixed, gates};
 
     Compiler *compiler = compiler_create(arena, draft);
     compiler->precedent = whole;
@@ -160,14 +166,13 @@ Restricted restrict_draft(Arena *arena, const Draft *draft) {
     freeze_parameters(compiler, is_fixed);
     tie_inputs(compiler, is_fixed);
     compile_parameters(compiler);
-    int *gates = compile_couplings(compiler);
 
     CouplingValues couplings = {0};
     for (size_t i = 0; i < draft->couplings.count; i++)
         if (gates[i] != NO_GATE)
             APPEND(arena, couplings,
-                   (CouplingValue){&draft->couplings.items[i],
-                                   compiler->precedent_values[whole_gates[i]], &gates[i]});
-    merge_couplings(&compiler->circuit, couplings);
+                   (CouplingValue){&draft->couplings.items[i], compiler->precedent_values[gates[i]],
+                                   &gates[i]});
+    merge_couplings(compiler, couplings);
     return (Restricted){&compiler->circuit, compiler, is_fixed, gates};
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What would pass one of these stays a single atom, which is still exact. */
 enum { MAX_ATOMS = 12, MAX_EXPONENT = 64 };
@@ -23,7 +24,7 @@ typedef ARRAY(Term) Polynomial; /* no two terms have the same power of g_s */
 struct Expansion {
     Circuit *circuit;
     Arena *arena;
-    int alpha_s;
+    int alpha_s, one; /* gates */
     Polynomial *polynomials;
     ARRAY(bool) depends_on_alpha_s;
 };
@@ -41,11 +42,13 @@ static bool depends_on_alpha_s(Expansion *expansion, int gate) {
 
 static int product_gate(Expansion *expansion, double complex constant, const Term *term) {
     Circuit *circuit = expansion->circuit;
-    int product = circuit_constant(circuit, constant);
+    int product = constant == 1 ? expansion->one : circuit_constant(circuit, constant);
     for (int i = 0; i < term->atom_count; i++) {
         const Atom atom = term->atoms[i];
-        const int power = circuit_binary(circuit, GATE_POWER, atom.gate,
-                                         circuit_constant(circuit, abs(atom.exponent)));
+        int power = atom.gate;
+        if (abs(atom.exponent) > 1)
+            power = circuit_binary(circuit, GATE_POWER, power,
+                                   circuit_constant(circuit, abs(atom.exponent)));
         product = circuit_binary(circuit, atom.exponent > 0 ? GATE_MULTIPLY : GATE_DIVIDE, product,
                                  power);
     }
@@ -62,7 +65,8 @@ static Term term_of_gate(Expansion *expansion, int gate, int gs_power) {
 
 /* The first constant is taken out of the sum, so that i a + i b becomes i times a real factor. */
 static Term add_terms(Expansion *expansion, Term a, Term b) {
-    if (product_gate(expansion, 1, &a) == product_gate(expansion, 1, &b)) {
+    if (a.atom_count == b.atom_count &&
+        (!a.atom_count || memcmp(a.atoms, b.atoms, (size_t)a.atom_count * sizeof(Atom)) == 0)) {
         a.constant += b.constant;
         return a;
     }
@@ -212,6 +216,7 @@ Expansion *series_expand(Circuit *circuit, int alpha_s) {
     *expansion = (Expansion){.circuit = circuit,
                              .arena = circuit->arena,
                              .alpha_s = alpha_s,
+                             .one = circuit_constant(circuit, 1),
                              .polynomials = NEW(circuit->arena, Polynomial, (size_t)count)};
     for (int gate = 0; gate < count; gate++) {
         Polynomial result = {0};
