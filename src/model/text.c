@@ -61,10 +61,14 @@ char *text_normalise(Arena *arena, const char *text) {
         text += 3;
     char *copy = NEW(arena, char, strlen(text) + 1);
     for (char *end = copy; *text; text++) {
-        if (*text != '\r')
+        if (text[0] == '\xC2' && text[1] == '\xA0') {
+            *end++ = ' ';
+            text++;
+        } else if (*text != '\r') {
             *end++ = *text;
-        else if (text[1] != '\n')
+        } else if (text[1] != '\n') {
             *end++ = '\n';
+        }
     }
     return copy;
 }

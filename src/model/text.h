@@ -16,7 +16,8 @@ _Noreturn void fail_at(Place place, amplane_status status, const char *format, .
 /* The whole of a file or pipe, which must not be longer than `limit` bytes nor hold a null byte. */
 char *text_read(Arena *arena, const char *path, size_t limit);
 
-/* A copy without a byte-order mark, in which every line ends with '\n' alone. */
+/* A copy without a byte-order mark or the no-break spaces of text pasted from a web page, in which
+ * every line ends with '\n' alone. */
 char *text_normalise(Arena *arena, const char *text);
 
 char *text_copy(Arena *arena, const char *text, size_t length);

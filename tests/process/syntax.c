@@ -59,6 +59,7 @@ static void test_spellings(void **state) {
         "  E+\te->W+ W- a A  # photons\r\n",
         "-11 11 > 24 -24 22 22",
         "e+ e- > w+ w- 2a",
+        "e+ e- >\xC2\xA0w+ w- a a",
         "generate e+ e- > w+ w- a a @7;",
         "add process e+ e- > w+ w- a a,",
         "e+ e- > w+ w- a{T} a/h",
