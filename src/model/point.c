@@ -63,8 +63,12 @@ double complex point_factor(const Point *point, int factor) {
     return factor == NO_FACTOR ? 1 : point->factors[factor];
 }
 
+double point_alpha_s(const Point *point) {
+    return point_parameter(point, point->model->parameters->alpha_s);
+}
+
 double point_gs(const Point *point) {
-    return sqrt(4 * M_PI * point_parameter(point, point->model->parameters->alpha_s));
+    return sqrt(4 * M_PI * point_alpha_s(point));
 }
 
 void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,

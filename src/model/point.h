@@ -21,6 +21,7 @@ double complex point_factor(const Point *point, int factor);
 
 /* √(4π alpha_s), or 0 in a model without it. */
 double point_gs(const Point *point);
+double point_alpha_s(const Point *point);
 
 /* What a process depends on. */
 typedef struct {

@@ -60,4 +60,12 @@ __attribute__((returns_nonnull)) void *arena_grow(Arena *arena, void *items, siz
 typedef ARRAY(int) IntArray;
 typedef ARRAY(const char *) StringArray;
 
+/* Where `value` first occurs, or -1. */
+static inline int position_in(IntArray array, int value) {
+    for (size_t k = 0; k < array.count; k++)
+        if (array.items[k] == value)
+            return (int)k;
+    return -1;
+}
+
 #endif

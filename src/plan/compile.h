@@ -1,0 +1,29 @@
+/* From a plan to a program, and from a parameter point to that program's numbers. */
+#ifndef AMPLANE_PLAN_COMPILE_H
+#define AMPLANE_PLAN_COMPILE_H
+
+#include "plan/code.h"
+#include "plan/plan.h"
+#include "program/recipe.h"
+
+typedef struct {
+    int mass, width;
+} MassPair;
+
+typedef struct {
+    Program program;
+    const Plan *plan;
+    double unit;
+    const uint8_t *contributes; /* by row of the helicity table */
+    const Constant *constants;
+    ARRAY(MassPair) masses;
+} Compiled;
+
+Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
+
+size_t binding_size(const Compiled *compiled);
+
+/* Fills binding_size() numbers. */
+void binding_fill(const Compiled *compiled, const Point *point, double *numbers);
+
+#endif

@@ -1,0 +1,11 @@
+/* The recursion itself: gives the diagrams' lines their colour and spin. */
+#ifndef AMPLANE_PLAN_CURRENTS_H
+#define AMPLANE_PLAN_CURRENTS_H
+
+#include "plan/plan.h"
+
+/* Fills in the plan's graph, colour sum and amplitudes. */
+void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point,
+                    PlanOptions options);
+
+#endif

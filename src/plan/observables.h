@@ -1,0 +1,21 @@
+/* The loop over helicities: turns a plan into code for the results that a recipe wants. */
+#ifndef AMPLANE_PLAN_OBSERVABLES_H
+#define AMPLANE_PLAN_OBSERVABLES_H
+
+#include "plan/code.h"
+#include "plan/plan.h"
+#include "program/recipe.h"
+
+/* Results that vanish, or that were not wanted, have no buffer. */
+typedef struct {
+    double unit; /* what the sum and the helicities' values are to be multiplied by */
+    Ref sum, magnitude;
+    Ref *helicities;      /* by row of the helicity table */
+    Ref *flows;           /* by flow */
+    Ref *amplitudes;      /* [row][flow] */
+    uint8_t *contributes; /* by row */
+} Observables;
+
+Observables observables_build(Code *code, const Plan *plan, Recipe recipe);
+
+#endif

@@ -1,0 +1,22 @@
+/* Gives each item a level, and each buffer a place that it shares with those that are never alive
+ * with it. */
+#ifndef AMPLANE_PLAN_SCHEDULE_H
+#define AMPLANE_PLAN_SCHEDULE_H
+
+#include "plan/code.h"
+#include "program/recipe.h"
+
+typedef struct {
+    IntArray order;      /* of the items that are needed */
+    IntArray level_ends; /* into `order` */
+    int *places;         /* by buffer; -1 for one that is not needed */
+    int scratch_size;
+} Schedule;
+
+/* `input` is the buffer that the sources read. */
+Schedule schedule_build(const Code *code, Ref input, Recipe recipe);
+
+/* Additions and multiplications. */
+int item_operations(const Code *code, const CodeItem *item);
+
+#endif
