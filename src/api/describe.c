@@ -1,0 +1,91 @@
+/* What a process tells of itself. */
+#include "api/describe.h"
+
+#include "support/sized.h"
+
+#include <stdio.h>
+
+const char *amplane_process_warning(const amplane_process *process, size_t index) {
+    return process && index < process->warnings.count ? process->warnings.items[index] : NULL;
+}
+
+amplane_status amplane_process_options(const amplane_process *process, amplane_options *options,
+                                       amplane_error *error) {
+    if (!process)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process is null");
+    return sized_write(options, &process->family->options, sizeof *options, "options struct",
+                       error);
+}
+
+size_t amplane_process_subprocess_count(const amplane_process *process) {
+    return process ? process->family->set.members.count : 0;
+}
+
+amplane_status find_member(const amplane_process *process, size_t index, const Member **member,
+                           amplane_error *error) {
+    if (index >= amplane_process_subprocess_count(process))
+        return report(error, AMPLANE_ERROR_ARGUMENT,
+                      "there is no subprocess %td: the process has %zu", (ptrdiff_t)index,
+                      amplane_process_subprocess_count(process));
+    *member = &process->family->set.members.items[index];
+    return AMPLANE_OK;
+}
+
+amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
+                                          amplane_subprocess *subprocess, amplane_error *error) {
+    const Member *member = NULL;
+    amplane_status status = find_member(process, index, &member, error);
+    if (!member)
+        return status;
+    const Binding *binding = &process->bindings[member->diagrams];
+    const Program *program = &binding->plain->compiled->program;
+    bool is_single = process->family->options.precision == AMPLANE_PRECISION_SINGLE;
+    amplane_subprocess ours = {.name = member->subprocess->name,
+                               .orders = member->orders,
+                               .pdg = member->pdg,
+                               .masses = binding->masses,
+                               .helicities = binding->entry->helicities,
+                               .contributes = binding->plain->compiled->contributes,
+                               .colour_tags = program->colour_tags,
+                               .operations = program->operations,
+                               .scratch_bytes = program->scratch_size *
+                                                (is_single ? sizeof(float) : sizeof(double)),
+                               .program_bytes = program->block_bytes,
+                               .legs = member->subprocess->leg_count,
+                               .initial_legs = member->subprocess->initial_count,
+                               .helicity_count = (int32_t)program->helicity_count,
+                               .flow_count = (int32_t)program->flow_count,
+                               .label = member->label,
+                               .plan = member->diagrams};
+    return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
+}
+
+amplane_status report_no_match(const char *prefix, const int32_t *pdg, int legs,
+                               amplane_status status, amplane_error *error) {
+    char codes[13 * MAX_LEGS + 8] = "";
+    size_t length = 0;
+    for (int leg = 0; leg < legs && leg < MAX_LEGS; leg++)
+        length += (size_t)snprintf(codes + length, sizeof codes - length, " %d", pdg[leg]);
+    return report(error, status, "%sno subprocess has the legs%s%s", prefix, codes,
+                  legs > MAX_LEGS ? " ..." : "");
+}
+
+amplane_status amplane_process_match(const amplane_process *process, const int32_t *pdg,
+                                     int32_t legs, size_t *index, int32_t *order,
+                                     amplane_error *error) {
+    if (!process || !pdg)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or the PDG codes are null");
+    legs = unpadded_legs(pdg, legs);
+    int member = process_set_match(&process->family->set, pdg, legs, order);
+    if (member < 0)
+        return report_no_match("", pdg, legs, AMPLANE_ERROR_INPUT, error);
+    if (index)
+        *index = (size_t)member;
+    return AMPLANE_OK;
+}
+
+int unpadded_legs(const int32_t *pdg, int legs) {
+    while (legs > 0 && pdg[legs - 1] == 0)
+        legs--;
+    return legs;
+}

@@ -1,0 +1,15 @@
+#ifndef AMPLANE_API_DESCRIBE_H
+#define AMPLANE_API_DESCRIBE_H
+
+#include "api/process.h"
+
+amplane_status find_member(const amplane_process *process, size_t index, const Member **member,
+                           amplane_error *error);
+
+/* The number of codes before the zeros that pad them. */
+int unpadded_legs(const int32_t *pdg, int legs);
+
+amplane_status report_no_match(const char *prefix, const int32_t *pdg, int legs,
+                               amplane_status status, amplane_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+/* What a process shares with all that are rebound from it: diagrams, plans, programs, back end. */
+#ifndef AMPLANE_API_FAMILY_H
+#define AMPLANE_API_FAMILY_H
+
+#include "backend/backend.h"
+#include "plan/compile.h"
+#include "plan/process_set.h"
+
+#include <pthread.h>
+
+/* A plan's programs are numbered by what they yield, and then by their precision. */
+enum { VARIANT_COUNT = 2 * WANT_COMBINATIONS };
+
+typedef struct {
+    const Compiled *compiled;
+    Loaded loaded;
+} Variant;
+
+typedef struct PlanEntry {
+    struct PlanEntry *next;
+    const Plan *plan;
+    const int8_t *helicities;
+    Variant *variants[VARIANT_COUNT];
+} PlanEntry;
+
+typedef struct {
+    atomic_int references;
+    const Model *model;
+    amplane_options options;
+    PlanOptions plan_options;
+    Backend backend;
+    ProcessSet set;
+
+    pthread_mutex_t lock; /* guards the arenas, and the plans and routines that are added later */
+    Arena arena, scratch[2];
+    PlanEntry **plans; /* a list for each set of diagrams */
+} Family;
+
+amplane_status family_create(const Model *model, const char *text, amplane_options options,
+                             unsigned gauge_legs, Family **family, amplane_error *error);
+void family_release(Family *family);
+
+/* attempt() with the lock held. */
+amplane_status family_attempt(Family *family, void (*work)(void *context), void *context,
+                              amplane_error *error);
+
+/* These two are for such work, and make what is missing. */
+PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point);
+const Variant *family_variant(Family *family, PlanEntry *entry, int variant);
+
+#endif

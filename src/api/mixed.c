@@ -1,0 +1,159 @@
+/* A mixed batch goes in blocks. Within each, the events of one plan are copied together with their
+ * legs in its order, evaluated, and their results copied back. */
+#include "api/evaluate.h"
+
+#include "backend/arrays.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CPU_BLOCK = 1 << 14, GPU_BLOCK = 1 << 17, NO_EVENT = -1 };
+
+typedef struct {
+    int32_t next; /* the next event of the same plan */
+    uint8_t order[MAX_LEGS];
+} Place;
+
+typedef struct {
+    int32_t first;
+    const Member *member;
+} Group;
+
+typedef struct {
+    const amplane_process *process;
+    const amplane_batch *batch;
+    int array_count;
+    BatchArray arrays[MAX_BATCH_ARRAYS];
+    Group *groups;
+    Place *places;
+    amplane_batch sorted; /* points into the workspace */
+    size_t first_unmatched;
+} Mixer;
+
+/* Lays everything out from `memory` on, and returns the bytes that this takes. */
+static size_t lay_out(Mixer *m, size_t block, char *memory) {
+    const ProcessSet *set = &m->process->family->set;
+    size_t places = padded(set->diagrams.count * sizeof(Group));
+    size_t momenta = places + padded(block * sizeof(Place));
+    size_t end = momenta + padded(block * (size_t)set->most_legs * momentum_bytes(m->batch));
+    if (memory) {
+        m->groups = (Group *)memory;
+        m->places = (Place *)(memory + places);
+        m->sorted.momenta = memory + momenta;
+    }
+    for (int k = 0; k < m->array_count; k++) {
+        if (memory)
+            batch_set_pointer(&m->sorted, m->arrays[k], memory + end);
+        end += padded(block * m->arrays[k].bytes);
+    }
+    return end;
+}
+
+static void refuse(Mixer *m, size_t event) {
+    const amplane_batch *batch = m->batch;
+    for (int k = 0; k < m->array_count; k++)
+        if (m->arrays[k].is_output)
+            memset(batch_pointer(batch, m->arrays[k]) + event * m->arrays[k].bytes, 0,
+                   m->arrays[k].bytes);
+    if (batch->values)
+        batch->values[event] = NAN;
+    if (batch->event_status)
+        batch->event_status[event] = AMPLANE_EVENT_NO_SUBPROCESS;
+    if (event < m->first_unmatched)
+        m->first_unmatched = event;
+}
+
+static void group_events(Mixer *m, size_t first, size_t count) {
+    const ProcessSet *set = &m->process->family->set;
+    for (size_t k = 0; k < set->diagrams.count; k++)
+        m->groups[k].first = NO_EVENT;
+    for (size_t k = count; k-- > 0;) {
+        const int32_t *pdg = m->batch->pdg + (first + k) * (size_t)m->batch->legs;
+        int32_t order[MAX_LEGS];
+        int legs = unpadded_legs(pdg, m->batch->legs),
+            number = process_set_match(set, pdg, legs, order);
+        if (number < 0) {
+            refuse(m, first + k);
+            continue;
+        }
+        const Member *member = &set->members.items[number];
+        m->places[k].next = m->groups[member->diagrams].first;
+        m->groups[member->diagrams] = (Group){(int32_t)k, member};
+        for (int leg = 0; leg < legs; leg++)
+            m->places[k].order[leg] = (uint8_t)order[leg];
+    }
+}
+
+/* Copies one event's inputs to row `row` of the sorted batch, or its outputs back. */
+static void copy_event(const Mixer *m, size_t event, const Place *place, size_t row, bool outputs) {
+    size_t legs = (size_t)m->sorted.legs, leg_bytes = momentum_bytes(m->batch);
+    for (size_t leg = 0; !outputs && leg < legs; leg++)
+        batch_copy_leg(m->batch, event, place->order[leg],
+                       (char *)m->sorted.momenta + (row * legs + leg) * leg_bytes);
+    for (int k = 0; k < m->array_count; k++) {
+        BatchArray array = m->arrays[k];
+        if (array.is_output != outputs)
+            continue;
+        size_t parts = array.is_by_leg ? legs : 1;
+        size_t bytes = array.is_by_leg ? array.bytes / (size_t)m->batch->legs : array.bytes;
+        char *callers = batch_pointer(m->batch, array) + event * array.bytes;
+        char *ours = batch_pointer(&m->sorted, array) + row * parts * bytes;
+        if (outputs && array.is_by_leg)
+            memset(callers, 0, array.bytes);
+        for (size_t part = 0; part < parts; part++, ours += bytes) {
+            char *theirs = callers + (array.is_by_leg ? place->order[part] * bytes : 0);
+            memcpy(outputs ? theirs : ours, outputs ? ours : theirs, bytes);
+        }
+    }
+}
+
+static size_t copy_group(const Mixer *m, size_t first, Group group, bool outputs) {
+    size_t row = 0;
+    for (int32_t k = group.first; k != NO_EVENT; k = m->places[k].next)
+        copy_event(m, first + (size_t)k, &m->places[k], row++, outputs);
+    return row;
+}
+
+static amplane_status evaluate_block(Mixer *m, size_t first, size_t count, amplane_error *error) {
+    group_events(m, first, count);
+    for (size_t k = 0; k < m->process->family->set.diagrams.count; k++) {
+        Group group = m->groups[k];
+        if (group.first == NO_EVENT)
+            continue;
+        m->sorted.legs = group.member->subprocess->leg_count;
+        batch_set_dense(&m->sorted, (size_t)m->sorted.legs);
+        m->sorted.count = copy_group(m, first, group, false);
+        amplane_status status = evaluate_member(m->process, group.member, &m->sorted, error);
+        if (status != AMPLANE_OK)
+            return status;
+        copy_group(m, first, group, true);
+    }
+    return AMPLANE_OK;
+}
+
+amplane_status evaluate_mixed(const amplane_process *process, const amplane_batch *batch,
+                              amplane_error *error) {
+    Backend *backend = &process->family->backend;
+    Mixer m = {process, batch, .sorted = *batch, .first_unmatched = SIZE_MAX};
+    m.sorted.pdg = NULL;
+    m.array_count = batch_arrays(batch, (size_t)batch->legs, 0, 0, m.arrays);
+    size_t block = backend->target == LANES_CUDA || backend->threads > 4 ? GPU_BLOCK : CPU_BLOCK;
+    block = batch->count < block ? batch->count : block;
+
+    Workspace *workspace = pool_take(&backend->workspaces);
+    amplane_status status = AMPLANE_OK;
+    if (workspace &&
+        buffer_reserve(&workspace->sorted, LANES_HOST, lay_out(&m, block, NULL)) == LANES_OK)
+        lay_out(&m, block, workspace->sorted.data);
+    if (!m.groups)
+        status = report(error, AMPLANE_ERROR_MEMORY, "out of memory");
+    for (size_t first = 0; m.groups && status == AMPLANE_OK && first < batch->count; first += block)
+        status = evaluate_block(&m, first,
+                                batch->count - first < block ? batch->count - first : block, error);
+    if (workspace)
+        pool_return(&backend->workspaces, workspace);
+    if (status == AMPLANE_OK && !batch->event_status && m.first_unmatched != SIZE_MAX)
+        return explain_refusal(process, batch, m.first_unmatched, AMPLANE_EVENT_NO_SUBPROCESS,
+                               error);
+    return status;
+}

@@ -1,0 +1,193 @@
+#include "api/process.h"
+
+#include "api/model.h"
+#include "support/sized.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *amplane_version(void) {
+    return AMPLANE_VERSION;
+}
+
+static bool is_single(const Family *family) {
+    return family->options.precision == AMPLANE_PRECISION_SINGLE;
+}
+
+static void bind_variant(const amplane_process *process, Binding *binding, int number) {
+    if (atomic_load(&binding->routines[number]))
+        return;
+    Family *family = process->family;
+    const Variant *variant = family_variant(family, binding->entry, number);
+    size_t count = binding_size(variant->compiled);
+    double *numbers = NEW(process->arena, double, count);
+    binding_fill(variant->compiled, process->point, numbers);
+    for (size_t k = 0; k < count; k++)
+        if (!isfinite(numbers[k]))
+            fail(AMPLANE_ERROR_INPUT,
+                 "a coupling or mass that '%s' needs is not finite with these parameter values",
+                 family->set.diagrams.items[binding - process->bindings].subprocess->name);
+    Routine *routine = NEW(process->arena, Routine, 1);
+    amplane_error error;
+    if (backend_bind(&family->backend, &variant->loaded, numbers, count, routine, &error))
+        fail(error.status, "%s", error.message);
+    atomic_store(&binding->routines[number], routine);
+}
+
+typedef struct {
+    const amplane_process *process;
+    Binding *binding;
+    unsigned wanted;
+} Request;
+
+static void bind_wanted(void *context) {
+    const Request *request = context;
+    bind_variant(request->process, request->binding, (int)request->wanted);
+    if (is_single(request->process->family))
+        bind_variant(request->process, request->binding, (int)request->wanted + WANT_COMBINATIONS);
+}
+
+amplane_status process_job(const amplane_process *process, const Member *member, unsigned wanted,
+                           Job *job, amplane_error *error) {
+    Binding *binding = &process->bindings[member->diagrams];
+    bool single = is_single(process->family);
+    _Atomic(Routine *) *main = &binding->routines[wanted + (single ? WANT_COMBINATIONS : 0)];
+    amplane_status status = AMPLANE_OK;
+    if (!atomic_load(main))
+        status = family_attempt(process->family, bind_wanted, &(Request){process, binding, wanted},
+                                error);
+    *job = (Job){atomic_load(main), single ? atomic_load(&binding->routines[wanted]) : NULL};
+    return status;
+}
+
+static void add_dependencies(Arena *arena, Dependencies *used, const Plan *plan) {
+    used->gs |= plan->uses_gs;
+    FOR_EACH (assumption, plan->assumptions) {
+        IntArray *list = assumption->atom.kind == ATOM_FACTOR ? &used->factors : &used->parameters;
+        APPEND(arena, *list, assumption->atom.index);
+    }
+}
+
+typedef struct {
+    amplane_process *process;
+    const Point *point;
+} Creation;
+
+static void bind_all(void *context) {
+    const Creation *creation = context;
+    amplane_process *process = creation->process;
+    Family *family = process->family;
+    size_t count = family->set.diagrams.count, vanishing = 0;
+    process->point = point_copy(process->arena, creation->point);
+    process->bindings = NEW(process->arena, Binding, count);
+    for (size_t k = 0; k < count; k++) {
+        Binding *binding = &process->bindings[k];
+        binding->entry = family_plan(family, k, process->point);
+        bind_wanted(&(Request){process, binding, 0});
+        binding->plain = binding->entry->variants[is_single(family) ? WANT_COMBINATIONS : 0];
+        const Plan *plan = binding->entry->plan;
+        for (int leg = 0; leg < plan->leg_count; leg++)
+            binding->masses[leg] = fabs(point_parameter(process->point, plan->legs[leg].mass));
+        vanishing += plan->colour.count == 0;
+    }
+
+    Dependencies used = {0};
+    for (size_t k = 0; k < count; k++)
+        add_dependencies(family->scratch, &used, process->bindings[k].entry->plan);
+    point_warn_of_defaults(process->point, &used, process->arena, &process->warnings);
+    if (vanishing == count)
+        APPEND(
+            process->arena, process->warnings,
+            arena_format(process->arena,
+                         "every diagram of '%s' vanishes with these parameter values, so |M|² is 0",
+                         family->set.members.items->subprocess->name));
+}
+
+/* Takes over a reference to the family. */
+static amplane_status bind_family(Family *family, const amplane_model *model,
+                                  amplane_process **result, amplane_error *error) {
+    struct {
+        amplane_process process;
+        Arena arena;
+    } *block = calloc(1, sizeof *block);
+    if (!block) {
+        family_release(family);
+        return report(error, AMPLANE_ERROR_MEMORY, "out of memory");
+    }
+    amplane_process *process = &block->process;
+    *process = (amplane_process){.family = family, .arena = &block->arena};
+    amplane_status status =
+        family_attempt(family, bind_all, &(Creation){process, model_point(model)}, error);
+    if (status == AMPLANE_OK)
+        *result = process;
+    else
+        amplane_process_free(process);
+    return status;
+}
+
+static amplane_status read_options(const amplane_options *given, amplane_options *options,
+                                   amplane_error *error) {
+    *options = (amplane_options){0};
+    amplane_status status =
+        given ? sized_read(options, sizeof *options, given, "options struct", error) : AMPLANE_OK;
+    options->size = sizeof *options;
+    const char *unknown = (unsigned)options->precision > AMPLANE_PRECISION_SINGLE ? "precision"
+                          : (unsigned)options->tchannel_widths > AMPLANE_TCHANNEL_WIDTHS_ZERO
+                              ? "tchannel_widths"
+                          : (unsigned)options->off_shell > AMPLANE_OFF_SHELL_PROJECT ? "off_shell"
+                                                                                     : NULL;
+    if (status == AMPLANE_OK && unknown)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the option '%s' has an unknown value",
+                      unknown);
+    return status;
+}
+
+amplane_status process_create(const amplane_model *model, const char *text,
+                              const amplane_options *given, unsigned gauge_legs,
+                              amplane_process **process, amplane_error *error) {
+    if (process)
+        *process = NULL;
+    if (!model || !text || !process)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the model, the text or the result is null");
+    amplane_options options;
+    Family *family = NULL;
+    amplane_status status = read_options(given, &options, error);
+    if (status == AMPLANE_OK)
+        status = family_create(point_model(model_point(model)), text, options, gauge_legs, &family,
+                               error);
+    return status == AMPLANE_OK ? bind_family(family, model, process, error) : status;
+}
+
+amplane_status amplane_process_create(const amplane_model *model, const char *text,
+                                      const amplane_options *options, amplane_process **process,
+                                      amplane_error *error) {
+    return process_create(model, text, options, 0, process, error);
+}
+
+amplane_status amplane_process_rebind(const amplane_process *source, const amplane_model *model,
+                                      amplane_process **process, amplane_error *error) {
+    if (!source || !model || !process)
+        return report(error, AMPLANE_ERROR_ARGUMENT,
+                      "the process, the model or the result is null");
+    Family *family = source->family;
+    *process = NULL;
+    if (point_model(model_point(model)) != family->model)
+        return report(error, AMPLANE_ERROR_ARGUMENT,
+                      "the model is neither the one that the process came from nor a copy of it");
+    atomic_fetch_add(&family->references, 1);
+    return bind_family(family, model, process, error);
+}
+
+void amplane_process_free(amplane_process *process) {
+    if (!process)
+        return;
+    for (size_t k = 0; process->bindings && k < process->family->set.diagrams.count; k++)
+        for (int variant = 0; variant < VARIANT_COUNT; variant++) {
+            Routine *routine = atomic_load(&process->bindings[k].routines[variant]);
+            if (routine)
+                lanes_buffer_free(&routine->copy);
+        }
+    arena_clear(process->arena);
+    family_release(process->family);
+    free(process);
+}

@@ -1,0 +1,32 @@
+/* The inside of a process handle. */
+#ifndef AMPLANE_API_PROCESS_H
+#define AMPLANE_API_PROCESS_H
+
+#include "api/family.h"
+
+/* One set of diagrams at the process's parameter point. */
+typedef struct {
+    PlanEntry *entry;
+    const Variant *plain;
+    double masses[MAX_LEGS];
+    _Atomic(Routine *) routines[VARIANT_COUNT];
+} Binding;
+
+struct amplane_process {
+    Family *family;
+    Arena *arena; /* guarded by the family's lock */
+    const Point *point;
+    Binding *bindings;
+    StringArray warnings;
+};
+
+/* amplane_process_create, with PlanOptions.gauge_legs. */
+amplane_status process_create(const amplane_model *model, const char *text,
+                              const amplane_options *options, unsigned gauge_legs,
+                              amplane_process **process, amplane_error *error);
+
+/* The routines that give a subprocess's `wanted` results. The first use of a kind makes them. */
+amplane_status process_job(const amplane_process *process, const Member *member, unsigned wanted,
+                           Job *job, amplane_error *error);
+
+#endif

@@ -1,0 +1,164 @@
+#include "backend/targets.h"
+#include "support/failure.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum { MAX_THREADS = 1024, SPARE_WORKSPACES = 64 };
+
+_Static_assert(AMPLANE_BACKEND_CUDA - AMPLANE_BACKEND_SCALAR == LANES_CUDA - LANES_SCALAR,
+               "the back ends are the targets, in order");
+
+static bool is_backend(amplane_backend backend) {
+    return (unsigned)backend <= AMPLANE_BACKEND_CUDA;
+}
+
+static lanes_target target_of(amplane_backend backend) {
+    return backend == AMPLANE_BACKEND_AUTO ? lanes_target_best()
+                                           : (lanes_target)(backend - AMPLANE_BACKEND_SCALAR);
+}
+
+const char *amplane_backend_name(amplane_backend backend) {
+    if (!is_backend(backend))
+        return NULL;
+    return backend == AMPLANE_BACKEND_AUTO ? "auto" : lanes_target_name(target_of(backend));
+}
+
+int amplane_backend_built(amplane_backend backend) {
+    return is_backend(backend) && lanes_target_is_built(target_of(backend));
+}
+
+amplane_status amplane_backend_check(amplane_backend backend, amplane_error *error) {
+    if (!is_backend(backend))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no back end number %d", backend);
+    if (lanes_target_is_usable(target_of(backend)))
+        return AMPLANE_OK;
+    const char *reason = backend != AMPLANE_BACKEND_CUDA
+                             ? (amplane_backend_built(backend) ? "this CPU lacks its instructions"
+                                                               : "it is for another kind of CPU")
+                         : amplane_backend_built(backend)
+                             ? lanes_status_message(LANES_ERROR_NO_DEVICE)
+                             : "Amplane was built without CUDA";
+    return report(error, AMPLANE_ERROR_UNSUPPORTED, "the %s back end cannot run: %s",
+                  amplane_backend_name(backend), reason);
+}
+
+static amplane_status translate(const Backend *backend, lanes_status status, amplane_error *error) {
+    if (status == LANES_OK)
+        return AMPLANE_OK;
+    return report(error, status == LANES_ERROR_MEMORY ? AMPLANE_ERROR_MEMORY : AMPLANE_ERROR_DEVICE,
+                  "%s back end: %s", lanes_target_name(backend->target),
+                  lanes_status_message(status));
+}
+
+static int usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error) {
+    amplane_status status = amplane_backend_check(options->backend, error);
+    if (status != AMPLANE_OK)
+        return status;
+    if (options->threads < AMPLANE_ALL_CORES || options->threads > MAX_THREADS)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the thread count %d is not between 1 and %d",
+                      options->threads, MAX_THREADS);
+    lanes_target target = target_of(options->backend);
+    options->backend = (amplane_backend)(target + AMPLANE_BACKEND_SCALAR);
+    if (options->threads == AMPLANE_ALL_CORES)
+        options->threads = usable_cores();
+    if (options->threads == 0 || target == LANES_CUDA)
+        options->threads = 1;
+    *backend =
+        (Backend){target, options->threads, options->device, .off_shell = options->off_shell};
+
+    if (target == LANES_CUDA && (options->device < 0 || options->device >= lanes_device_count()))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no CUDA device %d: they are 0 to %d",
+                      options->device, lanes_device_count() - 1);
+    if (!pool_create(&backend->workspaces, (size_t)options->threads + SPARE_WORKSPACES))
+        return translate(backend, LANES_ERROR_MEMORY, error);
+    if (target != LANES_CUDA)
+        return AMPLANE_OK;
+    return translate(backend, lanes_device_query(options->device, &backend->gpu), error);
+}
+
+void backend_close(Backend *backend) {
+    pool_destroy(&backend->workspaces);
+}
+
+Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single) {
+    bool is_gpu = backend->target == LANES_CUDA;
+    return (Recipe){.wanted = wanted,
+                    .is_single = is_single,
+                    .is_parallel = is_gpu,
+                    .pass_size = is_gpu ? 1500 : 128,
+                    .term_stride = is_gpu ? 16 : 1};
+}
+
+/* The caller's current device is theirs, and is restored. */
+static lanes_status enter_device(const Backend *backend, int *callers) {
+    *callers = backend->device;
+    lanes_status status = lanes_device_get(callers);
+    return status == LANES_OK ? lanes_device_set(backend->device) : status;
+}
+
+static amplane_status leave_device(const Backend *backend, int callers, lanes_status status,
+                                   amplane_error *error) {
+    if (callers != backend->device)
+        lanes_device_set(callers);
+    return translate(backend, status, error);
+}
+
+amplane_status backend_load(const Backend *backend, const Program *program, bool is_single,
+                            Loaded *loaded, amplane_error *error) {
+    *loaded = (Loaded){.program = *program,
+                       .kernel = is_single ? &evaluate_single : &evaluate_double,
+                       .config = {backend->target, 1, .scratch_slots = program->scratch_size}};
+    if (backend->target != LANES_CUDA)
+        return translate(
+            backend, lanes_scratch_size(loaded->kernel, &loaded->config, &loaded->scratch_bytes),
+            error);
+    int callers;
+    lanes_status status = enter_device(backend, &callers);
+    return leave_device(backend, callers, status == LANES_OK ? gpu_load(backend, loaded) : status,
+                        error);
+}
+
+amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
+                            size_t count, Routine *routine, amplane_error *error) {
+    *routine = (Routine){.loaded = loaded, .numbers = numbers};
+    if (backend->target != LANES_CUDA)
+        return AMPLANE_OK;
+    int callers;
+    lanes_status status = enter_device(backend, &callers);
+    if (status == LANES_OK)
+        status = gpu_upload(numbers, count * sizeof *numbers, &routine->copy);
+    routine->numbers = routine->copy.data;
+    return leave_device(backend, callers, status, error);
+}
+
+Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch) {
+    bool wants_more = batch->helicities || batch->event_status || batch->helicity_values ||
+                      batch->drawn_helicity || batch->drawn_flow || batch->drawn_colour_tags ||
+                      batch->flow_amplitudes || batch->recomputed;
+    return (Task){.program = routine->loaded->program,
+                  .numbers = routine->numbers,
+                  .batch = *batch,
+                  .count = batch->count,
+                  .off_shell = backend->off_shell,
+                  .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT,
+                  .scratch_is_global = routine->loaded->scratch_is_global};
+}
+
+amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,
+                           amplane_error *error) {
+    if (backend->target != LANES_CUDA)
+        return translate(backend, cpu_run(backend, job, batch), error);
+    int callers;
+    lanes_status status = enter_device(backend, &callers);
+    if (status == LANES_OK)
+        status = batch->memory == AMPLANE_MEMORY_DEVICE
+                     ? gpu_run_on_device_arrays(backend, job, batch)
+                     : gpu_run_on_host_arrays(backend, job, batch);
+    return leave_device(backend, callers, status, error);
+}

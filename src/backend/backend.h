@@ -1,0 +1,54 @@
+/* Runs programs on batches, on the CPU or on a GPU. Any number of threads may share a back end. */
+#ifndef AMPLANE_BACKEND_BACKEND_H
+#define AMPLANE_BACKEND_BACKEND_H
+
+#include "backend/workspace.h"
+#include "program/recipe.h"
+
+typedef struct {
+    lanes_target target;
+    int threads, device;
+    amplane_off_shell off_shell;
+    lanes_device_info gpu;
+    WorkspacePool workspaces;
+} Backend;
+
+/* A program where the back end can reach it, and the shape of its teams. */
+typedef struct {
+    Program program;
+    const lanes_kernel *kernel;
+    lanes_config config;  /* `teams` is as many as run at once */
+    size_t scratch_bytes; /* a team */
+    bool scratch_is_global;
+    lanes_buffer copy;
+} Loaded;
+
+/* A loaded program with one parameter point. */
+typedef struct {
+    const Loaded *loaded;
+    const double *numbers;
+    lanes_buffer copy;
+} Routine;
+
+/* In single precision, `rescue` is the same routine in double; otherwise it is null. */
+typedef struct {
+    const Routine *main, *rescue;
+} Job;
+
+/* Resolves the back end and the thread count in `options`. */
+amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error);
+void backend_close(Backend *backend);
+
+Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single);
+
+/* Each keeps a pointer to its argument. Free the results' `copy` when done. */
+amplane_status backend_load(const Backend *backend, const Program *program, bool is_single,
+                            Loaded *loaded, amplane_error *error);
+amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
+                            size_t count, Routine *routine, amplane_error *error);
+
+/* The batch is not mixed, and has its strides set. */
+amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,
+                           amplane_error *error);
+
+#endif

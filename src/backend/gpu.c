@@ -1,0 +1,130 @@
+/* Programs on a GPU. A team is a block: it owns N events, and its groups of N threads share the
+ * items of each level. */
+#include "backend/targets.h"
+
+/* A launch's rescue list counts in 32 bits, and should stay small. */
+enum { LARGEST_LAUNCH = 1 << 22 };
+
+lanes_status gpu_upload(const void *data, size_t bytes, lanes_buffer *copy) {
+    lanes_stream stream = NULL;
+    lanes_status status = lanes_buffer_allocate(copy, LANES_DEVICE, bytes, 0);
+    if (status == LANES_OK)
+        status = lanes_stream_create(&stream);
+    if (status == LANES_OK)
+        status = lanes_device_copy(copy->data, data, bytes, stream);
+    if (status == LANES_OK)
+        status = lanes_stream_synchronize(stream);
+    lanes_stream_destroy(stream);
+    if (status != LANES_OK)
+        lanes_buffer_free(copy);
+    return status;
+}
+
+static void move_program(Program *program, const char *to) {
+    const char *from = program->block;
+#define MOVE(member) program->member = (const void *)(to + ((const char *)program->member - from))
+    MOVE(sources);
+    MOVE(items);
+    MOVE(terms);
+    MOVE(level_ends);
+    MOVE(matrices);
+    MOVE(helicities);
+    MOVE(flow_slots);
+    MOVE(amplitude_slots);
+    MOVE(colour_tags);
+    MOVE(block);
+#undef MOVE
+}
+
+static lanes_status choose_shape(const Backend *backend, Loaded *loaded) {
+    lanes_config *config = &loaded->config;
+    config->groups = 1;
+    for (config->width = 32;; config->width /= 2) {
+        lanes_scratch_size(loaded->kernel, config, &loaded->scratch_bytes);
+        if (loaded->scratch_bytes <= backend->gpu.shared_per_team || config->width == 1)
+            break;
+    }
+    loaded->scratch_is_global = loaded->scratch_bytes > backend->gpu.shared_per_team;
+    config->groups = 512 / config->width;
+    config->scratch = loaded->scratch_is_global ? loaded : NULL;
+    int teams;
+    lanes_status status = lanes_occupancy(loaded->kernel, config, &teams);
+    config->teams = (unsigned)(teams * backend->gpu.multiprocessors);
+    return status == LANES_OK && teams == 0 ? LANES_ERROR_SHAPE : status;
+}
+
+lanes_status gpu_load(const Backend *backend, Loaded *loaded) {
+    lanes_status status = choose_shape(backend, loaded);
+    if (status == LANES_OK)
+        status = gpu_upload(loaded->program.block, loaded->program.block_bytes, &loaded->copy);
+    if (status == LANES_OK)
+        move_program(&loaded->program, loaded->copy.data);
+    return status;
+}
+
+static lanes_status launch_task(const Routine *routine, const Task *task, Channel *channel,
+                                lanes_stream stream) {
+    const Loaded *loaded = routine->loaded;
+    lanes_config config = loaded->config;
+    size_t pages = (task->count + config.width - 1) / config.width;
+    config.teams = pages < config.teams ? (unsigned)pages : config.teams;
+    config.stream = stream;
+    config.scratch = NULL;
+    if (loaded->scratch_is_global) {
+        lanes_status status = buffer_reserve(&channel->scratch, LANES_DEVICE,
+                                             loaded->config.teams * loaded->scratch_bytes);
+        if (status != LANES_OK)
+            return status;
+        config.scratch = channel->scratch.data;
+    }
+    return lanes_launch(loaded->kernel, &config, task, sizeof *task);
+}
+
+static lanes_status launch_part(const Backend *backend, const Routine *routine,
+                                const amplane_batch *batch, size_t first, RescueList rescue,
+                                Channel *channel, lanes_stream stream) {
+    Task task = task_of(backend, routine, batch);
+    task.first = first;
+    task.count =
+        rescue.rows && rescue.rows < batch->count - first ? rescue.rows : batch->count - first;
+    task.rescue = rescue;
+    return launch_task(routine, &task, channel, stream);
+}
+
+lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *batch,
+                        Channel *channel, lanes_stream stream) {
+    RescueList rescue = {0};
+    if (!job.rescue)
+        return launch_part(backend, job.main, batch, 0, rescue, channel, stream);
+    lanes_status status = channel_rescue_list(channel, LANES_DEVICE, LARGEST_LAUNCH, &rescue);
+    for (size_t first = 0; status == LANES_OK && first < batch->count; first += LARGEST_LAUNCH) {
+        status = lanes_device_fill(rescue.count, 0, sizeof *rescue.count, stream);
+        if (status == LANES_OK)
+            status = launch_part(backend, job.main, batch, first, rescue, channel, stream);
+        if (status == LANES_OK)
+            status = launch_part(backend, job.rescue, batch, first, rescue, channel, stream);
+    }
+    return status;
+}
+
+/* The call returns before the work is done, so the channel's next user waits for it on the device.
+ */
+static lanes_status launch_in_turn(const Backend *backend, Job job, const amplane_batch *batch,
+                                   Channel *channel) {
+    lanes_status status = channel->idle ? lanes_stream_wait(batch->stream, channel->idle)
+                                        : lanes_event_create(&channel->idle, false);
+    if (status == LANES_OK)
+        status = gpu_launch(backend, job, batch, channel, batch->stream);
+    return status == LANES_OK ? lanes_event_record(channel->idle, batch->stream) : status;
+}
+
+lanes_status gpu_run_on_device_arrays(Backend *backend, Job job, const amplane_batch *batch) {
+    if (!job.rescue && !job.main->loaded->scratch_is_global)
+        return gpu_launch(backend, job, batch, NULL, batch->stream);
+    Workspace *workspace = pool_take(&backend->workspaces);
+    if (!workspace)
+        return LANES_ERROR_MEMORY;
+    lanes_status status = launch_in_turn(backend, job, batch, workspace->channels);
+    pool_return(&backend->workspaces, workspace);
+    return status;
+}

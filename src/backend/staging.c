@@ -1,0 +1,153 @@
+/* Host arrays on a GPU. Chunks take turns on a few streams: while one is computed, the next is
+ * packed into pinned memory and sent, and the last is fetched. */
+#include "backend/arrays.h"
+#include "backend/targets.h"
+
+#include <string.h>
+
+enum { CHUNK_BYTES = 8 << 20, LEAST_CHUNKS = 4, LEAST_CHUNK_EVENTS = 2048 };
+
+/* Where each array lies in a channel's staging memory: inputs first, then outputs. */
+typedef struct {
+    const amplane_batch *batch;
+    size_t legs, chunk;
+    int count;
+    BatchArray arrays[MAX_BATCH_ARRAYS];
+    size_t offsets[MAX_BATCH_ARRAYS];
+    size_t mask_bytes, momenta_offset, outputs_offset, bytes;
+} Layout;
+
+static size_t chunk_size(const Loaded *loaded, size_t events, size_t bytes_per_event) {
+    size_t wave = (size_t)loaded->config.teams * loaded->config.width;
+    size_t most = CHUNK_BYTES / bytes_per_event + 1, chunk = events / LEAST_CHUNKS;
+    chunk = chunk < LEAST_CHUNK_EVENTS ? LEAST_CHUNK_EVENTS : chunk;
+    chunk = (chunk + wave - 1) / wave * wave;
+    if (chunk > most)
+        chunk = most > wave ? most / wave * wave : most;
+    return chunk < events ? chunk : events;
+}
+
+static Layout layout_of(const Loaded *loaded, const amplane_batch *batch) {
+    const Program *program = &loaded->program;
+    Layout layout = {.batch = batch, .legs = program->leg_count};
+    layout.count = batch_arrays(batch, layout.legs, program->helicity_count, program->flow_count,
+                                layout.arrays);
+    size_t bytes_per_event = layout.legs * momentum_bytes(batch);
+    for (int k = 0; k < layout.count; k++)
+        bytes_per_event += layout.arrays[k].bytes;
+    layout.chunk = chunk_size(loaded, batch->count, bytes_per_event);
+    layout.mask_bytes = batch->flow_mask_count * program->flow_count;
+    layout.momenta_offset = padded(layout.mask_bytes);
+    layout.bytes =
+        layout.momenta_offset + padded(layout.chunk * layout.legs * momentum_bytes(batch));
+    for (int k = 0; k < layout.count; k++) {
+        if (layout.arrays[k].is_output && !layout.outputs_offset)
+            layout.outputs_offset = layout.bytes;
+        layout.offsets[k] = layout.bytes;
+        layout.bytes += padded(layout.chunk * layout.arrays[k].bytes);
+    }
+    return layout;
+}
+
+static size_t chunk_events(const Layout *layout, size_t first) {
+    size_t left = layout->batch->count - first;
+    return left < layout->chunk ? left : layout->chunk;
+}
+
+/* Packs the momenta the way round that reads the caller's memory in order, and sets the strides. */
+static void pack_momenta(const Layout *layout, size_t first, amplane_batch *staged, char *to) {
+    const amplane_batch *batch = layout->batch;
+    size_t leg_bytes = momentum_bytes(batch), element = leg_bytes / 4, count = staged->count;
+    const char *from =
+        (const char *)batch->momenta + (ptrdiff_t)(first * element) * batch->event_stride;
+    batch_set_dense(staged, layout->legs);
+    if (batch->event_stride == staged->event_stride && batch->leg_stride == 4 &&
+        batch->component_stride == 1) {
+        memcpy(to, from, count * layout->legs * leg_bytes);
+    } else if (batch->event_stride == 1) {
+        staged->event_stride = 1;
+        staged->component_stride = (ptrdiff_t)count;
+        staged->leg_stride = 4 * (ptrdiff_t)count;
+        for (ptrdiff_t k = 0; k < 4 * (ptrdiff_t)layout->legs; k++, to += count * element)
+            memcpy(to,
+                   from + (k / 4 * batch->leg_stride + k % 4 * batch->component_stride) *
+                              (ptrdiff_t)element,
+                   count * element);
+    } else {
+        for (size_t k = 0; k < count * layout->legs; k++, to += leg_bytes)
+            batch_copy_leg(batch, first + k / layout->legs, (int)(k % layout->legs), to);
+    }
+}
+
+static lanes_status prepare_channel(Channel *channel, size_t bytes) {
+    lanes_status status = channel->stream ? LANES_OK : lanes_stream_create(&channel->stream);
+    if (status == LANES_OK && channel->idle)
+        status = lanes_stream_wait(channel->stream, channel->idle);
+    if (status == LANES_OK)
+        status = buffer_reserve(&channel->pinned, LANES_PINNED, bytes);
+    return status == LANES_OK ? buffer_reserve(&channel->staged, LANES_DEVICE, bytes) : status;
+}
+
+static lanes_status send_chunk(const Backend *backend, Job job, const Layout *layout, size_t first,
+                               Channel *channel) {
+    lanes_status status = prepare_channel(channel, layout->bytes);
+    if (status != LANES_OK)
+        return status;
+    char *host = channel->pinned.data, *device = channel->staged.data;
+    amplane_batch staged = *layout->batch;
+    staged.count = chunk_events(layout, first);
+    if (layout->mask_bytes)
+        memcpy(host, staged.flow_masks, layout->mask_bytes);
+    staged.flow_masks = (const uint8_t *)device;
+    pack_momenta(layout, first, &staged, host + layout->momenta_offset);
+    staged.momenta = device + layout->momenta_offset;
+    for (int k = 0; k < layout->count; k++) {
+        BatchArray array = layout->arrays[k];
+        if (!array.is_output)
+            memcpy(host + layout->offsets[k], batch_pointer(&staged, array) + first * array.bytes,
+                   staged.count * array.bytes);
+        batch_set_pointer(&staged, array, device + layout->offsets[k]);
+    }
+
+    size_t outputs = layout->outputs_offset;
+    status = lanes_device_copy(device, host, outputs, channel->stream);
+    if (status == LANES_OK)
+        status = gpu_launch(backend, job, &staged, channel, channel->stream);
+    if (status == LANES_OK)
+        status = lanes_device_copy(host + outputs, device + outputs, layout->bytes - outputs,
+                                   channel->stream);
+    return status;
+}
+
+static lanes_status receive_chunk(const Layout *layout, size_t first, const Channel *channel) {
+    lanes_status status = lanes_stream_synchronize(channel->stream);
+    for (int k = 0; status == LANES_OK && k < layout->count; k++) {
+        BatchArray array = layout->arrays[k];
+        if (array.is_output)
+            memcpy(batch_pointer(layout->batch, array) + first * array.bytes,
+                   (const char *)channel->pinned.data + layout->offsets[k],
+                   chunk_events(layout, first) * array.bytes);
+    }
+    return status;
+}
+
+lanes_status gpu_run_on_host_arrays(Backend *backend, Job job, const amplane_batch *batch) {
+    Workspace *workspace = pool_take(&backend->workspaces);
+    if (!workspace)
+        return LANES_ERROR_MEMORY;
+    Layout layout = layout_of(job.main->loaded, batch);
+    size_t chunks = (batch->count + layout.chunk - 1) / layout.chunk;
+    lanes_status status = LANES_OK;
+    for (size_t k = 0; status == LANES_OK && k < chunks + CHANNEL_COUNT; k++) {
+        Channel *channel = &workspace->channels[k % CHANNEL_COUNT];
+        if (k >= CHANNEL_COUNT)
+            status = receive_chunk(&layout, (k - CHANNEL_COUNT) * layout.chunk, channel);
+        if (status == LANES_OK && k < chunks)
+            status = send_chunk(backend, job, &layout, k * layout.chunk, channel);
+    }
+    for (int k = 0; status != LANES_OK && k < CHANNEL_COUNT; k++)
+        if (workspace->channels[k].stream)
+            lanes_stream_synchronize(workspace->channels[k].stream);
+    pool_return(&backend->workspaces, workspace);
+    return status;
+}

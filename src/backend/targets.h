@@ -1,0 +1,22 @@
+/* What the CPU and the GPU each supply to backend.c, and what they share. */
+#ifndef AMPLANE_BACKEND_TARGETS_H
+#define AMPLANE_BACKEND_TARGETS_H
+
+#include "backend/backend.h"
+
+/* The task of a routine for the whole of a batch. */
+Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch);
+
+lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch);
+
+/* These need the back end's device to be current. */
+lanes_status gpu_load(const Backend *backend, Loaded *loaded);
+lanes_status gpu_upload(const void *data, size_t bytes, lanes_buffer *copy);
+lanes_status gpu_run_on_host_arrays(Backend *backend, Job job, const amplane_batch *batch);
+lanes_status gpu_run_on_device_arrays(Backend *backend, Job job, const amplane_batch *batch);
+
+/* Queues a job for a batch in device memory, with the channel's scratch. */
+lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *batch,
+                        Channel *channel, lanes_stream stream);
+
+#endif

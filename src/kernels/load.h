@@ -1,0 +1,111 @@
+/* From the caller's arrays to a page. */
+#ifndef AMPLANE_KERNELS_LOAD_H
+#define AMPLANE_KERNELS_LOAD_H
+
+#include "kernels/kinematics.h"
+#include "kernels/page.h"
+
+LANES_NOINLINE void gather_leg(const Task *task, Page page, unsigned leg) {
+    const amplane_batch *batch = &task->batch;
+    LANES_FOR_LANES (lane, lanes_width())
+        for (unsigned mu = 0; mu < 4; mu++) {
+            ptrdiff_t at = (ptrdiff_t)event_of(task, page, lane) * batch->event_stride +
+                           leg * batch->leg_stride + mu * batch->component_stride;
+            LANES_LANE(double, page_momentum(task, page, leg, mu), lane) =
+                batch->momenta_precision == AMPLANE_PRECISION_SINGLE
+                    ? (double)((const float *)batch->momenta)[at]
+                    : ((const double *)batch->momenta)[at];
+        }
+}
+
+/* The events of one part of a page. A part with none repeats the page's last. */
+LANES_INLINE lanes_rows part_rows(const Task *task, Page page, unsigned part) {
+    unsigned skipped = part * lanes_f64_width();
+    skipped = skipped < page.count ? skipped : page.count - 1;
+    lanes_rows rows = {task->first + page.first + skipped, page.count - skipped};
+    return rows;
+}
+
+LANES_INLINE void load_leg(const Task *task, Page page, unsigned leg) {
+    const amplane_batch *batch = &task->batch;
+    bool is_float = batch->momenta_precision == AMPLANE_PRECISION_SINGLE;
+    ptrdiff_t stride = batch->event_stride;
+    for (unsigned part = 0; part < LANES_PARTS; part++) {
+        lanes_rows rows = part_rows(task, page, part);
+        ptrdiff_t at = (ptrdiff_t)rows.first * stride + leg * batch->leg_stride;
+        const double *doubles = (const double *)batch->momenta;
+        const float *floats = (const float *)batch->momenta;
+        lanes_f64 p[4];
+        if (batch->component_stride != 1) {
+            LANES_UNROLL
+            for (unsigned mu = 0; mu < 4; mu++, at += batch->component_stride)
+                p[mu] = is_float ? lanes_f64_load_floats(floats + at, stride, rows.count)
+                                 : lanes_f64_load_doubles(doubles + at, stride, rows.count);
+        } else if (is_float) {
+            lanes_f64_load4_floats(floats + at, stride, rows.count, p);
+        } else {
+            lanes_f64_load4_doubles(doubles + at, stride, rows.count, p);
+        }
+        LANES_UNROLL
+        for (unsigned mu = 0; mu < 4; mu++)
+            page_momentum(task, page, leg, mu)[part] = p[mu];
+    }
+}
+
+LANES_INLINE void load_alpha_s(const Task *task, Page page) {
+    lanes_f64 *alpha_s = page_state(task, page, STATE_ALPHA_S);
+    if (task->batch.alpha_s && is_rescue(task)) {
+        LANES_FOR_LANES (lane, lanes_width())
+            LANES_LANE(double, alpha_s, lane) = task->batch.alpha_s[event_of(task, page, lane)];
+        return;
+    }
+    for (unsigned part = 0; part < LANES_PARTS; part++)
+        alpha_s[part] = task->batch.alpha_s
+                            ? lanes_f64_load_rows(task->batch.alpha_s, part_rows(task, page, part))
+                            : lanes_f64_broadcast(task->numbers[NUMBER_ALPHA_S]);
+}
+
+/* The team's groups share the legs. */
+LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
+    for (unsigned leg = team.group; leg <= task->program.leg_count; leg += team.groups)
+        if (leg == task->program.leg_count)
+            load_alpha_s(task, page);
+        else if (is_rescue(task))
+            gather_leg(task, page, leg);
+        else
+            load_leg(task, page, leg);
+}
+
+LANES_INLINE bool needs_checks(const Task *task) {
+    return task->batch.event_status || task->off_shell == AMPLANE_OFF_SHELL_PROJECT;
+}
+
+LANES_NOINLINE void check_page(const Task *task, Page page) {
+    LANES_FOR_LANES (lane, page.count) {
+        double *first = &LANES_LANE(double, page_momentum(task, page, 0, 0), lane);
+        Event event = {first, &LANES_LANE(double, page_momentum(task, page, 0, 1), lane) - first,
+                       (int)task->program.leg_count, (int)task->program.initial_count,
+                       task->numbers + NUMBER_LEG_MASSES};
+        amplane_event_status status =
+            prepare_event(event, task->off_shell, task->batch.event_status != NULL).status;
+        double alpha_s = LANES_LANE(double, page_state(task, page, STATE_ALPHA_S), lane);
+        if (status == AMPLANE_EVENT_OK && !(alpha_s >= 0 && alpha_s <= DBL_MAX))
+            status = AMPLANE_EVENT_BAD_ALPHA_S;
+        LANES_LANE(double, page_state(task, page, STATE_STATUS), lane) = status;
+    }
+}
+
+/* An amplitude of n legs goes as E^(4 - n). In single precision each external state is multiplied
+ * by a power of two near E^(1 - 4/n), which keeps currents and amplitudes in range. */
+LANES_INLINE void choose_leg_scale(const Task *task, Page page) {
+    unsigned legs = task->program.leg_count;
+    for (unsigned part = 0; part < LANES_PARTS; part++) {
+        lanes_f64 scale = page_momentum(task, page, 0, 0)[part];
+        scale = lanes_f64_sqrt(scale + page_momentum(task, page, 1, 0)[part]);
+        if (legs < 7)
+            scale = legs < 5 ? lanes_f64_broadcast(1) : lanes_f64_sqrt(scale);
+        page_state(task, page, STATE_LEG_SCALE)[part] = lanes_f64_floor_pow2(scale);
+    }
+}
+
+#endif

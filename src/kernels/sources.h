@@ -1,0 +1,176 @@
+/* External states, momenta and poles, computed in double precision.
+ *
+ * States are HELAS's up to their phases, also off shell. The phases are chosen apart in each
+ * hemisphere, so that no direction is singular. */
+#ifndef AMPLANE_KERNELS_SOURCES_H
+#define AMPLANE_KERNELS_SOURCES_H
+
+#include "kernels/page.h"
+
+typedef lanes_f64 Wide;
+typedef lanes_f64_complex WideComplex;
+
+typedef struct {
+    Real *out;
+    unsigned part;
+    Wide scale;
+} Sink;
+
+LANES_INLINE void put(Sink sink, unsigned k, Wide value) {
+    lanes_set_part(sink.out + k, sink.part, value);
+}
+
+LANES_INLINE Wide scaled(Sink sink, Wide value) {
+    return IS_SINGLE ? sink.scale * value : value;
+}
+
+LANES_INLINE Wide reciprocal_sqrt(Wide x) {
+    return 1.0 / lanes_f64_sqrt(x);
+}
+
+/* Keeps a divisor that is 0 only for invalid input from raising an exception. */
+LANES_INLINE Wide positive(Wide x) {
+    return x + 1e-290;
+}
+
+typedef struct {
+    Wide x, y, z;
+    Wide length;
+    Wide reach; /* length + |z| */
+    lanes_f64_mask backward;
+} Direction;
+
+LANES_INLINE Direction direction_of(const Wide p[4], Wide length) {
+    Direction d = {p[1],
+                   p[2],
+                   p[3],
+                   length,
+                   length + lanes_f64_abs(p[3]),
+                   lanes_f64_lt(p[3], lanes_f64_zero())};
+    return d;
+}
+
+/* A particle at rest is quantised along z. */
+LANES_INLINE Direction massive_direction(const Wide p[4], Wide *length) {
+    *length = lanes_f64_sqrt(p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
+    lanes_f64_mask at_rest = lanes_f64_lt(*length, lanes_f64_broadcast(1e-100));
+    Wide one = lanes_f64_broadcast(1);
+    Wide along_z[4] = {p[0], p[1], p[2], lanes_f64_select(at_rest, one, p[3])};
+    return direction_of(along_z, lanes_f64_select(at_rest, one, *length));
+}
+
+/* weight × χ(±), where χ has the squared norm 2 length reach. */
+LANES_INLINE void put_spinor(Sink sink, unsigned k, Direction d, bool plus, Wide weight) {
+    WideComplex large = lanes_f64_cmake(weight * d.reach, lanes_f64_zero());
+    WideComplex small = lanes_f64_cmake(weight * d.x, weight * d.y);
+    WideComplex upper = lanes_f64_cselect(d.backward, lanes_f64_conj(small), large);
+    WideComplex lower = lanes_f64_cselect(d.backward, large, small);
+    put(sink, k, plus ? upper.re : -lower.re);
+    put(sink, k + 1, plus ? upper.im : lower.im);
+    put(sink, k + 2, plus ? lower.re : upper.re);
+    put(sink, k + 3, plus ? lower.im : -upper.im);
+}
+
+LANES_INLINE void massless_spinor(Sink sink, const Wide p[4]) {
+    Direction d = direction_of(p, p[0]);
+    Wide weight = scaled(sink, reciprocal_sqrt(positive(d.reach)));
+    put_spinor(sink, 0, d, false, weight);
+    put_spinor(sink, 4, d, true, weight);
+}
+
+/* u(λ) = (ω(-λ), ω(λ)) χ(λ) and v(λ) = (-λ ω(λ), λ ω(-λ)) χ(-λ), with ω(+) = √(E + |p|) and
+ * ω(-) = M / ω(+). */
+LANES_INLINE void massive_spinor(Sink sink, const Wide p[4], double mass, bool is_initial) {
+    Wide length;
+    Direction d = massive_direction(p, &length);
+    Wide sum = p[0] + length;
+    Wide norm = scaled(sink, reciprocal_sqrt(positive(2.0 * d.length * d.reach * sum)));
+    Wide large = sum * norm, small = mass * norm;
+    put_spinor(sink, is_initial ? 0 : 4, d, false, is_initial ? large : -large);
+    put_spinor(sink, is_initial ? 4 : 0, d, true, small);
+    put_spinor(sink, is_initial ? 8 : 12, d, false, small);
+    put_spinor(sink, is_initial ? 12 : 8, d, true, is_initial ? large : -large);
+}
+
+LANES_INLINE void put_vector(Sink sink, unsigned k, Wide t, Wide x, Wide y, Wide z) {
+    put(sink, k, scaled(sink, t));
+    put(sink, k + 1, scaled(sink, x));
+    put(sink, k + 2, scaled(sink, y));
+    put(sink, k + 3, scaled(sink, z));
+}
+
+/* The x and y axes, turned the shortest way from the nearer pole. Returns 1 / length. */
+LANES_INLINE Wide transverse_vectors(Sink sink, Direction d) {
+    Wide t = 1.0 / positive(d.length * d.reach), inverse = d.reach * t, xy = d.x * d.y * t;
+    Wide side = lanes_f64_select(d.backward, lanes_f64_broadcast(-1), lanes_f64_broadcast(1));
+    Wide zero = lanes_f64_zero();
+    put_vector(sink, 0, zero, 1.0 - d.x * d.x * t, -xy, -side * d.x * inverse);
+    put_vector(sink, 4, zero, -side * xy, side * (1.0 - d.y * d.y * t), -d.y * inverse);
+    return inverse;
+}
+
+LANES_INLINE void massive_vector(Sink sink, const Wide p[4], double mass) {
+    Wide length;
+    Direction d = massive_direction(p, &length);
+    double inverse_mass = 1 / fabs(mass);
+    Wide weight = transverse_vectors(sink, d) * p[0] * inverse_mass;
+    put_vector(sink, 8, length * inverse_mass, weight * d.x, weight * d.y, weight * d.z);
+}
+
+/* Exactly on a pole the result is NaN, without an exception. */
+LANES_INLINE Wide quiet_reciprocal(Wide x) {
+    return 1.0 / lanes_f64_select(lanes_f64_eq(x, lanes_f64_zero()), lanes_f64_broadcast(NAN), x);
+}
+
+LANES_INLINE void pole(Sink sink, const Wide k[4], const double *mass, bool is_complex) {
+    Wide distance = k[0] * k[0] - k[1] * k[1] - k[2] * k[2] - k[3] * k[3] - mass[0] * mass[0];
+    Wide inverse =
+        quiet_reciprocal(is_complex ? distance * distance + mass[1] * mass[1] : distance);
+    put(sink, 0, is_complex ? distance * inverse : inverse);
+    if (is_complex)
+        put(sink, 1, -mass[1] * inverse);
+}
+
+LANES_INLINE void sum_momenta(const Task *task, Page page, unsigned legs, unsigned part,
+                              bool as_incoming, Wide sum[4]) {
+    LANES_UNROLL
+    for (unsigned mu = 0; mu < 4; mu++)
+        sum[mu] = lanes_f64_zero();
+    for (; legs; legs &= legs - 1) {
+        unsigned leg = lanes_lowest_bit(legs);
+        Wide sign = lanes_f64_broadcast(as_incoming && leg >= task->program.initial_count ? -1 : 1);
+        LANES_UNROLL
+        for (unsigned mu = 0; mu < 4; mu++)
+            sum[mu] = lanes_f64_mul_add(sign, page_momentum(task, page, leg, mu)[part], sum[mu]);
+    }
+}
+
+LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigned part) {
+    Sink sink = {page_slots(task, page, source.out, 1), part,
+                 IS_SINGLE ? page_state(task, page, STATE_LEG_SCALE)[part] : lanes_f64_zero()};
+    const double *mass = task->numbers + source.mass;
+    Wide p[4];
+    sum_momenta(task, page, source.legs, part, source.kind >= SOURCE_MOMENTUM, p);
+    switch (source.kind) {
+    case SOURCE_SCALAR:
+        put(sink, 0, scaled(sink, lanes_f64_broadcast(1)));
+        put(sink, 1, lanes_f64_zero());
+        break;
+    case SOURCE_MASSLESS_SPINOR: massless_spinor(sink, p); break;
+    case SOURCE_MASSIVE_SPINOR:
+        massive_spinor(sink, p, *mass, source.legs < 1u << task->program.initial_count);
+        break;
+    case SOURCE_MASSLESS_VECTOR: transverse_vectors(sink, direction_of(p, p[0])); break;
+    case SOURCE_MASSIVE_VECTOR: massive_vector(sink, p, *mass); break;
+    case SOURCE_MOMENTUM:
+        LANES_UNROLL
+        for (unsigned mu = 0; mu < 4; mu++)
+            put(sink, mu, p[mu]);
+        break;
+    case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
+    case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
+    default: put(sink, 0, lanes_f64_sqrt(4 * M_PI * page_state(task, page, STATE_ALPHA_S)[part]));
+    }
+}
+
+#endif

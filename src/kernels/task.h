@@ -1,0 +1,34 @@
+/* The kernel that runs a program, as the back ends see it. */
+#ifndef AMPLANE_KERNELS_TASK_H
+#define AMPLANE_KERNELS_TASK_H
+
+#include "program/program.h"
+
+#include <amplane/evaluate.h>
+#include <lanes/launch.h>
+#include <lanes/table.h>
+
+/* Events that single precision leaves to double, counted from the task's first. */
+#define RESCUE_FIELDS(COLUMN, ARRAY, SCALAR) COLUMN(int32_t, event) SCALAR(int32_t, count)
+LANES_TABLE(RescueList, RESCUE_FIELDS);
+
+typedef struct {
+    Program program;
+    const double *numbers;
+    amplane_batch batch; /* with its strides set, and not mixed */
+    size_t first, count;
+
+    /* The single-precision kernel appends to it. If it has rows, the double-precision kernel
+     * evaluates only the events in it. */
+    RescueList rescue;
+    amplane_off_shell off_shell;
+    bool is_plain; /* the batch wants `values` and nothing else */
+    bool scratch_is_global;
+} Task;
+
+LANES_DECLARE_KERNEL(evaluate_double);
+LANES_DECLARE_KERNEL(evaluate_single);
+
+enum { TEAM_THREADS = 768 };
+
+#endif
