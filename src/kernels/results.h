@@ -74,10 +74,10 @@ LANES_INLINE int32_t draw(Outcome o, bool is_flow, const uint8_t *mask, double r
     for (unsigned k = 0; k < count; k++)
         total += weight_of(o, is_flow, mask, k);
     int32_t drawn = -1;
-    for (unsigned k = 0; k < count && (drawn < 0 || !isgreater(running, random * total)); k++) {
+    for (unsigned k = 0; k < count && (drawn < 0 || running <= random * total); k++) {
         double weight = weight_of(o, is_flow, mask, k);
         running += weight;
-        drawn = isgreater(weight, 0.0) ? (int32_t)k : drawn;
+        drawn = weight > 0 ? (int32_t)k : drawn;
     }
     return drawn;
 }
