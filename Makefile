@@ -1,0 +1,63 @@
+# Shorthands for CMake. See docs/install.md.
+#
+#   make                  the command and the libraries, in build/
+#   make demo             installs what is missing, builds, and evaluates a process
+#   make test             likewise, and runs every test; test-gpu runs those that need a GPU
+#   make bench            the speed on one core; bench-gpu on the GPU
+#   make lint             clang-format, clang-tidy, ruff and mypy
+#   make install          under PREFIX, or else /usr/local
+#   make package          a .deb and a tarball, in build/
+#
+# OPTIONS go to cmake, as in OPTIONS=-DAMPLANE_CUDA=OFF, and BENCH_OPTIONS to bench/run.py.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+configure = cmake -S . -B $(BUILD) $(if $(PREFIX),-DCMAKE_INSTALL_PREFIX=$(PREFIX)) $(OPTIONS)
+compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) --parallel $(JOBS)
+check = cd $(BUILD) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+
+.PHONY: all demo tests test test-gpu bench bench-gpu lint install package clean
+.NOTPARALLEL:
+
+all:
+	$(configure) -DAMPLANE_TESTS=OFF
+	$(compile)
+
+demo:
+	@sh cmake/prerequisites.sh
+	@$(MAKE) --no-print-directory all
+	$(BUILD)/amplane info "g g > t t~ g g"
+	$(BUILD)/amplane eval "g g > t t~ g g" --random 5
+	$(BUILD)/amplane bench "g g > t t~ g g"
+
+tests:
+	@sh cmake/prerequisites.sh tests
+	$(configure) -DAMPLANE_TESTS=ON
+	$(compile)
+
+test: tests
+	$(check)
+
+test-gpu: tests
+	$(BUILD)/amplane eval "e+ e- > mu+ mu-" --random 1 --backend cuda
+	$(check) --label-regex gpu
+
+bench: all
+	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench.json $(BENCH_OPTIONS)
+
+bench-gpu: all
+	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench-gpu.json --backend cuda $(BENCH_OPTIONS)
+
+lint:
+	$(configure) -DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON
+	JOBS=$(JOBS) bash .ci/lint $(BUILD)
+
+install: all
+	cmake --install $(BUILD)
+
+package: all
+	cd $(BUILD) && cpack
+
+clean:
+	rm -rf $(BUILD)
