@@ -144,7 +144,6 @@ static void add_particle(Builder *builder, const DraftParticle *draft) {
                          .spin = draft->spin,
                          .colour = draft->colour,
                          .charge = draft->charge,
-                         .propagates = true,
                          .unsupported = unsupported_feature(builder, draft)};
     particle.mass = add_mass_or_width(builder, draft, draft->mass, "mass");
     particle.width = add_mass_or_width(builder, draft, draft->width, "decay");

@@ -115,6 +115,12 @@ int compile_formula(Compiler *compiler, const char *formula, Place place) {
                    python_parse_expression(compiler->circuit.arena, formula, place));
 }
 
+static int compile_number(Compiler *compiler, double complex number) {
+    if (!compiler->keeps_all_digits)
+        number = to_seven_digits(creal(number)) + to_seven_digits(cimag(number)) * I;
+    return circuit_constant(&compiler->circuit, number);
+}
+
 static int compile_name(Compiler *compiler, const Scope *scope, const char *name) {
     for (size_t i = 0; scope->function && i < scope->function->arguments.count; i++)
         if (strcmp(name, scope->function->arguments.items[i]) == 0)
@@ -272,7 +278,7 @@ static int compile_if(Compiler *compiler, Scope *scope, const Node *node) {
 
 static int compile_node(Compiler *compiler, Scope *scope, const Node *node) {
     switch (node->kind) {
-    case NODE_NUMBER: return circuit_constant(&compiler->circuit, node->number);
+    case NODE_NUMBER: return compile_number(compiler, node->number);
     case NODE_NAME: return compile_name(compiler, scope, node->text);
     case NODE_ATTRIBUTE: return compile_attribute(compiler, scope, node);
     case NODE_CALL: return compile_call(compiler, scope, node);

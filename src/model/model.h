@@ -24,7 +24,6 @@ typedef struct {
     int colour;       /* as in UFO: 1, 3, -3, 8, 6 or -6 */
     int mass, width;  /* parameters, or NO_PARAMETER where the model fixes them to zero */
     double charge;
-    bool propagates;
     const char *unsupported; /* what keeps it from being used ("spin 2"), or null */
 } Particle;
 

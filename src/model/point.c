@@ -1,6 +1,5 @@
 #include "model/values.h"
 
-#include <math.h>
 #include <string.h>
 
 Point *point_create(Arena *arena, const Model *model) {
@@ -65,10 +64,6 @@ double complex point_factor(const Point *point, int factor) {
 
 double point_alpha_s(const Point *point) {
     return point_parameter(point, point->model->parameters->alpha_s);
-}
-
-double point_gs(const Point *point) {
-    return sqrt(4 * M_PI * point_alpha_s(point));
 }
 
 void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,

@@ -19,8 +19,7 @@ const char *point_parameter_name(const Point *point, int parameter);
 /* 1 for NO_FACTOR. It need not be finite: only a process that uses it must fail. */
 double complex point_factor(const Point *point, int factor);
 
-/* √(4π alpha_s), or 0 in a model without it. */
-double point_gs(const Point *point);
+/* 0 in a model without it. */
 double point_alpha_s(const Point *point);
 
 /* What a process depends on. */

@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void fail_at(Place place, amplane_status status, const char *format, ...) {
@@ -82,6 +84,14 @@ char *text_lower(Arena *arena, const char *text) {
     for (char *c = copy; *c; c++)
         *c = (char)tolower((unsigned char)*c);
     return copy;
+}
+
+double to_seven_digits(double x) {
+    if (fabs(x) < 1e7 && x == rint(x))
+        return x;
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.6e", x);
+    return strtod(digits, NULL);
 }
 
 static int smaller(int a, int b) {

@@ -23,6 +23,9 @@ char *text_normalise(Arena *arena, const char *text);
 char *text_copy(Arena *arena, const char *text, size_t length);
 char *text_lower(Arena *arena, const char *text);
 
+/* The number as MadGraph writes it into its default cards and its Fortran. */
+double to_seven_digits(double x);
+
 /* The search for the known name nearest to an unknown one. Set `wanted` and zero the rest. */
 typedef struct {
     const char *wanted;

@@ -77,11 +77,6 @@ static int read_function(Reader *reader, const UfoObject *object) {
     return 0;
 }
 
-/* MadGraph computes with its default card, which has seven digits. */
-static double as_in_default_card(Arena *arena, double value) {
-    return strtod(arena_format(arena, "%e", value), NULL);
-}
-
 static void read_input(const UfoObject *object, DraftParameter *parameter) {
     const char *block = ufo_string(object, "lhablock");
     const Nodes codes = ufo_list(object, "lhacode");
@@ -96,7 +91,7 @@ static void read_input(const UfoObject *object, DraftParameter *parameter) {
     const Node *value = ufo_argument(object, "value");
     if (value->kind == NODE_STRING)
         value = python_parse_expression(object->arena, value->text, ufo_place(object, value));
-    parameter->value = as_in_default_card(object->arena, ufo_as_number(object, value, "value"));
+    parameter->value = to_seven_digits(ufo_as_number(object, value, "value"));
 }
 
 static bool is_second_of(const UfoObject *object, const char *argument, const char *first,
@@ -373,10 +368,9 @@ void ufo_restrict(Arena *arena, Draft *draft, UfoText card) {
         if (!draft->is_restricted)
             parameter->restricted = has_value ? given->value : ALMOST_ONE;
         if (has_value)
-            parameter->value = given->value == ALMOST_ZERO ? 0
-                               : given->value == ALMOST_ONE
-                                   ? 1
-                                   : as_in_default_card(arena, given->value);
+            parameter->value = given->value == ALMOST_ZERO  ? 0
+                               : given->value == ALMOST_ONE ? 1
+                                                            : to_seven_digits(given->value);
     }
     draft->is_restricted = true;
 }

@@ -30,7 +30,7 @@ static void test_derived_parameters(void **state) {
     amplane_model *model = load("sm-ckm");
     assert_close(parameter(model, "MW").real, 80.419002445756163);
     assert_close(parameter(model, "vev").real, 1 / sqrt(sqrt(2) * 1.16639e-5));
-    assert_close(point_gs(model_point(model)), sqrt(4 * M_PI * 0.118));
+    assert_close(point_alpha_s(model_point(model)), 0.118);
     assert_close(parameter(model, "CKM1x3").imaginary, -0.808 * pow(0.2253, 3) * 0.341);
     amplane_model_free(model);
 }

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,7 @@ double complex coupling_value(const amplane_model *model, const VertexTerm *term
     double complex sum = 0;
     FOR_EACH (part, structure_of(model)->couplings.items[term->coupling].parts)
         sum += part->constant * point_factor(point, part->factor) *
-               (part->gs_power ? cpow(point_gs(point), part->gs_power) : 1);
+               (part->gs_power ? pow(4 * M_PI * point_alpha_s(point), part->gs_power / 2.0) : 1);
     return sum;
 }
 

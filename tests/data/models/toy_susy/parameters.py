@@ -64,8 +64,12 @@ G = Parameter(name = 'G', nature = 'internal', type = 'real', texname = 'G',
               value = '2*cmath.sqrt(aS)*cmath.sqrt(cmath.pi)')
 ee = Parameter(name = 'ee', nature = 'internal', type = 'real', texname = 'ee',
                value = '2*cmath.sqrt(cmath.pi/aEWM1)')
+r1 = Parameter(name = 'r1', nature = 'internal', type = 'complex', texname = 'r1',
+               value = 'RN1x1*1.0123456789')
+phi1 = Parameter(name = 'phi1', nature = 'internal', type = 'complex', texname = 'phi1',
+                 value = 'delta')
 N1 = Parameter(name = 'N1', nature = 'internal', type = 'complex', texname = 'N1',
-               value = 'polar(RN1x1,delta)*unit')
+               value = 'polar(r1,phi1)*unit')
 N2 = Parameter(name = 'N2', nature = 'internal', type = 'complex', texname = 'N2',
                value = 'RN2x1 + complex(0,1)*RN2x2*cmath.tan(beta)')
 gz = Parameter(name = 'gz', nature = 'internal', type = 'real', texname = 'gz',
