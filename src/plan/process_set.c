@@ -1,5 +1,6 @@
 #include "plan/process_set.h"
 
+#include "plan/default_orders.h"
 #include "plan/plan.h"
 
 #include <limits.h>
@@ -118,17 +119,59 @@ typedef struct {
 
 typedef ARRAY(Candidate) Candidates;
 
+/* Of the reactions with this selection. -1 if they do not take the default orders. */
+static int lowest_order(Candidates candidates, const Selection *selection) {
+    int lowest = INT_MAX;
+    FOR_EACH (candidate, candidates)
+        for (size_t k = 0; k < candidate->subprocess->reactions.count; k++)
+            if (candidate->subprocess->reactions.items[k].selection == selection &&
+                candidate->default_weight[k] < lowest)
+                lowest = candidate->default_weight[k];
+    return lowest;
+}
+
 /* Within a line, each reaction takes the lowest order that any candidate gives it. */
 static bool has_lowest_orders(Candidates candidates, const Candidate *candidate) {
-    const Subprocess *own = candidate->subprocess;
-    FOR_EACH (other, candidates)
-        for (size_t k = 0; k < own->reactions.count; k++)
-            for (size_t j = 0; j < other->subprocess->reactions.count; j++)
-                if (own->reactions.items[k].selection ==
-                        other->subprocess->reactions.items[j].selection &&
-                    other->default_weight[j] < candidate->default_weight[k])
-                    return false;
+    for (size_t k = 0; k < candidate->subprocess->reactions.count; k++)
+        if (lowest_order(candidates, candidate->subprocess->reactions.items[k].selection) <
+            candidate->default_weight[k])
+            return false;
     return true;
+}
+
+static void constrain(Arena *arena, ProcessLine *line, const Selection *selection, int weighted) {
+    Selection *bounded = arena_copy(arena, selection, 1, sizeof *selection);
+    APPEND(arena, bounded->constraints, (Constraint){WEIGHTED_ORDER, AT_MOST, weighted, false});
+    FOR_EACH (subprocess, line->candidates)
+        FOR_EACH (reaction, subprocess->reactions)
+            if (reaction->selection == selection)
+                reaction->selection = bounded;
+}
+
+/* Writes MadGraph's default into the line wherever it keeps more than the lowest order. Returns
+ * whether it does anywhere. */
+static bool widen_default_orders(Builder *b, Arena *lasting, ProcessLine *line,
+                                 Candidates candidates) {
+    bool is_widened = false;
+    Index seen = {0};
+    FOR_EACH (candidate, candidates) {
+        FOR_EACH (reaction, candidate->subprocess->reactions) {
+            const Selection *selection = reaction->selection;
+            bool is_new;
+            index_insert(lasting, &seen, &selection, sizeof(void *), &is_new);
+            const int lowest = is_new ? lowest_order(candidates, selection) : -1;
+            if (lowest < 0 || selection->constraints.count)
+                continue;
+            const int weighted =
+                default_weighted_order(b->scratch, &b->table, line, selection, lowest);
+            arena_clear(b->scratch);
+            if (weighted > lowest) {
+                constrain(b->arena, line, selection, weighted);
+                is_widened = true;
+            }
+        }
+    }
+    return is_widened;
 }
 
 /* The initial codes, sorted, and then the final ones. Equal codes keep their order. */
@@ -175,7 +218,7 @@ static void add_member(Builder *b, const Candidate *candidate, int label, IntArr
     APPEND(b->arena, set->members, member);
 }
 
-static void add_line(Builder *b, Arena *lasting, const ProcessLine *line, IntArray *numbers) {
+static void add_line(Builder *b, Arena *lasting, ProcessLine *line, IntArray *numbers) {
     Candidates candidates = {0}, distinct = {0};
     FOR_EACH (subprocess, line->candidates) {
         Diagrams diagrams = find(b, b->scratch, subprocess);
@@ -197,6 +240,10 @@ static void add_line(Builder *b, Arena *lasting, const ProcessLine *line, IntArr
                 APPEND(lasting, distinct, candidate);
         }
         arena_clear(b->scratch);
+    }
+    if (widen_default_orders(b, lasting, line, distinct)) {
+        add_line(b, lasting, line, numbers);
+        return;
     }
     size_t before = b->set.members.count;
     FOR_EACH (candidate, candidates)
