@@ -1,0 +1,13 @@
+add_library(engine_harness STATIC harness.c reference_file.c ${PROJECT_SOURCE_DIR}/src/cli/rambo.c)
+target_include_directories(engine_harness PRIVATE ${CMOCKA_INCLUDE_DIR})
+target_compile_definitions(engine_harness PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(engine_harness PUBLIC amplane_internal lanes::headers PRIVATE amplane_objects)
+
+# Each program tests the CPU's back ends, or the one that its argument names.
+foreach(name reference outside_reference batches helicities flows mixed rebind)
+  amplane_add_test(engine_${name} SOURCES ${name}.c LIBRARIES engine_harness LABELS engine)
+  if(cuda IN_LIST LANES_TARGETS)
+    add_test(NAME engine_${name}_cuda COMMAND test_engine_${name} cuda)
+    set_tests_properties(engine_${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS "engine;gpu")
+  endif()
+endforeach()

@@ -1,0 +1,224 @@
+/* Sets of subprocesses, and batches that mix them. */
+#include "harness.h"
+
+/* Events of random subprocesses with their legs shuffled, and room for padding. */
+typedef struct {
+    Events events;
+    amplane_batch batch;
+    int32_t *pdg;
+    int8_t *helicities;
+} Mixture;
+
+static void shuffle(int *places, int count) {
+    for (int k = count - 1; k > 0; k--) {
+        int other = random_below(k + 1), place = places[k];
+        places[k] = places[other];
+        places[other] = place;
+    }
+}
+
+static void add_event(Mixture *m, size_t event, amplane_subprocess s) {
+    int places[MOST_LEGS];
+    for (int leg = 0; leg < MOST_LEGS; leg++)
+        places[leg] = leg;
+    shuffle(places, s.initial_legs);
+    shuffle(places + s.initial_legs, s.legs - s.initial_legs);
+    Events own = random_events(s, 1);
+    const int8_t *row = s.helicities + (ptrdiff_t)random_below(s.helicity_count) * s.legs;
+    for (int leg = 0; leg < s.legs; leg++) {
+        size_t at = event * (size_t)m->events.legs + (size_t)places[leg];
+        memcpy(m->events.momenta[at], own.momenta[leg], sizeof(Momentum));
+        m->pdg[at] = s.pdg[leg];
+        m->helicities[at] = (int8_t)(random_below(3) ? AMPLANE_HELICITY_SUM : row[leg]);
+    }
+}
+
+static Mixture mix(const amplane_process *process, size_t count, int legs) {
+    size_t size = count * (size_t)legs;
+    Mixture m = {{count, legs, ZEROS(Momentum, size)},
+                 .pdg = ZEROS(int32_t, size),
+                 .helicities = ZEROS(int8_t, size)};
+    int subprocesses = (int)amplane_process_subprocess_count(process);
+    for (size_t k = 0; k < count; k++)
+        add_event(&m, k, describe(process, (size_t)random_below(subprocesses)));
+    m.batch = batch_of(m.events);
+    m.batch.pdg = m.pdg;
+    m.batch.legs = legs;
+    return m;
+}
+
+/* The process that has an event's legs in the event's order. */
+static const char *text_of(const amplane_model *model, const int32_t *pdg, int legs, int initial) {
+    const char *text = "";
+    for (int leg = 0; leg < legs && pdg[leg]; leg++) {
+        amplane_particle particle = {.size = sizeof particle};
+        assert_ok(amplane_model_find_particle(model, pdg[leg], &particle, &error));
+        text = format("%s %s%s", text, leg == initial ? "> " : "", particle.name);
+    }
+    return text;
+}
+
+/* Each event against a process of its own, which shares nothing with the set. */
+static void check_against_own_processes(const char *name, const char *text, int legs) {
+    enum { COUNT = 40 };
+    const amplane_model *model = load(name, NULL);
+    const amplane_process *process = create_with(model, text, (amplane_options){0});
+    Mixture m = mix(process, COUNT, legs);
+    m.batch.alpha_s = random_numbers(COUNT);
+    amplane_batch polarised = m.batch;
+    polarised.helicities = m.helicities;
+    polarised.values = ZEROS(double, COUNT);
+    assert_ok(amplane_evaluate(process, &m.batch, &error));
+    assert_ok(amplane_evaluate(process, &polarised, &error));
+    for (size_t k = 0; k < COUNT; k++) {
+        const char *own_text =
+            text_of(model, m.pdg + k * (size_t)legs, legs, describe(process, 0).initial_legs);
+        const amplane_process *own = create_with(model, own_text, (amplane_options){0});
+        amplane_batch batch = batch_of((Events){1, legs, event_at(m.events, k)});
+        batch.alpha_s = m.batch.alpha_s + k;
+        assert_ok(amplane_evaluate(own, &batch, &error));
+        assert_close(m.batch.values[k], *batch.values, 1e-10);
+        batch.helicities = m.helicities + k * (size_t)legs;
+        assert_ok(amplane_evaluate(own, &batch, &error));
+        assert_within(polarised.values[k], *batch.values, 1e-10 * m.batch.values[k]);
+    }
+}
+
+static void values_in_any_leg_order(void **state) {
+    (void)state;
+    check_against_own_processes("sm", "p p > t t~ j", 5);
+    check_against_own_processes("sm", "p p > j j", 4);
+    check_against_own_processes("sm-ckm", "p p > w+ j; p p > w- j", 4);
+    check_against_own_processes("sm", "z > l+ l-; z > j j; z > j j j", 4);
+    check_against_own_processes("sm", "p p > l+ l- @0; p p > l+ l- j @1; p p > l+ l- j j @2", 7);
+}
+
+static void flavours_share_plans(void **state) {
+    (void)state;
+    const amplane_process *process = create("p p > t t~ j @3", AMPLANE_PRECISION_DOUBLE);
+    static const int32_t pdg[][5] = {
+        {2, -2, 6, -6, 21}, {-3, 3, 21, -6, 6}, {21, 21, 6, -6, 21}, {21, 1, 1, 6, -6}};
+    amplane_subprocess found[COUNT_OF(pdg)];
+    for (size_t k = 0; k < COUNT_OF(pdg); k++) {
+        size_t index;
+        int32_t order[5];
+        assert_ok(amplane_process_match(process, pdg[k], 5, &index, order, &error));
+        found[k] = describe(process, index);
+        assert_int_equal(found[k].label, 3);
+        for (int leg = 0; leg < 5; leg++)
+            assert_int_equal(pdg[k][order[leg]], found[k].pdg[leg]);
+    }
+    assert_int_equal(amplane_process_subprocess_count(process), 13);
+    assert_int_equal(found[0].plan, found[1].plan);
+    assert_int_not_equal(found[0].plan, found[2].plan);
+    assert_int_not_equal(found[0].plan, found[3].plan);
+}
+
+static void identical_legs_keep_their_order(void **state) {
+    (void)state;
+    int32_t order[6];
+    assert_ok(amplane_process_match(create("g g > t t~ g g", AMPLANE_PRECISION_DOUBLE),
+                                    (const int32_t[]){21, 21, 21, -6, 21, 6, 0}, 7, NULL, order,
+                                    &error));
+    assert_memory_equal(order, ((const int32_t[]){0, 1, 5, 3, 2, 4}), sizeof order);
+}
+
+/* One event of the mixture, alone and in its subprocess's order, must give the same bits. */
+static void check_event(const amplane_process *process, const Mixture *m, size_t event) {
+    size_t index, width = (size_t)m->events.legs;
+    int32_t order[MOST_LEGS], helicity, flow, recomputed, tags[MOST_LEGS][2] = {{0}};
+    assert_ok(amplane_process_match(process, m->pdg + event * width, (int32_t)width, &index, order,
+                                    &error));
+    amplane_subprocess s = describe(process, index);
+    Momentum momenta[MOST_LEGS];
+    for (int leg = 0; leg < s.legs; leg++)
+        memcpy(momenta[leg], event_at(m->events, event)[order[leg]], sizeof(Momentum));
+    amplane_batch batch = batch_of((Events){1, s.legs, momenta});
+    batch.subprocess = (int32_t)index;
+    batch.helicity_random = m->batch.helicity_random + event;
+    batch.flow_random = m->batch.flow_random + event;
+    batch.drawn_helicity = &helicity;
+    batch.drawn_flow = &flow;
+    batch.recomputed = &recomputed;
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    assert_memory_equal(batch.values, m->batch.values + event, sizeof(double));
+    assert_int_equal(helicity, m->batch.drawn_helicity[event]);
+    assert_int_equal(flow, m->batch.drawn_flow[event]);
+    assert_int_equal(recomputed, m->batch.recomputed[event]);
+    for (int leg = 0; leg < s.legs; leg++)
+        memcpy(tags[order[leg]], s.colour_tags + (ptrdiff_t)(flow * s.legs + leg) * 2,
+               sizeof *tags);
+    assert_memory_equal(tags, m->batch.drawn_colour_tags + event * width * 2, width * sizeof *tags);
+}
+
+static void draws_over_several_blocks(void **state) {
+    (void)state;
+    size_t count = backend == AMPLANE_BACKEND_CUDA ? 140000 : 17000, legs = 6;
+    FOR_EACH_PRECISION (precision) {
+        const amplane_process *process = create("p p > t t~; p p > t t~ j", precision);
+        Mixture m = mix(process, count, (int)legs);
+        m.batch.helicity_random = random_numbers(count);
+        m.batch.flow_random = random_numbers(count);
+        m.batch.drawn_helicity = ZEROS(int32_t, count);
+        m.batch.drawn_flow = ZEROS(int32_t, count);
+        m.batch.recomputed = ZEROS(int32_t, count);
+        size_t tag_bytes = count * legs * 2 * sizeof(int32_t);
+        m.batch.drawn_colour_tags = memset(zeros(tag_bytes), 1, tag_bytes);
+        assert_ok(amplane_evaluate(process, &m.batch, &error));
+        for (size_t k = 0; k < count; k += count / 300)
+            check_event(process, &m, k);
+        check_event(process, &m, count - 1);
+    }
+}
+
+static void floats_with_components_contiguous(void **state) {
+    (void)state;
+    enum { COUNT = 50, LEGS = 5 };
+    const amplane_process *process = create("p p > t t~ j", AMPLANE_PRECISION_DOUBLE);
+    Mixture m = mix(process, COUNT, LEGS);
+    float *columns = ZEROS(float, LEGS * 4 * COUNT);
+    for (int k = 0; k < COUNT * LEGS * 4; k++) {
+        double *component = &m.events.momenta[k / 4][k % 4];
+        *component = columns[k % (LEGS * 4) * COUNT + k / (LEGS * 4)] = (float)*component;
+    }
+    amplane_batch narrow = m.batch;
+    narrow.momenta = columns;
+    narrow.momenta_precision = AMPLANE_PRECISION_SINGLE;
+    narrow.event_stride = 1;
+    narrow.component_stride = COUNT;
+    narrow.leg_stride = 4 * (ptrdiff_t)COUNT;
+    narrow.values = ZEROS(double, COUNT);
+    assert_ok(amplane_evaluate(process, &m.batch, &error));
+    assert_ok(amplane_evaluate(process, &narrow, &error));
+    assert_memory_equal(narrow.values, m.batch.values, COUNT * sizeof(double));
+}
+
+static void an_unknown_event_spoils_only_itself(void **state) {
+    (void)state;
+    enum { COUNT = 9, LEGS = 4, BAD = 5 };
+    const amplane_process *process = create("p p > t t~", AMPLANE_PRECISION_DOUBLE);
+    Mixture m = mix(process, COUNT, LEGS);
+    assert_ok(amplane_evaluate(process, &m.batch, &error));
+    memcpy(m.pdg + (ptrdiff_t)BAD * LEGS, (const int32_t[]){6, -6, 21, 21}, LEGS * sizeof *m.pdg);
+    for (int is_checked = 0; is_checked < 2; is_checked++) {
+        amplane_batch batch = m.batch;
+        batch.values = ZEROS(double, COUNT);
+        batch.event_status = is_checked ? ZEROS(int32_t, COUNT) : NULL;
+        assert_error(amplane_evaluate(process, &batch, &error), AMPLANE_ERROR_EVENT,
+                     "event 6: no subprocess has the legs 6 -6 21 21");
+        for (size_t k = 0; k < COUNT; k++) {
+            assert_true(k == BAD ? isnan(batch.values[k]) : batch.values[k] == m.batch.values[k]);
+            assert_true(!is_checked ||
+                        batch.event_status[k] ==
+                            (k == BAD ? AMPLANE_EVENT_NO_SUBPROCESS : AMPLANE_EVENT_OK));
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        TEST(values_in_any_leg_order),           TEST(flavours_share_plans),
+        TEST(identical_legs_keep_their_order),   TEST(draws_over_several_blocks),
+        TEST(floats_with_components_contiguous), TEST(an_unknown_event_spoils_only_itself)};
+    return RUN_TESTS(argc, argv, tests);
+}
