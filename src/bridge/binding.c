@@ -1,0 +1,88 @@
+#include "bridge/binding.h"
+
+#include <stdlib.h>
+
+void require(amplane_status status, const amplane_error *error) {
+    if (status != AMPLANE_OK)
+        fail(status, "%s", error->message);
+}
+
+const char *environment(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void read_backend_variable(Description *description) {
+    const char *name = environment("AMPLANE_BACKEND");
+    if (name)
+        description->backend = backend_named(name, "AMPLANE_BACKEND");
+}
+
+static amplane_subprocess subprocess_of(const amplane_process *process, size_t index) {
+    amplane_subprocess subprocess = {.size = sizeof subprocess};
+    amplane_error error;
+    require(amplane_process_subprocess(process, index, &subprocess, &error), &error);
+    return subprocess;
+}
+
+static void list_flavours(Binding *binding, const amplane_process *unpruned,
+                          const Description *description) {
+    for (size_t index = 0; index < amplane_process_subprocess_count(binding->process); index++) {
+        const amplane_subprocess own = subprocess_of(binding->process, index);
+        const amplane_subprocess whole = subprocess_of(unpruned, index);
+        if (index && own.legs != binding->flavours.items[0].subprocess.legs)
+            fail(AMPLANE_ERROR_INPUT, "%s and %s differ in their number of legs",
+                 binding->flavours.items[0].subprocess.name, own.name);
+        const Numbering numbering = numbering_create(&binding->arena, &own, &whole, description);
+        APPEND(&binding->arena, binding->flavours, (Flavour){own, numbering});
+    }
+}
+
+void binding_load_model(Binding *binding, const Description *description) {
+    amplane_error error;
+    require(amplane_model_load(description->model, &binding->model, &error), &error);
+}
+
+void binding_copy_model(Binding *binding, const amplane_model *model) {
+    amplane_error error;
+    require(amplane_model_copy(model, &binding->model, &error), &error);
+}
+
+void binding_read_card(Binding *binding, const char *path) {
+    amplane_error error;
+    require(amplane_model_read_card(binding->model, path, &error), &error);
+}
+
+void binding_plan(Binding *binding, const Description *description) {
+    const amplane_options options = {.size = sizeof options,
+                                     .backend = description->backend,
+                                     .tchannel_widths = description->tchannel_widths,
+                                     .off_shell = AMPLANE_OFF_SHELL_KEEP};
+    amplane_error error;
+    require(amplane_process_create(binding->model, description->process, &options,
+                                   &binding->process, &error),
+            &error);
+    list_flavours(binding, binding->process, description);
+}
+
+void binding_rebind(Binding *binding, const Binding *defaults, const Description *description) {
+    amplane_error error;
+    require(amplane_process_rebind(defaults->process, binding->model, &binding->process, &error),
+            &error);
+    list_flavours(binding, defaults->process, description);
+}
+
+void binding_print_warnings(const Binding *binding) {
+    const char *text;
+    for (size_t index = 0; (text = amplane_model_warning(binding->model, index)); index++)
+        fprintf(stderr, "amplane: warning: %s\n", text);
+    for (size_t index = 0; (text = amplane_process_warning(binding->process, index)); index++)
+        fprintf(stderr, "amplane: warning: %s\n", text);
+}
+
+void binding_free(Binding *binding) {
+    amplane_process_free(binding->process);
+    amplane_model_free(binding->model);
+    arena_clear(&binding->arena);
+    *binding = (Binding){0};
+}

@@ -1,0 +1,138 @@
+#include "bridge/channels.h"
+
+#include "support/index.h"
+
+#include <math.h>
+
+/* The kernel's momenta, numbered by their sets of legs. */
+typedef struct {
+    Arena *arena;
+    Index numbers;
+    ARRAY(MomentumSum) sums;
+} Momenta;
+
+static int32_t momentum_of(Momenta *momenta, uint32_t legs) {
+    const int known = index_find(&momenta->numbers, &legs, sizeof legs);
+    if (known >= 0)
+        return known;
+    const MomentumSum sum = {momentum_of(momenta, legs & (legs - 1)), __builtin_ctz(legs)};
+    APPEND(momenta->arena, momenta->sums, sum);
+    return index_insert(momenta->arena, &momenta->numbers, &legs, sizeof legs, NULL);
+}
+
+static double parameter_value(const amplane_model *model, const char *name) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_error error;
+    if (name)
+        require(amplane_model_find_parameter(model, name, &parameter, &error), &error);
+    return parameter.real;
+}
+
+static void plan_poles(Binding *binding, const Description *description, WeightArgs *tables) {
+    Momenta momenta = {.arena = &binding->arena};
+    for (int leg = 0; leg < tables->legs; leg++)
+        index_insert(momenta.arena, &momenta.numbers, &(uint32_t){1u << leg}, sizeof(uint32_t),
+                     NULL);
+    tables->total = momentum_of(&momenta, (1u << tables->initial_legs) - 1);
+
+    Pole *poles = NEW(momenta.arena, Pole, description->propagators.count);
+    FOR_EACH (propagator, description->propagators) {
+        if ((uint64_t)propagator->legs >> tables->legs)
+            fail(AMPLANE_ERROR_INPUT, "propagator %d names a leg that %s does not have",
+                 tables->pole_count + 1, description->process);
+        const double mass = parameter_value(binding->model, propagator->mass);
+        const double width = parameter_value(binding->model, propagator->width);
+        poles[tables->pole_count++] =
+            (Pole){momentum_of(&momenta, propagator->legs), mass * mass, fabs(mass * width)};
+    }
+    tables->poles = poles;
+    tables->sums = momenta.sums.items;
+    tables->sum_count = (int32_t)momenta.sums.count;
+}
+
+static void plan_products(Arena *arena, const Description *description, WeightArgs *tables) {
+    tables->poles_per_channel = tables->legs - 3;
+    IntArray poles = {0};
+    FOR_EACH (channel, description->channels) {
+        if (channel->propagators.count != (size_t)tables->poles_per_channel)
+            fail(AMPLANE_ERROR_INPUT, "the channel of diagram %d has %zu propagators, not %d",
+                 channel->diagram, channel->propagators.count, tables->poles_per_channel);
+        FOR_EACH (pole, channel->propagators)
+            APPEND(arena, poles, *pole);
+    }
+    tables->channel_count = (int32_t)description->channels.count;
+    tables->channel_poles = poles.items;
+}
+
+static IntArray map_diagrams(Arena *arena, const Description *description) {
+    IntArray map = {0};
+    FOR_EACH (channel, description->channels) {
+        while (map.count <= (size_t)channel->diagram)
+            APPEND(arena, map, UNNUMBERED);
+        if (map.items[channel->diagram] != UNNUMBERED)
+            fail(AMPLANE_ERROR_INPUT, "diagram %d has two channels", channel->diagram);
+        map.items[channel->diagram] = (int)(channel - description->channels.items);
+    }
+    return map;
+}
+
+static uint8_t *mask_flows(Arena *arena, const Description *description, const Flavour *flavour) {
+    const size_t flows = (size_t)flavour->subprocess.flow_count;
+    const int *number = flavour->numbering.flow;
+    uint8_t *masks = arena_allocate(arena, description->channels.count, flows), *mask = masks;
+    const Channel **last_user = NEW(arena, const Channel *, description->flows.count);
+    FOR_EACH (channel, description->channels) {
+        FOR_EACH (flow, channel->flows)
+            last_user[*flow] = channel;
+        for (size_t own = 0; own < flows; own++)
+            *mask++ = !channel->flows.count ||
+                      (number[own] != UNNUMBERED && last_user[number[own]] == channel);
+    }
+    return masks;
+}
+
+/* Beside the GPU the weights stay on the CPU, where the momenta already are. */
+static lanes_config plan_launch(Binding *binding, const WeightArgs *tables) {
+    amplane_options options = {.size = sizeof options};
+    amplane_error error;
+    require(amplane_process_options(binding->process, &options, &error), &error);
+    const amplane_backend backend =
+        options.backend == AMPLANE_BACKEND_CUDA ? AMPLANE_BACKEND_AUTO : options.backend;
+
+    lanes_config launch = {
+        .teams = 1,
+        .scratch_slots = (size_t)(4 * (tables->legs + tables->sum_count) + tables->pole_count)};
+    size_t bytes = 0;
+    lanes_status status = lanes_target_parse(amplane_backend_name(backend), &launch.target);
+    if (status == LANES_OK)
+        status = lanes_scratch_size(&weigh_by_channel, &launch, &bytes);
+    if (status != LANES_OK)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "channel weights: %s", lanes_status_message(status));
+    char *scratch = NEW(&binding->arena, char, bytes + LANES_ALIGNMENT);
+    launch.scratch = scratch + (-(uintptr_t)scratch & (LANES_ALIGNMENT - 1));
+    return launch;
+}
+
+Channels channels_create(Binding *binding, const Description *description) {
+    Arena *arena = &binding->arena;
+    const Flavour *flavour = &binding->flavours.items[0];
+    Channels channels = {.count = (int)description->channels.count,
+                         .of_diagram = map_diagrams(arena, description),
+                         .flow_masks = mask_flows(arena, description, flavour),
+                         .tables.legs = flavour->subprocess.legs,
+                         .tables.initial_legs = flavour->subprocess.initial_legs};
+    plan_poles(binding, description, &channels.tables);
+    plan_products(arena, description, &channels.tables);
+    channels.launch = plan_launch(binding, &channels.tables);
+    return channels;
+}
+
+lanes_status channels_weigh(const Channels *channels, size_t count, const double *momenta,
+                            const int32_t *channel, double *values) {
+    WeightArgs args = channels->tables;
+    args.count = count;
+    args.momenta = momenta;
+    args.channel = channel;
+    args.values = values;
+    return lanes_launch(&weigh_by_channel, &channels->launch, &args, sizeof args);
+}

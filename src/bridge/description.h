@@ -1,0 +1,48 @@
+/* A description says what a bridge computes, since neither MadEvent's interface nor UMAMI names a
+ * process. docs/madevent.md gives its stored form. These functions run inside attempt(). */
+#ifndef AMPLANE_BRIDGE_DESCRIPTION_H
+#define AMPLANE_BRIDGE_DESCRIPTION_H
+
+#include "support/arena.h"
+
+#include <amplane/amplane.h>
+#include <stdio.h>
+
+#define DESCRIPTION_SUFFIX ".amplane"
+#define MADEVENT_DESCRIPTION "process" DESCRIPTION_SUFFIX
+
+enum { DESCRIPTION_MAX_LEGS = 32, DESCRIPTION_MAX_NUMBER = 1000000 };
+
+typedef ARRAY(IntArray) Rows;
+
+typedef struct {
+    uint32_t legs;            /* bit k is set if leg k is on one side of it */
+    const char *mass, *width; /* names of parameters, or null for 0 */
+} Propagator;
+
+/* One of MadEvent's configurations. */
+typedef struct {
+    int diagram;
+    IntArray propagators; /* indices into the description's */
+    IntArray flows;       /* the same, for the flows that it allows */
+} Channel;
+
+typedef struct {
+    const char *process, *model;
+    amplane_backend backend;
+    amplane_tchannel_widths tchannel_widths;
+    Rows helicities; /* each [legs], in the caller's order; none means MadGraph's */
+    Rows flows;      /* each [legs][2] colour tags; likewise */
+    ARRAY(Propagator) propagators;
+    ARRAY(Channel) channels;
+} Description;
+
+/* A model folder in the result is an absolute path. */
+Description description_read(Arena *arena, const char *path);
+
+void description_write(const Description *description, FILE *file);
+
+/* The back end of that name. `source` says in a message where the name came from. */
+amplane_backend backend_named(const char *name, const char *source);
+
+#endif

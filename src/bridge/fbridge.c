@@ -1,0 +1,231 @@
+/* MadEvent's interface has no status, so here an error prints its cause and ends the program. */
+#include "bridge/fbridge.h"
+
+#include "bridge/channels.h"
+#include "bridge/locate.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#ifdef FBRIDGE_3_6
+#define GRAPH NULL
+#else
+#define GRAPH graph
+#endif
+
+struct Bridge {
+    Binding binding;
+    Channels channels;
+    size_t events;
+    int32_t good_helicities;
+    /* [events] */
+    double *alpha_s;
+    int32_t *weight_channel, *flow_channel;
+};
+
+typedef struct {
+    const double *momenta, *g_s, *helicity_random, *flow_random;
+    const int32_t *diagram, *graph;
+    double *values;
+    int32_t *helicity, *flow;
+} Page;
+
+PRINTF_LIKE(1, 2) static _Noreturn void stop(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("amplane: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+static Bridge *opened(Bridge **bridge, const char *caller) {
+    if (!bridge || !*bridge)
+        stop("%s was called without a bridge from fbridgecreate", caller);
+    return *bridge;
+}
+
+/* --- Creation --- */
+
+typedef struct {
+    Bridge *bridge;
+    int32_t legs;
+} Creation;
+
+/* Without a table, flows are numbered before the card's zeros have removed any. */
+static void bind_card(Binding *binding, const Description *description, const char *card) {
+    binding_load_model(binding, description);
+    if (description->flows.count) {
+        binding_read_card(binding, card);
+        binding_plan(binding, description);
+        return;
+    }
+    Binding defaults = {0};
+    binding_copy_model(&defaults, binding->model);
+    binding_read_card(binding, card);
+    binding_plan(&defaults, description);
+    binding_rebind(binding, &defaults, description);
+    binding_free(&defaults);
+}
+
+/* For the log of a MadEvent job. */
+static void announce(const Binding *binding) {
+    amplane_options options = {.size = sizeof options};
+    amplane_error error;
+    require(amplane_process_options(binding->process, &options, &error), &error);
+    printf("Amplane %s: %s on %s\n", amplane_version(), binding->flavours.items[0].subprocess.name,
+           amplane_backend_name(options.backend));
+}
+
+static void create(void *context) {
+    const Creation *creation = context;
+    Bridge *bridge = creation->bridge;
+    Binding *binding = &bridge->binding;
+    Arena *arena = &binding->arena;
+
+    Description description = locate_description(arena);
+    read_backend_variable(&description);
+    bind_card(binding, &description, locate_card(arena));
+    if (binding->flavours.count != 1)
+        fail(AMPLANE_ERROR_INPUT, "'%s' has %zu subprocesses, and a bridge serves one",
+             description.process, binding->flavours.count);
+    const amplane_subprocess *subprocess = &binding->flavours.items[0].subprocess;
+    if (subprocess->legs != creation->legs)
+        fail(AMPLANE_ERROR_INPUT, "fbridgecreate was given %d particles, but %s has %d",
+             creation->legs, subprocess->name, subprocess->legs);
+
+    bridge->channels = channels_create(binding, &description);
+    bridge->alpha_s = NEW(arena, double, bridge->events);
+    bridge->weight_channel = NEW(arena, int32_t, bridge->events);
+    bridge->flow_channel = NEW(arena, int32_t, bridge->events);
+    binding_print_warnings(binding);
+    if (bridge->channels.count)
+        announce(binding);
+}
+
+void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
+                    const int32_t *components) {
+    if (*events < 1)
+        stop("fbridgecreate was given a page of %d events", *events);
+    if (*components != 4)
+        stop("fbridgecreate was given momenta of %d components, not 4", *components);
+    if (!(*bridge = malloc(sizeof **bridge)))
+        stop("out of memory");
+    **bridge = (Bridge){.events = (size_t)*events, .good_helicities = -1};
+    amplane_error error;
+    if (attempt(create, &(Creation){*bridge, *legs}, &error) != AMPLANE_OK)
+        stop("%s", error.message);
+}
+
+void fbridgedelete_(Bridge **bridge) {
+    binding_free(&opened(bridge, "fbridgedelete")->binding);
+    free(*bridge);
+    *bridge = NULL;
+}
+
+/* --- Evaluation --- */
+
+static int32_t channel_of_diagram(const Channels *channels, int32_t diagram) {
+    if (!channels->count)
+        stop("channel weights need the description that 'amplane madevent' writes; without it, "
+             "call fbridgesequence_nomultichannel");
+    if ((size_t)diagram >= channels->of_diagram.count ||
+        channels->of_diagram.items[diagram] == UNNUMBERED)
+        stop("fbridgesequence was given the channel %d, which is no diagram with a configuration",
+             diagram);
+    return channels->of_diagram.items[diagram];
+}
+
+static void read_channels(Bridge *bridge, const Page *page) {
+    const Channels *channels = &bridge->channels;
+    for (size_t event = 0; event < bridge->events; event++) {
+        const int32_t channel =
+            page->diagram ? channel_of_diagram(channels, page->diagram[event]) : UNNUMBERED;
+        const int32_t graph = page->graph ? page->graph[event] : 0;
+        if (graph < 0 || graph > channels->count)
+            stop("fbridgesequence was given the graph %d, and knows %d configurations", graph,
+                 channels->count);
+        bridge->weight_channel[event] = channel;
+        bridge->flow_channel[event] = graph ? graph - 1 : channel;
+    }
+}
+
+/* Where MadEvent has channels, a flow that ignores them could contradict the resonances that it
+ * writes. So an event without a channel gets flow 0, which means no colour tags. */
+static void renumber(const Bridge *bridge, const Page *page) {
+    const Numbering *numbering = &bridge->binding.flavours.items[0].numbering;
+    for (size_t event = 0; event < bridge->events; event++) {
+        const bool has_flow = !bridge->channels.count || bridge->flow_channel[event] != UNNUMBERED;
+        page->helicity[event] = number_of(numbering->helicity, page->helicity[event]) + 1;
+        page->flow[event] = has_flow ? number_of(numbering->flow, page->flow[event]) + 1 : 0;
+    }
+}
+
+static void evaluate(Bridge *bridge, const Page *page) {
+    for (size_t event = 0; event < bridge->events; event++)
+        bridge->alpha_s[event] = page->g_s[event] * page->g_s[event] * (1 / (4 * M_PI));
+    read_channels(bridge, page);
+
+    const Channels *channels = &bridge->channels;
+    const amplane_batch batch = {.size = sizeof batch,
+                                 .count = bridge->events,
+                                 .momenta = page->momenta,
+                                 .alpha_s = bridge->alpha_s,
+                                 .values = page->values,
+                                 .helicity_random = page->helicity_random,
+                                 .drawn_helicity = page->helicity,
+                                 .flow_random = page->flow_random,
+                                 .drawn_flow = page->flow,
+                                 .flow_masks = channels->count ? channels->flow_masks : NULL,
+                                 .flow_mask_row = channels->count ? bridge->flow_channel : NULL,
+                                 .flow_mask_count = (size_t)channels->count};
+    amplane_error error;
+    if (amplane_evaluate(bridge->binding.process, &batch, &error) != AMPLANE_OK)
+        stop("%s", error.message);
+    renumber(bridge, page);
+
+    if (!page->diagram)
+        return;
+    const lanes_status status = channels_weigh(channels, bridge->events, page->momenta,
+                                               bridge->weight_channel, page->values);
+    if (status != LANES_OK)
+        stop("channel weights: %s", lanes_status_message(status));
+}
+
+/* The planner knows which helicities vanish, so no events are needed to find them. */
+static void sequence(Bridge *bridge, const Page *page, bool helicities_only) {
+    if (bridge->good_helicities < 0) {
+        const amplane_subprocess *subprocess = &bridge->binding.flavours.items[0].subprocess;
+        bridge->good_helicities = 0;
+        for (int row = 0; row < subprocess->helicity_count; row++)
+            bridge->good_helicities += subprocess->contributes[row];
+    }
+    if (!helicities_only)
+        evaluate(bridge, page);
+}
+
+void fbridgesequence_(Bridge **bridge, const double *momenta, const double *g_s,
+                      const double *helicity_random, const double *flow_random,
+                      const int32_t *diagram, FBRIDGE_GRAPH double *values, int32_t *helicity,
+                      int32_t *flow, const uint8_t *helicities_only) {
+    const Page page = {momenta, g_s,    helicity_random, flow_random, diagram,
+                       GRAPH,   values, helicity,        flow};
+    sequence(opened(bridge, "fbridgesequence"), &page, *helicities_only);
+}
+
+void fbridgesequence_nomultichannel_(Bridge **bridge, const double *momenta, const double *g_s,
+                                     const double *helicity_random, const double *flow_random,
+                                     FBRIDGE_GRAPH double *values, int32_t *helicity, int32_t *flow,
+                                     const uint8_t *helicities_only) {
+    const Page page = {momenta, g_s,    helicity_random, flow_random, NULL,
+                       GRAPH,   values, helicity,        flow};
+    sequence(opened(bridge, "fbridgesequence_nomultichannel"), &page, *helicities_only);
+}
+
+void fbridgegetngoodhel_(Bridge **bridge, int32_t *good, int32_t *total) {
+    const Bridge *open = opened(bridge, "fbridgegetngoodhel");
+    *good = open->good_helicities;
+    *total = open->binding.flavours.items[0].numbering.helicity_count;
+}
