@@ -25,6 +25,7 @@ typedef struct {
 void run_eval(Job *job);
 void run_info(Job *job);
 void run_bench(Job *job);
+void run_madevent(Job *job);
 void run_reweight(Job *job);
 
 /* Fails with job->error unless the call succeeded. */

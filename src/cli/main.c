@@ -22,6 +22,8 @@ static const Command commands[] = {
     {"reweight", run_reweight, FOR_REWEIGHT, "EVENTS... REWEIGHT_CARD -o OUTPUT",
      "Add the weights of a MadGraph reweight card to Les Houches files, and print their\n"
      "cross sections. Under mpirun the ranks share out the files."},
+    {"madevent", run_madevent, FOR_MADEVENT, "PROCESS_DIR",
+     "Let a directory that MadGraph wrote for CUDACPP run on Amplane."},
 };
 
 typedef struct {

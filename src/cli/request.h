@@ -39,6 +39,8 @@ typedef struct {
     const char *process, *output;
     int helicity, frame; /* or NOT_GIVEN */
     bool replace_weights;
+
+    bool undo;
 } Request;
 
 /* Reads the words after the command's name. Bad usage fails with AMPLANE_ERROR_ARGUMENT. */
