@@ -12,6 +12,7 @@ set(AMPLANE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(Toolchain)
+include(fortran/Compiler.cmake)
 include(Parts)
 
 if(AMPLANE_TESTS)

@@ -1,0 +1,531 @@
+! Amplane for Fortran 2008: tree-level |M|^2 for pages of events. See docs/fortran.md.
+!
+! A procedure that can fail takes `stat` and `errmsg`, as ALLOCATE does: without `stat`, an error
+! prints its cause and stops the program. All indices count from 1.
+
+! The C interface, as <amplane/amplane.h> declares it.
+module amplane_c
+  use, intrinsic :: iso_c_binding
+  implicit none
+
+  type, bind(c) :: c_error
+    integer(c_int) :: status = 0
+    character(kind=c_char) :: message(1020) = c_null_char
+  end type
+
+  type, bind(c) :: c_options
+    integer(c_size_t) :: size = 0
+    integer(c_int) :: backend = 0, precision = 0, tchannel_widths = 0, off_shell = 0
+    integer(c_int32_t) :: threads = 0, device = 0
+  end type
+
+  type, bind(c) :: c_subprocess
+    integer(c_size_t) :: size = 0
+    type(c_ptr) :: name, orders, pdg, masses, helicities, contributes, colour_tags
+    real(c_double) :: operations
+    integer(c_size_t) :: scratch_bytes, program_bytes
+    integer(c_int32_t) :: legs, initial_legs, helicity_count, flow_count, label, plan
+  end type
+
+  type, bind(c) :: c_batch
+    integer(c_size_t) :: size = 0, count = 0
+    type(c_ptr) :: momenta = c_null_ptr
+    integer(c_intptr_t) :: strides(3) = 0
+    integer(c_int) :: momenta_precision = 0, memory = 0
+    type(c_ptr) :: stream = c_null_ptr, pdg = c_null_ptr
+    integer(c_int32_t) :: legs = 0, subprocess = 0
+    type(c_ptr) :: alpha_s = c_null_ptr, helicities = c_null_ptr, values = c_null_ptr
+    type(c_ptr) :: event_status = c_null_ptr, helicity_values = c_null_ptr
+    type(c_ptr) :: helicity_random = c_null_ptr, drawn_helicity = c_null_ptr
+    type(c_ptr) :: flow_random = c_null_ptr, drawn_flow = c_null_ptr, colour_tags = c_null_ptr
+    type(c_ptr) :: flow_masks = c_null_ptr, flow_mask_row = c_null_ptr
+    integer(c_size_t) :: flow_mask_count = 0
+    type(c_ptr) :: flow_amplitudes = c_null_ptr
+  end type
+
+  interface
+    integer(c_int) function c_model_load(name, model, error) bind(c, name='amplane_model_load')
+      import
+      character(kind=c_char), intent(in) :: name(*)
+      type(c_ptr), intent(inout) :: model
+      type(c_error), intent(inout) :: error
+    end function
+
+    integer(c_int) function c_read_card(model, path, error) bind(c, name='amplane_model_read_card')
+      import
+      type(c_ptr), value :: model
+      character(kind=c_char), intent(in) :: path(*)
+      type(c_error), intent(inout) :: error
+    end function
+
+    type(c_ptr) function c_model_warning(model, index) bind(c, name='amplane_model_warning')
+      import
+      type(c_ptr), value :: model
+      integer(c_size_t), value :: index
+    end function
+
+    subroutine c_model_free(model) bind(c, name='amplane_model_free')
+      import
+      type(c_ptr), value :: model
+    end subroutine
+
+    integer(c_int) function c_create(model, text, options, process, error) &
+        bind(c, name='amplane_process_create')
+      import
+      type(c_ptr), value :: model
+      character(kind=c_char), intent(in) :: text(*)
+      type(c_options), intent(in) :: options
+      type(c_ptr), intent(inout) :: process
+      type(c_error), intent(inout) :: error
+    end function
+
+    type(c_ptr) function c_process_warning(process, index) bind(c, name='amplane_process_warning')
+      import
+      type(c_ptr), value :: process
+      integer(c_size_t), value :: index
+    end function
+
+    subroutine c_process_free(process) bind(c, name='amplane_process_free')
+      import
+      type(c_ptr), value :: process
+    end subroutine
+
+    integer(c_size_t) function c_subprocess_count(process) &
+        bind(c, name='amplane_process_subprocess_count')
+      import
+      type(c_ptr), value :: process
+    end function
+
+    integer(c_int) function c_describe(process, index, subprocess, error) &
+        bind(c, name='amplane_process_subprocess')
+      import
+      type(c_ptr), value :: process
+      integer(c_size_t), value :: index
+      type(c_subprocess), intent(inout) :: subprocess
+      type(c_error), intent(inout) :: error
+    end function
+
+    integer(c_int) function c_evaluate(process, batch, error) bind(c, name='amplane_evaluate')
+      import
+      type(c_ptr), value :: process
+      type(c_batch), intent(in) :: batch
+      type(c_error), intent(inout) :: error
+    end function
+
+    integer(c_size_t) function c_strlen(text) bind(c, name='strlen')
+      import
+      type(c_ptr), value :: text
+    end function
+  end interface
+
+contains
+
+  function from_c(pointer) result(text)
+    type(c_ptr), intent(in) :: pointer
+    character(:), allocatable :: text
+    character(kind=c_char), pointer :: letters(:)
+    call c_f_pointer(pointer, letters, [c_strlen(pointer)])
+    allocate (character(size(letters)) :: text)
+    text = transfer(letters, text)
+  end function
+end module
+
+module amplane
+  use, intrinsic :: iso_fortran_env, only: error_unit, int32, real32, real64
+  use amplane_c
+  implicit none
+  private
+
+  ! The values of `stat`, as in <amplane/status.h>.
+  integer, parameter, public :: amplane_ok = 0, amplane_error_argument = 1, &
+    amplane_error_input = 2, amplane_error_unsupported = 3, amplane_error_limit = 4, &
+    amplane_error_memory = 5, amplane_error_device = 6, amplane_error_event = 7
+
+  integer, parameter, public :: amplane_all_cores = -1  ! for `threads`
+  integer, parameter, public :: amplane_helicity_sum = 9  ! in `helicities`: sum over this leg
+
+  type, public :: amplane_subprocess
+    character(:), allocatable :: name
+    integer :: legs = 0, initial_legs = 0
+    integer(int32), allocatable :: pdg(:)  ! (legs)
+    real(real64), allocatable :: masses(:)  ! (legs)
+    integer(int32), allocatable :: helicities(:, :)  ! (legs, rows)
+    logical, allocatable :: contributes(:)  ! (rows)
+    integer(int32), allocatable :: colour_tags(:, :, :)  ! (2, legs, flows)
+  end type
+
+  ! Assignment shares the plan, so free only one of the copies. Any number of threads may evaluate
+  ! one process at once.
+  type, public :: amplane_process
+    type(c_ptr), private :: handle = c_null_ptr
+    type(amplane_subprocess), allocatable :: subprocesses(:)
+    character(:), allocatable :: warnings  ! each ends with a new line
+  contains
+    procedure :: create, free
+    procedure, private :: evaluate_real32, evaluate_real64
+    generic :: evaluate => evaluate_real32, evaluate_real64
+  end type
+
+  ! The first error of a call.
+  type :: outcome
+    integer :: status = amplane_ok
+    character(:), allocatable :: message
+  end type
+
+contains
+
+  ! --- Errors ---
+
+  subroutine refuse(result, message)
+    type(outcome), intent(inout) :: result
+    character(*), intent(in) :: message
+    if (result%status /= amplane_ok) return
+    result%status = amplane_error_argument
+    result%message = message
+  end subroutine
+
+  subroutine note(result, status, error)
+    type(outcome), intent(inout) :: result
+    integer(c_int), intent(in) :: status
+    type(c_error), intent(in), target :: error
+    if (status == amplane_ok) return
+    result%status = status
+    result%message = from_c(c_loc(error%message))
+  end subroutine
+
+  subroutine deliver(result, stat, errmsg)
+    type(outcome), intent(in) :: result
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    if (present(stat)) stat = result%status
+    if (result%status == amplane_ok) return
+    if (present(errmsg)) errmsg = result%message
+    if (present(stat)) return
+    write (error_unit, '(2a)') 'amplane: error: ', result%message
+    error stop 1
+  end subroutine
+
+  ! --- Processes ---
+
+  ! Sets `value` to the place of `word` among `words`, from 0.
+  subroutine choose(result, name, word, words, value)
+    type(outcome), intent(inout) :: result
+    character(*), intent(in) :: name, words(:)
+    character(*), intent(in), optional :: word
+    integer(c_int), intent(inout) :: value
+    character(:), allocatable :: lower, known
+    integer :: i
+    if (.not. present(word)) return
+    lower = trim(adjustl(word))
+    do i = 1, len(lower)
+      if (lge(lower(i:i), 'A') .and. lle(lower(i:i), 'Z')) &
+        lower(i:i) = achar(iachar(lower(i:i)) + 32)
+    end do
+    known = ''
+    do i = 1, size(words)
+      value = i - 1
+      if (lower == words(i)) return
+      known = known//' '//trim(words(i))
+    end do
+    call refuse(result, name//" is '"//trim(word)//"', which is not one of:"//known)
+  end subroutine
+
+  function all_warnings(model, process) result(text)
+    type(c_ptr), intent(in) :: model, process
+    character(:), allocatable :: text
+    type(c_ptr) :: warning
+    integer(c_size_t) :: index
+    integer :: source
+    text = ''
+    do source = 1, 2
+      do index = 0, huge(0)
+        if (source == 1) warning = c_model_warning(model, index)
+        if (source == 2) warning = c_process_warning(process, index)
+        if (.not. c_associated(warning)) exit
+        text = text//from_c(warning)//new_line('a')
+      end do
+    end do
+  end function
+
+  subroutine copy_subprocess(from, to)
+    type(c_subprocess), intent(in) :: from
+    type(amplane_subprocess), intent(out) :: to
+    integer(c_int32_t), pointer :: pdg(:), tags(:, :, :)
+    integer(c_int8_t), pointer :: helicities(:, :), contributes(:)
+    real(c_double), pointer :: masses(:)
+    call c_f_pointer(from%pdg, pdg, [from%legs])
+    call c_f_pointer(from%masses, masses, [from%legs])
+    call c_f_pointer(from%helicities, helicities, [from%legs, from%helicity_count])
+    call c_f_pointer(from%contributes, contributes, [from%helicity_count])
+    call c_f_pointer(from%colour_tags, tags, [2_c_int32_t, from%legs, from%flow_count])
+    to%name = from_c(from%name)
+    to%legs = from%legs
+    to%initial_legs = from%initial_legs
+    to%pdg = pdg
+    to%masses = masses
+    to%helicities = int(helicities, int32)
+    to%contributes = contributes /= 0
+    to%colour_tags = tags
+  end subroutine
+
+  subroutine plan(self, text, model, options, result)
+    class(amplane_process), intent(inout) :: self
+    character(*), intent(in) :: text
+    type(c_ptr), intent(in) :: model
+    type(c_options), intent(in) :: options
+    type(outcome), intent(inout) :: result
+    type(c_error) :: error
+    type(c_subprocess) :: subprocess
+    integer(c_size_t) :: i
+    call note(result, c_create(model, trim(text)//c_null_char, options, self%handle, error), error)
+    if (result%status /= amplane_ok) return
+    self%warnings = all_warnings(model, self%handle)
+    allocate (self%subprocesses(c_subprocess_count(self%handle)))
+    subprocess%size = c_sizeof(subprocess)
+    do i = 1, size(self%subprocesses)
+      call note(result, c_describe(self%handle, i - 1, subprocess, error), error)
+      if (result%status /= amplane_ok) return
+      call copy_subprocess(subprocess, self%subprocesses(i))
+    end do
+  end subroutine
+
+  ! Plans `text`, in MadGraph's syntax. What the variable held before is freed.
+  subroutine create(self, text, card, model, backend, precision, tchannel_widths, off_shell, &
+                    threads, device, stat, errmsg)
+    class(amplane_process), intent(inout) :: self
+    character(*), intent(in) :: text
+    character(*), intent(in), optional :: card, model, backend, precision
+    character(*), intent(in), optional :: tchannel_widths, off_shell
+    integer, intent(in), optional :: threads, device
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    character(:), allocatable :: name
+    type(c_options) :: options
+    type(c_error) :: error
+    type(c_ptr) :: loaded
+    type(outcome) :: result
+
+    call self%free()
+    options%size = c_sizeof(options)
+    call choose(result, 'backend', backend, [character(6) :: 'auto', 'scalar', 'sse2', 'avx2', &
+                'avx512', 'neon', 'cuda'], options%backend)
+    call choose(result, 'precision', precision, ['double', 'single'], options%precision)
+    call choose(result, 'tchannel_widths', tchannel_widths, ['keep', 'zero'], &
+                options%tchannel_widths)
+    call choose(result, 'off_shell', off_shell, [character(7) :: 'refuse', 'keep', 'project'], &
+                options%off_shell)
+    if (present(threads)) options%threads = threads
+    if (present(device)) options%device = device
+
+    name = 'sm'
+    if (present(model)) name = trim(model)
+    loaded = c_null_ptr
+    if (result%status == amplane_ok) &
+      call note(result, c_model_load(name//c_null_char, loaded, error), error)
+    if (result%status == amplane_ok .and. present(card)) &
+      call note(result, c_read_card(loaded, trim(card)//c_null_char, error), error)
+    if (result%status == amplane_ok) call plan(self, text, loaded, options, result)
+    call c_model_free(loaded)
+    if (result%status /= amplane_ok) call self%free()
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  subroutine free(self)
+    class(amplane_process), intent(inout) :: self
+    call c_process_free(self%handle)
+    self%handle = c_null_ptr
+    if (allocated(self%subprocesses)) deallocate (self%subprocesses)
+    if (allocated(self%warnings)) deallocate (self%warnings)
+  end subroutine
+
+  ! --- Events ---
+
+  subroutine check_shape(result, name, given, wanted)
+    type(outcome), intent(inout) :: result
+    character(*), intent(in) :: name
+    integer, intent(in) :: given(:), wanted(:)
+    character(40) :: shapes(2)
+    if (all(given == wanted)) return
+    write (shapes(1), '(*(i0, :, ", "))') given
+    write (shapes(2), '(*(i0, :, ", "))') wanted
+    call refuse(result, name//' has the shape ('//trim(shapes(1))//'), not ('//trim(shapes(2))//')')
+  end subroutine
+
+  ! Whether an array has the shape that it should, and something in it.
+  logical function fits(result, name, given, wanted)
+    type(outcome), intent(inout) :: result
+    character(*), intent(in) :: name
+    integer, intent(in) :: given(:), wanted(:)
+    call check_shape(result, name, given, wanted)
+    fits = all(given == wanted .and. given > 0)
+  end function
+
+  ! What both kinds share. `batch` comes with the momenta, whose shape is `page`.
+  subroutine run(self, batch, page, result, values, alpha_s, helicities, helicity_values, &
+                 helicity_random, drawn_helicity, flow_random, drawn_flow, colour_tags, &
+                 flow_amplitudes, event_status, subprocess, pdg)
+    class(amplane_process), intent(in) :: self
+    type(c_batch), intent(inout) :: batch
+    integer, intent(in) :: page(3)
+    type(outcome), intent(inout) :: result
+    real(real64), intent(out), contiguous, target :: values(:)
+    real(real64), intent(in), optional, contiguous, target :: alpha_s(:), helicity_random(:), &
+                                                              flow_random(:)
+    real(real64), intent(out), optional, contiguous, target :: helicity_values(:, :)
+    complex(real64), intent(out), optional, contiguous, target :: flow_amplitudes(:, :, :)
+    integer(int32), intent(in), optional, contiguous, target :: helicities(:, :), pdg(:, :)
+    integer(int32), intent(out), optional, contiguous, target :: drawn_helicity(:), drawn_flow(:)
+    integer(int32), intent(out), optional, contiguous, target :: colour_tags(:, :, :)
+    integer(int32), intent(out), optional, contiguous, target :: event_status(:)
+    integer, intent(in), optional :: subprocess
+    integer(c_int8_t), allocatable, target :: states(:, :)
+    type(c_error) :: error
+    integer :: chosen, n, legs, rows, flows
+
+    if (.not. c_associated(self%handle)) then
+      call refuse(result, 'the process has not been created')
+      return
+    end if
+    chosen = 1
+    if (present(subprocess)) chosen = subprocess
+    if (chosen < 1 .or. chosen > size(self%subprocesses)) then
+      call refuse(result, 'subprocess is not the number of one')
+      return
+    end if
+    n = page(3)
+    legs = merge(page(2), self%subprocesses(chosen)%legs, present(pdg))
+    rows = size(self%subprocesses(chosen)%helicities, 2)
+    flows = size(self%subprocesses(chosen)%colour_tags, 3)
+
+    call check_shape(result, 'p', page, [4, legs, n])
+    if (fits(result, 'values', shape(values), [n])) batch%values = c_loc(values)
+    if (present(pdg)) then
+      if (fits(result, 'pdg', shape(pdg), [legs, n])) batch%pdg = c_loc(pdg)
+    end if
+    if (present(alpha_s)) then
+      if (fits(result, 'alpha_s', shape(alpha_s), [n])) batch%alpha_s = c_loc(alpha_s)
+    end if
+    if (present(helicities)) then
+      states = int(max(-127, min(127, helicities)), c_int8_t)
+      if (fits(result, 'helicities', shape(states), [legs, n])) batch%helicities = c_loc(states)
+    end if
+    if (present(helicity_values)) then
+      if (fits(result, 'helicity_values', shape(helicity_values), [rows, n])) &
+        batch%helicity_values = c_loc(helicity_values)
+    end if
+    if (present(helicity_random)) then
+      if (fits(result, 'helicity_random', shape(helicity_random), [n])) &
+        batch%helicity_random = c_loc(helicity_random)
+    end if
+    if (present(drawn_helicity)) then
+      if (fits(result, 'drawn_helicity', shape(drawn_helicity), [n])) &
+        batch%drawn_helicity = c_loc(drawn_helicity)
+    end if
+    if (present(flow_random)) then
+      if (fits(result, 'flow_random', shape(flow_random), [n])) &
+        batch%flow_random = c_loc(flow_random)
+    end if
+    if (present(drawn_flow)) then
+      if (fits(result, 'drawn_flow', shape(drawn_flow), [n])) batch%drawn_flow = c_loc(drawn_flow)
+    end if
+    if (present(colour_tags)) then
+      if (fits(result, 'colour_tags', shape(colour_tags), [2, legs, n])) &
+        batch%colour_tags = c_loc(colour_tags)
+    end if
+    if (present(flow_amplitudes)) then
+      if (fits(result, 'flow_amplitudes', shape(flow_amplitudes), [flows, rows, n])) &
+        batch%flow_amplitudes = c_loc(flow_amplitudes)
+    end if
+    if (present(event_status)) then
+      if (fits(result, 'event_status', shape(event_status), [n])) &
+        batch%event_status = c_loc(event_status)
+    end if
+    if (result%status /= amplane_ok) return
+
+    batch%size = c_sizeof(batch)
+    batch%count = n
+    batch%legs = legs
+    batch%subprocess = chosen - 1
+    call note(result, c_evaluate(self%handle, batch, error), error)
+    if (.not. has_values(result)) return
+    if (present(drawn_helicity)) drawn_helicity = drawn_helicity + 1
+    if (present(drawn_flow)) drawn_flow = drawn_flow + 1
+  end subroutine
+
+  logical function has_values(result)
+    type(outcome), intent(in) :: result
+    has_values = result%status == amplane_ok .or. result%status == amplane_error_event
+  end function
+
+  ! values(i) becomes |M|^2 for the momenta p(0:3, legs, i).
+  subroutine evaluate_real64(self, p, values, alpha_s, helicities, helicity_values, &
+                             helicity_random, drawn_helicity, flow_random, drawn_flow, &
+                             colour_tags, flow_amplitudes, event_status, subprocess, pdg, stat, &
+                             errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous, target :: p(:, :, :)
+    real(real64), intent(out), contiguous :: values(:)
+    real(real64), intent(in), optional, contiguous :: alpha_s(:), helicity_random(:), flow_random(:)
+    real(real64), intent(out), optional, contiguous :: helicity_values(:, :)
+    complex(real64), intent(out), optional, contiguous :: flow_amplitudes(:, :, :)
+    integer(int32), intent(in), optional, contiguous :: helicities(:, :), pdg(:, :)
+    integer(int32), intent(out), optional, contiguous :: drawn_helicity(:), drawn_flow(:), &
+                                                         colour_tags(:, :, :), event_status(:)
+    integer, intent(in), optional :: subprocess
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(c_batch) :: batch
+    type(outcome) :: result
+
+    if (size(p) > 0) batch%momenta = c_loc(p)
+    call run(self, batch, shape(p), result, values, alpha_s, helicities, helicity_values, &
+             helicity_random, drawn_helicity, flow_random, drawn_flow, colour_tags, &
+             flow_amplitudes, event_status, subprocess, pdg)
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! The library reads these momenta as they are. Other reals pass through real64 copies, of which
+  ! one that is not allocated counts as absent.
+  subroutine evaluate_real32(self, p, values, alpha_s, helicities, helicity_values, &
+                             helicity_random, drawn_helicity, flow_random, drawn_flow, &
+                             colour_tags, flow_amplitudes, event_status, subprocess, pdg, stat, &
+                             errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real32), intent(in), contiguous, target :: p(:, :, :)
+    real(real32), intent(out) :: values(:)
+    real(real32), intent(in), optional :: alpha_s(:), helicity_random(:), flow_random(:)
+    real(real32), intent(out), optional :: helicity_values(:, :)
+    complex(real32), intent(out), optional :: flow_amplitudes(:, :, :)
+    integer(int32), intent(in), optional, contiguous :: helicities(:, :), pdg(:, :)
+    integer(int32), intent(out), optional, contiguous :: drawn_helicity(:), drawn_flow(:), &
+                                                         colour_tags(:, :, :), event_status(:)
+    integer, intent(in), optional :: subprocess
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    real(real64), allocatable :: sums(:), couplings(:), for_helicity(:), for_flow(:), parts(:, :)
+    complex(real64), allocatable :: amplitudes(:, :, :)
+    type(c_batch) :: batch
+    type(outcome) :: result
+
+    if (size(p) > 0) batch%momenta = c_loc(p)
+    batch%momenta_precision = 1
+    allocate (sums(size(values)))
+    if (present(alpha_s)) couplings = real(alpha_s, real64)
+    if (present(helicity_random)) for_helicity = real(helicity_random, real64)
+    if (present(flow_random)) for_flow = real(flow_random, real64)
+    if (present(helicity_values)) &
+      allocate (parts(size(helicity_values, 1), size(helicity_values, 2)))
+    if (present(flow_amplitudes)) allocate (amplitudes(size(flow_amplitudes, 1), &
+                                                       size(flow_amplitudes, 2), &
+                                                       size(flow_amplitudes, 3)))
+    call run(self, batch, shape(p), result, sums, couplings, helicities, parts, for_helicity, &
+             drawn_helicity, for_flow, drawn_flow, colour_tags, amplitudes, event_status, &
+             subprocess, pdg)
+    if (has_values(result)) then
+      values = real(sums, real32)
+      if (present(helicity_values)) helicity_values = real(parts, real32)
+      if (present(flow_amplitudes)) flow_amplitudes = cmplx(amplitudes, kind=real32)
+    end if
+    call deliver(result, stat, errmsg)
+  end subroutine
+end module
