@@ -1,0 +1,8 @@
+      DATA(ICOLAMP(I,1,1),I=1,6)/.TRUE.,.TRUE.,.FALSE.,.TRUE.
+     $ ,.TRUE.,.FALSE./
+      DATA(ICOLAMP(I,2,1),I=1,6)/.TRUE.,.FALSE.,.FALSE.,.TRUE.
+     $ ,.FALSE.,.FALSE./
+      DATA(ICOLAMP(I,3,1),I=1,6)/.FALSE.,.FALSE.,.TRUE.,.FALSE.
+     $ ,.FALSE.,.FALSE./
+      DATA(ICOLAMP(I,4,1),I=1,6)/.TRUE.,.FALSE.,.FALSE.,.FALSE.
+     $ ,.FALSE.,.FALSE./

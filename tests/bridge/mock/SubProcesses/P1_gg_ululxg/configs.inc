@@ -1,0 +1,11 @@
+      DATA (IFOREST(I,-1,1),I=1,2)/4,3/
+      DATA (IFOREST(I,-2,1),I=1,2)/5,-1/
+      DATA (IFOREST(I,-1,2),I=1,2)/5,3/
+      DATA (IFOREST(I,-2,2),I=1,2)/4,-1/
+      DATA (IFOREST(I,-1,3),I=1,2)/1,3/
+      DATA (IFOREST(I,-2,3),I=1,2)/-1,5/
+      DATA (IFOREST(I,-3,3),I=1,2)/-2,4/
+      DATA (IFOREST(I,-1,4),I=1,2)/5,3/
+      DATA (IFOREST(I,-2,4),I=1,2)/2,4/
+      DATA (IFOREST(I,-3,4),I=1,2)/-2,-1/
+      DATA MAPCONFIG(0)/4/

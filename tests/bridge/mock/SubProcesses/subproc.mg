@@ -1,0 +1,1 @@
+P1_gg_ululxg
