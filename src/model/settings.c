@@ -45,11 +45,13 @@ static void warn_if_ignored(const Point *point, size_t entry, const CardValue *g
     if (!given->position || given->is_automatic ||
         fabs(given->value - value) <= SAME_VALUE * fabs(value))
         return;
+    const char *name = parameter == NO_PARAMETER
+                           ? ""
+                           : arena_format(scratch, "%s = ", point_parameter_name(point, parameter));
     APPEND(scratch, *warnings,
-           arena_format(scratch, "%s:%d: '%s' = %.10g is ignored: it is %s, and %s = %.10g is used",
+           arena_format(scratch, "%s:%d: '%s' = %.10g is ignored: it is %s, and %s%.10g is used",
                         given->place.file, given->place.line, parameters->layout.names.items[entry],
-                        given->value, why_not_input(parameters, parameter),
-                        point_parameter_name(point, parameter), value));
+                        given->value, why_not_input(parameters, parameter), name, value));
 }
 
 void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *text, const char *name,

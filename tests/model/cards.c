@@ -87,7 +87,7 @@ static void test_ignored_entries_warn_if_they_differ(void **state) {
     assert_contains(amplane_model_warning(model, 0),
                     "card:3: 'mass 4' = 1.5 is ignored: it is fixed");
     assert_contains(amplane_model_warning(model, 1), "derived by the model, and MW = 80.41900245");
-    assert_contains(amplane_model_warning(model, 2), "'decay 5' = 0.3 is ignored");
+    assert_contains(amplane_model_warning(model, 2), "fixed by the model, and 0 is used");
     assert_int_equal(parameter(model, "MC").card_position, 2);
     assert_int_equal(parameter(model, "MT").card_position, 0);
     amplane_model_free(model);
