@@ -76,14 +76,19 @@ static fast_divisor divisor_of(size_t d) {
     return (fast_divisor){(unsigned)d, (unsigned)divide_up((size_t)1 << 31, d)};
 }
 
-static tile_order order_of(addressing layout, size_t tile_records) {
-    if (layout.record_stride != 1)
-        return (tile_order){.run = divisor_of(1), .run_stride = layout.record_stride};
-    if (tile_records % layout.page == 0)
-        return (tile_order){.run = divisor_of(layout.page), .run_stride = layout.page_stride};
-    return (tile_order){.run = divisor_of(tile_records),
-                        .page = divisor_of(smaller(layout.page, tile_records)),
-                        .split_pages = layout.page != UNPAGED};
+static tile_order order_of(addressing layout, size_t members, size_t slice) {
+    enum { MOST_RECORDS = MOST_GROUPS * BYTES_PER_GROUP / sizeof(float) }; /* in a tile */
+    bool whole_pages = slice % layout.page == 0;
+    size_t span = whole_pages ? members : layout.record_stride;
+    return (tile_order){
+        .run = divisor_of(layout.record_stride != 1 ? 1
+                          : whole_pages             ? layout.page
+                                                    : slice),
+        .page = divisor_of(smaller(layout.page, MOST_RECORDS)),
+        .split_pages = !whole_pages && layout.page != UNPAGED,
+        .record_span = span,
+        .slice_stride = slice * span,
+    };
 }
 
 /* The least common multiple of `unit` and the page, or `unit` if that is above `most`. */
@@ -96,27 +101,32 @@ static size_t in_whole_pages(size_t unit, addressing layout, size_t most) {
 
 lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *job,
                                       size_t scalar_size, lanes_stream stream) {
-    enum { MOST_MEMBERS = 64, LINE_BYTES = 128 };
+    /* With 31 members a tile fits the 64 kB of shared memory that every device has. */
+    enum { WARP = 32, MOST_MEMBERS = 31, USUAL_GROUPS = 256 };
     size_t across = divide_up(job->members, MOST_MEMBERS);
-    size_t members = divide_up(job->members, across);
-    size_t most = TILE_BYTES / scalar_size / members;
-    size_t unit = in_whole_pages(LINE_BYTES / scalar_size, job->to_layout, most);
-    unit = in_whole_pages(unit, job->from_layout, most);
-    size_t records = most / unit * unit;
+    size_t members = divide_up(job->members, across), pitch = members | 1;
+    size_t slice = in_whole_pages(WARP, job->to_layout, MOST_GROUPS / pitch);
+    slice = in_whole_pages(slice, job->from_layout, MOST_GROUPS / pitch);
+    if (slice * members < USUAL_GROUPS)
+        slice *= USUAL_GROUPS / (slice * members);
+    size_t records = slice * BYTES_PER_GROUP / scalar_size;
+    size_t tiles = divide_up(job->records, records) * across;
+    if (tiles > INT32_MAX)
+        return LANES_ERROR_OVERFLOW;
 
     tiled_job plan = {
         .job = *job,
-        .tile_records = (unsigned)records,
+        .slice_records = (unsigned)slice,
         .tile_members = divisor_of(members),
-        .tiles = divide_up(job->records, records) * across,
-        .tiles_across = across,
-        .to_order = order_of(job->to_layout, records),
-        .from_order = order_of(job->from_layout, records),
+        .tiles_across = (unsigned)across,
+        .to_order = order_of(job->to_layout, job->members, slice),
+        .from_order = order_of(job->from_layout, job->members, slice),
     };
     lanes_config config = {
         .target = target,
-        .teams = (unsigned)smaller(plan.tiles, INT32_MAX),
-        .scratch_slots = records * (members | 1),
+        .teams = (unsigned)tiles,
+        .groups = (unsigned)(slice * members),
+        .scratch_slots = records * pitch,
         .stream = stream,
     };
     bool doubles = scalar_size == sizeof(double);

@@ -42,23 +42,24 @@ typedef struct {
     unsigned value, inverse;
 } fast_divisor;
 
-/* The order in which a GPU visits a tile so as to follow memory: `run` records of one member, then
- * the same of the next member, and after the last member the next `run` records. */
+/* The order in which a GPU visits a slice of a tile so as to follow memory: `run` records of one
+ * member, then the same of the next member, and after the last member the next `run` records. */
 typedef struct {
     fast_divisor run;
-    fast_divisor page; /* at most the tile's records */
-    bool split_pages;  /* whether a run may cross into another page */
-    size_t run_stride;
+    fast_divisor page;
+    bool split_pages;    /* whether a slice may begin or end within a page; if not: */
+    size_t record_span;  /* the elements that whole runs take up, for each of their records */
+    size_t slice_stride; /* and for a slice */
 } tile_order;
 
-/* A GPU's team copies tiles of this many bytes through shared memory. */
-enum { TILE_BYTES = 16384, TILE_THREADS = 256 };
+/* A GPU's team has at most this many groups, and each copies this much. */
+enum { MOST_GROUPS = 1024, BYTES_PER_GROUP = 64 };
 
 typedef struct {
     transpose_job job;
-    unsigned tile_records;
+    unsigned slice_records;
     fast_divisor tile_members;
-    size_t tiles, tiles_across; /* in all, and to cover the members */
+    unsigned tiles_across; /* to cover the members */
     tile_order to_order, from_order;
 } tiled_job;
 

@@ -1,226 +1,38 @@
-/* The transpose for CPUs: tile by tile, four members of N records at a time.
+/* The transpose for CPUs.
  *
- * A result too large for the caches is put together in a small buffer and streamed out from there
- * in whole cache lines. As in memcpy, that saves reading each line before overwriting it. */
+ * A result too large for the caches is put together tile by tile in a small buffer, the stage, and
+ * streamed out from there in whole cache lines. As in memcpy, that saves reading each line before
+ * overwriting it. For each line that goes out, one of the next tile is prefetched, so that reads
+ * and writes are in flight together. */
+#include "transpose_copy.h"
 #include "transpose_spare.h"
 
 enum {
     STREAMING_BYTES = 4 << 20, /* the smallest result that is streamed */
     LINE_BYTES = 64,
     LINE = LINE_BYTES / sizeof(lanes_scalar),
-    STAGE = 16384 / sizeof(lanes_scalar), /* the most elements in a tile: half an L1 cache */
-    TILE = 2048 / sizeof(lanes_scalar),   /* enough of them, if they are contiguous */
-    RUN = 4 * LINE,                       /* enough records, if they are not */
+    STAGE = 32768 / sizeof(lanes_scalar), /* the most elements in a tile */
+    TILE = 4096 / sizeof(lanes_scalar),   /* enough of them to repay a tile's overhead */
+    RUN = 4 * LINE, /* enough records for a column to be read or written well */
     TILE_MEMBERS = 32
 };
 
-/* A place in an array. Both precisions of the source go through these. */
-typedef struct {
-    const void *data;
-    bool doubles;
-    size_t offset;
-} source;
-
-LANES_INLINE lanes_real load(source from, size_t offset, size_t stride, size_t count) {
-    offset += from.offset;
-    return from.doubles
-               ? lanes_load_doubles((const double *)from.data + offset, (ptrdiff_t)stride, count)
-               : lanes_load_floats((const float *)from.data + offset, (ptrdiff_t)stride, count);
-}
-
-LANES_INLINE void load4(source from, size_t offset, size_t stride, lanes_real x[4]) {
-    offset += from.offset;
-    if (from.doubles)
-        lanes_load4_doubles((const double *)from.data + offset, (ptrdiff_t)stride, lanes_width(),
-                            x);
-    else
-        lanes_load4_floats((const float *)from.data + offset, (ptrdiff_t)stride, lanes_width(), x);
-}
-
-#if LANES_PRECISION == 64
-#define store lanes_store_doubles
-#define store4 lanes_store4_doubles
-#else
-#define store lanes_store_floats
-#define store4 lanes_store4_floats
-#endif
-
-/* How a vector of records is copied, by which side has its records side by side. */
-typedef enum { COLUMNS_TO_COLUMNS, ROWS_TO_COLUMNS, COLUMNS_TO_ROWS, ROWS_TO_ROWS, STRIDED } method;
-
-static method choose_method(addressing to, addressing from, size_t members) {
-    if (to.record_stride == 1 && from.record_stride == 1)
-        return COLUMNS_TO_COLUMNS;
-    if (to.member_stride == 1 && from.member_stride == 1 && members >= lanes_width())
-        return ROWS_TO_ROWS;
-    if (to.record_stride == 1 && members >= 4)
-        return ROWS_TO_COLUMNS;
-    return from.record_stride == 1 && members >= 4 ? COLUMNS_TO_ROWS : STRIDED;
-}
-
-/* The last step overlaps the one before, if `size` is not a multiple of it. */
-LANES_INLINE size_t pull_back(size_t i, size_t step, size_t size) {
-    return smaller(i, size - step);
-}
-
-LANES_INLINE void copy_strided(lanes_scalar *to, addressing out, source from, addressing in,
-                               size_t count, size_t members) {
-    for (size_t m = 0; m < members; m++)
-        store(to + m * out.member_stride, (ptrdiff_t)out.record_stride, count,
-              load(from, m * in.member_stride, in.record_stride, count));
-}
-
-/* Copies N records, which lie in one page on each side. */
-LANES_INLINE void copy_vector(method how, lanes_scalar *to, addressing out, source from,
-                              addressing in, size_t members) {
-    const size_t width = lanes_width();
-    lanes_real x[4];
-    switch (how) {
-    case COLUMNS_TO_COLUMNS:
-        for (size_t m = 0; m < members; m++)
-            lanes_store(to + m * out.member_stride, load(from, m * in.member_stride, 1, width));
-        break;
-    case ROWS_TO_COLUMNS:
-        for (size_t next = 0; next < members; next += 4) {
-            size_t m = pull_back(next, 4, members);
-            load4(from, m, in.record_stride, x);
-            LANES_UNROLL
-            for (size_t k = 0; k < 4; k++)
-                lanes_store(to + (m + k) * out.member_stride, x[k]);
-        }
-        break;
-    case COLUMNS_TO_ROWS:
-        for (size_t next = 0; next < members; next += 4) {
-            size_t m = pull_back(next, 4, members);
-            LANES_UNROLL
-            for (size_t k = 0; k < 4; k++)
-                x[k] = load(from, (m + k) * in.member_stride, 1, width);
-            store4(to + m, (ptrdiff_t)out.record_stride, width, x);
-        }
-        break;
-    case ROWS_TO_ROWS:
-        for (size_t r = 0; r < width; r++)
-            for (size_t next = 0; next < members; next += width) {
-                size_t m = pull_back(next, width, members);
-                lanes_store(to + r * out.record_stride + m,
-                            load(from, r * in.record_stride + m, 1, width));
-            }
-        break;
-    case STRIDED: copy_strided(to, out, from, in, width, members); break;
-    }
-}
-
-/* A record in an array, followed from page to page without dividing. */
-typedef struct {
-    size_t offset, left;
-} cursor;
-
-LANES_INLINE cursor cursor_at(addressing layout, size_t record, size_t member) {
-    cursor at = {record_offset(layout, record) + member * layout.member_stride,
-                 left_in_page(layout, record)};
-    return at;
-}
-
-LANES_INLINE void advance(cursor *at, addressing layout, size_t records) {
-    at->offset += records * layout.record_stride;
-    at->left -= records;
-    if (at->left == 0) {
-        at->offset += layout.page_stride - layout.page;
-        at->left = layout.page;
-    }
-}
+typedef enum {
+    DIRECT,     /* no stage */
+    AS_A_WHOLE, /* a tile is contiguous in the result, and has the same layout on the stage */
+    BY_MEMBER   /* each member of a tile is contiguous */
+} staging;
 
 typedef struct {
-    size_t record, member; /* the first */
-    size_t records, members;
-} tile;
+    staging staging;
+    size_t records, members; /* of a whole tile */
+} tiling;
 
-/* Where a tile goes: into the result, or into the buffer. */
-typedef struct {
-    lanes_scalar *data;
-    addressing layout;
-    cursor at;
-} destination;
-
-LANES_INLINE void copy_tile_by(method how, bool doubles, const transpose_job *job, tile area,
-                               destination to) {
-    const addressing in = job->from_layout;
-    const void *data = job->from;
-    cursor at = cursor_at(in, area.record, area.member);
-    for (size_t left = area.records, count; left > 0; left -= count) {
-        source from = {data, doubles, at.offset};
-        count = smaller(smaller(left, lanes_width()), smaller(at.left, to.at.left));
-        if (count == lanes_width())
-            copy_vector(how, to.data + to.at.offset, to.layout, from, in, area.members);
-        else
-            copy_strided(to.data + to.at.offset, to.layout, from, in, count, area.members);
-        advance(&at, in, count);
-        advance(&to.at, to.layout, count);
-    }
+static bool has_long_columns(addressing layout) {
+    return layout.record_stride == 1 && layout.page >= RUN;
 }
 
-LANES_NOINLINE void copy_tile(const transpose_job *job, tile area, destination to) {
-    method how = choose_method(to.layout, job->from_layout, area.members);
-    if (job->from_doubles)
-        copy_tile_by(how, true, job, area, to);
-    else
-        copy_tile_by(how, false, job, area, to);
-}
-
-/* Partial lines at the ends take ordinary stores: streaming part of a line is slow. */
-static void stream_out(lanes_scalar *to, const lanes_scalar *from, size_t count) {
-    size_t i = 0, head = smaller(-(uintptr_t)to % LINE_BYTES / sizeof *to, count);
-    for (; i < head; i++)
-        to[i] = from[i];
-    for (; count - i >= LINE; i += LINE) {
-        LANES_UNROLL
-        for (size_t k = 0; k < LINE; k += sizeof(lanes_real) / sizeof *to)
-            lanes_store_streaming(to + i + k, lanes_load(from + i + k));
-    }
-    for (; i < count; i++)
-        to[i] = from[i];
-}
-
-/* For a result in which `unit` whole records, or any multiple, are contiguous. */
-static void copy_contiguous(const transpose_job *job, size_t unit, lanes_scalar *stage) {
-    size_t units = TILE / (unit * job->members);
-    size_t step = (units ? units : 1) * unit;
-    for (size_t record = 0; record < job->records; record += step) {
-        tile area = {record, 0, smaller(step, job->records - record), job->members};
-        lanes_scalar *to = (lanes_scalar *)job->to + record * job->members;
-        bool whole = area.records == step;
-        copy_tile(
-            job, area,
-            (destination){whole ? stage : to, job->to_layout, cursor_at(job->to_layout, 0, 0)});
-        if (whole)
-            stream_out(to, stage, step * job->members);
-    }
-}
-
-/* For any result. Without a `stage`, it is written directly. */
-static void copy_tiles(const transpose_job *job, lanes_scalar *stage) {
-    const addressing out = job->to_layout;
-    const size_t tiles_across = (job->members - 1) / TILE_MEMBERS + 1;
-    const size_t members = (job->members - 1) / tiles_across + 1;
-    const size_t most = stage ? TILE : STAGE,
-                 step = (most / members / RUN + (most < members * RUN)) * RUN;
-    const addressing staged = {.page = UNPAGED, .record_stride = 1, .member_stride = step};
-    for (tile area = {0}; area.record < job->records; area.record += area.records) {
-        area.records = smaller(step, job->records - area.record);
-        if (stage)
-            area.records = smaller(area.records, left_in_page(out, area.record));
-        for (area.member = 0; area.member < job->members; area.member += area.members) {
-            area.members = smaller(members, job->members - area.member);
-            destination to = {job->to, out, cursor_at(out, area.record, area.member)};
-            copy_tile(job, area, stage ? (destination){stage, staged, {0, UNPAGED}} : to);
-            for (size_t m = 0; stage && m < area.members; m++)
-                stream_out(to.data + to.at.offset + m * out.member_stride, stage + m * step,
-                           area.records);
-        }
-    }
-}
-
-/* The fewest records that are whole pages and whole lines, and contiguous; 0 if they do not fit. */
+/* The fewest records that are contiguous, whole pages and whole lines; 0 if there are none. */
 static size_t contiguous_unit(addressing layout, size_t members) {
     bool dense_rows = layout.member_stride == 1 && layout.record_stride == members;
     size_t unit = dense_rows ? 1 : layout.page;
@@ -231,15 +43,124 @@ static size_t contiguous_unit(addressing layout, size_t members) {
     return members <= STAGE / unit ? unit : 0;
 }
 
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static tiling choose_tiling(const transpose_job *job) {
+    bool large = job->records * job->members >= STREAMING_BYTES / sizeof(lanes_scalar);
+    size_t unit = contiguous_unit(job->to_layout, job->members);
+    if (large && unit) {
+        size_t records = TILE / job->members;
+        if (has_long_columns(job->from_layout))
+            records = larger(records, smaller(RUN, STAGE / job->members));
+        return (tiling){AS_A_WHOLE, larger(records / unit, 1) * unit, job->members};
+    }
+    size_t across = (job->members - 1) / TILE_MEMBERS + 1,
+           members = (job->members - 1) / across + 1;
+    return (tiling){large && has_long_columns(job->to_layout) ? BY_MEMBER : DIRECT,
+                    larger(TILE / members / RUN, 1) * RUN, members};
+}
+
+/* The tile after this one; it has no records if there is none. */
+LANES_INLINE tile next_tile(const transpose_job *job, tiling plan, tile area) {
+    area.member += area.members;
+    if (area.member == job->members) {
+        area.member = 0;
+        area.record += area.records;
+        area.records = smaller(plan.records, job->records - area.record);
+        if (plan.staging == BY_MEMBER)
+            area.records = smaller(area.records, left_in_page(job->to_layout, area.record));
+    }
+    area.members = smaller(plan.members, job->members - area.member);
+    return area;
+}
+
+/* The lines of a tile's source, as runs of equal length. Being only a hint, it may miss some or
+ * stray beyond the array; hence addresses as integers. */
+typedef struct {
+    uintptr_t next, run_end;
+    size_t runs, run_bytes, stride;
+} prefetcher;
+
+LANES_INLINE prefetcher prefetcher_of(const transpose_job *job, tile area) {
+    const addressing in = job->from_layout;
+    size_t runs = area.members, length = area.records, stride = in.member_stride;
+    if (in.record_stride != 1) {
+        runs = area.records, length = area.members, stride = in.record_stride;
+    } else if (in.page <= area.records) {
+        runs = area.records / in.page, length = area.members * in.page, stride = in.page_stride;
+    }
+    if (length == stride)
+        length *= runs, runs = 1;
+    size_t size = job->from_doubles ? sizeof(double) : sizeof(float);
+    uintptr_t first = (uintptr_t)job->from + cursor_at(in, area.record, area.member).offset * size;
+    return (prefetcher){first & -(uintptr_t)LINE_BYTES, first + length * size, runs, length * size,
+                        stride * size};
+}
+
+LANES_INLINE void prefetch_line(prefetcher *p) {
+    if (p->runs == 0)
+        return;
+    __builtin_prefetch((const void *)p->next, 0, 2 /* into L2 */);
+    p->next += LINE_BYTES;
+    if (p->next >= p->run_end) {
+        p->runs--;
+        p->run_end += p->stride;
+        p->next = (p->run_end - p->run_bytes) & -(uintptr_t)LINE_BYTES;
+    }
+}
+
+/* Partial lines at the ends take ordinary stores: streaming part of a line is slow. */
+LANES_INLINE void stream_out(lanes_scalar *to, const lanes_scalar *from, size_t count,
+                             prefetcher *coming, bool narrowing) {
+    size_t i = 0, head = smaller(-(uintptr_t)to % LINE_BYTES / sizeof *to, count);
+    for (; i < head; i++)
+        to[i] = from[i];
+    for (; count - i >= LINE; i += LINE) {
+        prefetch_line(coming);
+        if (narrowing)
+            prefetch_line(coming);
+        LANES_UNROLL
+        for (size_t k = 0; k < LINE; k += lanes_width())
+            lanes_store_streaming(to + i + k, lanes_load(from + i + k));
+    }
+    for (; i < count; i++)
+        to[i] = from[i];
+}
+
+LANES_INLINE void stage_tile(const transpose_job *job, tiling plan, destination to, tile area,
+                             tile next, lanes_scalar *stage) {
+    const bool whole = plan.staging == AS_A_WHOLE;
+    const addressing columns = {.page = UNPAGED, .record_stride = 1, .member_stride = plan.records};
+    const addressing layout = whole ? to.layout : columns;
+    copy_tile(job, &(destination){stage, layout, {0, layout.page}}, &area);
+
+    prefetcher coming = prefetcher_of(job, next);
+    size_t runs = whole ? 1 : area.members, length = area.records * (whole ? area.members : 1);
+    for (size_t run = 0; run < runs; run++)
+        stream_out(to.data + to.at.offset + run * to.layout.member_stride,
+                   stage + run * plan.records, length, &coming,
+                   job->from_doubles && sizeof(lanes_scalar) == sizeof(float));
+    while (coming.runs > 0)
+        prefetch_line(&coming);
+}
+
 LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
     alignas(LINE_BYTES) lanes_scalar stage[STAGE];
-    bool large = args.records * args.members >= STREAMING_BYTES / sizeof(lanes_scalar);
-    size_t unit = contiguous_unit(args.to_layout, args.members);
-    bool long_runs = args.to_layout.record_stride == 1 && args.to_layout.page >= RUN;
-    if (large && unit)
-        copy_contiguous(&args, unit, stage);
-    else
-        copy_tiles(&args, large && long_runs ? stage : NULL);
+    const tiling plan = choose_tiling(&args);
+    tile area = next_tile(&args, plan, (tile){.members = args.members});
+    while (area.records > 0) {
+        tile next = next_tile(&args, plan, area);
+        destination to = {args.to, args.to_layout,
+                          cursor_at(args.to_layout, area.record, area.member)};
+        /* The last tile may end within a page, and is then not contiguous. */
+        if (plan.staging == DIRECT || area.record + area.records == args.records)
+            copy_tile(&args, &to, &area);
+        else
+            stage_tile(&args, plan, to, area, next, stage);
+        area = next;
+    }
     lanes_streaming_fence();
     fill_spare_records(team, &args);
 }
