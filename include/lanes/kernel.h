@@ -25,10 +25,10 @@ typedef struct {
 #define LANES_KERNEL(name, args_type) LANES_KERNEL_(LANES_NAMED_(name), args_type, 1024, )
 
 /* The same, with launch bounds for CUDA: G * N is at most `max_threads`, and the compiler keeps to
- * few enough registers for a multiprocessor to hold `min_teams` teams of that size. */
+ * few enough registers for a multiprocessor to hold `min_teams` teams of that size, or as many as
+ * its threads allow. */
 #define LANES_BOUNDED_KERNEL(name, args_type, max_threads, min_teams)                              \
-    LANES_KERNEL_(LANES_NAMED_(name), args_type, max_threads,                                      \
-                  __launch_bounds__(max_threads, min_teams))
+    LANES_KERNEL_(LANES_NAMED_(name), args_type, max_threads, LANES_BOUNDS_(max_threads, min_teams))
 
 /* Waits for every group of the team. Each then sees what the others stored. */
 LANES_INLINE void lanes_barrier(lanes_team team);

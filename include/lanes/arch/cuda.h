@@ -9,7 +9,11 @@ LANES_INLINE unsigned LANES_(lane_)(void) {
     return lanes_cuda_lane_();
 }
 
+/* With members known only at run time, the hardware first compares them across the warp. So whole
+ * warps have a path of their own, here and in the shuffles. */
 LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
+    if (lanes_cuda_width_() == 32)
+        return __ballot_sync(UINT32_MAX, m.bits_);
     unsigned members = lanes_cuda_members_();
     return (__ballot_sync(members, m.bits_) & members) >> lanes_cuda_leader_();
 }
@@ -31,10 +35,14 @@ LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
 }
 
 LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
+    if (lanes_cuda_width_() == 32)
+        return __shfl_sync(UINT32_MAX, x, from);
     return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
 }
 
 LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
+    if (lanes_cuda_width_() == 32)
+        return __shfl_sync(UINT32_MAX, x, from);
     return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
 }
 

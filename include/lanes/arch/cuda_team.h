@@ -6,6 +6,19 @@
 #ifndef LANES_ARCH_CUDA_TEAM_H
 #define LANES_ARCH_CUDA_TEAM_H
 
+/* ptxas warns of bounds that ask for more threads than a multiprocessor has, and ignores them. */
+#if __CUDA_ARCH__ == 750
+#define LANES_RESIDENT_THREADS_ 1024
+#elif (__CUDA_ARCH__ > 800 && __CUDA_ARCH__ < 900) || __CUDA_ARCH__ == 1010 || __CUDA_ARCH__ >= 1100
+#define LANES_RESIDENT_THREADS_ 1536
+#else
+#define LANES_RESIDENT_THREADS_ 2048
+#endif
+#define LANES_BOUNDS_(threads, teams)                                                              \
+    __launch_bounds__(threads, (threads) * (teams) <= LANES_RESIDENT_THREADS_                      \
+                                   ? (teams)                                                       \
+                                   : LANES_RESIDENT_THREADS_ / (threads))
+
 /* A reference to a __grid_constant__ stays in constant memory, even if an array in it is indexed by
  * a variable; a copy would go to the stack. */
 #define LANES_BODY_(variant, args_type)                                                            \
@@ -66,10 +79,11 @@ LANES_INLINE lanes_walk_ lanes_walk_start_(lanes_team team, size_t count) {
 LANES_INLINE bool lanes_walk_next_(lanes_walk_ *walk, lanes_rows *rows) {
     if (walk->first >= walk->end)
         return false;
-    size_t left = walk->end - walk->first;
+    /* In this form nvcc sees that the count is from 1 to 32, and drops the loads' tests of it. */
+    size_t last_row = walk->end - walk->first - 1,
+           last_lane = (lanes_width() - 1) % LANES_MAX_WIDTH;
     rows->first = walk->first;
-    rows->count = left < lanes_width() ? (unsigned)left : lanes_width();
-    __builtin_assume(rows->count > 0);
+    rows->count = (last_row < last_lane ? last_row : last_lane) % LANES_MAX_WIDTH + 1;
     walk->first += walk->step;
     return true;
 }
