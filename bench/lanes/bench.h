@@ -42,7 +42,9 @@ void run_rows(lanes_target target, const void *job);
 
 void bench_axpy(lanes_target target);
 void bench_tracks(lanes_target target);
-void bench_transposes(lanes_target target);
+void bench_transpose_doubles(lanes_target target);
+void bench_transpose_floats(lanes_target target);
+void bench_transpose_narrowing(lanes_target target);
 void bench_complex(lanes_target target);
 void bench_checks(lanes_target target);
 void bench_matmul(lanes_target target);

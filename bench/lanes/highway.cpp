@@ -12,7 +12,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 const hn::ScalableTag<double> d;
 
 using number = hn::Vec<decltype(d)>;
+using condition = hn::Mask<decltype(d)>;
 #define SPLAT(x) hn::Set(d, x)
+#define OR_ZERO hn::IfThenElseZero
 #define STEP_INLINE HWY_INLINE
 #include "track_step.h"
 
@@ -23,7 +25,7 @@ void run_axpy(lanes_target, const void *job) {
         hn::Store(hn::MulAdd(a, hn::Load(d, args.x + i), hn::Load(d, args.y + i)), d, args.y + i);
 }
 
-HWY_INLINE hn::Mask<decltype(d)> is_inside(solenoid detector, vec3 at) {
+HWY_INLINE condition is_inside(solenoid detector, vec3 at) {
     const number radius = hn::Set(d, detector.radius);
     return hn::And(at.x * at.x + at.y * at.y < radius * radius,
                    hn::Abs(at.z) < hn::Set(d, detector.half_length));
@@ -42,6 +44,7 @@ HWY_INLINE void store_vec3(double *const column[3], size_t i, vec3 v) {
 void run_propagate(lanes_target, const void *job) {
     const propagate_args args = *static_cast<const propagate_args *>(job);
     const tracks &t = args.table;
+    const number h = hn::Set(d, args.step);
     size_t escaped = 0;
     for (size_t i = 0; i < t.rows; i += hn::Lanes(d)) {
         vec3 x = load_vec3(t.position, i), u = load_vec3(t.direction, i);
@@ -50,9 +53,8 @@ void run_propagate(lanes_target, const void *job) {
                             hn::Load(d, t.charge_over_momentum + i);
         auto inside = is_inside(args.detector, x);
         for (int step = 0; step < args.max_steps && !hn::AllFalse(d, inside); step++) {
-            const number h = hn::IfThenElseZero(inside, hn::Set(d, args.step));
-            take_step(args.detector, bend, h, &x, &u);
-            path += h;
+            take_step(args.detector, bend, h, inside, &x, &u);
+            path += hn::IfThenElseZero(inside, h);
             inside = is_inside(args.detector, x);
         }
         store_vec3(t.position, i, x);

@@ -29,11 +29,12 @@ void run_rows(lanes_target target, const void *job) {
     check(lanes_launch_rows(rows->kernel, target, rows->rows, rows->args, rows->args_size, NULL));
 }
 
+/* On a CPU it is the thread's own time, which other processes disturb less. */
 static double now(lanes_target target) {
     if (target == LANES_CUDA)
         check(lanes_stream_synchronize(NULL));
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(target == LANES_CUDA ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
@@ -63,10 +64,15 @@ void report(const char *title, const contender *contenders, size_t count, size_t
 static const struct {
     const char *name;
     void (*run)(lanes_target target);
-} benchmarks[] = {
-    {"axpy", bench_axpy},       {"tracks", bench_tracks}, {"transposes", bench_transposes},
-    {"complex", bench_complex}, {"checks", bench_checks}, {"matmul", bench_matmul},
-    {"launch", bench_launch}};
+} benchmarks[] = {{"axpy", bench_axpy},
+                  {"tracks", bench_tracks},
+                  {"transpose-doubles", bench_transpose_doubles},
+                  {"transpose-floats", bench_transpose_floats},
+                  {"transpose-narrowing", bench_transpose_narrowing},
+                  {"complex", bench_complex},
+                  {"checks", bench_checks},
+                  {"matmul", bench_matmul},
+                  {"launch", bench_launch}};
 
 static bool run_named(lanes_target target, const char *name) {
     bool found = false;
@@ -83,9 +89,11 @@ int main(int argc, char **argv) {
     bool valid = argc >= 2 && lanes_target_parse(argv[1], &target) == LANES_OK;
     for (int i = 2; valid && (i == 2 || i < argc); i++)
         valid = run_named(target, argv[i]);
-    if (!valid)
-        fputs(
-            "usage: bench_lanes TARGET [axpy|tracks|transposes|complex|checks|matmul|launch]...\n",
-            stderr);
-    return valid ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (valid)
+        return EXIT_SUCCESS;
+    fputs("usage: bench_lanes TARGET [BENCHMARK...]\nbenchmarks:", stderr);
+    for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
+        fprintf(stderr, " %s", benchmarks[i].name);
+    fputc('\n', stderr);
+    return EXIT_FAILURE;
 }

@@ -7,7 +7,9 @@
 #include <math.h>
 
 typedef double number;
+typedef bool condition;
 #define SPLAT(x) (x)
+#define OR_ZERO(m, x) ((m) ? (x) : 0)
 #define STEP_INLINE LANES_INLINE
 #include "track_step.h"
 
@@ -24,7 +26,7 @@ LANES_INLINE bool propagate_one(const propagate_args *args, tracks_row *track) {
     double path = track->path;
     bool inside = is_inside(args->detector, x);
     for (int step = 0; step < args->max_steps && inside; step++) {
-        take_step(args->detector, bend, args->step, &x, &u);
+        take_step(args->detector, bend, args->step, true, &x, &u);
         path += args->step;
         inside = is_inside(args->detector, x);
     }

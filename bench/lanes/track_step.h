@@ -1,5 +1,6 @@
 /* The arithmetic of the tracks example for the rivals, so that all do the same operations. The
- * including file defines `number`, SPLAT(x), which makes one from a double, and STEP_INLINE. */
+ * including file defines the types `number` and `condition`, SPLAT(x), which makes a number from a
+ * double, OR_ZERO(condition, x) and STEP_INLINE. */
 
 typedef struct {
     number x, y, z;
@@ -26,7 +27,8 @@ STEP_INLINE vec3 scaled_field(solenoid detector, number bend, vec3 at) {
     return field;
 }
 
-STEP_INLINE void take_step(solenoid detector, number bend, number h, vec3 *x, vec3 *u) {
+STEP_INLINE void take_step(solenoid detector, number bend, number h, condition moving, vec3 *x,
+                           vec3 *u) {
     number half = SPLAT(0.5) * h, sixth = SPLAT(1.0 / 6) * h;
     vec3 k1 = cross(*u, scaled_field(detector, bend, *x));
     vec3 middle = scaled_field(detector, bend, along(*x, half, along(*u, SPLAT(0.25) * h, k1)));
@@ -35,6 +37,6 @@ STEP_INLINE void take_step(solenoid detector, number bend, number h, vec3 *x, ve
     vec3 end = scaled_field(detector, bend, along(*x, h, along(*u, half, k3)));
     vec3 k4 = cross(along(*u, h, k3), end);
     vec3 inner = add(k2, k3), first_three = add(k1, inner);
-    *x = along(*x, h, along(*u, sixth, first_three));
-    *u = along(*u, sixth, add(first_three, add(inner, k4)));
+    *x = along(*x, OR_ZERO(moving, h), along(*u, sixth, first_three));
+    *u = along(*u, OR_ZERO(moving, sixth), add(first_three, add(inner, k4)));
 }

@@ -49,15 +49,14 @@ static double compare(lanes_target target, job j, direction way, size_t from_siz
     j.to_format = format_of(way.to_page, &j, to_size);
     contender contenders[] = {{"copy", run_copy, .job = &j},
                               {"transpose", run_transpose, .job = &j}};
-    race(target, contenders, COUNT_OF(contenders), 3, target == LANES_CUDA ? 3 : 1);
+    race(target, contenders, COUNT_OF(contenders), 2, target == LANES_CUDA ? 5 : 1);
     printf(" %4.0f%%", 100 * contenders[0].seconds / contenders[1].seconds);
     return (double)bytes_moved(&j) / contenders[0].seconds;
 }
 
-void bench_transposes(lanes_target target) {
+static void tabulate(lanes_target target, size_t from_size, size_t to_size) {
     const size_t bytes = target == LANES_CUDA ? 1000000000 : 500000000;
     const size_t members[] = {3, 4, 16, 21, 100};
-    const size_t sizes[][2] = {{8, 8}, {4, 4}, {8, 4}};
     const direction ways[] = {{"AoS to SoA", 1, 0},          {"SoA to AoS", 0, 1},
                               {"AoS to pages of 4", 1, 4},   {"pages of 4 to AoS", 4, 1},
                               {"AoS to pages of 32", 1, 32}, {"pages of 32 to AoS", 32, 1},
@@ -67,17 +66,28 @@ void bench_transposes(lanes_target target) {
     for (size_t m = 0; m < COUNT_OF(members); m++)
         printf(" %5zu", members[m]);
     puts("   copy");
-    for (size_t s = 0; s < COUNT_OF(sizes); s++)
-        for (const direction *way = ways; way < ways + COUNT_OF(ways); way++) {
-            printf("  f%zu to f%zu, %-24s", 8 * sizes[s][0], 8 * sizes[s][1], way->name);
-            double speed = 0;
-            for (size_t m = 0; m < COUNT_OF(members); m++) {
-                j.members = members[m];
-                speed = compare(target, j, *way, sizes[s][0], sizes[s][1]);
-            }
-            printf(" %6.0f GB/s\n", 1e-9 * speed);
-            fflush(stdout);
+    for (const direction *way = ways; way < ways + COUNT_OF(ways); way++) {
+        printf("  f%zu to f%zu, %-24s", 8 * from_size, 8 * to_size, way->name);
+        double speed = 0;
+        for (size_t m = 0; m < COUNT_OF(members); m++) {
+            j.members = members[m];
+            speed = compare(target, j, *way, from_size, to_size);
         }
+        printf(" %6.0f GB/s\n", 1e-9 * speed);
+        fflush(stdout);
+    }
     lanes_buffer_free(&j.to);
     lanes_buffer_free(&j.from);
+}
+
+void bench_transpose_doubles(lanes_target target) {
+    tabulate(target, sizeof(double), sizeof(double));
+}
+
+void bench_transpose_floats(lanes_target target) {
+    tabulate(target, sizeof(float), sizeof(float));
+}
+
+void bench_transpose_narrowing(lanes_target target) {
+    tabulate(target, sizeof(double), sizeof(float));
 }

@@ -36,7 +36,9 @@ LANES_INLINE lanes_mask is_inside(solenoid detector, vec3 at) {
                           lanes_lt(lanes_abs(at.z), lanes_broadcast(detector.half_length)));
 }
 
-LANES_INLINE void take_step(solenoid detector, lanes_real bend, lanes_real h, vec3 *x, vec3 *u) {
+/* A step of length h, taken only in the lanes where `moving` is true. */
+LANES_INLINE void take_step(solenoid detector, lanes_real bend, lanes_real h, lanes_mask moving,
+                            vec3 *x, vec3 *u) {
     lanes_real half = 0.5 * h, sixth = (1.0 / 6) * h;
     vec3 k1 = cross(*u, scaled_field(detector, bend, *x));
     vec3 middle = scaled_field(detector, bend, along(*x, half, along(*u, 0.25 * h, k1)));
@@ -45,8 +47,8 @@ LANES_INLINE void take_step(solenoid detector, lanes_real bend, lanes_real h, ve
     vec3 end = scaled_field(detector, bend, along(*x, h, along(*u, half, k3)));
     vec3 k4 = cross(along(*u, h, k3), end);
     vec3 inner = add(k2, k3), first_three = add(k1, inner);
-    *x = along(*x, h, along(*u, sixth, first_three));
-    *u = along(*u, sixth, add(first_three, add(inner, k4)));
+    *x = along(*x, lanes_select(moving, h, lanes_zero()), along(*u, sixth, first_three));
+    *u = along(*u, lanes_select(moving, sixth, lanes_zero()), add(first_three, add(inner, k4)));
 }
 
 LANES_INLINE vec3 load_vec3(double *const column[3], lanes_rows rows) {
@@ -61,8 +63,10 @@ LANES_INLINE void store_vec3(double *const column[3], lanes_rows rows, vec3 v) {
     lanes_store_rows(column[2], rows, v.z);
 }
 
-LANES_KERNEL(propagate, propagate_args) {
+/* The bounds keep a GPU thread to 64 registers, so that a multiprocessor holds 1024 threads. */
+LANES_BOUNDED_KERNEL(propagate, propagate_args, 256, 4) {
     const tracks t = args.table;
+    const lanes_real h = lanes_broadcast(args.step);
     int32_t escaped = 0;
     LANES_FOR_ROWS (rows, team, t.rows) {
         vec3 x = load_vec3(t.position, LANES_ROWS(t, rows)), u = load_vec3(t.direction, rows);
@@ -70,12 +74,11 @@ LANES_KERNEL(propagate, propagate_args) {
         lanes_real bend =
             CURVATURE_UNIT * args.detector.field * lanes_load_rows(t.charge_over_momentum, rows);
 
-        /* A track that has left takes steps of length zero until its neighbours have too. */
+        /* A track that has left stands still until its neighbours have too. */
         lanes_mask inside = is_inside(args.detector, x);
         for (int step = 0; step < args.max_steps && lanes_any(inside); step++) {
-            lanes_real h = lanes_select(inside, lanes_broadcast(args.step), lanes_zero());
-            take_step(args.detector, bend, h, &x, &u);
-            path += h;
+            take_step(args.detector, bend, h, inside, &x, &u);
+            path += lanes_select(inside, h, lanes_zero());
             inside = is_inside(args.detector, x);
         }
 

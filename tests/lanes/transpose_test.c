@@ -86,7 +86,7 @@ static size_t pick(const size_t *choices, size_t count) {
 }
 
 static void every_pair_of_layouts(void) {
-    const size_t records[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 32, 40, 80, 133, 700};
+    const size_t records[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 32, 40, 80, 133, 700, 4200};
     const size_t members[] = {1, 2, 3, 4, 5, 7, 16, 20, 33, 70};
     for (unsigned pair = 0; pair < LAYOUTS * LAYOUTS; pair++)
         for (unsigned trial = 0; trial < 12; trial++) {
