@@ -27,8 +27,8 @@ typedef enum amplane_event_status {
 /* In `helicities`: sum over this leg's states. Les Houches files use the same number. */
 #define AMPLANE_HELICITY_SUM 9
 
-/* Only `size`, `count`, `momenta` and one output are needed. Arrays may have any alignment, and
- * what is not asked for costs nothing. */
+/* Only `size`, `count`, `momenta` and one output are needed. Arrays need no alignment beyond their
+ * elements', and what is not asked for costs nothing. */
 typedef struct amplane_batch {
     size_t size;
     size_t count;
@@ -62,14 +62,16 @@ typedef struct amplane_batch {
     double *values;
 
     /* [count] of amplane_event_status. Asking for it turns the checks on: an event that fails one
-     * gets NaN, the others are unaffected, and the error describes the first. */
+     * gets the value NaN and no meaningful draws, the others are unaffected, and the error
+     * describes the first. */
     int32_t *event_status;
 
     /* Each helicity's part of the averaged sum, [count][helicity_count]. Not in a mixed batch. */
     double *helicity_values;
 
     /* [count] each. The row of the subprocess's helicity table drawn is the first whose running
-     * share of the sum exceeds the number, which lies in [0, 1). */
+     * share of the sum exceeds the number, which lies in [0, 1); or -1 if all vanish. Given
+     * `helicities` limit neither this draw nor the next. */
     const double *helicity_random;
     int32_t *drawn_helicity;
 

@@ -33,6 +33,8 @@ amplane_status find_member(const amplane_process *process, size_t index, const M
 
 amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
                                           amplane_subprocess *subprocess, amplane_error *error) {
+    if (!process)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process is null");
     const Member *member = NULL;
     amplane_status status = find_member(process, index, &member, error);
     if (!member)

@@ -3,11 +3,31 @@
 #include "backend/arrays.h"
 #include "support/sized.h"
 
+enum { LONGEST_ROW = 1000 };
+
 static unsigned wanted_by(const amplane_batch *batch) {
     bool helicities = batch->helicities || batch->helicity_values || batch->drawn_helicity;
     return (helicities ? WANT_HELICITIES : 0) |
            (batch->drawn_flow || batch->drawn_colour_tags ? WANT_FLOWS : 0) |
            (batch->flow_amplitudes ? WANT_HELICITIES | WANT_AMPLITUDES : 0);
+}
+
+static bool has_results(const amplane_batch *batch) {
+    return batch->values || batch->event_status || batch->helicity_values ||
+           batch->drawn_helicity || batch->drawn_flow || batch->drawn_colour_tags ||
+           batch->flow_amplitudes;
+}
+
+/* A misaligned access would leave the caller's CUDA context unusable. */
+static bool is_aligned(const amplane_batch *batch) {
+    uintptr_t doubles = (uintptr_t)batch->alpha_s | (uintptr_t)batch->values |
+                        (uintptr_t)batch->helicity_values | (uintptr_t)batch->helicity_random |
+                        (uintptr_t)batch->flow_random | (uintptr_t)batch->flow_amplitudes;
+    uintptr_t integers = (uintptr_t)batch->event_status | (uintptr_t)batch->drawn_helicity |
+                         (uintptr_t)batch->drawn_flow | (uintptr_t)batch->drawn_colour_tags |
+                         (uintptr_t)batch->flow_mask_row | (uintptr_t)batch->recomputed;
+    return doubles % sizeof(double) == 0 && integers % sizeof(int32_t) == 0 &&
+           (uintptr_t)batch->momenta % (momentum_bytes(batch) / 4) == 0;
 }
 
 /* What is wrong with the batch itself, or null. */
@@ -22,8 +42,10 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
         return NULL;
     if (!batch->momenta)
         return "has no momenta";
-    if (!batch->values && !batch->event_status && !(wanted_by(batch) && !batch->helicities))
+    if (!has_results(batch))
         return "has no array for its results";
+    if (on_device && !is_aligned(batch))
+        return "is in device memory, where each array must be aligned to its elements";
     if (batch->drawn_helicity && !batch->helicity_random)
         return "has 'drawn_helicity' without 'helicity_random'";
     if ((wanted_by(batch) & WANT_FLOWS) && !batch->flow_random)
@@ -34,8 +56,8 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
         return "is mixed and in device memory; evaluate each subprocess apart, or from the host";
     if (batch->pdg && (batch->helicity_values || batch->flow_amplitudes || batch->flow_mask_count))
         return "is mixed, so it cannot have 'helicity_values', 'flow_amplitudes' or 'flow_masks'";
-    if (batch->pdg && (batch->legs < 3 || batch->legs > 1000))
-        return "is mixed, so 'legs' must be the length of a row of 'pdg'";
+    if (batch->pdg && (batch->legs < 3 || batch->legs > LONGEST_ROW))
+        return "is mixed, so 'legs' must be the length of a row of 'pdg', from 3 to 1000";
     return NULL;
 }
 

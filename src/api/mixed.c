@@ -57,6 +57,10 @@ static void refuse(Mixer *m, size_t event) {
                    m->arrays[k].bytes);
     if (batch->values)
         batch->values[event] = NAN;
+    if (batch->drawn_helicity)
+        batch->drawn_helicity[event] = -1;
+    if (batch->drawn_flow)
+        batch->drawn_flow[event] = -1;
     if (batch->event_status)
         batch->event_status[event] = AMPLANE_EVENT_NO_SUBPROCESS;
     if (event < m->first_unmatched)

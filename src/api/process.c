@@ -166,11 +166,12 @@ amplane_status amplane_process_create(const amplane_model *model, const char *te
 
 amplane_status amplane_process_rebind(const amplane_process *source, const amplane_model *model,
                                       amplane_process **process, amplane_error *error) {
+    if (process)
+        *process = NULL;
     if (!source || !model || !process)
         return report(error, AMPLANE_ERROR_ARGUMENT,
                       "the process, the model or the result is null");
     Family *family = source->family;
-    *process = NULL;
     if (point_model(model_point(model)) != family->model)
         return report(error, AMPLANE_ERROR_ARGUMENT,
                       "the model is neither the one that the process came from nor a copy of it");
