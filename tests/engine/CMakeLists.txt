@@ -4,10 +4,22 @@ target_compile_definitions(engine_harness PRIVATE SOURCE_DIR="${PROJECT_SOURCE_D
 target_link_libraries(engine_harness PUBLIC amplane_internal lanes::headers PRIVATE amplane_objects)
 
 # Each program tests the CPU's back ends, or the one that its argument names.
-foreach(name reference outside_reference batches helicities flows mixed rebind)
+foreach(name reference outside_reference batches helicities flows mixed rebind single symmetries
+             options gluons errors guest memory)
   amplane_add_test(engine_${name} SOURCES ${name}.c LIBRARIES engine_harness LABELS engine)
   if(cuda IN_LIST LANES_TARGETS)
     add_test(NAME engine_${name}_cuda COMMAND test_engine_${name} cuda)
     set_tests_properties(engine_${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS "engine;gpu")
   endif()
 endforeach()
+
+foreach(function malloc calloc realloc aligned_alloc posix_memalign)
+  target_link_options(test_engine_memory PRIVATE LINKER:--wrap=${function})
+endforeach()
+
+# A locale with decimal commas. Without localedef or its sources, that one test is skipped.
+target_compile_definitions(test_engine_guest PRIVATE LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/comma/LC_NUMERIC)
+  execute_process(COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma
+                  OUTPUT_QUIET ERROR_QUIET)
+endif()

@@ -1,5 +1,7 @@
 #include "harness.h"
 
+#include "api/process.h"
+
 #include <stdio.h>
 
 amplane_backend backend;
@@ -206,4 +208,65 @@ double *values_of(const amplane_process *process, Events events) {
     amplane_batch batch = batch_of(events);
     assert_ok(amplane_evaluate(process, &batch, &error));
     return batch.values;
+}
+
+static void shuffle(int *places, int count) {
+    for (int k = count - 1; k > 0; k--) {
+        int other = random_below(k + 1), place = places[k];
+        places[k] = places[other];
+        places[other] = place;
+    }
+}
+
+int *shuffled_legs(amplane_subprocess subprocess) {
+    int *places = ZEROS(int, subprocess.legs);
+    for (int leg = 0; leg < subprocess.legs; leg++)
+        places[leg] = leg;
+    shuffle(places, subprocess.initial_legs);
+    shuffle(places + subprocess.initial_legs, subprocess.legs - subprocess.initial_legs);
+    return places;
+}
+
+const char *text_of(const amplane_model *model, const int32_t *pdg, int legs, int initial) {
+    const char *text = "";
+    for (int leg = 0; leg < legs && pdg[leg]; leg++) {
+        amplane_particle particle = {.size = sizeof particle};
+        assert_ok(amplane_model_find_particle(model, pdg[leg], &particle, &error));
+        text = format("%s %s%s", text, leg == initial ? "> " : "", particle.name);
+    }
+    return text;
+}
+
+double gauge_violation(const amplane_model *model, const char *text, int leg) {
+    amplane_options options = {sizeof options, .backend = backend};
+    amplane_process *gauged = NULL;
+    assert_ok(process_create(model, text, &options, 1u << leg, &gauged, &error));
+    free_process_later(gauged);
+    Events event = random_events(describe(gauged, 0), 1);
+    double energy = event.momenta[leg][0];
+    return *values_of(gauged, event) /
+           (energy * energy * *values_of(create_with(model, text, options), event));
+}
+
+static void turn(Events event, int first, int second, double cosine, double sine) {
+    for (int leg = 0; leg < event.legs; leg++) {
+        double *p = event.momenta[leg], x = p[first], y = p[second];
+        p[first] = cosine * x - sine * y;
+        p[second] = sine * x + cosine * y;
+    }
+}
+
+void turn_to_z(Events event, const Momentum direction) {
+    double azimuth = atan2(direction[2], direction[1]);
+    double polar = atan2(hypot(direction[1], direction[2]), direction[3]);
+    turn(event, 1, 2, cos(azimuth), -sin(azimuth));
+    turn(event, 1, 3, cos(polar), sin(polar));
+}
+
+double *random_velocity(void) {
+    double *u = random_numbers(4);
+    for (int mu = 1; mu < 4; mu++)
+        u[mu] = 4 * u[mu] - 2;
+    u[0] = sqrt(1 + dot3(u, u));
+    return u;
 }

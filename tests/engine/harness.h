@@ -102,4 +102,19 @@ Events repeat_event(Events events, size_t index, size_t count);
 amplane_batch batch_of(Events events);
 double *values_of(const amplane_process *process, Events events);
 
+/* A new place for each leg, on its own side of the reaction. */
+int *shuffled_legs(amplane_subprocess subprocess);
+
+/* The process that has these legs, up to the first 0, in this order. */
+const char *text_of(const amplane_model *model, const int32_t *pdg, int legs, int initial);
+
+/* |M|² with momentum / energy for the leg's polarisation, over |M|², at a random point. */
+double gauge_violation(const amplane_model *model, const char *text, int leg);
+
+/* Rotates one event by the rotation that takes `direction` to +z. */
+void turn_to_z(Events event, const Momentum direction);
+
+/* A four-velocity in any direction. */
+double *random_velocity(void);
+
 #endif

@@ -9,20 +9,8 @@ typedef struct {
     int8_t *helicities;
 } Mixture;
 
-static void shuffle(int *places, int count) {
-    for (int k = count - 1; k > 0; k--) {
-        int other = random_below(k + 1), place = places[k];
-        places[k] = places[other];
-        places[other] = place;
-    }
-}
-
 static void add_event(Mixture *m, size_t event, amplane_subprocess s) {
-    int places[MOST_LEGS];
-    for (int leg = 0; leg < MOST_LEGS; leg++)
-        places[leg] = leg;
-    shuffle(places, s.initial_legs);
-    shuffle(places + s.initial_legs, s.legs - s.initial_legs);
+    const int *places = shuffled_legs(s);
     Events own = random_events(s, 1);
     const int8_t *row = s.helicities + (ptrdiff_t)random_below(s.helicity_count) * s.legs;
     for (int leg = 0; leg < s.legs; leg++) {
@@ -45,17 +33,6 @@ static Mixture mix(const amplane_process *process, size_t count, int legs) {
     m.batch.pdg = m.pdg;
     m.batch.legs = legs;
     return m;
-}
-
-/* The process that has an event's legs in the event's order. */
-static const char *text_of(const amplane_model *model, const int32_t *pdg, int legs, int initial) {
-    const char *text = "";
-    for (int leg = 0; leg < legs && pdg[leg]; leg++) {
-        amplane_particle particle = {.size = sizeof particle};
-        assert_ok(amplane_model_find_particle(model, pdg[leg], &particle, &error));
-        text = format("%s %s%s", text, leg == initial ? "> " : "", particle.name);
-    }
-    return text;
 }
 
 /* Each event against a process of its own, which shares nothing with the set. */
@@ -198,6 +175,8 @@ static void an_unknown_event_spoils_only_itself(void **state) {
     enum { COUNT = 9, LEGS = 4, BAD = 5 };
     const amplane_process *process = create("p p > t t~", AMPLANE_PRECISION_DOUBLE);
     Mixture m = mix(process, COUNT, LEGS);
+    m.batch.helicity_random = random_numbers(COUNT);
+    m.batch.drawn_helicity = ZEROS(int32_t, COUNT);
     assert_ok(amplane_evaluate(process, &m.batch, &error));
     memcpy(m.pdg + (ptrdiff_t)BAD * LEGS, (const int32_t[]){6, -6, 21, 21}, LEGS * sizeof *m.pdg);
     for (int is_checked = 0; is_checked < 2; is_checked++) {
@@ -206,6 +185,7 @@ static void an_unknown_event_spoils_only_itself(void **state) {
         batch.event_status = is_checked ? ZEROS(int32_t, COUNT) : NULL;
         assert_error(amplane_evaluate(process, &batch, &error), AMPLANE_ERROR_EVENT,
                      "event 6: no subprocess has the legs 6 -6 21 21");
+        assert_int_equal(batch.drawn_helicity[BAD], -1);
         for (size_t k = 0; k < COUNT; k++) {
             assert_true(k == BAD ? isnan(batch.values[k]) : batch.values[k] == m.batch.values[k]);
             assert_true(!is_checked ||

@@ -1,0 +1,1 @@
+amplane_add_test(support SOURCES support.c LIBRARIES amplane_support)
