@@ -40,7 +40,7 @@ amplane_status amplane_sample_evaluate(const char *path, const amplane_sample_op
                                        amplane_error *error) {
     if (!path || !options)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the path or the sample options are null");
-    Call call = {.path = path, .options = options};
+    Call call = {.path = path, .options = options, .sample = sample_create()};
     amplane_status status = attempt(evaluate_sample, &call, error);
     sample_close(&call.sample);
     return status;

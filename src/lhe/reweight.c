@@ -258,8 +258,11 @@ amplane_status amplane_sample_reweight(const char *path, const char *reweight_ca
                                        amplane_error *error) {
     if (!path || !reweight_card || !output)
         return report(error, AMPLANE_ERROR_ARGUMENT, "a path is null");
-    Reweighting job = {
-        .path = path, .card_path = reweight_card, .output_path = output, .options = options};
+    Reweighting job = {.path = path,
+                       .card_path = reweight_card,
+                       .output_path = output,
+                       .options = options,
+                       .sample = sample_create()};
     amplane_status status = attempt(reweight_sample, &job, error);
     output_discard(&job.output);
     input_close(&job.card_input);

@@ -131,6 +131,11 @@ static void read_options(Sample *sample, const amplane_sample_options *given) {
         check(sample, amplane_backend_check(sample->engine.backend, &sample->error));
 }
 
+Sample sample_create(void) {
+    return (Sample){
+        .arena = {.limit = (size_t)2000 << 20, .purpose = "the work on this event file"}};
+}
+
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options) {
     read_options(sample, options);
     reader_open(&sample->reader, &sample->arena, path);

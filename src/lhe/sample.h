@@ -8,7 +8,6 @@
 
 #include <amplane/reweight.h>
 
-/* All zero can be closed. */
 typedef struct {
     Arena arena;
     amplane_sample_options options;
@@ -26,6 +25,9 @@ typedef struct {
     ARRAY(amplane_process *) processes;
     Index notices;
 } Sample;
+
+/* An empty one, which can be closed. */
+Sample sample_create(void);
 
 /* Reads the header and loads the model. Like all that follows, it runs inside attempt(). */
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options);

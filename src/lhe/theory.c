@@ -2,6 +2,7 @@
 
 #include "lhe/offload.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void notify_process_warnings(Sample *sample, const amplane_process *process) {
@@ -84,8 +85,17 @@ static bool assign_legs(const amplane_subprocess *subprocess, const Legs *legs, 
     return true;
 }
 
-/* amplane_process_match would take the first, but lines such as z{0} z{0} @1 and z{T} z{T} @2
- * differ only in their label. */
+/* How far the final legs are from where the subprocess has them. */
+static int displacement(const Route *route, const Legs *legs) {
+    int sum = 0;
+    for (int slot = legs->initial_count; slot < legs->count; slot++)
+        sum += abs(route->order[slot] - slot);
+    return sum;
+}
+
+/* amplane_process_match would take the first. But z{0} z{0} @1 and z{T} z{T} @2 differ only in
+ * their label, and "z u u~, z > d d~" and "z d d~, z > u u~" only in the order of their legs, which
+ * MadEvent keeps. */
 Route theory_match(Sample *sample, Theory *theory, const Legs *legs, int32_t process_id,
                    const char *inferred) {
     Plan *plan = theory->process ? theory->plans.items[0] : inferred_plan(sample, theory, inferred);
@@ -96,16 +106,17 @@ Route theory_match(Sample *sample, Theory *theory, const Legs *legs, int32_t pro
         if (!assign_legs(&group->subprocess, legs, route.order))
             continue;
         int score = 2 * (group->subprocess.label == process_id) + (route.order[0] == 0);
-        ties += score == best_score;
-        if (score > best_score) {
+        ties = score > best_score ? 0 : ties + (score == best_score);
+        if (score > best_score ||
+            (score == best_score && displacement(&route, legs) < displacement(&best, legs))) {
             best = route;
             best_score = score;
-            ties = 0;
         }
     }
-    if (best.group && ties > 0)
+    if (ties > 0)
         notify(sample, AMPLANE_NOTICE_WARNING,
-               "events of process id %d fit several subprocesses; only the first is used: %s",
-               process_id, best.group->subprocess.name);
+               "events of process id %d fit several subprocesses; each takes the one that is "
+               "nearest to its order of legs",
+               process_id);
     return best;
 }

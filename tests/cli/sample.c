@@ -59,6 +59,18 @@ static void an_event_that_needs_mixing_names_the_model(void **state) {
            "case.lhe:5: event 1: the model has no particle with PDG code 34");
 }
 
+static void the_order_of_legs_settles_a_tie(void **state) {
+    (void)state;
+    const char *eval = "amplane eval case.lhe --process";
+    const char *right = "u u~ > z e+ e-, z > mu+ mu-", *wrong = "u u~ > z mu+ mu-, z > e+ e-";
+    write_case("syntax/uux_zepem__z_epem",
+               "2 -1 0 1,-2 -1 0 2,-13 1 1 3,13 1 1 4,-11 1 1 5,11 1 1 6");
+    const char *values = succeed(text_of("%s '%s'", eval, right)).out;
+    assert_string_not_equal(succeed(text_of("%s '%s'", eval, wrong)).out, values);
+    assert_string_equal(refuse(0, text_of("%s '%s; %s'", eval, wrong, right), "fit several").out,
+                        values);
+}
+
 /* p p > t t~ h is of order alpha_s². */
 static void the_events_alpha_s_is_used(void **state) {
     (void)state;
@@ -150,6 +162,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inferred_processes_give_madgraphs_values),
         cmocka_unit_test(an_event_that_needs_mixing_names_the_model),
+        cmocka_unit_test(the_order_of_legs_settles_a_tie),
         cmocka_unit_test(the_events_alpha_s_is_used),
         cmocka_unit_test(banners_are_read_as_madgraph_writes_them),
         cmocka_unit_test(madspins_events_are_evaluated_at_their_parents),
