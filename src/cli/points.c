@@ -49,18 +49,30 @@ static bool read_respelled(const char *start, const char *end, double *value) {
     return decimal_read_all(plain, value);
 }
 
+/* A spreadsheet's error value is a bad cell: as a comment it would drop its row unseen. */
+static bool starts_comment(const char *text) {
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    if (*text != '#')
+        return false;
+    for (size_t index = 0; index < COUNT_OF(errors); index++)
+        if (starts_with(text, errors[index]))
+            return false;
+    return true;
+}
+
 static void split_row(const char *at, const char *end, bool decimal_comma, Row *row) {
     row->number_count = row->word_count = 0;
     for (;;) {
         while (is_separator(*at, decimal_comma) || (*at == ',' && (at[1] < '0' || at[1] > '9')))
             at++;
-        if (at == end || *at == '#')
+        if (at == end || starts_comment(at))
             return;
         const char *start = at;
         double value = 0;
         const char *number_end = decimal_read(start, &value);
         at = number_end ? number_end : start;
-        while (at < end && *at != '#' && !is_separator(*at, decimal_comma))
+        while (at < end && !starts_comment(at) && !is_separator(*at, decimal_comma))
             at++;
         if ((at == number_end && isfinite(value)) || read_respelled(start, at, &value)) {
             if (row->number_count < MAX_NUMBERS)
@@ -171,6 +183,9 @@ bool points_read(PointsReader *reader, double *momenta, int32_t *pdg) {
             return false;
         }
         read_row(reader, line, &row);
+        if (!reader->has_begun && row.word_count >= 4 && starts_with(row.word, "px"))
+            fail_line(reader->input.name, reader->input.line_number,
+                      "the columns start with px, but must be in the order E px py pz");
     } while (row.number_count + row.word_count == 0 || (!reader->has_begun && is_heading(&row)));
 
     if (!fits(reader, &row))

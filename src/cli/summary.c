@@ -79,6 +79,20 @@ static void print_json(Arena *arena, Files files, Totals totals) {
     printf("\n  ]\n}\n");
 }
 
+static void warn_of_collapse(Arena *arena, Totals totals) {
+    enum { MAX_NAMED = 10 };
+    int count = 0;
+    FOR_EACH (total, totals)
+        if (total->is_collapsed && ++count <= MAX_NAMED)
+            print_warning(arena_format(arena,
+                                       "the effective sample size of '%s' collapses to %.1f of "
+                                       "%.1f events: the sample covers this point poorly",
+                                       total->id, total->effective_events,
+                                       totals.items[0].effective_events));
+    if (count > MAX_NAMED)
+        print_warning(arena_format(arena, "so does that of %d more weights", count - MAX_NAMED));
+}
+
 void print_summary(Job *job, Files files) {
     Totals totals = add_files(job, files);
     if (job->request.json)
@@ -86,11 +100,5 @@ void print_summary(Job *job, Files files) {
     else
         print_table(files, totals);
     check_written(stdout, "-");
-    FOR_EACH (total, totals)
-        if (total->is_collapsed)
-            print_warning(arena_format(&job->arena,
-                                       "the effective sample size of '%s' collapses to %.1f of "
-                                       "%.1f events: the sample covers this point poorly",
-                                       total->id, total->effective_events,
-                                       totals.items[0].effective_events));
+    warn_of_collapse(&job->arena, totals);
 }

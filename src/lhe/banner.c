@@ -142,6 +142,29 @@ static void read_command(ProcessCard *card, const char *line) {
              MAX_DEFINITIONS);
 }
 
+/* Default orders would drop the new physics of an NLO sample. So if its line has an order that the
+ * Standard Model lacks, all are kept but that of QCD, which real emission changes. */
+static const char *orders_to_keep(Arena *arena, const char *line) {
+    Text joined = {0}, kept = {0};
+    StringArray words = split_words(arena, line);
+    FOR_EACH (word, words) {
+        bool joins = joined.count > 0 && (joined.items[joined.count - 1] == '=' || **word == '=' ||
+                                          starts_with(*word, "<="));
+        text_format(arena, &joined, "%s%s", joins ? "" : " ", *word);
+    }
+    bool has_new_order = false;
+    words = split_words(arena, joined.count ? joined.items : "");
+    FOR_EACH (word, words) {
+        const char *name = trimmed(arena, *word, *word + strcspn(*word, "^<="));
+        if (!strchr(*word, '=') || is_word(name, "QCD") || is_word(name, "aS") ||
+            is_word(name, "WEIGHTED"))
+            continue;
+        has_new_order |= !is_word(name, "QED") && !is_word(name, "aEW");
+        text_format(arena, &kept, " %s", *word);
+    }
+    return has_new_order ? kept.items : NULL;
+}
+
 static Banner read_process_card(Arena *arena, const char *header) {
     ProcessCard card = {.arena = arena};
     StringArray lines = card_lines(arena, header, "MG5ProcCard");
@@ -151,6 +174,12 @@ static Banner read_process_card(Arena *arena, const char *header) {
     for (size_t index = 0; index < COUNT_OF(options); index++)
         if (options[index])
             APPEND(arena, card.banner.ignored, options[index]);
+    if (card.banner.is_nlo) {
+        const char *first = card.processes.items[0];
+        card.banner.nlo_process =
+            trimmed(arena, first + strlen("add process"), strchr(first, '\0'));
+        card.banner.nlo_orders = orders_to_keep(arena, card.banner.nlo_process);
+    }
     if (card.processes.count == 0 || card.banner.is_nlo)
         return card.banner;
 

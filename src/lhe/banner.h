@@ -11,6 +11,8 @@ typedef struct {
     StringArray definitions; /* "define ..." lines */
     const char *process;     /* tree-level lines, with the definitions that they use */
     bool is_nlo;
+    const char *nlo_process; /* its first line, which inferred subprocesses stand in for */
+    const char *nlo_orders;  /* what they keep of it: " QED=0 NP=2" */
     bool has_madspin;
     StringArray decayed;           /* the names of the particles that MadSpin decayed */
     IntArray frame_legs;           /* me_frame, from 1; empty for the partonic frame */

@@ -64,7 +64,17 @@ static const char *infer_process(Builder *builder) {
             if (name && decays->child_counts[line] > 0 && is_word(*decayed, name))
                 builder->channel->has_undone_decays = decays->is_undone[line] = true;
     }
-    return decays_process(&sample->arena, decays, sample->model, &builder->channel->legs);
+    const char *text =
+        decays_process(&sample->arena, decays, sample->model, &builder->channel->legs);
+    const char *orders = sample->banner.nlo_orders;
+    if (sample->banner.nlo_process)
+        notify(sample, AMPLANE_NOTICE_NOTE,
+               "the banner's '%s' is an NLO process, so subprocesses are inferred, with %s%s",
+               sample->banner.nlo_process, orders ? "the orders" : "default orders",
+               orders ? orders : "");
+    int core = (int)strcspn(text, ",");
+    return orders ? arena_format(&sample->arena, "%.*s%s%s", core, text, orders, text + core)
+                  : text;
 }
 
 static void describe_legs(Channel *channel) {

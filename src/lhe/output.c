@@ -73,7 +73,7 @@ void output_open(Output *output, Arena *arena, const char *path) {
         fail_to_write(output);
     output->is_open = true;
 
-    /* Level 1 takes a quarter of the time of zlib's default, for a file that is a sixth larger. */
+    /* Level 1 takes a third of the time of zlib's default, for a file that is a quarter larger. */
     int copy = fcntl(output->descriptor, F_DUPFD_CLOEXEC, 0);
     if (copy < 0)
         fail_to_write(output);

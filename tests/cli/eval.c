@@ -62,6 +62,7 @@ static void a_bad_row_is_named_after_the_good_ones(void **state) {
         {"$5 = \"abc\"", "bad.txt:4: column 5: 'abc' is not a number"},
         {"$1 = \"NaN\"", "bad.txt:4: column 1: 'NaN' is not a finite number"},
         {"$2 = \"1e999\"", "bad.txt:4: column 2: '1e999' is not a finite number"},
+        {"$1 = \"#DIV/0!\"", "bad.txt:4: column 1: '#DIV/0!' is not a number"},
         {"$10 += 1", "bad.txt:4: "},
         {"$9 += 1; $13 -= 1", "--off-shell"},
     };
@@ -74,6 +75,7 @@ static void a_bad_row_is_named_after_the_good_ones(void **state) {
     }
     succeed(EVAL "bad.txt --off-shell keep && " EVAL "bad.txt --off-shell project");
     refuse(1, "sed '1s/^[^ ]*/x/' gg_ttx.txt | " EVAL "-", "standard input:1: column 1: 'x'");
+    refuse(1, "sed '1i px py pz E' gg_ttx.txt | " EVAL "-", "must be in the order E px py pz");
     refuse(1, "echo E px py pz | " EVAL "-", "no row of numbers");
     refuse(1, "printf '1\\0002' | " EVAL "-", "zero byte");
     refuse(1, "head -c 5000000 /dev/zero | tr '\\0' 1 | " EVAL "-", "longer than the limit");

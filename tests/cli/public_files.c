@@ -36,6 +36,20 @@ static void madtrexs_weights_are_matched(void **state) {
     }
 }
 
+static void an_nlo_sample_keeps_its_new_physics(void **state) {
+    (void)state;
+    if (!has_smeftsim())
+        skip();
+    const char *stem = "$SHARED/lhe/madgraph/smeft_ttx";
+    refuse(0,
+           text_of("gzip -dc \"%s.lhe.gz\" | sed 's/^generate.*/generate p p > t t~ QCD=2 NP <= 1 "
+                   "[QCD]/' | "
+                   "amplane reweight - \"%s.reweight_card.dat\" -o out.lhe",
+                   stem, stem),
+           "inferred subprocess: g g > t t~ NP<=1 ");
+    assert_weights("out.lhe", text_of("%s.weights.txt", stem), 2e-7);
+}
+
 static void other_generators_files_are_evaluated_and_kept(void **state) {
     (void)state;
     const char *const cases[][2] = {
@@ -70,6 +84,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(madgraphs_weights_are_matched),
         cmocka_unit_test(madtrexs_weights_are_matched),
+        cmocka_unit_test(an_nlo_sample_keeps_its_new_physics),
         cmocka_unit_test(other_generators_files_are_evaluated_and_kept),
     };
     shell_begin(arguments);

@@ -114,7 +114,7 @@ static void the_input_reaches_the_output_unchanged(void **state) {
     const char *const changes[] = {
         "cat",
         "sed 's/$/\\r/'",
-        "sed 's/^/  /; s/<event>/<event id=\"a & b\">/; $a text <b> after the end'",
+        "sed 's/^/  /; s/<event>/<event id=\"a \\& b\">/; $a text <b> after the end'",
         "sed '/<header>/a <!-- <event> </header> <init> -->\\n<![CDATA[</init>]]> a < b & c'",
         "sed '/<.event>/i #pdf 1 2\\n<scales muf=1/>\\n<rwgt>\\n<wgt id=\"old\"> 1 "
         "</wgt>\\n</rwgt>'",
@@ -188,7 +188,9 @@ static void the_summary_follows_from_the_weights(void **state) {
                          "amplane reweight - card -o out.lhe")
                      .out,
                  text_of("%.6e", json_number(json, "cross_section")));
-    write_file("card", "launch --rwgt_name=narrow\nset WW 1e-3\nset WZ 1e-3");
+
+    /* A narrow Z at the mass that it has in the first event. */
+    write_file("card", "launch --rwgt_name=narrow\nset MZ 93.3117\nset WZ 1e-3");
     refuse(0, "amplane reweight " WZ "card -o out.lhe", "'narrow' collapses");
 }
 

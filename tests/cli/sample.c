@@ -42,8 +42,10 @@ static void inferred_processes_give_madgraphs_values(void **state) {
         assert_numbers(result.out, values, 1e-10);
         assert_holds(result.err, "take the card's alpha_s");
     }
+
+    /* The legs come in another order, and with 11 digits they conserve momentum only so far. */
     assert_numbers(succeed(NO_PROCESS WZ "| amplane eval -").out, succeed("amplane eval " WZ).out,
-                   1e-12);
+                   1e-8);
 }
 
 static void an_event_that_needs_mixing_names_the_model(void **state) {
