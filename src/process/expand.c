@@ -78,14 +78,18 @@ static int compare_integers(const void *a, const void *b) {
 }
 
 /* A two-body decay is one vertex, whatever selection is written with it. */
-static int identify(Search *search) {
+static int identify(Search *search, bool by_polarisation) {
     const Tree *tree = &search->tree;
     int key[2 + MAX_LEGS] = {tree->initial_count, tree->count == 3 ? 0 : search->selection_number};
     int *branches = key + 2;
     for (int i = 0; i < tree->count; i++) {
         const Branch *branch = &tree->branches[i];
-        branches[i] = branch->decay ? -1 - branch->decay->identity
-                                    : 8 * branch->leg.particle + (int)branch->leg.helicities;
+        if (branch->decay)
+            branches[i] =
+                -1 - (by_polarisation ? branch->decay->identity : branch->decay->likeness);
+        else
+            branches[i] =
+                8 * branch->leg.particle + (by_polarisation ? (int)branch->leg.helicities : 0);
     }
     qsort(branches, (size_t)tree->initial_count, sizeof(int), compare_integers);
     qsort(branches + tree->initial_count, (size_t)(tree->count - tree->initial_count), sizeof(int),
@@ -105,7 +109,8 @@ static void add_result(Search *search) {
         fail_in_line(expander->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d legs",
                      MAX_LEGS);
     bool is_new;
-    tree->identity = identify(search);
+    tree->identity = identify(search, true);
+    tree->likeness = identify(search, false);
     index_insert(expander->arena, &search->found, &tree->identity, sizeof(int), &is_new);
     if (is_new)
         APPEND(expander->arena, search->results, COPY(expander->arena, tree, 1));

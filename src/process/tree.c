@@ -7,10 +7,19 @@ int tree_final_count(const Tree *tree) {
     return count;
 }
 
-static bool are_identical(const Branch *a, const Branch *b) {
+static bool has_decays(const Tree *tree) {
+    for (int i = 0; i < tree->count; i++)
+        if (tree->branches[i].decay)
+            return true;
+    return false;
+}
+
+/* Where some of a reaction's particles decay, MadGraph does not look at polarisations. */
+static bool are_identical(const Tree *tree, const Branch *a, const Branch *b) {
     if (a->decay || b->decay)
-        return a->decay && b->decay && a->decay->identity == b->decay->identity;
-    return a->leg.particle == b->leg.particle && a->leg.helicities == b->leg.helicities;
+        return a->decay && b->decay && a->decay->likeness == b->decay->likeness;
+    return a->leg.particle == b->leg.particle &&
+           (a->leg.helicities == b->leg.helicities || has_decays(tree));
 }
 
 /* n! for each set of n identical branches, at every level. */
@@ -19,17 +28,10 @@ static double symmetry_factor(const Tree *tree) {
     for (int i = tree->initial_count; i < tree->count; i++) {
         int copies = 1;
         for (int j = tree->initial_count; j < i; j++)
-            copies += are_identical(&tree->branches[i], &tree->branches[j]);
+            copies += are_identical(tree, &tree->branches[i], &tree->branches[j]);
         factor *= copies * (tree->branches[i].decay ? symmetry_factor(tree->branches[i].decay) : 1);
     }
     return factor;
-}
-
-static bool has_decays(const Tree *tree) {
-    for (int i = 0; i < tree->count; i++)
-        if (tree->branches[i].decay)
-            return true;
-    return false;
 }
 
 typedef ARRAY(char) Text;

@@ -16,6 +16,7 @@ struct Tree {
     const Selection *selection;
     int count, initial_count;
     int identity; /* the same for trees that differ only in the order of their branches */
+    int likeness; /* and also for those that differ in polarisations */
     Branch branches[MAX_LEGS];
 };
 
