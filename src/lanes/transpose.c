@@ -103,8 +103,9 @@ lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *
                                       size_t scalar_size, lanes_stream stream) {
     /* With 31 members a tile fits the 64 kB of shared memory that every device has. */
     enum { WARP = 32, MOST_MEMBERS = 31, USUAL_GROUPS = 256 };
-    size_t across = divide_up(job->members, MOST_MEMBERS);
-    size_t members = divide_up(job->members, across), pitch = members | 1;
+    enum { SPLIT_MEMBERS = 24 }; /* of a wider record: whole sectors of 32 bytes */
+    size_t members = job->members <= MOST_MEMBERS ? job->members : SPLIT_MEMBERS;
+    size_t across = divide_up(job->members, members), pitch = members | 1;
     size_t slice = in_whole_pages(WARP, job->to_layout, MOST_GROUPS / pitch);
     slice = in_whole_pages(slice, job->from_layout, MOST_GROUPS / pitch);
     if (slice * members < USUAL_GROUPS)

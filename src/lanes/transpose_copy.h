@@ -37,7 +37,7 @@ LANES_INLINE void load4(source from, size_t offset, size_t stride, lanes_real x[
 #define store4 lanes_store4_floats
 #endif
 
-/* How a vector of records is copied. Rows have their members side by side, and columns their
+/* How a vector of N records is copied. Rows have their members side by side, and columns their
  * records. Short rows have two or three members, and nothing between them. */
 typedef enum {
     COLUMNS_TO_COLUMNS,
@@ -78,41 +78,29 @@ LANES_INLINE lanes_real next_record(lanes_real x) {
     return lanes_shuffle(x, lanes_index() + 1);
 }
 
-/* Copies N records, which lie in one page on each side. Short rows are treated as four members, of
- * which the last belong to the next record: there must be one, and it must be written later. */
+/* Copies members_at_once() members of N records.
+ *
+ * Short rows are treated as four members, of which the last belong to the next record: there must
+ * be one, and it must be written later. */
 LANES_INLINE void copy_vector(method how, lanes_scalar *to, addressing out, source from,
                               addressing in, size_t members) {
     const size_t width = lanes_width();
     lanes_real x[4];
     switch (how) {
-    case COLUMNS_TO_COLUMNS:
-        for (size_t m = 0; m < members; m++)
-            lanes_store(to + m * out.member_stride, load(from, m * in.member_stride, 1, width));
-        break;
+    case COLUMNS_TO_COLUMNS: lanes_store(to, load(from, 0, 1, width)); break;
     case ROWS_TO_COLUMNS:
-        for (size_t next = 0; next < members; next += 4) {
-            size_t m = pull_back(next, 4, members);
-            load4(from, m, in.record_stride, x);
-            LANES_UNROLL
-            for (size_t k = 0; k < 4; k++)
-                lanes_store(to + (m + k) * out.member_stride, x[k]);
-        }
+    case SHORT_ROWS_TO_COLUMNS:
+        load4(from, 0, in.record_stride, x);
+        LANES_UNROLL
+        for (size_t k = 0; k < 4; k++)
+            if (how == ROWS_TO_COLUMNS || k < 2 || (k == 2 && members == 3))
+                lanes_store(to + k * out.member_stride, x[k]);
         break;
     case COLUMNS_TO_ROWS:
-        for (size_t next = 0; next < members; next += 4) {
-            size_t m = pull_back(next, 4, members);
-            LANES_UNROLL
-            for (size_t k = 0; k < 4; k++)
-                x[k] = load(from, (m + k) * in.member_stride, 1, width);
-            store4(to + m, (ptrdiff_t)out.record_stride, width, x);
-        }
-        break;
-    case SHORT_ROWS_TO_COLUMNS:
-        load4(from, 0, members, x);
-        lanes_store(to, x[0]);
-        lanes_store(to + out.member_stride, x[1]);
-        if (members == 3)
-            lanes_store(to + 2 * out.member_stride, x[2]);
+        LANES_UNROLL
+        for (size_t k = 0; k < 4; k++)
+            x[k] = load(from, k * in.member_stride, 1, width);
+        store4(to, (ptrdiff_t)out.record_stride, width, x);
         break;
     case COLUMNS_TO_SHORT_ROWS:
         x[0] = load(from, 0, 1, width);
@@ -123,13 +111,36 @@ LANES_INLINE void copy_vector(method how, lanes_scalar *to, addressing out, sour
         break;
     case ROWS_TO_ROWS:
         for (size_t r = 0; r < width; r++)
-            for (size_t next = 0; next < members; next += width) {
-                size_t m = pull_back(next, width, members);
-                lanes_store(to + r * out.record_stride + m,
-                            load(from, r * in.record_stride + m, 1, width));
-            }
+            lanes_store(to + r * out.record_stride, load(from, r * in.record_stride, 1, width));
         break;
-    case STRIDED: copy_strided(to, out, from, in, width, members); break;
+    case STRIDED: copy_strided(to, out, from, in, width, 1); break;
+    }
+}
+
+LANES_INLINE bool is_for_short_rows(method how) {
+    return how == SHORT_ROWS_TO_COLUMNS || how == COLUMNS_TO_SHORT_ROWS;
+}
+
+LANES_INLINE size_t members_at_once(method how, size_t members) {
+    if (how == ROWS_TO_COLUMNS || how == COLUMNS_TO_ROWS)
+        return 4;
+    return is_for_short_rows(how) ? members : how == ROWS_TO_ROWS ? lanes_width() : 1;
+}
+
+/* From one vector of records to the next: in the same page, or in pages of one vector. */
+LANES_INLINE size_t vector_step(addressing layout) {
+    return layout.page == lanes_width() ? layout.page_stride : lanes_width() * layout.record_stride;
+}
+
+LANES_INLINE void copy_vectors(method how, lanes_scalar *to, addressing out, source from,
+                               addressing in, size_t vectors, size_t members) {
+    const size_t first = from.offset, at_once = members_at_once(how, members);
+    const size_t to_step = vector_step(out), from_step = vector_step(in);
+    for (size_t next = 0; next < members; next += at_once) {
+        size_t m = pull_back(next, at_once, members), offset = m * out.member_stride;
+        from.offset = first + m * in.member_stride;
+        for (size_t v = 0; v < vectors; v++, offset += to_step, from.offset += from_step)
+            copy_vector(how, to + offset, out, from, in, members);
     }
 }
 
@@ -144,7 +155,16 @@ LANES_INLINE cursor cursor_at(addressing layout, size_t record, size_t member) {
     return at;
 }
 
+/* How many records from here on are whole vectors, vector_step() apart. */
+LANES_INLINE size_t evenly_spaced(cursor at, addressing layout) {
+    return layout.page == lanes_width() && at.left == layout.page ? UNPAGED : at.left;
+}
+
 LANES_INLINE void advance(cursor *at, addressing layout, size_t records) {
+    if (records > at->left) {
+        at->offset += records / lanes_width() * layout.page_stride;
+        return;
+    }
     at->offset += records * layout.record_stride;
     at->left -= records;
     if (at->left == 0) {
@@ -166,20 +186,21 @@ typedef struct {
 } destination;
 
 LANES_INLINE void copy_by(method how, source from, addressing in, destination to, tile area) {
-    const size_t reach = how == SHORT_ROWS_TO_COLUMNS || how == COLUMNS_TO_SHORT_ROWS;
     cursor at = cursor_at(in, area.record, area.member);
-    for (size_t left = area.records; left > 0;) {
-        size_t count = lanes_width();
+    for (size_t left = area.records, count; left > 0; left -= count) {
+        size_t even = smaller(evenly_spaced(at, in), evenly_spaced(to.at, to.layout));
+        size_t vectors = smaller(even, left - is_for_short_rows(how)) / lanes_width();
+        lanes_scalar *first = to.data + to.at.offset;
         from.offset = at.offset;
-        if (__builtin_expect(left >= count + reach && at.left >= count && to.at.left >= count, 1)) {
-            copy_vector(how, to.data + to.at.offset, to.layout, from, in, area.members);
+        if (vectors > 0) {
+            count = vectors * lanes_width();
+            copy_vectors(how, first, to.layout, from, in, vectors, area.members);
         } else {
-            count = smaller(smaller(left, count), smaller(at.left, to.at.left));
-            copy_strided(to.data + to.at.offset, to.layout, from, in, count, area.members);
+            count = smaller(left, smaller(at.left, to.at.left));
+            copy_strided(first, to.layout, from, in, count, area.members);
         }
         advance(&at, in, count);
         advance(&to.at, to.layout, count);
-        left -= count;
     }
 }
 

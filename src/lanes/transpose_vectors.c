@@ -99,15 +99,14 @@ LANES_INLINE prefetcher prefetcher_of(const transpose_job *job, tile area) {
                         stride * size};
 }
 
+/* After the last run it stays on one line, so that the common case needs a single test. */
 LANES_INLINE void prefetch_line(prefetcher *p) {
-    if (p->runs == 0)
-        return;
     __builtin_prefetch((const void *)p->next, 0, 2 /* into L2 */);
     p->next += LINE_BYTES;
-    if (p->next >= p->run_end) {
-        p->runs--;
-        p->run_end += p->stride;
-        p->next = (p->run_end - p->run_bytes) & -(uintptr_t)LINE_BYTES;
+    if (__builtin_expect(p->next >= p->run_end, 0)) {
+        p->runs -= p->runs > 0;
+        p->run_end += p->runs > 0 ? p->stride : 0;
+        p->next = (p->run_end - (p->runs > 0 ? p->run_bytes : 1)) & -(uintptr_t)LINE_BYTES;
     }
 }
 

@@ -8,7 +8,8 @@ LANES_KERNEL(use_tables, table_args) {
         for (size_t i = rows.first; i < rows.first + rows.count; i++)
             hits_copy_row(args.reversed, args.reversed.rows - 1 - i, args.original, i);
         lanes_real z = lanes_load_floats(args.in.x[2] + rows.first, 1, rows.count);
-        lanes_store_rows(args.out.energy, LANES_ROWS(args.out, rows), (double)*args.in.run * z);
+        lanes_store_rows(args.out.energy, LANES_ROWS(args.out, rows),
+                         (lanes_scalar)*args.in.run * z);
     }
 }
 

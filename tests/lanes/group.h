@@ -26,6 +26,8 @@ typedef struct {
     real gather[LANES], gather_if[LANES], scatter[LANES], scatter_if[LANES], compress[LANES];
     int32_t int_gather[LANES], int_gather_if[LANES], int_scatter[LANES], int_scatter_if[LANES];
     int32_t int_compress[LANES], compressed, int_compressed;
+    real each[LANES];
+    int32_t each_count, lowest;
     real unaligned[LANES + 1], after_sync[LANES];
     alignas(64) real streamed[LANES];
 } group_result;

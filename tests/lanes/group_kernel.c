@@ -1,5 +1,6 @@
 #include "group.h"
 
+#include <lanes/each.h>
 #include <lanes/kernel.h>
 
 LANES_INLINE lanes_int load_ints(const int32_t *p) {
@@ -77,6 +78,17 @@ LANES_INLINE void index_memory(group_result *out, const group_input *in, lanes_m
     lanes_streaming_fence();
 }
 
+LANES_INLINE void visit_lanes(group_result *out, const group_input *in, lanes_mask m,
+                              lanes_real x) {
+    LANES_FOR_LANES (lane, (unsigned)in->chosen)
+        if (in->truth[lane]) {
+            LANES_LANE(real, &x, lane) *= 2;
+            lanes_own_atomic_add(&out->each_count, 1);
+        }
+    lanes_store(out->each, x);
+    put_int(&out->lowest, lanes_any(m) ? (int32_t)lanes_lowest_bit(lanes_mask_bits(m)) : -1);
+}
+
 LANES_KERNEL(across_lanes, group_args) {
     const group_input *in = args.inputs + team.index * team.groups + team.group;
     group_result *out = args.results + (in - args.inputs);
@@ -89,6 +101,7 @@ LANES_KERNEL(across_lanes, group_args) {
     exchange_reals(out, in, x);
     exchange_ints(out, in, ints);
     index_memory(out, in, m, x, ints);
+    visit_lanes(out, in, m, x);
 }
 
 LANES_INLINE void move_quads(const partial_args *args) {

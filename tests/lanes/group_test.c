@@ -52,7 +52,10 @@ static void expect_lane(group_result *out, const group_input *in, unsigned i, un
     out->int_scatter[to] = ints[i];
     out->gather_if[i] = m ? x[to] : 0;
     out->int_gather_if[i] = m ? ints[to] : 0;
+    out->each[i] = m && (int32_t)i < in->chosen ? 2 * x[i] : x[i];
+    out->each_count += m && (int32_t)i < in->chosen;
     if (m) {
+        out->lowest = out->lowest < 0 ? (int32_t)i : out->lowest;
         out->bits = (int32_t)((uint32_t)out->bits | 1u << i);
         out->scatter_if[to] = out->compress[out->count_true] = x[i];
         out->int_scatter_if[to] = out->int_compress[out->count_true++] = ints[i];
@@ -61,6 +64,7 @@ static void expect_lane(group_result *out, const group_input *in, unsigned i, un
 
 static void expect_group(group_result *out, const group_input *in, unsigned n) {
     out->bits = out->count_true = out->int_sum = 0;
+    out->lowest = -1;
     for (unsigned i = 0; i < n; i++)
         expect_lane(out, in, i, n);
     out->width = (int32_t)n;

@@ -11,7 +11,7 @@ LANES_KERNEL(visit_rows, rows_args) {
         lanes_real x = lanes_select(valid, lanes_load_rows(args.x, rows), lanes_zero());
         lanes_int row = lanes_index() + (int32_t)rows.first;
         lanes_atomic_add(&args.totals->sum, lanes_reduce_sum(x));
-        lanes_atomic_scatter_add(valid, args.totals->bins, row % BINS, x);
+        lanes_atomic_scatter_add(valid, args.totals->bins, row % (int32_t)BINS, x);
 
         lanes_mask odd = lanes_int_eq(lanes_to_int(x) & 1, lanes_int_broadcast(1));
         if (!lanes_any(odd))
