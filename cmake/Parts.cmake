@@ -13,7 +13,7 @@ function(amplane_add_part name)
   target_link_libraries(amplane_${name} PUBLIC amplane_internal)
 endfunction()
 
-if(AMPLANE_TESTS)
+if(AMPLANE_TESTS AND AMPLANE_ENGINE)
   find_library(CMOCKA_LIBRARY cmocka REQUIRED)
   find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 endif()
