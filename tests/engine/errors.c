@@ -1,5 +1,5 @@
 /* Wrong calls, bad events and limits: each has its status, and a message that names the cause. */
-#include "harness.h"
+#include "reference_file.h"
 
 #include <stdio.h>
 
@@ -75,28 +75,82 @@ static void bad_options(void **state) {
 static void refused_processes(void **state) {
     (void)state;
     static const struct {
-        const char *model, *text;
+        const char *text;
         amplane_status status;
         const char *message;
     } cases[] = {
-        {"sm", "g g > top t~", AMPLANE_ERROR_INPUT, "top"},
-        {"sm", "e+ e- > w+ z", AMPLANE_ERROR_INPUT, "charge"},
-        {"sm", "g g > h", AMPLANE_ERROR_INPUT, "'g g > h' has no tree diagram in the model sm"},
-        {"sm", "g g > t t~ QCD=1", AMPLANE_ERROR_INPUT, "has no tree diagram"},
-        {"sm", "g g > t t~; t > b w+", AMPLANE_ERROR_INPUT, "decays and collisions"},
-        {"sm", "g g > g g g g g g g", AMPLANE_ERROR_LIMIT, "colour flows; the limit is"},
-        {"sm", "g g > g g g g g g g g g g", AMPLANE_ERROR_LIMIT, "colour flows; the limit is"},
-        {"sm", "g g > g g g g g g g g g g g g", AMPLANE_ERROR_LIMIT, "12"},
-        {"sm", "g g > t t~ z z z g g g g", AMPLANE_ERROR_LIMIT, "helicities; the limit is"},
+        {"g g > top t~", AMPLANE_ERROR_INPUT, "top"},
+        {"e+ e- > w+ z", AMPLANE_ERROR_INPUT, "charge"},
+        {"g g > h", AMPLANE_ERROR_INPUT, "'g g > h' has no tree diagram in the model sm"},
+        {"g g > t t~ QCD=1", AMPLANE_ERROR_INPUT, "has no tree diagram"},
+        {"g g > t t~; t > b w+", AMPLANE_ERROR_INPUT, "decays and collisions"},
+        {"g g > g g g g g g g", AMPLANE_ERROR_LIMIT, "colour flows; the limit is"},
+        {"g g > g g g g g g g g g g", AMPLANE_ERROR_LIMIT, "colour flows; the limit is"},
+        {"g g > g g g g g g g g g g g g", AMPLANE_ERROR_LIMIT, "12"},
+        {"g g > t t~ z z z g g g g", AMPLANE_ERROR_LIMIT, "helicities; the limit is"},
     };
     amplane_options options = {sizeof options, .backend = backend};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         amplane_process *process;
-        assert_error(amplane_process_create(load(cases[k].model, NULL), cases[k].text, &options,
-                                            &process, &error),
-                     cases[k].status, cases[k].message);
+        assert_error(
+            amplane_process_create(load("sm", NULL), cases[k].text, &options, &process, &error),
+            cases[k].status, cases[k].message);
         assert_null(process);
     }
+}
+
+static void senseless_parameters(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"e+ e- > mu+ mu-", "MZ", "the mass MZ of the massive vector z is 0"},
+        {"e+ e- > z h", "Gf", "that 'e+ e- > z h' needs is not finite"}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        amplane_model *model = load("sm", NULL);
+        amplane_process *process = create_with(model, cases[k][0], (amplane_options){0}), *rebound;
+        Events event = random_events(describe(process, 0), 1);
+        double value = *values_of(process, event);
+        set(model, cases[k][1], 0);
+        assert_error(amplane_process_rebind(process, model, &rebound, &error), AMPLANE_ERROR_INPUT,
+                     cases[k][2]);
+        assert_true(!rebound && *values_of(process, event) == value);
+    }
+}
+
+static void remove_path(void *path) {
+    remove(path);
+}
+
+/* A copy of toy_exotic in which the electron's charge goes with the logarithm of alpha_s. */
+static amplane_model *load_with_logarithm(void) {
+    static const char *const files[] = {"coupling_orders", "couplings", "form_factors", "lorentz",
+                                        "parameters",      "particles", "propagators",  "vertices"};
+    char *folder = format("%s/amplane_XXXXXX", P_tmpdir);
+    assert_non_null(mkdtemp(folder));
+    free_later(remove_path, folder);
+    for (size_t k = 0; k < COUNT_OF(files); k++) {
+        char *text = read_text(source_path(format("tests/data/models/toy_exotic/%s.py", files[k])));
+        const char *charge = strstr(text, "-complex(0,1)*ee");
+        if (charge)
+            text = format("%.*scmath.log(aS)*%s", (int)(charge - text), text, charge);
+        char *path = format("%s/%s.py", folder, files[k]);
+        FILE *file = fopen(path, "w");
+        assert_non_null(file);
+        free_later(remove_path, path);
+        fputs(text, file);
+        assert_int_equal(fclose(file), 0);
+    }
+    return load(folder, NULL);
+}
+
+static void a_coupling_that_cannot_run(void **state) {
+    (void)state;
+    const amplane_process *process =
+        create_with(load_with_logarithm(), "e+ e- > a a", (amplane_options){0});
+    amplane_batch batch = batch_of(random_events(describe(process, 0), 1));
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    batch.alpha_s = &(double){0.1};
+    assert_error(amplane_evaluate(process, &batch, &error), AMPLANE_ERROR_UNSUPPORTED,
+                 "alpha_s cannot be given for each event: the coupling GC_4");
 }
 
 static void absent_subprocesses(void **state) {
@@ -297,6 +351,8 @@ int main(int argc, char **argv) {
                                        TEST(back_ends),
                                        TEST(bad_options),
                                        TEST(refused_processes),
+                                       TEST(senseless_parameters),
+                                       TEST(a_coupling_that_cannot_run),
                                        TEST(absent_subprocesses),
                                        TEST(bad_batches),
                                        TEST(sparing_batches),

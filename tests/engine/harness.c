@@ -2,6 +2,7 @@
 
 #include "api/process.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 amplane_backend backend;
@@ -66,6 +67,7 @@ static bool is_usable(amplane_backend candidate) {
 }
 
 int run_tests_on_backends(int argc, char **argv, const struct CMUnitTest *tests, size_t count) {
+    mallopt(M_PERTURB, 0x100); /* memory starts as NaN, so that reading it shows */
     const char *others = getenv("AMPLANE_MODEL_PATH");
     setenv("AMPLANE_MODEL_PATH",
            format("%s:%s", source_path("tests/data/models"), others ? others : ""), 1);

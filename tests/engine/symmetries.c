@@ -158,7 +158,8 @@ static void cp_invariance(void **state) {
     }
 }
 
-/* Helicities, flows and single precision each have a program of their own. */
+/* Helicities, flows and single precision each have a program of their own. An event of NaN goes
+ * first, and must leave nothing behind in the scratch memory. */
 static void all_programs_agree(void **state) {
     (void)state;
     const amplane_model *model = load("sm", NULL);
@@ -172,8 +173,13 @@ static void all_programs_agree(void **state) {
         batch.helicity_random = batch.flow_random = random_numbers(1);
         batch.drawn_helicity = random_below(2) ? &drawn[0] : NULL;
         batch.drawn_flow = random_below(2) ? &drawn[1] : NULL;
-        assert_ok(amplane_evaluate(
-            create_with(model, text, (amplane_options){.precision = precision}), &batch, &error));
+        const amplane_process *process =
+            create_with(model, text, (amplane_options){.precision = precision});
+        amplane_batch spoiled = batch;
+        size_t bytes = (size_t)event.legs * sizeof(Momentum);
+        spoiled.momenta = memset(zeros(bytes), 0xff, bytes);
+        assert_ok(amplane_evaluate(process, &spoiled, &error));
+        assert_ok(amplane_evaluate(process, &batch, &error));
         double expected = *values_of(exact, event);
         if (!(fabs(*batch.values - expected) <= tolerance_of(precision) * expected))
             fail_msg("%s: %.17g, expected %.17g", text, *batch.values, expected);
