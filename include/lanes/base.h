@@ -11,17 +11,20 @@
 /* LANES_INLINE       a helper of a kernel, always inlined
  * LANES_NOINLINE     a helper of a kernel, never inlined
  * LANES_HOST_DEVICE  an inline function that host code may call too
- * LANES_UNROLL       stands before a loop of constant length, at most 32, to unroll it fully */
+ * LANES_UNROLL       stands before a loop of constant length, at most 32, to unroll it fully
+ * LANES_NO_UNROLL    stands before a loop to keep it rolled */
 #ifdef __CUDACC__
 #define LANES_INLINE static __device__ __forceinline__ __attribute__((unused))
 #define LANES_NOINLINE static __device__ __noinline__ __attribute__((unused))
 #define LANES_HOST_DEVICE static __host__ __device__ __forceinline__ __attribute__((unused))
 #define LANES_UNROLL _Pragma("unroll")
+#define LANES_NO_UNROLL _Pragma("unroll 1")
 #else
 #define LANES_INLINE static inline __attribute__((always_inline, unused))
 #define LANES_NOINLINE static __attribute__((noinline, unused))
 #define LANES_HOST_DEVICE LANES_INLINE
 #define LANES_UNROLL _Pragma("GCC unroll 32")
+#define LANES_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 /* Declares a function or an object with C linkage. */

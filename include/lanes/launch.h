@@ -42,6 +42,10 @@ typedef struct {
      * every team, aligned to 16. */
     void *scratch;
     lanes_stream stream;
+    /* On CUDA, neighbouring lanes' scratch lies an odd multiple of so many bytes apart: a power of
+     * two, at least a lanes_complex; 0 means 16. More leaves the banks of shared memory in between
+     * to the other groups of the warp. */
+    unsigned scratch_spread;
 } lanes_config;
 
 /* Runs the kernel with a copy of `*args`, whose size must be that of the kernel's argument type.

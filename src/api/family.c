@@ -96,17 +96,30 @@ PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point) {
     return entry;
 }
 
+typedef struct {
+    Family *family;
+    const Plan *plan;
+} Trial;
+
+static size_t try_recipe(void *context, Recipe recipe) {
+    Trial *trial = context;
+    size_t size = compile_scratch_size(trial->family->scratch, trial->plan, recipe);
+    clear_scratch(trial->family);
+    return size;
+}
+
 const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
     if (entry->variants[number])
         return entry->variants[number];
     Recipe recipe = backend_recipe(&family->backend, (unsigned)number % WANT_COMBINATIONS,
-                                   number >= WANT_COMBINATIONS);
+                                   number >= WANT_COMBINATIONS,
+                                   (Gauge){try_recipe, &(Trial){family, entry->plan}});
     Variant *variant = NEW(&family->arena, Variant, 1);
     variant->compiled = compile(&family->arena, family->scratch, entry->plan, recipe);
     clear_scratch(family);
     amplane_error error;
-    if (backend_load(&family->backend, &variant->compiled->program, recipe.is_single,
-                     &variant->loaded, &error))
+    if (backend_load(&family->backend, &variant->compiled->program, recipe, &variant->loaded,
+                     &error))
         fail(error.status, "%s", error.message);
     entry->variants[number] = variant;
     return variant;

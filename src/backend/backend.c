@@ -1,8 +1,11 @@
+
 #include "backend/targets.h"
 #include "support/failure.h"
 
 #include <sched.h>
-#include <stdlib.h>
+
+/* Small enough for a pass's amplitudes to stay in the first-level cache. */
+enum { CPU_PASS_SIZE = 128 };
 
 enum { MAX_THREADS = 1024, SPARE_WORKSPACES = 64 };
 
@@ -86,13 +89,21 @@ void backend_close(Backend *backend) {
     pool_destroy(&backend->workspaces);
 }
 
-Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single) {
+static const lanes_kernel *kernel_of(bool is_single) {
+    return is_single ? &evaluate_single : &evaluate_double;
+}
+
+Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single, Gauge gauge) {
+    const lanes_variant *variant = kernel_of(is_single)->variant[backend->target];
     bool is_gpu = backend->target == LANES_CUDA;
-    return (Recipe){.wanted = wanted,
-                    .is_single = is_single,
-                    .is_parallel = is_gpu,
-                    .pass_size = is_gpu ? 1500 : 128,
-                    .term_stride = is_gpu ? 16 : 1};
+    Recipe recipe = {.wanted = wanted,
+                     .is_single = is_single,
+                     .slot_bytes = (int)(variant->scalar_size * (is_gpu ? 1 : variant->width)),
+                     .pass_size = CPU_PASS_SIZE,
+                     .is_parallel = is_gpu,
+                     .warps = 1,
+                     .groups_per_warp = 1};
+    return is_gpu ? gpu_shape(&backend->gpu, recipe, gauge) : recipe;
 }
 
 /* The caller's current device is theirs, and is restored. */
@@ -109,10 +120,11 @@ static amplane_status leave_device(const Backend *backend, int callers, lanes_st
     return translate(backend, status, error);
 }
 
-amplane_status backend_load(const Backend *backend, const Program *program, bool is_single,
+amplane_status backend_load(const Backend *backend, const Program *program, Recipe recipe,
                             Loaded *loaded, amplane_error *error) {
     *loaded = (Loaded){.program = *program,
-                       .kernel = is_single ? &evaluate_single : &evaluate_double,
+                       .recipe = recipe,
+                       .kernel = kernel_of(recipe.is_single),
                        .config = {backend->target, 1, .scratch_slots = program->scratch_size}};
     if (backend->target != LANES_CUDA)
         return translate(

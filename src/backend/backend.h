@@ -16,6 +16,7 @@ typedef struct {
 /* A program where the back end can reach it, and the shape of its teams. */
 typedef struct {
     Program program;
+    Recipe recipe;
     const lanes_kernel *kernel;
     lanes_config config;  /* `teams` is as many as run at once */
     size_t scratch_bytes; /* a team */
@@ -39,10 +40,16 @@ typedef struct {
 amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error);
 void backend_close(Backend *backend);
 
-Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single);
+/* Tells how many reals of scratch memory a recipe would need. */
+typedef struct {
+    size_t (*scratch_size)(void *context, Recipe recipe);
+    void *context;
+} Gauge;
+
+Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single, Gauge gauge);
 
 /* Each keeps a pointer to its argument. Free the results' `copy` when done. */
-amplane_status backend_load(const Backend *backend, const Program *program, bool is_single,
+amplane_status backend_load(const Backend *backend, const Program *program, Recipe recipe,
                             Loaded *loaded, amplane_error *error);
 amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
                             size_t count, Routine *routine, amplane_error *error);

@@ -1,3 +1,4 @@
+
 /* Programs on a GPU. A team is a block: it owns N events, and its groups of N threads share the
  * items of each level. */
 #include "backend/targets.h"
@@ -24,9 +25,9 @@ static void move_program(Program *program, const char *to) {
     const char *from = program->block;
 #define MOVE(member) program->member = (const void *)(to + ((const char *)program->member - from))
     MOVE(sources);
-    MOVE(items);
-    MOVE(terms);
-    MOVE(level_ends);
+    MOVE(steps);
+    MOVE(streams);
+    MOVE(offsets);
     MOVE(matrices);
     MOVE(helicities);
     MOVE(flow_slots);
@@ -36,25 +37,21 @@ static void move_program(Program *program, const char *to) {
 #undef MOVE
 }
 
-static lanes_status choose_shape(const Backend *backend, Loaded *loaded) {
+static lanes_status configure(const Backend *backend, Loaded *loaded) {
     lanes_config *config = &loaded->config;
-    config->groups = 1;
-    for (config->width = 32;; config->width /= 2) {
-        lanes_scratch_size(loaded->kernel, config, &loaded->scratch_bytes);
-        if (loaded->scratch_bytes <= backend->gpu.shared_per_team || config->width == 1)
-            break;
-    }
+    *config = gpu_config(loaded->recipe, loaded->program.scratch_size);
+    lanes_status status = lanes_scratch_size(loaded->kernel, config, &loaded->scratch_bytes);
     loaded->scratch_is_global = loaded->scratch_bytes > backend->gpu.shared_per_team;
-    config->groups = 512 / config->width;
-    config->scratch = loaded->scratch_is_global ? loaded : NULL;
-    int teams;
-    lanes_status status = lanes_occupancy(loaded->kernel, config, &teams);
+    config->scratch = loaded->scratch_is_global ? loaded : NULL; /* so far, only null or not */
+    int teams = 0;
+    if (status == LANES_OK)
+        status = lanes_occupancy(loaded->kernel, config, &teams);
     config->teams = (unsigned)(teams * backend->gpu.multiprocessors);
     return status == LANES_OK && teams == 0 ? LANES_ERROR_SHAPE : status;
 }
 
 lanes_status gpu_load(const Backend *backend, Loaded *loaded) {
-    lanes_status status = choose_shape(backend, loaded);
+    lanes_status status = configure(backend, loaded);
     if (status == LANES_OK)
         status = gpu_upload(loaded->program.block, loaded->program.block_bytes, &loaded->copy);
     if (status == LANES_OK)

@@ -9,6 +9,12 @@ Task task_of(const Backend *backend, const Routine *routine, const amplane_batch
 
 lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch);
 
+/* Completes the recipe with the team that suits the program and the device. */
+Recipe gpu_shape(const lanes_device_info *gpu, Recipe recipe, Gauge gauge);
+
+/* The launch's shape for a recipe, without its number of teams. */
+lanes_config gpu_config(Recipe recipe, size_t scratch_size);
+
 /* These need the back end's device to be current. */
 lanes_status gpu_load(const Backend *backend, Loaded *loaded);
 lanes_status gpu_upload(const void *data, size_t bytes, lanes_buffer *copy);

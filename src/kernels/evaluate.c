@@ -1,7 +1,7 @@
 /* The engine's one kernel. It is compiled for each target and each precision. */
-#include "kernels/items.h"
 #include "kernels/results.h"
 #include "kernels/sources.h"
+#include "kernels/steps.h"
 
 LANES_INLINE void evaluate_page(const Task *task, Page page, lanes_team team) {
     const Program *program = &task->program;
@@ -20,10 +20,12 @@ LANES_INLINE void evaluate_page(const Task *task, Page page, lanes_team team) {
             run_source(task, page, program->sources[k], part);
     lanes_barrier(team);
 
-    run_items(program, page.scratch, team);
-    if (team.group == 0)
+    run_steps(program, page.scratch, team);
+    if (team.group == team.groups - 1)
         store_page(task, page);
-    lanes_barrier(team);
+    /* Plain results are out of the way of the next page's momenta. */
+    if (!task->is_plain)
+        lanes_barrier(team);
 }
 
 LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team team) {

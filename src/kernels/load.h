@@ -5,7 +5,7 @@
 #include "kernels/kinematics.h"
 #include "kernels/page.h"
 
-LANES_NOINLINE void gather_leg(const Task *task, Page page, unsigned leg) {
+LANES_INLINE void gather_leg(const Task *task, Page page, unsigned leg) {
     const amplane_batch *batch = &task->batch;
     LANES_FOR_LANES (lane, lanes_width())
         for (unsigned mu = 0; mu < 4; mu++) {
@@ -65,22 +65,33 @@ LANES_INLINE void load_alpha_s(const Task *task, Page page) {
                             : lanes_f64_broadcast(task->numbers[NUMBER_ALPHA_S]);
 }
 
-/* The team's groups share the legs. */
+/* The team's groups share the legs. The last, which stores the results, has the state too. */
 LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
-    for (unsigned leg = team.group; leg <= task->program.leg_count; leg += team.groups)
-        if (leg == task->program.leg_count)
-            load_alpha_s(task, page);
-        else if (is_rescue(task))
+    for (unsigned leg = team.group; leg < task->program.leg_count; leg += team.groups)
+        if (is_rescue(task))
             gather_leg(task, page, leg);
         else
             load_leg(task, page, leg);
+    if (team.group == team.groups - 1)
+        load_alpha_s(task, page);
+
+    /* A GPU has too few pages under way to hide the wait for the next one. */
+    size_t next = page.first + (size_t)team.count * lanes_width();
+    if (LANES_HAS_GROUPS && next < task->count && team.group < task->program.leg_count) {
+        const amplane_batch *batch = &task->batch;
+        ptrdiff_t size = batch->momenta_precision == AMPLANE_PRECISION_SINGLE ? 4 : 8;
+        LANES_FOR_LANES (lane, task->count - next)
+            lanes_prefetch((const char *)batch->momenta +
+                           size * ((ptrdiff_t)(task->first + next + lane) * batch->event_stride +
+                                   team.group * batch->leg_stride));
+    }
 }
 
 LANES_INLINE bool needs_checks(const Task *task) {
     return task->batch.event_status || task->off_shell == AMPLANE_OFF_SHELL_PROJECT;
 }
 
-LANES_NOINLINE void check_page(const Task *task, Page page) {
+LANES_INLINE void check_page(const Task *task, Page page) {
     LANES_FOR_LANES (lane, page.count) {
         double *first = &LANES_LANE(double, page_momentum(task, page, 0, 0), lane);
         Event event = {first, &LANES_LANE(double, page_momentum(task, page, 0, 1), lane) - first,

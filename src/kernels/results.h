@@ -162,7 +162,7 @@ LANES_INLINE void store_event(Outcome o, double factor) {
     store_details(o, factor);
 }
 
-LANES_NOINLINE void store_events(const Task *task, Page page) {
+LANES_INLINE void store_events(const Task *task, Page page) {
     lanes_f64 factors[LANES_PARTS];
     for (unsigned part = 0; part < LANES_PARTS; part++)
         factors[part] = event_factor(task, page, part);

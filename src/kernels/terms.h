@@ -7,7 +7,7 @@
 
 /* Operands of more than one real are aligned as complex numbers, so a GPU loads them in pairs. */
 LANES_INLINE Complex complex_at(const Real *x, int k) {
-    return ((const Complex *)x)[k];
+    return lanes_cread((const Complex *)x + k);
 }
 
 LANES_INLINE Real real_at(const Real *x, int k, int count) {
@@ -95,6 +95,14 @@ LANES_INLINE void add_slash(Complex *sum, const Real *x, bool is_complex, const 
     accumulate(&sum[1], makes_left ? plus : minus, is_complex, lower, true, false);
 }
 
+LANES_INLINE void add_slashes(Complex *sum, Twin twin, const Real *x, bool is_complex,
+                              const Real *y, bool makes_left) {
+    add_slash(sum, x, is_complex, y, makes_left);
+    if (twin != TWIN_NEITHER)
+        add_slash(sum + 2, twin == TWIN_Y ? x : x + (is_complex ? 8 : 4), is_complex,
+                  twin == TWIN_Y ? y + 4 : y, makes_left);
+}
+
 LANES_INLINE void add_bilinear(Complex *sum, const Real *left, const Real *right) {
     Complex a = lanes_cmul(complex_at(left, 0), complex_at(right, 1));
     Complex b = lanes_cmul(complex_at(left, 1), complex_at(right, 0));
@@ -114,58 +122,74 @@ LANES_INLINE void add_norm(Complex *sum, const Real *x, int count) {
     sum->re = count == 1 ? squares[0] : squares[0] + squares[1];
 }
 
-/* A term of an item with `count` components. Cases that it cannot have fold away. */
-LANES_INLINE void add_term(Complex *sum, int count, unsigned op, const Real *x, const Real *y) {
-    // clang-format off
-    switch (op) {
-    case OP_ADD_R:         add_values(sum, count, x, false); break;
-    case OP_ADD_C:         add_values(sum, count, x, true); break;
-    case OP_MUL_RR:        add_multiple(sum, count, x, false, y, false); break;
-    case OP_MUL_RC:        add_multiple(sum, count, x, false, y, true); break;
-    case OP_MUL_CR:        add_multiple(sum, count, x, true, y, false); break;
-    case OP_MUL_CC:        add_multiple(sum, count, x, true, y, true); break;
-    case OP_DOT_RR:        if (count == 1) add_contraction(sum, 1, CONTRACT_VECTORS_RR, 0, x, y); break;
-    case OP_DOT_RC:        if (count == 1) add_contraction(sum, 1, CONTRACT_VECTORS_RC, 0, x, y); break;
-    case OP_DOT_CC:        if (count == 1) add_contraction(sum, 1, CONTRACT_VECTORS_CC, 0, x, y); break;
-    case OP_PRODUCT:       if (count == 1) add_contraction(sum, 1, CONTRACT_SPINORS, 0, x, y); break;
-    case OP_SLASH_LEFT_R:  if (count == 2) add_slash(sum, x, false, y, true); break;
-    case OP_SLASH_LEFT_C:  if (count == 2) add_slash(sum, x, true, y, true); break;
-    case OP_SLASH_RIGHT_R: if (count == 2) add_slash(sum, x, false, y, false); break;
-    case OP_SLASH_RIGHT_C: if (count == 2) add_slash(sum, x, true, y, false); break;
-    case OP_BILINEAR:      if (count == 4) add_bilinear(sum, x, y); break;
-    case OP_NORM_1:        if (count == 1) add_norm(sum, x, 1); break;
-    case OP_NORM_2:        if (count == 1) add_norm(sum, x, 2); break;
-    case OP_NORM_4:        if (count == 1) add_norm(sum, x, 4); break;
-    case OP_NORM_8:        if (count == 1) add_norm(sum, x, 8); break;
-    default:               __builtin_unreachable();
-    }
-    // clang-format on
+LANES_INLINE void add_outer(Complex *sum, const Real *x, const Real *y) {
+    Complex factors = complex_at(x, 0);
+    LANES_UNROLL
+    for (int k = 0; k < 4; k++)
+        sum[k] = lanes_cscale_add(k < 2 ? factors.re : factors.im, complex_at(y, k % 2), sum[k]);
 }
 
-/* A term of a tile of `count` amplitudes. */
-LANES_INLINE void add_tile_term(Complex *sum, int count, unsigned op, const Real *x,
-                                const Real *y) {
-#define CONTRACTION(contraction, side)                                                             \
-    case 4 * (contraction) + (side):                                                               \
-        if ((side) < count)                                                                        \
-            add_contraction(sum, count, contraction, side, x, y);                                  \
-        break
-    switch (op) {
-        CONTRACTION(CONTRACT_SCALARS, 1);
-        CONTRACTION(CONTRACT_SCALARS, 3);
-        CONTRACTION(CONTRACT_SPINORS, 1);
-        CONTRACTION(CONTRACT_SPINORS, 3);
-        CONTRACTION(CONTRACT_VECTORS_RR, 1);
-        CONTRACTION(CONTRACT_VECTORS_RR, 3);
-        CONTRACTION(CONTRACT_VECTORS_RC, 0);
-        CONTRACTION(CONTRACT_VECTORS_RC, 1);
-        CONTRACTION(CONTRACT_VECTORS_RC, 2);
-        CONTRACTION(CONTRACT_VECTORS_RC, 3);
-        CONTRACTION(CONTRACT_VECTORS_CC, 1);
-        CONTRACTION(CONTRACT_VECTORS_CC, 3);
-    default: __builtin_unreachable();
+/* Real k of the accumulators' real parts or, for a twin, of all their parts in a row. */
+LANES_INLINE Real *packed(Complex *sum, int k, bool is_twin) {
+    return !is_twin ? &sum[k].re : k % 2 ? &sum[k / 2].im : &sum[k / 2].re;
+}
+
+LANES_INLINE Real minkowski_step(Real sum, Real a, Real b, int mu) {
+    return mu == 0 ? a * b : lanes_neg_mul_add(a, b, sum);
+}
+
+LANES_INLINE void add_gauge_vertex(Complex *sum, bool is_twin, const Real *x, const Real *y,
+                                   const Real *p, const Real *q) {
+    int count = is_twin ? 2 : 1;
+    Real two = lanes_broadcast(2), y_dot = lanes_zero();
+    Real x_dot[2] = {y_dot, y_dot}, xy[2] = {y_dot, y_dot}, difference[4];
+    LANES_UNROLL
+    for (int mu = 0; mu < 4; mu++) {
+        Real p_mu = real_at(p, mu, 4), q_mu = real_at(q, mu, 4), y_mu = real_at(y, mu, 4);
+        difference[mu] = q_mu - p_mu;
+        y_dot = minkowski_step(y_dot, y_mu, lanes_mul_add(two, p_mu, q_mu), mu);
+        LANES_UNROLL
+        for (int k = 0; k < count; k++) {
+            Real x_mu = real_at(x, 4 * k + mu, 4);
+            x_dot[k] = minkowski_step(x_dot[k], x_mu, lanes_mul_add(two, q_mu, p_mu), mu);
+            xy[k] = minkowski_step(xy[k], x_mu, y_mu, mu);
+        }
     }
-#undef CONTRACTION
+    LANES_UNROLL
+    for (int k = 0; k < 4 * count; k++) {
+        Real *out = packed(sum, k, is_twin);
+        *out = lanes_mul_add(xy[k / 4], difference[k % 4], *out);
+        *out = lanes_neg_mul_add(x_dot[k / 4], real_at(y, k % 4, 4), *out);
+        *out = lanes_mul_add(y_dot, real_at(x, k, 4), *out);
+    }
+}
+
+LANES_INLINE Real sum_of(const Real *x, unsigned count) {
+    Complex sums[2] = {lanes_czero(), lanes_czero()};
+    LANES_UNROLL
+    for (unsigned k = 0; k < LONGEST_SUM / 2; k++)
+        if (k < count / 2)
+            sums[k % 2] = lanes_cadd(sums[k % 2], complex_at(x, (int)k));
+    Complex pair = lanes_cadd(sums[0], sums[1]);
+    return count % 2 ? pair.re + pair.im + x[count - 1] : pair.re + pair.im;
+}
+
+LANES_INLINE void scale(Complex *sum, int count, const Real *x, bool is_complex) {
+    Complex factor = element(x, 0, 1, is_complex);
+    LANES_UNROLL
+    for (int k = 0; k < count; k++)
+        sum[k] = is_complex ? lanes_cmul(factor, sum[k]) : lanes_cscale(factor.re, sum[k]);
+}
+
+LANES_INLINE void clear(Complex *sum, int count) {
+    LANES_UNROLL
+    for (int k = 0; k < count; k++)
+        sum[k] = lanes_czero();
+}
+
+LANES_INLINE void keep_only(Complex *sum, Real first) {
+    clear(sum, 4);
+    sum->re = first;
 }
 
 #endif

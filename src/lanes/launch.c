@@ -35,9 +35,12 @@ static lanes_status shape_on_cuda(const lanes_config *config, lanes_shape *shape
     if (config->scratch_slots > INT32_MAX / variant->scalar_size)
         return LANES_ERROR_OVERFLOW;
     size_t bytes = config->scratch_slots * variant->scalar_size;
-    size_t units = (bytes + CUDA_SCRATCH_UNIT - 1) / CUDA_SCRATCH_UNIT;
+    unsigned unit = config->scratch_spread ? config->scratch_spread : CUDA_SCRATCH_UNIT;
+    if (unit < 2 * variant->scalar_size || unit > LANES_ALIGNMENT || (unit & (unit - 1)))
+        return LANES_ERROR_ARGUMENT;
+    size_t units = (bytes + unit - 1) / unit;
     /* An odd number of units puts neighbouring lanes in different banks of shared memory. */
-    shape->pitch = units ? (unsigned)(units | 1) * CUDA_SCRATCH_UNIT : 0;
+    shape->pitch = units ? (unsigned)(units | 1) * unit : 0;
     shape->scratch_size = (size_t)shape->pitch * width;
     return LANES_OK;
 }

@@ -1,4 +1,9 @@
 amplane_add_part(plan
-  code.c coefficient.c colour.c colour_basis.c colour_sum.c compile.c contract.c currents.c
-  default_orders.c diagrams.c graph.c helicities.c lorentz.c observables.c orders.c plan.c process_set.c schedule.c square.c
-  states.c vertex_table.c)
+  # diagrams
+  default_orders.c diagrams.c orders.c process_set.c vertex_table.c
+  # amplitudes
+  coefficient.c colour.c colour_basis.c colour_sum.c contract.c currents.c graph.c helicities.c
+  lorentz.c plan.c
+  # programs
+  code.c compile.c costs.c observables.c schedule.c select.c square.c states.c streams.c
+  transform.c)

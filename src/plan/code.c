@@ -1,8 +1,7 @@
 #include "plan/code.h"
 
-/* Threads of a warp should agree in their operations; a CPU should change sign only once. */
 Code code_create(Arena *arena, Recipe recipe) {
-    Code code = {.arena = arena, .term_order = TERM_OP | (recipe.is_parallel ? 0 : TERM_NEGATIVE)};
+    Code code = {.arena = arena, .recipe = recipe};
     APPEND(arena, code.buffer_sizes, 0);
     APPEND(arena, code.buffer_sizes, 0);
     return code;
@@ -51,7 +50,10 @@ Ref code_source(Code *code, CodeSource source, int size) {
     return source.out;
 }
 
-static void sort_terms(CodeTerm *terms, size_t count, int bits) {
+/* Threads of a warp should agree in their operations, and a CPU should change sign only once.
+ * Either way OP_SCALE comes last. */
+static void sort_terms(const Code *code, CodeTerm *terms, size_t count) {
+    int bits = STEP_OP | (code->recipe.is_parallel ? 0 : TERM_NEGATIVE);
     for (size_t k = 1; k < count; k++) {
         CodeTerm term = terms[k];
         size_t at = k;
@@ -62,43 +64,55 @@ static void sort_terms(CodeTerm *terms, size_t count, int bits) {
 }
 
 void code_item(Code *code, CodeItem item, CodeTerm *terms, size_t count) {
-    if (count > UINT16_MAX)
-        fail(AMPLANE_ERROR_LIMIT, "a current has %zu terms; the limit is %d", count, UINT16_MAX);
-    sort_terms(terms, count, code->term_order);
+    sort_terms(code, terms, count);
     item.first_term = (uint32_t)code->terms.count;
-    item.term_count = (uint16_t)count;
+    item.term_count = (uint32_t)count;
     for (size_t k = 0; k < count; k++)
         APPEND(code->arena, code->terms, terms[k]);
     APPEND(code->arena, code->items, item);
 }
 
-static Ref add_up(Code *code, CodeTerm *terms, size_t count, Ref scale) {
-    if (count == 1 && terms->op == OP_ADD_R && !scale.buffer)
-        return terms->x;
-    CodeItem item = {code_buffer(code, 1), scale, WHEN_READY, .kind = ITEM_SCALAR,
-                     .flags = ITEM_REAL | (scale.buffer ? ITEM_SCALE_R : 0)};
-    code_item(code, item, terms, count);
-    return item.out;
+static Ref add_up(Code *code, Ref out, CodeTerm *terms, size_t count) {
+    code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, terms, count);
+    return out;
 }
 
-/* A tree, so that a GPU's threads share the work. */
-Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
-    enum { BRANCHES = 12 };
-    while (terms->count > BRANCHES) {
-        size_t count = 0;
-        for (size_t first = 0; first < terms->count; first += BRANCHES) {
-            size_t left = terms->count - first;
-            Ref part =
-                add_up(code, terms->items + first, left < BRANCHES ? left : BRANCHES, (Ref){0});
-            terms->items[count++] = (CodeTerm){.x = part, .op = OP_ADD_R};
-        }
-        terms->count = count;
+void code_add_scalar(Code *code, CodeTerms *terms, Ref scalar) {
+    APPEND(code->arena, *terms, (CodeTerm){.x = scalar, .op = OP_ELEMENTWISE(0, ADD_R)});
+}
+
+Ref code_add_partial(Code *code, CodeTerms *terms) {
+
+    CodeTerm *last = terms->count ? &terms->items[terms->count - 1] : NULL;
+    if (!last || last->op != OP_SUM || code->buffer_sizes.items[last->x.buffer] == LONGEST_SUM) {
+        APPEND(code->arena, *terms, (CodeTerm){.x = code_buffer(code, 0), .op = OP_SUM});
+        last = &terms->items[terms->count - 1];
     }
-    Ref total = add_up(code, terms->items, terms->count, scale);
-    terms->count = 0;
-    return total;
+    last->control += 1 << STEP_LENGTH_SHIFT;
+    return ref_plus(last->x, code->buffer_sizes.items[last->x.buffer]++);
 }
 
-uint8_t kind_with_components(int components) {
-    return components == 1 ? ITEM_SCALAR : components == 2 ? ITEM_SPINOR : ITEM_VECTOR;
+/* A tree, so that a GPU's groups share the work and a CPU's additions overlap. */
+Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
+    size_t branches = code->recipe.is_parallel ? 3 : 16;
+    while (terms->count > branches + 1) {
+        CodeTerms partials = {0};
+        for (size_t first = 0; first < terms->count; first += branches) {
+            size_t left = terms->count - first;
+            add_up(code, code_add_partial(code, &partials), terms->items + first,
+                   left < branches ? left : branches);
+        }
+        *terms = partials;
+    }
+    if (scale.buffer)
+        APPEND(code->arena, *terms, (CodeTerm){.x = scale, .op = OP_SCALE(0, false)});
+    size_t count = terms->count;
+    terms->count = 0;
+    if (count == 1 && terms->items->op == OP_ELEMENTWISE(0, ADD_R))
+        return terms->items->x;
+    return add_up(code, code_buffer(code, 1), terms->items, count);
+}
+
+int size_code(int components) {
+    return __builtin_ctz((unsigned)components);
 }

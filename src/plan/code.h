@@ -1,5 +1,5 @@
 /* A program in the making: items in an order in which they could run, on buffers that have no
- * places yet. Nothing is written twice. */
+ * places yet. Only transforms write over anything. */
 #ifndef AMPLANE_PLAN_CODE_H
 #define AMPLANE_PLAN_CODE_H
 
@@ -9,29 +9,33 @@
 
 enum { NO_BUFFER, CONSTANT_BUFFER };
 
-/* With NO_BUFFER it stands for zero, or for a plain number in a term of ITEM_SQUARE. */
+/* With NO_BUFFER it stands for zero, or for a plain number. */
 typedef struct {
     int buffer, offset;
 } Ref;
 
-enum { TERM_NEGATIVE = 0x80 };
+enum { TERM_NEGATIVE = 0x100 };
 
 typedef struct {
     Ref x, y;
-    int op; /* with TERM_NEGATIVE if it is subtracted */
+    int op;           /* with TERM_NEGATIVE if it is subtracted */
+    uint32_t control; /* the step's length and other flags */
+    int matrix;
+    Ref momenta[2]; /* of OP_GAUGE */
 } CodeTerm;
 
 typedef ARRAY(CodeTerm) CodeTerms;
 
 /* When an item should run. Numbers from 0 are passes: they set the pace. */
-enum { WHEN_NEEDED = -1, WHEN_READY = -2 };
+enum { WHEN_NEEDED = -1, WHEN_READY = -2, WITH_PREVIOUS = -3 };
 
+/* Terms that are summed and stored; or, with no `store`, one transform of `out` in place. */
 typedef struct {
-    Ref out, scale;
+    Ref out;
     int when;
-    uint32_t first_term;
-    uint16_t term_count;
-    uint8_t kind, flags, width, stride;
+    int store;    /* STEP_STORE */
+    int siblings; /* how many items in a row differ only in the bank legs' states */
+    uint32_t first_term, term_count;
 } CodeItem;
 
 typedef struct {
@@ -49,12 +53,14 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    int term_order; /* the bits of their operations by which an item's terms are sorted */
+    Recipe recipe;
     IntArray buffer_sizes;
     ARRAY(CodeSource) sources;
     ARRAY(CodeItem) items;
     CodeTerms terms;
     ARRAY(double) matrices;
+    IntArray offsets;
+    Index patterns; /* of offsets */
     ARRAY(Constant) constants;
     Index constant_keys;
     IntArray constant_offsets;
@@ -78,10 +84,16 @@ Ref code_source(Code *code, CodeSource source, int size);
 /* May reorder the terms. */
 void code_item(Code *code, CodeItem item, CodeTerm *terms, size_t count);
 
+void code_add_scalar(Code *code, CodeTerms *terms, Ref scalar);
+
+/* Adds to `terms` a real scalar that an item is yet to write, and returns its place. Such scalars
+ * lie side by side, so that one step adds up many. */
+Ref code_add_partial(Code *code, CodeTerms *terms);
+
 /* A real scalar: the sum of any number of terms, times `scale` if there is one. Empties `terms`. */
 Ref code_total(Code *code, CodeTerms *terms, Ref scale);
 
-/* ITEM_SCALAR, ITEM_SPINOR or ITEM_VECTOR. */
-uint8_t kind_with_components(int components);
+/* The `size` of an operation on so many components. */
+int size_code(int components);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "plan/helicities.h"
 #include "plan/observables.h"
-#include "plan/schedule.h"
+#include "plan/streams.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,7 +14,9 @@ typedef struct {
     Code code;
     Recipe recipe;
     Observables observables;
+    Ref momenta, state;
     Schedule schedule;
+    Streams streams;
     Compiled *compiled;
     char *block; /* null while only sizes are added up */
     size_t used;
@@ -53,55 +55,19 @@ static void write_sources(Writer *w, Program *program) {
                              mass_index(w, (MassPair){source->mass, source->width})};
 }
 
-static void write_item(const Writer *w, const CodeItem *from, Item *item, Term *terms,
-                       size_t first) {
-    *item = (Item){slot_of(w, from->out) << 8 | from->kind,
-                   slot_of(w, from->scale) << 8 | from->flags,
-                   (uint32_t)first,
-                   from->term_count,
-                   from->width,
-                   from->stride};
-    for (size_t k = 0; k < from->term_count; k++) {
-        const CodeTerm *term = &w->code.terms.items[from->first_term + k];
-        int next = k + 1 < from->term_count ? term[1].op : 0;
-        int op = (term->op & TERM_OP) | ((term->op ^ next) & TERM_NEGATIVE ? TERM_NEGATE : 0);
-        terms[first + k * (size_t)w->recipe.term_stride] =
-            (Term){slot_of(w, term->x) << 8 | (uint32_t)op, slot_of(w, term->y)};
-    }
-}
-
-/* The terms of `term_stride` neighbouring items are interleaved, for the threads of one warp. */
-static void write_items(Writer *w, Program *program) {
-    const Schedule *schedule = &w->schedule;
-    size_t stride = (size_t)w->recipe.term_stride, first = 0, at = 0;
-    uint32_t *level_ends = reserve(w, schedule->level_ends.count, sizeof *level_ends);
-    Item *items = reserve(w, schedule->order.count, sizeof *items);
-    Term *terms = reserve(w, 0, sizeof *terms);
-    program->operations = 0;
-    for (size_t level = 0; level < schedule->level_ends.count; level++) {
-        size_t end = (size_t)schedule->level_ends.items[level];
-        while (at < end) {
-            size_t longest = 0;
-            for (size_t k = 0; k < stride && at < end; k++, at++) {
-                const CodeItem *item = &w->code.items.items[schedule->order.items[at]];
-                longest = item->term_count > longest ? item->term_count : longest;
-                program->operations += item_operations(&w->code, item);
-                if (items)
-                    write_item(w, item, &items[at], terms, first + k);
-            }
-            first += longest * stride;
-        }
-        if (level_ends)
-            level_ends[level] = (uint32_t)end;
-    }
-    reserve(w, first + stride, sizeof *terms); /* a kernel may fetch one term ahead */
-    program->level_ends = level_ends;
-    program->items = items;
-    program->terms = terms;
-    program->level_count = (uint32_t)schedule->level_ends.count;
-    program->item_count = (uint32_t)at;
-    program->term_count = (uint32_t)first;
-    program->term_stride = (uint32_t)stride;
+static void write_steps(Writer *w, Program *program) {
+    const Streams *streams = &w->streams;
+    Step *steps = reserve(w, streams->step_count, sizeof *steps);
+    uint32_t *starts =
+        reserve(w, (size_t)w->recipe.warps * (size_t)w->recipe.groups_per_warp, sizeof *starts);
+    uint32_t *offsets = reserve(w, w->code.offsets.count, sizeof *offsets);
+    if (steps)
+        streams_write(streams, steps, starts);
+    for (size_t k = 0; offsets && k < w->code.offsets.count; k++)
+        offsets[k] = (uint32_t)(w->code.offsets.items[k] * w->recipe.slot_bytes);
+    program->steps = steps;
+    program->streams = starts;
+    program->offsets = offsets;
 }
 
 static void write_matrices(Writer *w, Program *program) {
@@ -155,7 +121,7 @@ static void write_colour_tags(Writer *w, const Plan *plan, Program *program) {
 static void write_block(Writer *w, const Plan *plan, Program *program) {
     w->used = 0;
     write_sources(w, program);
-    write_items(w, program);
+    write_steps(w, program);
     write_matrices(w, program);
     write_helicities(w, plan, program);
     write_colour_tags(w, plan, program);
@@ -172,40 +138,63 @@ static void keep_results(Code *code, Ref *refs, size_t count) {
     }
 }
 
-Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe) {
-    Writer w = {arena, code_create(scratch, recipe), recipe, .compiled = NEW(arena, Compiled, 1)};
-    Code *code = &w.code;
-    Observables *results = &w.observables;
+static void write_and_schedule(Writer *w, Arena *scratch, const Plan *plan) {
+    Recipe recipe = w->recipe;
+    Code *code = &w->code;
+    *code = code_create(scratch, recipe);
+    Observables *results = &w->observables;
     size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
     int reals_per_double = recipe.is_single ? 2 : 1;
-    Ref momenta = code_buffer(code, 4 * plan->leg_count * reals_per_double);
-    Ref state = code_buffer(code, EVENT_STATE_SIZE * reals_per_double);
+    w->momenta = code_buffer(code, 4 * plan->leg_count * reals_per_double);
+    w->state = code_buffer(code, EVENT_STATE_SIZE * reals_per_double);
 
-    *results = observables_build(code, plan, recipe);
-    keep_results(code, &state, 1);
+    *results = observables_build(code, plan);
+    keep_results(code, &w->state, 1);
     keep_results(code, &results->sum, 1);
     keep_results(code, &results->magnitude, recipe.is_single);
+    size_t plain_results = code->results.count;
     keep_results(code, results->helicities, recipe.wanted & WANT_HELICITIES ? rows : 0);
     keep_results(code, results->flows, recipe.wanted & WANT_FLOWS ? flows : 0);
     keep_results(code, results->amplitudes, recipe.wanted & WANT_AMPLITUDES ? rows * flows : 0);
-    w.schedule = schedule_build(code, momenta, recipe);
+    w->schedule = schedule_build(code, w->momenta, plain_results);
+}
+
+size_t compile_scratch_size(Arena *scratch, const Plan *plan, Recipe recipe) {
+    Writer w = {.recipe = recipe};
+    write_and_schedule(&w, scratch, plan);
+    return (size_t)w.schedule.scratch_size;
+}
+
+Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe) {
+    Writer w = {arena, .recipe = recipe, .compiled = NEW(arena, Compiled, 1)};
+    write_and_schedule(&w, scratch, plan);
+    const Code *code = &w.code;
+    const Observables *results = &w.observables;
+    size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
+    w.streams = streams_build(code, &w.schedule);
 
     Compiled *compiled = w.compiled;
-    *compiled = (Compiled){.program = {.helicity_count = (uint32_t)rows,
-                                       .flow_count = (uint32_t)flows,
-                                       .leg_count = (uint32_t)plan->leg_count,
-                                       .initial_count = (uint32_t)plan->initial_count,
-                                       .scratch_size = (uint32_t)w.schedule.scratch_size,
-                                       .constant_count = (uint32_t)code->constants.count,
-                                       .momenta_slot = slot_of(&w, momenta),
-                                       .state_slot = slot_of(&w, state),
-                                       .sum_slot = slot_of(&w, results->sum),
-                                       .magnitude_slot = slot_of(&w, results->magnitude),
-                                       .gs_power = plan->common.gs_power},
-                           .plan = plan,
-                           .unit = results->unit,
-                           .contributes = COPY(arena, results->contributes, rows),
-                           .constants = COPY(arena, code->constants.items, code->constants.count)};
+    *compiled =
+        (Compiled){.program = {.helicity_count = (uint32_t)rows,
+                               .flow_count = (uint32_t)flows,
+                               .leg_count = (uint32_t)plan->leg_count,
+                               .initial_count = (uint32_t)plan->initial_count,
+                               .scratch_size = (uint32_t)w.schedule.scratch_size,
+                               .constant_count = (uint32_t)code->constants.count,
+                               .momenta_slot = slot_of(&w, w.momenta),
+                               .state_slot = slot_of(&w, w.state),
+                               .sum_slot = slot_of(&w, results->sum),
+                               .magnitude_slot = slot_of(&w, results->magnitude),
+                               .gs_power = plan->common.gs_power,
+                               .step_count = (uint32_t)w.streams.step_count,
+                               .level_count = (uint32_t)w.streams.level_count,
+                               .step_stride = (uint32_t)recipe.groups_per_warp,
+                               .row_bytes = (uint32_t)(results->row_size * recipe.slot_bytes),
+                               .operations = w.streams.operations},
+                   .plan = plan,
+                   .unit = results->unit,
+                   .contributes = COPY(arena, results->contributes, rows),
+                   .constants = COPY(arena, code->constants.items, code->constants.count)};
     write_block(&w, plan, &compiled->program);
     w.block = arena_allocate(arena, w.used, 1);
     write_block(&w, plan, &compiled->program);

@@ -21,6 +21,9 @@ typedef struct {
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
 
+/* The scratch_size that compile() would give, for less work. */
+size_t compile_scratch_size(Arena *scratch, const Plan *plan, Recipe recipe);
+
 size_t binding_size(const Compiled *compiled);
 
 /* Fills binding_size() numbers. */

@@ -184,8 +184,45 @@ static void add_invariant(Graph *graph, const Invariant *invariant, const Attach
         sum_add(graph, &result->parts[part], whole.operation, whole.x, whole.y);
 }
 
+/* The structure as a multiple of Σ (e[k+1]·e[k+2]) e[k]·(P[k+1] - P[k+2]), or 0 if it is none. The
+ * momenta add up to zero. */
+static double complex gauge_vertex_multiple(Invariants invariants) {
+    double complex weights[3][3] = {0}; /* of e[k]·P[j] */
+    FOR_EACH (invariant, invariants) {
+        if (invariant->chain_count || invariant->dot_count != 2)
+            return 0;
+        int with_momentum = invariant->dots[1][1].kind == OPERAND_MOMENTUM;
+        const Operand *dot = invariant->dots[with_momentum],
+                      *other = invariant->dots[!with_momentum];
+        if (dot[0].kind != OPERAND_SLOT || dot[1].kind != OPERAND_MOMENTUM ||
+            other[0].kind != OPERAND_SLOT || other[1].kind != OPERAND_SLOT)
+            return 0;
+        weights[dot[0].index][dot[1].index] += invariant->coefficient;
+    }
+    double complex multiple = weights[0][1] - weights[0][0];
+    for (int k = 0; k < 3; k++)
+        if (weights[k][(k + 1) % 3] - weights[k][k] != multiple ||
+            weights[k][(k + 2) % 3] - weights[k][k] != -multiple)
+            return 0;
+    return multiple;
+}
+
+/* Real vectors hold no fermions, so there is no sign to find. */
+static bool add_gauge_vertex(Graph *graph, Invariants invariants, const Attachment *at, Sum *sum) {
+    if (at->slot_count != 3 || at->spins[0] != 3 || at->spins[1] != 3 || at->spins[2] != 3)
+        return false;
+    Value x = at->fields[(at->open + 1) % 3].parts[0], y = at->fields[(at->open + 2) % 3].parts[0];
+    double complex multiple = gauge_vertex_multiple(invariants);
+    if (multiple == 0 || !graph_is_real(graph, x) || !graph_is_real(graph, y))
+        return false;
+    sum_add(graph, sum, GAUGE, graph_times(graph, x, coefficient_of(multiple)), y);
+    return true;
+}
+
 FieldSum contract(Graph *graph, Invariants invariants, const Attachment *attachment) {
     FieldSum result = {0};
+    if (add_gauge_vertex(graph, invariants, attachment, &result.parts[0]))
+        return result;
     FOR_EACH (invariant, invariants)
         add_invariant(graph, invariant, attachment, &result);
     return result;

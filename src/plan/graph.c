@@ -38,8 +38,8 @@ Value graph_unit(Graph *graph, Shape shape, int component) {
                                     .value = coefficient_of(1)});
 }
 
-Shape graph_shape(const Graph *graph, Value value) {
-    return (Shape)leaf_of(graph, value.node)->shape;
+bool graph_is_real(const Graph *graph, Value value) {
+    return leaf_of(graph, value.node)->is_real;
 }
 
 Value graph_times(Graph *graph, Value value, Coefficient coefficient) {
@@ -57,7 +57,7 @@ static bool belongs_first(const Graph *graph, Operation operation, int x, int y)
 static SumTerm term_of(const Graph *graph, Operation operation, int x, int y, Coefficient c) {
     if (operation == ADD || belongs_first(graph, operation, x, y))
         return (SumTerm){operation, x, y, c};
-    return (SumTerm){operation, y, x, operation == PRODUCT ? coefficient_scaled(c, -1) : c};
+    return (SumTerm){operation, y, x, is_antisymmetric(operation) ? coefficient_scaled(c, -1) : c};
 }
 
 void sum_add(Graph *graph, Sum *sum, Operation operation, Value x, Value y) {
@@ -186,7 +186,7 @@ static Sum factorise(Graph *graph, Sum sum) {
         Sum others = {0};
         for (size_t k = first; k < end && left > 1; k++) {
             const SumTerm *term = &sum.items[uses[k].term];
-            int sign = term->operation == PRODUCT && term->x != shared ? -1 : 1;
+            int sign = is_antisymmetric(term->operation) && term->x != shared ? -1 : 1;
             if (!taken[uses[k].term])
                 sum_add_value(graph, &others,
                               (Value){other_operand(term, shared),
@@ -253,7 +253,8 @@ static Shape shape_of_term(const Graph *graph, NodeTerm term) {
     case ADD: return (Shape)leaf_of(graph, term.x)->shape;
     case MULTIPLY: return (Shape)leaf_of(graph, term.y)->shape;
     case SLASH: return leaf_of(graph, term.y)->shape == LEFT ? RIGHT : LEFT;
-    case BILINEAR: return VECTOR;
+    case BILINEAR:
+    case GAUGE: return VECTOR;
     default: return SCALAR;
     }
 }

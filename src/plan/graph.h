@@ -15,8 +15,13 @@ typedef enum {
     DOT,      /* of two vectors */
     PRODUCT,  /* <x y>, of two spinors of one chirality */
     SLASH,    /* the vector x acting on the spinor y */
-    BILINEAR  /* the vector of a left-handed and a right-handed spinor */
+    BILINEAR, /* the vector of a left-handed and a right-handed spinor */
+    GAUGE     /* the three-gluon vertex of two real vectors, with the momenta of their legs */
 } Operation;
+
+static inline bool is_antisymmetric(int operation) {
+    return operation == PRODUCT || operation == GAUGE;
+}
 
 enum { NO_NODE = 0 };
 
@@ -77,10 +82,10 @@ Value graph_leaf(Graph *graph, Leaf leaf);
 Value graph_momentum(Graph *graph, unsigned legs);
 Value graph_unit(Graph *graph, Shape shape, int component);
 
-Shape graph_shape(const Graph *graph, Value value);
+bool graph_is_real(const Graph *graph, Value value);
 Value graph_times(Graph *graph, Value value, Coefficient coefficient);
 
-/* Adds x op y, whose operands may be in either order unless they form a PRODUCT. */
+/* Adds x op y, whose operands may be in either order unless it is antisymmetric. */
 void sum_add(Graph *graph, Sum *sum, Operation operation, Value x, Value y);
 void sum_add_value(Graph *graph, Sum *sum, Value value);
 void sum_add_scaled(Graph *graph, Sum *sum, Sum terms, Coefficient coefficient);

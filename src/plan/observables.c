@@ -3,223 +3,257 @@
 #include "plan/helicities.h"
 #include "plan/square.h"
 #include "plan/states.h"
+#include "plan/transform.h"
 
 #include <math.h>
 
 typedef struct {
     Code *code;
     const Plan *plan;
-    Recipe recipe;
+    unsigned wanted;
     States states;
     Squarer squarer;
-    unsigned inner;
-    unsigned rotated; /* linear legs whose amplitudes are turned into helicity amplitudes */
-    bool is_real;
-    int tile, pass, pass_fill;
+    unsigned inner, bank; /* legs */
+    unsigned rotated;     /* linear legs whose amplitudes are turned into helicity amplitudes */
+    bool is_complex;
+    int width;      /* of the register legs' states in a row */
+    IntArray banks; /* where each state of the bank legs starts in a row */
+    int pass, pass_fill;
     Total total;
-    CodeTerms *flow_terms;
-    Ref *rows; /* by class */
     Observables result;
 } Builder;
 
-/* On a GPU, neighbouring threads should meet the inner legs on the same sides of their terms, which
- * the ends of a fermion line give. On a CPU, real vectors save more loads. */
-static unsigned choose_inner_legs(const Plan *plan, Recipe recipe) {
-    unsigned fermions = 0, vectors = 0, inner = 0;
+/* The amplitudes for one state of all legs that are neither inner nor rotated. Each class has a set
+ * of rows for each state of `outer`, the rotated legs that are transverse and not inner. */
+typedef struct {
+    unsigned outer;
+    Ref *rows; /* by class */
+    IntArray
+        columns; /* where each state of `outer` and of the bank legs starts; those run fastest */
+} Group;
+
+static void take_legs(InnerLegs *inner, int until, unsigned *legs) {
+    for (; inner->count < until && *legs; *legs &= ~(1u << inner->legs[inner->count++]))
+        inner->legs[inner->count] = 31 - __builtin_clz(*legs);
+}
+
+/* The last legs are taken, since the first change slowest. Real vectors save the most loads as
+ * register legs, unless they are needed for the banks. */
+static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
+    unsigned fermions = 0, vectors = 0;
     for (int number = 0; number < plan->leg_count; number++) {
         const PlanLeg *leg = &plan->legs[number];
         if (leg->helicities != 5 || (plan->gauge_legs >> number & 1))
             continue;
         fermions |= (unsigned)(leg->spin == 2 && leg->mass != NO_PARAMETER) << number;
-        vectors |= (unsigned)(leg->spin == 3 && !(recipe.wanted & WANT_HELICITIES)) << number;
+        vectors |= (unsigned)(leg->spin == 3) << number;
     }
-    for (int k = 0; k < 2 && (fermions | vectors); k++) {
-        unsigned *from = (recipe.is_parallel && fermions) || !vectors ? &fermions : &vectors;
-        inner |= *from & -*from;
-        *from &= *from - 1;
-    }
+    InnerLegs inner = {0};
+    if (recipe.bank_legs > 1)
+        take_legs(&inner, 2, &fermions);
+    if (!(recipe.wanted & WANT_HELICITIES))
+        take_legs(&inner, 2, &vectors);
+    take_legs(&inner, 2, &fermions);
+    inner.register_count = inner.count;
+    take_legs(&inner, inner.register_count + recipe.bank_legs, &vectors);
+    take_legs(&inner, inner.register_count + recipe.bank_legs, &fermions);
     return inner;
 }
 
-static bool amplitudes_are_real(const Plan *plan) {
+static bool has_complex_amplitude(const Plan *plan) {
     for (int k = 0; k < plan->class_count * plan->colour.count; k++)
         if (!plan->graph.nodes.items[plan->amplitudes[k]].leaf.is_real)
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
-/* The tiles of all amplitudes in the present state, as [class][amplitude]. Those that are their own
- * orbit go straight into `rows`, if that is not null. */
-static bool compute_tiles(Builder *b, CodeItem item, Ref *tiles, const Ref *rows) {
-    const Plan *plan = b->plan;
-    bool any = false;
-    item.when = b->pass;
-    item.flags |= b->is_real ? ITEM_REAL : 0;
-    for (int c = 0; c < plan->class_count; c++)
-        FOR_EACH (orbit, plan->colour.orbits)
-            for (int s = 0; s < orbit->size; s++) {
-                int k = c * plan->colour.count + orbit->first + s;
-                item.out = rows && orbit->size == 1 ? square_row_of(&b->squarer, rows[c], orbit)
-                                                    : (Ref){0};
-                tiles[k] = states_amplitude(&b->states, plan->amplitudes[k], item);
-                any |= tiles[k].buffer != NO_BUFFER;
-            }
-    return any;
+/* The legs that are in their second state in a column of the group. */
+static unsigned raised_legs(const Builder *b, const Group *group, size_t column, int in_registers) {
+    InnerLegs inner = b->states.inner;
+    size_t bits = column << inner.register_count | (size_t)in_registers;
+    unsigned legs = 0;
+    for (int k = 0; k < inner.count; k++, bits >>= 1)
+        legs |= (unsigned)(bits & 1) << inner.legs[k];
+    for (unsigned left = group->outer; left; left &= left - 1, bits >>= 1)
+        legs |= bits & 1 ? left & -left : 0;
+    return legs;
 }
 
-static Ref flow_tile(Builder *b, const Ref *tiles, int flow, CodeTerms *terms) {
-    Code *code = b->code;
-    terms->count = 0;
-    for (int c = 0; c < b->plan->class_count; c++)
-        FOR_EACH (entry, b->plan->colour.flow_amplitudes[flow]) {
-            Ref tile = tiles[c * b->plan->colour.count + entry->index];
-            CodeTerm term = {.x = tile, .op = OP_ADD_R + !b->is_real};
-            if (tile.buffer && fabs(entry->weight) != 1)
-                term = (CodeTerm){code_number(code, fabs(entry->weight)), tile,
-                                  OP_MUL_RR + !b->is_real};
-            term.op |= entry->weight < 0 ? TERM_NEGATIVE : 0;
-            if (tile.buffer)
-                APPEND(code->arena, *terms, term);
-        }
-    if (terms->count == 0)
-        return (Ref){0};
-    int sign_matters = b->recipe.wanted & WANT_AMPLITUDES ? 0xff : TERM_OP;
-    if (terms->count == 1 && (terms->items->op & sign_matters) <= OP_ADD_C)
-        return terms->items->x;
-    CodeItem item = {code_buffer(code, b->squarer.width), .when = WHEN_READY,
-                     .kind = kind_with_components(b->tile), .flags = b->is_real ? ITEM_REAL : 0};
-    code_item(code, item, terms->items, terms->count);
-    return item.out;
-}
-
-/* The row of the helicity table for entry `inner` of a tile in the present state. */
-static int row_in_tile(const Builder *b, int inner) {
+static int row_of(const Builder *b, const Group *group, size_t column, int in_registers) {
+    unsigned raised = raised_legs(b, group, column, in_registers);
     int helicities[MAX_LEGS];
     for (int leg = 0; leg < b->plan->leg_count; leg++) {
-        int state = b->states.state[leg];
-        for (int k = 0; k < b->states.inner_count; k++)
-            state = b->states.inner[k] == leg ? inner >> k & 1 : state;
+        int state = raised >> leg & 1 ? STATE_PLUS : b->states.state[leg];
         helicities[leg] = b->plan->legs[leg].spin == 1 || state == STATE_ZERO ? 0 : 2 * state - 1;
     }
     return helicity_row(b->plan, helicities);
 }
 
-static void add_flows(Builder *b, const Ref *tiles) {
-    int flow_count = b->plan->colour.flow_count;
-    CodeTerms terms = {0};
-    for (int flow = 0; flow < flow_count; flow++) {
-        Ref tile = flow_tile(b, tiles, flow, &terms);
-        if (tile.buffer && (b->recipe.wanted & WANT_FLOWS))
-            APPEND(b->code->arena, b->flow_terms[flow],
-                   (CodeTerm){.x = tile, .op = norm_op(b->squarer.width)});
-        for (int k = 0; tile.buffer && (b->recipe.wanted & WANT_AMPLITUDES) && k < b->tile; k++)
-            b->result.amplitudes[(size_t)row_in_tile(b, k) * (size_t)flow_count + (size_t)flow] =
-                ref_plus(tile, 2 * k);
-    }
-}
-
-static void add_squares(Builder *b, const Ref *tiles) {
-    const Plan *plan = b->plan;
-    for (int c = 0; c < plan->class_count; c++) {
-        const Ref *of_class = tiles + (size_t)c * (size_t)plan->colour.count;
-        bool any = false;
-        for (int k = 0; k < plan->colour.count; k++)
-            any |= of_class[k].buffer != NO_BUFFER;
-        if (any)
-            square_fill_rows(&b->squarer, of_class, b->rows[c]);
-        else
-            b->rows[c] = (Ref){0};
-    }
-    if (b->recipe.wanted & (WANT_FLOWS | WANT_AMPLITUDES))
-        add_flows(b, tiles);
-    if (!(b->recipe.wanted & WANT_HELICITIES))
-        square_add(&b->squarer, &b->total, b->rows, 0, b->squarer.width);
-    for (int k = 0; k < b->tile; k++) {
-        int row = row_in_tile(b, k);
-        b->result.contributes[row] = true;
-        if (b->recipe.wanted & WANT_HELICITIES) {
-            Total own = {0};
-            square_add(&b->squarer, &own, b->rows, 2 * k, 2);
-            b->result.helicities[row] = square_settle(&b->squarer, &own);
-            APPEND(b->code->arena, b->total.terms, own.terms.items[0]);
-        }
-    }
-    b->pass_fill += plan->class_count * plan->colour.count * b->squarer.width;
-}
-
-static void allocate_rows(Builder *b) {
-    for (int c = 0; c < b->plan->class_count; c++)
-        b->rows[c] = square_rows(&b->squarer);
-}
-
-static void set_states(Builder *b, unsigned legs, int bits) {
-    for (; legs; legs &= legs - 1, bits >>= 1)
-        b->states.state[__builtin_ctz(legs)] = bits & 1;
+static unsigned rotated_legs(const Builder *b, const Group *group) {
+    return group->outer | (b->rotated & b->bank);
 }
 
 /* With e2 given its phase, helicity amplitudes are the Walsh-Hadamard transform of linear ones. */
-static void add_rotated(Builder *b, unsigned legs) {
-    Code *code = b->code;
-    int size = 1 << __builtin_popcount(legs), count = b->plan->class_count * b->plan->colour.count;
-    Ref *tiles = NEW(code->arena, Ref, (size_t)size * (size_t)count);
-    bool any = false;
-    for (int bits = 0; bits < size; bits++) {
-        set_states(b, legs, bits);
-        double complex phase = 1 / sqrt(size);
-        for (int leg = 0; leg < b->plan->leg_count; leg++)
-            if ((legs >> leg & 1) && b->states.state[leg])
-                phase *= helicity_phase(b->plan, leg);
-        CodeItem item = {.scale = code_constant(code, coefficient_of(phase), false, 1, 0),
-                         .flags = ITEM_SCALE_C};
-        any |= compute_tiles(b, item, tiles + (size_t)bits * (size_t)count, NULL);
+static Ref rotation_phase(const Builder *b, const Group *group, size_t column) {
+    unsigned rotated = rotated_legs(b, group);
+    double complex phase = 1 / sqrt(1 << __builtin_popcount(rotated));
+    for (unsigned legs = rotated & raised_legs(b, group, column, 0); legs; legs &= legs - 1)
+        phase *= helicity_phase(b->plan, __builtin_ctz(legs));
+    return code_constant(b->code, coefficient_of(phase), false, 1, 0);
+}
+
+static void set_states(Builder *b, unsigned legs, unsigned raised) {
+    for (; legs; legs &= legs - 1)
+        b->states.state[__builtin_ctz(legs)] = raised & legs & -legs ? STATE_PLUS : STATE_MINUS;
+}
+
+/* Fills one set of a class's rows. Returns false, and adds nothing, if they all vanish. */
+static bool add_amplitudes(Builder *b, const Group *group, int order_class, size_t column) {
+    const Plan *plan = b->plan;
+    Ref phases[1 << MAX_INNER_LEGS],
+        rows = ref_plus(group->rows[order_class], group->columns.items[column]);
+    for (size_t bank = 0; rotated_legs(b, group) && bank < b->banks.count; bank++)
+        phases[bank] = rotation_phase(b, group, column + bank);
+    CodeItem item = {.when = b->pass,
+                     .store = STEP_STORE(b->states.inner.register_count, b->is_complex)};
+    IntArray vanishing = {0};
+    set_states(b, group->outer, raised_legs(b, group, column, 0));
+    for (int k = 0; k < plan->colour.count; k++) {
+        item.out = ref_plus(rows, b->squarer.rows[k]);
+        if (!states_amplitude(&b->states, plan->amplitudes[order_class * plan->colour.count + k],
+                              item, rotated_legs(b, group) ? phases : NULL))
+            APPEND(b->code->arena, vanishing, k);
     }
-    Ref *in = NEW(code->arena, Ref, size), *out = NEW(code->arena, Ref, size);
-    for (int k = 0; any && k < count; k++) {
-        for (int bits = 0; bits < size; bits++) {
-            in[bits] = tiles[bits * count + k];
-            out[bits] = tiles[bits * count + k] = code_buffer(code, b->squarer.width);
+    set_states(b, group->outer, 0);
+    if ((int)vanishing.count == plan->colour.count)
+        return false;
+    FOR_EACH (k, vanishing)
+        FOR_EACH (bank, b->banks) {
+            item.out = ref_plus(rows, b->squarer.rows[*k] + *bank);
+            code_item(b->code, item, NULL, 0);
         }
-        square_transform(&b->squarer, in, out, size);
+    return true;
+}
+
+static void rotate(Builder *b, const Group *group, Ref rows) {
+    Arena *arena = b->code->arena;
+    unsigned rotated = rotated_legs(b, group);
+    IntArray states = {0}, columns = {0};
+    for (size_t column = 0; column < group->columns.count; column++) {
+        unsigned raised = raised_legs(b, group, column, 0);
+        if (!(raised & ~rotated))
+            APPEND(arena, states, group->columns.items[column]);
+        for (int k = 0; !(raised & rotated) && k < b->plan->colour.count; k++)
+            APPEND(arena, columns, group->columns.items[column] + k * b->squarer.row_size);
     }
-    for (int bits = 0; any && bits < size; bits++) {
-        set_states(b, legs, bits);
-        allocate_rows(b);
-        add_squares(b, tiles + (size_t)bits * (size_t)count);
+    Transform transform = {__builtin_popcount(rotated), states.items};
+    transform_add(b->code, rows, (Transforms){&transform, 1, 1}, columns, b->width);
+}
+
+/* A flow's amplitudes in one column. They outlast the colour transform only if they are wanted. */
+static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeTerms *terms) {
+    Code *code = b->code;
+    int size = b->states.inner.register_count, add = OP_ELEMENTWISE(size, ADD_R + b->is_complex);
+    terms->count = 0;
+    for (int c = 0; c < b->plan->class_count; c++)
+        FOR_EACH (entry, b->plan->colour.flow_amplitudes[flow]) {
+            Ref tile = ref_plus(group->rows[c], b->squarer.rows[entry->index] + column);
+            CodeTerm term = {.x = tile, .op = add};
+            if (fabs(entry->weight) != 1)
+                term = (CodeTerm){code_number(code, fabs(entry->weight)), tile,
+                                  .op = OP_ELEMENTWISE(size, MUL_RR + b->is_complex)};
+            term.op |= entry->weight < 0 ? TERM_NEGATIVE : 0;
+            if (tile.buffer)
+                APPEND(code->arena, *terms, term);
+        }
+    if (terms->count == 1 && (terms->items->op & STEP_OP) == add && !(b->wanted & WANT_AMPLITUDES))
+        return terms->items->x;
+    CodeItem item = {code_buffer(code, b->width), WHEN_READY,
+                     .store = STEP_STORE(size, b->is_complex)};
+    code_item(code, item, terms->items, terms->count);
+    return item.out;
+}
+
+static void add_flows(Builder *b, const Group *group) {
+    size_t flow_count = (size_t)b->plan->colour.flow_count;
+    CodeTerms terms = {0}, norms = {0};
+    for (size_t flow = 0; flow < flow_count; flow++) {
+        for (size_t column = 0; column < group->columns.count; column++) {
+            Ref tile = flow_tile(b, group, group->columns.items[column], (int)flow, &terms);
+            APPEND(b->code->arena, norms,
+                   (CodeTerm){.x = tile, .op = OP_NORM(size_code(b->width))});
+            for (int k = 0; (b->wanted & WANT_AMPLITUDES) && 2 * k < b->width; k++)
+                b->result.amplitudes[(size_t)row_of(b, group, column, k) * flow_count + flow] =
+                    ref_plus(tile, 2 * k);
+        }
+        if (b->result.flows[flow].buffer)
+            code_add_scalar(b->code, &norms, b->result.flows[flow]);
+        b->result.flows[flow] = code_total(b->code, &norms, (Ref){0});
     }
-    set_states(b, legs, 0);
+}
+
+static void add_squares(Builder *b, const Group *group) {
+    if (!(b->wanted & WANT_HELICITIES))
+        square_add(&b->squarer, &b->total, group->rows, group->columns, b->width);
+    for (size_t column = 0; column < group->columns.count; column++)
+        for (int k = 0; k < 1 << b->states.inner.register_count; k++) {
+            int row = row_of(b, group, column, k), start = group->columns.items[column] + 2 * k;
+            b->result.contributes[row] = true;
+            if (b->wanted & WANT_HELICITIES) {
+                Total own = {0};
+                square_add(&b->squarer, &own, group->rows, (IntArray){&start, 1, 1}, 2);
+                b->result.helicities[row] = square_settle(&b->squarer, &own);
+                code_add_scalar(b->code, &b->total.terms, b->result.helicities[row]);
+            }
+        }
 }
 
 static void end_pass(Builder *b) {
     b->result.sum = square_settle(&b->squarer, &b->total);
-    for (int flow = 0; (b->recipe.wanted & WANT_FLOWS) && flow < b->plan->colour.flow_count;
-         flow++) {
-        CodeTerms *terms = &b->flow_terms[flow];
-        b->result.flows[flow] = code_total(b->code, terms, (Ref){0});
-        APPEND(b->code->arena, *terms, (CodeTerm){.x = b->result.flows[flow], .op = OP_ADD_R});
-    }
     b->pass++;
     b->pass_fill = 0;
 }
 
-static void add_state(Builder *b, Ref *tiles) {
-    unsigned transverse = 0;
-    for (int leg = 0; leg < b->plan->leg_count; leg++)
-        transverse |= (unsigned)(b->states.state[leg] != STATE_ZERO) << leg;
-    if (b->rotated & transverse) {
-        add_rotated(b, b->rotated & transverse);
-    } else {
-        allocate_rows(b);
-        if (compute_tiles(b, (CodeItem){0}, tiles, b->rows))
-            add_squares(b, tiles);
+static void add_group(Builder *b) {
+    const Plan *plan = b->plan;
+    Arena *arena = b->code->arena;
+    Group group = {.rows = NEW(arena, Ref, plan->class_count)};
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        group.outer |= b->states.state[leg] == STATE_ZERO ? 0 : b->rotated & ~b->inner & 1u << leg;
+    int sets = 1 << __builtin_popcount(group.outer),
+        set_size = plan->colour.count * b->squarer.row_size;
+    for (int set = 0; set < sets; set++)
+        FOR_EACH (bank, b->banks)
+            APPEND(arena, group.columns, set * set_size + *bank);
+
+    int classes = 0;
+    for (int c = 0; c < plan->class_count; c++) {
+        group.rows[c] = code_buffer(b->code, sets * set_size);
+        for (size_t column = 0; group.rows[c].buffer && column < group.columns.count;
+             column += b->banks.count)
+            if (!add_amplitudes(b, &group, c, column))
+                group.rows[c] = (Ref){0};
+        if (group.rows[c].buffer && rotated_legs(b, &group))
+            rotate(b, &group, group.rows[c]);
+        classes += group.rows[c].buffer != NO_BUFFER;
     }
-    if (b->pass_fill >= b->recipe.pass_size)
+    if (classes == 0)
+        return;
+    if (b->wanted & (WANT_FLOWS | WANT_AMPLITUDES))
+        add_flows(b, &group);
+    for (int c = 0; c < plan->class_count; c++)
+        if (group.rows[c].buffer)
+            square_transform(&b->squarer, group.rows[c], group.columns, b->width);
+    add_squares(b, &group);
+    b->pass_fill += classes * sets * set_size;
+    if (b->pass_fill >= b->code->recipe.pass_size)
         end_pass(b);
 }
 
 /* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */
-static void add_states(Builder *b, int leg, Ref *tiles) {
+static void add_states(Builder *b, int leg) {
     if (leg == b->plan->leg_count) {
-        add_state(b, tiles);
+        add_group(b);
         return;
     }
     for (int state = STATE_MINUS; state <= STATE_ZERO; state++) {
@@ -227,7 +261,7 @@ static void add_states(Builder *b, int leg, Ref *tiles) {
                           (state != STATE_MINUS && (b->plan->gauge_legs >> leg & 1));
         if (leg_has_state(&b->plan->legs[leg], state) && !is_covered) {
             b->states.state[leg] = (uint8_t)state;
-            add_states(b, leg + 1, tiles);
+            add_states(b, leg + 1);
         }
     }
     b->states.state[leg] = STATE_MINUS;
@@ -238,39 +272,46 @@ static Ref total_magnitude(Builder *b) {
     CodeTerms terms = {0};
     for (int k = 0; k < plan->class_count * plan->colour.count; k++)
         if (plan->amplitudes[k])
-            APPEND(
-                b->code->arena, terms,
-                (CodeTerm){.x = states_magnitude(&b->states, plan->amplitudes[k]), .op = OP_ADD_R});
+            code_add_scalar(b->code, &terms, states_magnitude(&b->states, plan->amplitudes[k]));
     return code_total(b->code, &terms, code_number(b->code, square_mean_weight(&b->squarer)));
 }
 
-Observables observables_build(Code *code, const Plan *plan, Recipe recipe) {
+static void lay_out_rows(Builder *b) {
+    InnerLegs inner = b->states.inner;
+    int size = b->is_complex ? 2 : 1, all = (1 << inner.count) - 1;
+    for (int k = 0; k < inner.count; k++) {
+        b->inner |= 1u << inner.legs[k];
+        b->bank |= (unsigned)(k >= inner.register_count) << inner.legs[k];
+    }
+    b->width = size << inner.register_count;
+    for (int state = 0; state <= all; state += 1 << inner.register_count)
+        APPEND(b->code->arena, b->banks, tile_offset(inner, size, all, state));
+    b->squarer = squarer_create(b->code, b->plan, tile_offset(inner, size, all, all) + size);
+}
+
+Observables observables_build(Code *code, const Plan *plan) {
     Arena *arena = code->arena;
     size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
     Builder b = {.code = code,
                  .plan = plan,
-                 .recipe = recipe,
-                 .inner = choose_inner_legs(plan, recipe),
-                 .flow_terms = NEW(arena, CodeTerms, flows),
-                 .rows = NEW(arena, Ref, plan->class_count)};
-    b.states = states_create(code, plan, b.inner);
-    b.tile = 1 << b.states.inner_count;
-    b.is_real = !(recipe.wanted & WANT_HELICITIES) && b.tile != 2 && amplitudes_are_real(plan);
-    for (int leg = 0; (recipe.wanted & WANT_HELICITIES) && leg < plan->leg_count; leg++)
+                 .wanted = code->recipe.wanted,
+                 .states = states_create(code, plan, choose_inner_legs(plan, code->recipe))};
+    b.is_complex = (b.wanted & WANT_HELICITIES) || has_complex_amplitude(plan);
+    for (int leg = 0; (b.wanted & WANT_HELICITIES) && leg < plan->leg_count; leg++)
         b.rotated |= (unsigned)leg_is_linear(&plan->legs[leg]) << leg;
-    int width = b.tile * (b.is_real ? 1 : 2);
-    b.squarer = squarer_create(code, plan, width, width, recipe.is_parallel ? 2 : 64);
-    b.result = (Observables){
-        .unit = b.squarer.unit,
-        .helicities = NEW(arena, Ref, rows),
-        .flows = NEW(arena, Ref, flows),
-        .amplitudes = NEW(arena, Ref, recipe.wanted & WANT_AMPLITUDES ? rows * flows : 0),
-        .contributes = NEW(arena, uint8_t, rows)};
+    lay_out_rows(&b);
+    b.result =
+        (Observables){.unit = b.squarer.unit,
+                      .row_size = b.squarer.row_size,
+                      .helicities = NEW(arena, Ref, rows),
+                      .flows = NEW(arena, Ref, flows),
+                      .amplitudes = NEW(arena, Ref, b.wanted & WANT_AMPLITUDES ? rows * flows : 0),
+                      .contributes = NEW(arena, uint8_t, rows)};
 
     if (plan->colour.count)
-        add_states(&b, 0, NEW(arena, Ref, (size_t)plan->class_count * (size_t)plan->colour.count));
+        add_states(&b, 0);
     end_pass(&b);
-    if (recipe.is_single)
+    if (code->recipe.is_single)
         b.result.magnitude = total_magnitude(&b);
     return b.result;
 }

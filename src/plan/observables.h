@@ -8,7 +8,8 @@
 
 /* Results that vanish, or that were not wanted, have no buffer. */
 typedef struct {
-    double unit; /* what the sum and the helicities' values are to be multiplied by */
+    double unit;  /* what the sum and the helicities' values are to be multiplied by */
+    int row_size; /* between the rows of OP_SQUARE */
     Ref sum, magnitude;
     Ref *helicities;      /* by row of the helicity table */
     Ref *flows;           /* by flow */
@@ -16,6 +17,6 @@ typedef struct {
     uint8_t *contributes; /* by row */
 } Observables;
 
-Observables observables_build(Code *code, const Plan *plan, Recipe recipe);
+Observables observables_build(Code *code, const Plan *plan);
 
 #endif

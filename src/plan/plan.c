@@ -34,15 +34,18 @@ void plan_check_size(const Model *model, const Subprocess *subprocess) {
              subprocess->name, flows, helicities, MAX_AMPLITUDES);
 }
 
+/* Roughly the bits that a leg adds to a current's states, tuned on the operation counts of many
+ * processes. A massless fermion's helicity mostly follows from its partner's. */
+static double weight_of(const Particle *particle) {
+    bool massive = particle->mass != NO_PARAMETER;
+    if (particle->spin == 2)
+        return massive ? 1.6 : 0.3;
+    return particle->spin == 1 ? 0.5 : massive ? 1.5 : 1;
+}
+
 void plan_weights(const Model *model, const Subprocess *subprocess, double *weights) {
-    for (int leg = 0; leg < subprocess->leg_count; leg++) {
-        const Particle *particle = &model->particles.items[subprocess->legs[leg].particle];
-        bool massive = particle->mass != NO_PARAMETER;
-        weights[leg] = particle->spin == 1   ? 0.5
-                       : particle->spin == 3 ? (massive ? 1.5 : 1)
-                       : massive             ? 1.1
-                                             : 0.9;
-    }
+    for (int leg = 0; leg < subprocess->leg_count; leg++)
+        weights[leg] = weight_of(&model->particles.items[subprocess->legs[leg].particle]);
 }
 
 bool plan_assume_zero(Plan *plan, const Point *point, Atom atom) {

@@ -1,51 +1,18 @@
 #include "plan/schedule.h"
 
+#include "plan/costs.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
 enum { NEVER = INT_MAX, FOREVER = INT_MAX - 1 };
 
-static int term_operations(int kind, int op) {
-    static const uint8_t contractions[] = {8, 16, 8, 16, 32};
-    static const uint8_t elementwise[] = {1, 2, 2, 4, 4, 8};
-    static const uint8_t others[] = {8, 16, 32, 16, 24, 32, 24, 32, 32, 2, 4, 8, 16};
-    if (kind == ITEM_PAIR || kind == ITEM_QUAD)
-        return contractions[op / 4] * (kind == ITEM_PAIR ? 2 : 4);
-    return op < OP_DOT_RR ? elementwise[op] << (kind - ITEM_SCALAR) : others[op - OP_DOT_RR];
-}
+enum { INPUTS_PER_TERM = 4 };
 
-int item_operations(const Code *code, const CodeItem *item) {
-    const CodeTerm *terms = code->terms.items + item->first_term;
-    int count = 0;
-    if (item->kind == ITEM_HADAMARD)
-        return item->width * item->term_count * __builtin_ctz(item->term_count);
-    for (int k = 0; k < item->term_count; k++)
-        count += item->kind != ITEM_SQUARE ? term_operations(item->kind, terms[k].op & TERM_OP)
-                 : k % 2                   ? 4 * item->width * (terms[k].x.offset + 1)
-                                           : 0;
-    int components = item->kind == ITEM_QUAD || item->kind == ITEM_VECTOR ? 4
-                     : item->kind == ITEM_SCALAR                          ? 1
-                                                                          : 2;
-    if (item->flags & ITEM_SCALE_R)
-        count += components * (item->flags & ITEM_REAL ? 1 : 2);
-    return count + (item->flags & ITEM_SCALE_C ? 6 * components : 0);
-}
-
-/* An item's inputs are numbered from -1 (its scale), and so are its outputs (its `out`). */
-static int input_buffer(const Code *code, const CodeItem *item, int k) {
-    if (k < 0)
-        return item->scale.buffer;
-    const CodeTerm *term = &code->terms.items[item->first_term + (size_t)k / 2];
-    return k % 2 == 0 ? term->x.buffer : item->kind == ITEM_HADAMARD ? NO_BUFFER : term->y.buffer;
-}
-
-static int output_count(const CodeItem *item) {
-    return item->kind == ITEM_HADAMARD ? item->term_count : 1;
-}
-
-static int output_buffer(const Code *code, const CodeItem *item, int k) {
-    return item->kind == ITEM_HADAMARD ? code->terms.items[item->first_term + (size_t)k].y.buffer
-                                       : item->out.buffer;
+static int input_buffer(const Code *code, const CodeItem *item, uint32_t k) {
+    const CodeTerm *term = &code->terms.items[item->first_term + k / INPUTS_PER_TERM];
+    k %= INPUTS_PER_TERM;
+    return k == 0 ? term->x.buffer : k == 1 ? term->y.buffer : term->momenta[k - 2].buffer;
 }
 
 static int maximum(int a, int b) {
@@ -67,15 +34,17 @@ static int *filled(Arena *arena, size_t count, int value) {
  * latest level of an item of a pass. The sources are level 0. */
 static int level_forwards(const Code *code, int *levels, int start, int step) {
     int *written = NEW(code->arena, int, code->buffer_sizes.count), latest = 0;
+    int *read = NEW(code->arena, int, code->buffer_sizes.count);
     for (size_t number = 0; number < code->items.count; number++) {
         const CodeItem *item = &code->items.items[number];
-        int level = item->when >= 0 ? start + item->when * step : 1;
-        for (int k = -1; k < 2 * item->term_count; k++)
+        int level = item->when >= 0 ? start + item->when * step : read[item->out.buffer] + 1;
+        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
             level = maximum(level, written[input_buffer(code, item, k)] + 1);
-        for (int k = 0; k < output_count(item); k++) {
-            int *last = &written[output_buffer(code, item, k)];
-            *last = maximum(*last, level);
-        }
+        if (item->when == WITH_PREVIOUS)
+            level = levels[number - 1];
+        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
+            read[input_buffer(code, item, k)] = maximum(read[input_buffer(code, item, k)], level);
+        written[item->out.buffer] = maximum(written[item->out.buffer], level);
         levels[number] = level;
         latest = item->when >= 0 ? maximum(latest, level) : latest;
     }
@@ -91,16 +60,14 @@ static int *level_backwards(const Code *code, int *levels) {
         first_use[result->buffer] = last_use[result->buffer] = FOREVER;
     for (size_t number = code->items.count; number-- > 0;) {
         const CodeItem *item = &code->items.items[number];
-        int needed = NEVER;
-        for (int k = 0; k < output_count(item); k++)
-            needed = minimum(needed, first_use[output_buffer(code, item, k)]);
+        int needed = first_use[item->out.buffer];
         if (needed == NEVER) {
             levels[number] = NEVER;
             continue;
         }
         if (item->when == WHEN_NEEDED)
             levels[number] = needed - 1;
-        for (int k = -1; k < 2 * item->term_count; k++) {
+        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++) {
             int buffer = input_buffer(code, item, k);
             first_use[buffer] = minimum(first_use[buffer], levels[number]);
             last_use[buffer] = maximum(last_use[buffer], levels[number]);
@@ -111,7 +78,7 @@ static int *level_backwards(const Code *code, int *levels) {
 
 /* Within a level, long items come first and items that branch alike come together. */
 typedef struct {
-    int level, minus_operations, shape, signs, number;
+    int level, minus_cost, shape, signs, minus_siblings, number;
 } Rank;
 
 static int compare_keys(const int *a, const int *b, size_t count) {
@@ -127,14 +94,17 @@ static int compare_ranks(const void *a, const void *b) {
 
 static Rank rank_of(const Code *code, int number, int level, Recipe recipe) {
     const CodeItem *item = &code->items.items[number];
-    unsigned shape = item->kind * 256u + item->flags, signs = 0;
-    for (int k = 0; k < item->term_count; k++) {
-        int op = code->terms.items[item->first_term + (size_t)k].op;
-        shape = shape * 1000003u + (unsigned)(op & TERM_OP);
-        signs = signs * 3 + (op & TERM_NEGATIVE ? 1 : 0);
+    unsigned shape = (unsigned)item->store, signs = 0;
+    int cost = 0;
+    for (uint32_t k = 0; k < item->term_count; k++) {
+        const CodeTerm *term = &code->terms.items[item->first_term + k];
+        shape = shape * 1000003u + (unsigned)(term->op & STEP_OP);
+        signs = signs * 3 + (term->op & TERM_NEGATIVE ? 1 : 0);
+        cost += term_cost(term).time;
     }
-    return (Rank){level, -item_operations(code, item), (int)(shape >> 1),
-                  recipe.is_parallel ? 0 : (int)(signs >> 1), number};
+    return (Rank){
+        level,           -cost, (int)(shape >> 1), recipe.is_parallel ? 0 : (int)(signs >> 1),
+        -item->siblings, number};
 }
 
 static void order_items(const Code *code, const int *levels, Recipe recipe, Schedule *schedule) {
@@ -202,11 +172,8 @@ static int *first_writes(const Code *code, const int *levels, const int *last_us
         if (last_use[source->out.buffer] >= 0)
             births[source->out.buffer] = 0;
     for (size_t number = 0; number < code->items.count; number++) {
-        const CodeItem *item = &code->items.items[number];
-        for (int k = 0; k < output_count(item); k++) {
-            int *birth = &births[output_buffer(code, item, k)];
-            *birth = minimum(*birth, levels[number]);
-        }
+        int *birth = &births[code->items.items[number].out.buffer];
+        *birth = minimum(*birth, levels[number]);
     }
     FOR_EACH (result, code->results)
         if (births[result->buffer] == NEVER)
@@ -221,7 +188,7 @@ static void place_buffers(const Code *code, const int *births, const int *deaths
         int units = (code->buffer_sizes.items[buffer] + UNIT - 1) / UNIT;
         int death = maximum(deaths[buffer], births[buffer]);
         /* Tiles an odd number of units apart spread over the banks of a GPU's shared memory. */
-        units |= recipe.is_parallel && units >= 8;
+        units |= recipe.bank_legs > 0 && units >= 8;
         if (births[buffer] != NEVER && units)
             APPEND(code->arena, changes, (Change){births[buffer], 1, -death, -units, buffer});
         if (death < FOREVER && units)
@@ -243,9 +210,10 @@ static void place_buffers(const Code *code, const int *births, const int *deaths
     schedule->scratch_size = UNIT * (int)heap.taken.count;
 }
 
-Schedule schedule_build(const Code *code, Ref input, Recipe recipe) {
-    /* A GPU overlaps the colour sum of one pass with the next; a CPU finishes it while in cache. */
-    int step = recipe.is_parallel ? 1 : 3;
+Schedule schedule_build(const Code *code, Ref input, size_t early_results) {
+    Recipe recipe = code->recipe;
+    /* A pass starts once the one before has been transformed and squared, which saves memory. */
+    int step = 3;
     int *levels = NEW(code->arena, int, code->items.count);
     level_forwards(code, levels, level_forwards(code, levels, 1, 0), step);
     int *deaths = level_backwards(code, levels);
@@ -253,6 +221,8 @@ Schedule schedule_build(const Code *code, Ref input, Recipe recipe) {
     births[CONSTANT_BUFFER] = -2;
     deaths[CONSTANT_BUFFER] = FOREVER;
     births[input.buffer] = deaths[input.buffer] = 0;
+    for (size_t k = 0; k < early_results; k++)
+        births[code->results.items[k].buffer] = minimum(births[code->results.items[k].buffer], 0);
 
     Schedule schedule = {0};
     order_items(code, levels, recipe, &schedule);

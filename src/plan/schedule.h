@@ -13,10 +13,8 @@ typedef struct {
     int scratch_size;
 } Schedule;
 
-/* `input` is the buffer that the sources read. */
-Schedule schedule_build(const Code *code, Ref input, Recipe recipe);
-
-/* Additions and multiplications. */
-int item_operations(const Code *code, const CodeItem *item);
+/* `input` is the buffer that the sources read. The first `early_results` results do not share its
+ * place, so they can be read while the next page is loaded. */
+Schedule schedule_build(const Code *code, Ref input, size_t early_results);
 
 #endif

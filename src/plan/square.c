@@ -1,69 +1,36 @@
 #include "plan/square.h"
 
-enum { MAX_TRANSFORM = 8, MAX_COLUMNS = 4 };
+#include "plan/transform.h"
 
-Squarer squarer_create(Code *code, const Plan *plan, int width, int stride, int terms_per_item) {
-    Squarer squarer = {code, plan, width, stride, terms_per_item, .unit = 1};
+#include <limits.h>
+
+enum { MAX_COLUMNS = 4, MAX_PAIRS = 32 };
+
+static int row_offset(const Squarer *squarer, int block, int row) {
+    return (squarer->first_row[block] + row) * squarer->row_size;
+}
+
+/* An orbit's member s is put where its transform s belongs. */
+Squarer squarer_create(Code *code, const Plan *plan, int row_size) {
     const ColourSum *colour = &plan->colour;
+    Squarer squarer = {code, plan, row_size, NEW(code->arena, int, colour->count), .unit = 1};
     for (size_t block = 1; block < colour->blocks.count; block++)
         squarer.first_row[block] =
             squarer.first_row[block - 1] + colour->blocks.items[block - 1].size;
+    FOR_EACH (orbit, colour->orbits)
+        for (int s = 0; s < orbit->size; s++)
+            squarer.rows[orbit->first + s] = row_offset(&squarer, orbit->block[s], orbit->row[s]);
     if (colour->blocks.count && colour->blocks.items->matrix[0] > 1e-9)
         squarer.unit = colour->blocks.items->matrix[0];
     return squarer;
 }
 
-static void add_hadamard(const Squarer *squarer, const Ref *in, const Ref *out, int count,
-                         int step) {
-    CodeTerm terms[MAX_TRANSFORM];
-    for (int k = 0; k < count; k++) {
-        Ref row = in[(size_t)k * (size_t)step];
-        terms[k] = (CodeTerm){row.buffer ? row : code_zeros(squarer->code),
-                              out[(size_t)k * (size_t)step], 0};
-    }
-    code_item(
-        squarer->code,
-        (CodeItem){.when = WHEN_READY, .kind = ITEM_HADAMARD, .width = (uint8_t)squarer->width},
-        terms, (size_t)count);
-}
-
-void square_transform(const Squarer *squarer, const Ref *in, const Ref *out, int count) {
-    if (count <= MAX_TRANSFORM) {
-        add_hadamard(squarer, in, out, count, 1);
-        return;
-    }
-    int rounds = count == 2 * MAX_TRANSFORM ? MAX_TRANSFORM / 2 : MAX_TRANSFORM;
-    int part = count / rounds;
-    Ref *between = NEW(squarer->code->arena, Ref, count);
-    for (int k = 0; k < count; k++)
-        between[k] = code_buffer(squarer->code, squarer->width);
-    for (int first = 0; first < count; first += part)
-        square_transform(squarer, in + first, between + first, part);
-    for (int first = 0; first < part; first++)
-        add_hadamard(squarer, between + first, out + first, rounds, part);
-}
-
-Ref square_rows(const Squarer *squarer) {
-    return code_buffer(squarer->code,
-                       (squarer->plan->colour.count - 1) * squarer->stride + squarer->width);
-}
-
-static Ref row_at(const Squarer *squarer, Ref rows, int block, int row) {
-    return ref_plus(rows, (squarer->first_row[block] + row) * squarer->stride);
-}
-
-Ref square_row_of(const Squarer *squarer, Ref rows, const Orbit *orbit) {
-    return row_at(squarer, rows, orbit->block[0], orbit->row[0]);
-}
-
-void square_fill_rows(const Squarer *squarer, const Ref *amplitudes, Ref rows) {
-    FOR_EACH (orbit, squarer->plan->colour.orbits) {
-        Ref out[1 << MAX_INVOLUTIONS];
-        for (int t = 0; t < orbit->size; t++)
-            out[t] = row_at(squarer, rows, orbit->block[t], orbit->row[t]);
-        if (amplitudes[orbit->first].buffer != rows.buffer)
-            square_transform(squarer, amplitudes + orbit->first, out, orbit->size);
-    }
+void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int width) {
+    Transforms transforms = {0};
+    FOR_EACH (orbit, squarer->plan->colour.orbits)
+        APPEND(squarer->code->arena, transforms,
+               (Transform){size_code(orbit->size), squarer->rows + orbit->first});
+    transform_add(squarer->code, rows, transforms, columns, width);
 }
 
 /* Rows go in pairs. Of an odd number, the first is paired with nothing. */
@@ -93,59 +60,78 @@ static int matrix_offset(Squarer *squarer, int number, bool is_full) {
     return *offset - 1;
 }
 
-static void add_block(Squarer *squarer, Total *total, int number, Ref left, Ref right, int width) {
-    Code *code = squarer->code;
-    const ColourBlock *block = &squarer->plan->colour.blocks.items[number];
-    bool is_full = left.buffer != right.buffer;
-    int offset = matrix_offset(squarer, number, is_full);
-    CodeTerm terms[64];
+/* One block of the product of two classes. */
+typedef struct {
+    int block;
+    Ref left, right;
+    IntArray columns;
+    int width;
+} Product;
+
+/* Adds items for the pairs of rows in `terms`, one for each few columns. */
+static void add_pairs(Code *code, Total *total, Product product, const CodeTerm *terms,
+                      size_t count) {
+    for (int part = 0; part < product.width; part += MAX_COLUMNS)
+        FOR_EACH (column, product.columns) {
+            CodeTerm moved[MAX_PAIRS];
+            for (size_t k = 0; k < count; k++) {
+                moved[k] = terms[k];
+                moved[k].x.offset += *column + part;
+                moved[k].y.offset += *column + part;
+            }
+            Ref out = code_add_partial(code, &total->terms);
+            code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, moved,
+                      count);
+        }
+}
+
+static void add_block(Squarer *squarer, Total *total, Product product) {
+    const ColourBlock *block = &squarer->plan->colour.blocks.items[product.block];
+    bool is_full = product.left.buffer != product.right.buffer;
+    int matrix = matrix_offset(squarer, product.block, is_full);
+    int op = OP_SQUARE(size_code(product.width < MAX_COLUMNS ? product.width : MAX_COLUMNS));
+    int enough = squarer->code->recipe.is_parallel ? 8 : INT_MAX; /* rows j an item */
+    CodeTerm terms[MAX_PAIRS];
     size_t count = 0;
-    for (int row = 0; row < block->size; row = next_pair(block, row)) {
+    for (int row = 0, work = 0; row < block->size; row = next_pair(block, row)) {
         int length = pair_length(block, row, is_full);
-        terms[count++] =
-            (CodeTerm){row_at(squarer, left, number, row), row_at(squarer, right, number, 0), 0};
-        terms[count++] = (CodeTerm){{NO_BUFFER, length}, {NO_BUFFER, offset}, 0};
-        offset += 2 * length;
-        if (count == COUNT_OF(terms) || (int)count >= squarer->terms_per_item ||
-            next_pair(block, row) == block->size) {
-            CodeItem item = {code_buffer(code, 1), .when = WHEN_READY, .kind = ITEM_SQUARE,
-                             .width = (uint8_t)width,
-                             .stride = (uint8_t)(block->size > 1 ? squarer->stride : 0)};
-            code_item(code, item, terms, count);
-            APPEND(code->arena, total->terms, (CodeTerm){.x = item.out, .op = OP_ADD_R});
+        terms[count++] = (CodeTerm){
+            ref_plus(product.right, row_offset(squarer, product.block, 0)),
+            ref_plus(product.left, row_offset(squarer, product.block, row)), op,
+            (uint32_t)length << STEP_LENGTH_SHIFT | (block->size == 1 ? STEP_ONE_ROW : 0),
+            .matrix = matrix};
+        matrix += 2 * length;
+        work += length;
+        if (count == MAX_PAIRS || work >= enough || next_pair(block, row) == block->size) {
+            add_pairs(squarer->code, total, product, terms, count);
             count = 0;
+            work = 0;
         }
     }
 }
 
-int norm_op(int width) {
-    return OP_NORM_1 + __builtin_ctz((unsigned)width);
-}
-
-static void add_product(Squarer *squarer, Total *total, Ref left, Ref right, int width) {
-    const ColourSum *colour = &squarer->plan->colour;
-    for (int number = 0; number < (int)colour->blocks.count; number++) {
-        const ColourBlock *block = &colour->blocks.items[number];
-        if (block->size == 1 && left.buffer == right.buffer) {
-            CodeTerms *terms =
-                block->matrix[0] == squarer->unit ? &total->terms : &total->norms[number];
-            APPEND(squarer->code->arena, *terms,
-                   (CodeTerm){.x = row_at(squarer, left, number, 0), .op = norm_op(width)});
-        } else {
-            for (int column = 0; column < width; column += MAX_COLUMNS)
-                add_block(squarer, total, number, ref_plus(left, column), ref_plus(right, column),
-                          width < MAX_COLUMNS ? width : MAX_COLUMNS);
-        }
+static void add_product(Squarer *squarer, Total *total, Product product) {
+    const ColourBlock *block = &squarer->plan->colour.blocks.items[product.block];
+    if (block->size > 1 || product.left.buffer != product.right.buffer) {
+        add_block(squarer, total, product);
+        return;
     }
+    CodeTerms *terms =
+        block->matrix[0] == squarer->unit ? &total->terms : &total->norms[product.block];
+    FOR_EACH (column, product.columns)
+        APPEND(
+            squarer->code->arena, *terms,
+            (CodeTerm){.x = ref_plus(product.left, row_offset(squarer, product.block, 0) + *column),
+                       .op = OP_NORM(size_code(product.width))});
 }
 
-void square_add(Squarer *squarer, Total *total, const Ref *rows, int column, int width) {
-    int classes = squarer->plan->class_count;
-    for (int a = 0; a < classes; a++)
-        for (int b = a; b < classes; b++)
-            if (squarer->plan->products[a * classes + b] && rows[a].buffer && rows[b].buffer)
-                add_product(squarer, total, ref_plus(rows[a], column), ref_plus(rows[b], column),
-                            width);
+void square_add(Squarer *squarer, Total *total, const Ref *rows, IntArray columns, int width) {
+    const Plan *plan = squarer->plan;
+    for (int a = 0; a < plan->class_count; a++)
+        for (int b = a; b < plan->class_count; b++)
+            if (plan->products[a * plan->class_count + b] && rows[a].buffer && rows[b].buffer)
+                for (int block = 0; block < (int)plan->colour.blocks.count; block++)
+                    add_product(squarer, total, (Product){block, rows[a], rows[b], columns, width});
 }
 
 Ref square_settle(const Squarer *squarer, Total *total) {
@@ -154,10 +140,10 @@ Ref square_settle(const Squarer *squarer, Total *total) {
         if (total->norms[block].count) {
             double weight = squarer->plan->colour.blocks.items[block].matrix[0] / squarer->unit;
             Ref part = code_total(code, &total->norms[block], code_number(code, weight));
-            APPEND(code->arena, total->terms, (CodeTerm){.x = part, .op = OP_ADD_R});
+            code_add_scalar(code, &total->terms, part);
         }
     Ref sum = code_total(code, &total->terms, (Ref){0});
-    APPEND(code->arena, total->terms, (CodeTerm){.x = sum, .op = OP_ADD_R});
+    code_add_scalar(code, &total->terms, sum);
     return sum;
 }
 

@@ -1,4 +1,5 @@
-/* From tiles of colour amplitudes to their colour-summed squares. */
+/* From rows of colour amplitudes to their colour-summed squares. A row is the tile of one
+ * amplitude, and the rows of each block of the colour matrix follow each other. */
 #ifndef AMPLANE_PLAN_SQUARE_H
 #define AMPLANE_PLAN_SQUARE_H
 
@@ -14,37 +15,25 @@ typedef struct {
 typedef struct {
     Code *code;
     const Plan *plan;
-    int width;          /* reals in a tile of amplitudes */
-    int stride;         /* between the rows of a block */
-    int terms_per_item; /* at most, in ITEM_SQUARE */
-    double unit;        /* the colour matrix has been divided by it */
+    int row_size;
+    int *rows;   /* by amplitude: where it is put */
+    double unit; /* the colour matrix has been divided by it */
     int first_row[1 << MAX_INVOLUTIONS];
     int matrix_offsets[1 << MAX_INVOLUTIONS][2]; /* + 1: the triangular form and the full one */
 } Squarer;
 
-Squarer squarer_create(Code *code, const Plan *plan, int width, int stride, int terms_per_item);
+Squarer squarer_create(Code *code, const Plan *plan, int row_size);
 
-/* The Walsh-Hadamard transform of `count` tiles. Inputs without a buffer are zero. */
-void square_transform(const Squarer *squarer, const Ref *in, const Ref *out, int count);
+/* Brings `width` reals from each of `columns` on to the block-diagonal basis. */
+void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int width);
 
-/* A buffer for one order class's amplitudes in block-diagonal form. */
-Ref square_rows(const Squarer *squarer);
-
-/* The row that an orbit of one element needs no copy into, if it is computed there. */
-Ref square_row_of(const Squarer *squarer, Ref rows, const Orbit *orbit);
-
-void square_fill_rows(const Squarer *squarer, const Ref *amplitudes, Ref rows);
-
-/* Adds the kept products of the classes' rows, for `width` reals of each tile from `column` on.
- * A class whose rows have no buffer is zero. */
-void square_add(Squarer *squarer, Total *total, const Ref *rows, int column, int width);
+/* Adds the kept products of the order classes, whose rows have no buffer if they are zero. */
+void square_add(Squarer *squarer, Total *total, const Ref *rows, IntArray columns, int width);
 
 /* The total so far. It stays in `total`, as one term. */
 Ref square_settle(const Squarer *squarer, Total *total);
 
 /* The mean weight of one amplitude's square. */
 double square_mean_weight(const Squarer *squarer);
-
-int norm_op(int width);
 
 #endif

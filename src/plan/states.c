@@ -1,5 +1,7 @@
 #include "plan/states.h"
 
+#include "plan/select.h"
+
 #include <math.h>
 
 enum { VANISHING = -1 };
@@ -17,27 +19,46 @@ static int size_of(const Node *node) {
 }
 
 /* A bit for each inner leg that the node depends on. */
-static int inner_bits(const States *states, const Node *node) {
+static int inner_bits(const States *states, int node) {
     int bits = 0;
-    for (int k = 0; k < states->inner_count; k++)
-        bits |= (int)(node->leaf.legs >> states->inner[k] & 1) << k;
+    for (int k = 0; k < states->inner.count; k++)
+        bits |= (int)(node_at(states, node)->leaf.legs >> states->inner.legs[k] & 1) << k;
     return bits;
 }
 
-/* Where the state `inner` of the inner legs lies in the node's tile. */
-static Ref in_tile(const States *states, Ref tile, int node, int inner) {
-    int bits = inner_bits(states, node_at(states, node));
-    return ref_plus(tile, ((inner & bits) >> (bits == 2)) * size_of(node_at(states, node)));
+/* Banks are counted in complex numbers. Bank leg j's states lie an odd multiple of 2^j of those
+ * apart, so that no two states of any of them share a bank. */
+int tile_offset(InnerLegs inner, int size, int bits, int state) {
+    int offset = 0;
+    for (int k = 0; k < inner.count; k++) {
+        if (!(bits >> k & 1))
+            continue;
+        int stride = size;
+        if (k >= inner.register_count) {
+            int unit = 2 << (k - inner.register_count);
+            stride = ((size + unit - 1) / unit | 1) * unit;
+        }
+        offset += state >> k & 1 ? stride : 0;
+        size += stride;
+    }
+    return offset;
 }
 
-States states_create(Code *code, const Plan *plan, unsigned inner) {
-    States states = {.code = code,
-                     .plan = plan,
-                     .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
-                     .magnitudes = NEW(code->arena, Ref, plan->graph.nodes.count)};
-    for (; inner; inner &= inner - 1)
-        states.inner[states.inner_count++] = __builtin_ctz(inner);
-    return states;
+static Ref in_tile(const States *states, Ref tile, int number, int state) {
+    const Node *node = node_at(states, number);
+    int bits = inner_bits(states, number);
+    if (node->leaf.kind == NODE_EXTERNAL)
+        return ref_plus(tile, state & bits ? size_of(node) : 0);
+    return ref_plus(tile, tile_offset(states->inner, size_of(node), bits, state));
+}
+
+States states_create(Code *code, const Plan *plan, InnerLegs inner) {
+    return (States){.code = code,
+                    .plan = plan,
+                    .inner = inner,
+                    .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
+                    .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count),
+                    .magnitudes = NEW(code->arena, Ref, plan->graph.nodes.count)};
 }
 
 bool leg_has_state(const PlanLeg *leg, int state) {
@@ -77,12 +98,12 @@ static Ref external_source(States *states, int number) {
 static Ref circular_polarisation(States *states, int leg, Ref linear, int state) {
     Code *code = states->code;
     double complex second = helicity_phase(states->plan, leg) * (state == STATE_MINUS ? 1 : -1);
-    CodeTerm terms[] = {{code_number(code, M_SQRT1_2), linear, OP_MUL_RR},
+    CodeTerm terms[] = {{code_number(code, M_SQRT1_2), linear, .op = OP_ELEMENTWISE(2, MUL_RR)},
                         {code_constant(code, coefficient_of(second * M_SQRT1_2), false, 1, 0),
-                         ref_plus(linear, 4), OP_MUL_CR}};
+                         ref_plus(linear, 4), .op = OP_ELEMENTWISE(2, MUL_CR)}};
     if (state == STATE_ZERO)
-        terms[0] = (CodeTerm){.x = ref_plus(linear, 8), .op = OP_ADD_R};
-    CodeItem item = {code_buffer(code, 8), .when = WHEN_NEEDED, .kind = ITEM_VECTOR};
+        terms[0] = (CodeTerm){.x = ref_plus(linear, 8), .op = OP_ELEMENTWISE(2, ADD_R)};
+    CodeItem item = {code_buffer(code, 8), WHEN_NEEDED, .store = STEP_STORE(2, true)};
     code_item(code, item, terms, state == STATE_ZERO ? 1 : 2);
     return item.out;
 }
@@ -104,6 +125,13 @@ static Ref external_tile(States *states, const Node *node) {
     return ref_plus(source, 8 * right + 4 * state);
 }
 
+static Ref momentum_of(States *states, unsigned legs) {
+    if (!states->momenta[legs].buffer)
+        states->momenta[legs] = code_source(
+            states->code, (CodeSource){SOURCE_MOMENTUM, legs, NO_PARAMETER, NO_PARAMETER, {0}}, 4);
+    return states->momenta[legs];
+}
+
 static Ref leaf_tile(States *states, const Node *node) {
     const Leaf *leaf = &node->leaf;
     CodeSource source = {SOURCE_GS, leaf->through, NO_PARAMETER, NO_PARAMETER, {0}};
@@ -112,7 +140,7 @@ static Ref leaf_tile(States *states, const Node *node) {
     case NODE_CONSTANT:
         return code_constant(states->code, leaf->value, leaf->is_real, components_of(node),
                              leaf->index);
-    case NODE_MOMENTUM: source.kind = SOURCE_MOMENTUM; break;
+    case NODE_MOMENTUM: return momentum_of(states, leaf->through);
     case NODE_POLE:
         source.kind = leaf->is_real ? SOURCE_REAL_POLE : SOURCE_COMPLEX_POLE;
         source.mass = leaf->mass;
@@ -129,6 +157,7 @@ static Ref tile_of(States *states, int number);
 typedef struct {
     NodeTerm term;
     Ref x, y;
+    Choice choice;
 } LiveTerm;
 
 static size_t find_live_terms(States *states, const Node *node, LiveTerm *live) {
@@ -139,103 +168,111 @@ static size_t find_live_terms(States *states, const Node *node, LiveTerm *live) 
         if (x.buffer != VANISHING && term.y)
             y = tile_of(states, term.y);
         if (x.buffer != VANISHING && y.buffer != VANISHING)
-            live[count++] = (LiveTerm){term, x, y};
+            live[count++] = (LiveTerm){term, x, y, {0}};
     }
     return count;
 }
 
-/* Exchanges the operands of a symmetric or antisymmetric term. */
-static LiveTerm exchanged(LiveTerm live) {
-    NodeTerm term = live.term;
-    int sign = term.operation == PRODUCT ? -term.sign : term.sign;
-    return (LiveTerm){{term.operation, sign, term.y, term.x}, live.y, live.x};
+/* Room for a node's terms and a scale, on the stack if they are few. */
+typedef struct {
+    size_t count;
+    LiveTerm *live, few_live[16];
+    CodeTerm *terms, few_terms[16];
+} Terms;
+
+static void find_terms(States *states, const Node *node, Terms *terms) {
+    size_t room = (size_t)node->term_count + 1;
+    bool few = room <= COUNT_OF(terms->few_live);
+    terms->live = few ? terms->few_live : NEW(states->code->arena, LiveTerm, room);
+    terms->terms = few ? terms->few_terms : NEW(states->code->arena, CodeTerm, room);
+    terms->count = find_live_terms(states, node, terms->live);
 }
 
 static bool is_complex(const States *states, int node) {
     return !node_at(states, node)->leaf.is_real;
 }
 
-static CodeTerm signed_term(LiveTerm live, int op) {
-    return (CodeTerm){live.x, live.y, op | (live.term.sign < 0 ? TERM_NEGATIVE : 0)};
+static Operand describe(const States *states, int node, int together) {
+    int bits = inner_bits(states, node) & together;
+    return (Operand){(Shape)node_at(states, node)->leaf.shape, is_complex(states, node),
+                     together == 2 ? bits >> 1 : bits};
 }
 
-static CodeTerm plain_term(const States *states, LiveTerm live, int inner) {
-    if (live.term.operation == DOT && is_complex(states, live.term.x))
-        live = exchanged(live);
-    NodeTerm term = live.term;
-    int x = is_complex(states, term.x), y = is_complex(states, term.y);
-    live.x = in_tile(states, live.x, term.x, inner);
-    live.y = in_tile(states, live.y, term.y, inner);
-    switch (term.operation) {
-    case ADD: return signed_term(live, OP_ADD_R + x);
-    case MULTIPLY: return signed_term(live, OP_MUL_RR + 2 * x + y);
-    case DOT: return signed_term(live, OP_DOT_RR + x + y);
-    case PRODUCT: return signed_term(live, OP_PRODUCT);
-    case BILINEAR: return signed_term(live, OP_BILINEAR);
-    default: break;
+/* Chooses the operations that compute the states of the register legs `together` at once. */
+static bool select_all(const States *states, int node, Terms *terms, int together) {
+    for (size_t k = 0; k < terms->count; k++) {
+        LiveTerm *live = &terms->live[k];
+        live->choice = select_operation(
+            (Operation)live->term.operation, describe(states, node, together),
+            describe(states, live->term.x, together), describe(states, live->term.y, together));
+        if (live->choice.op == OP_NONE)
+            return false;
     }
-    bool makes_left = node_at(states, term.y)->leaf.shape == RIGHT;
-    return signed_term(live, (makes_left ? OP_SLASH_LEFT_R : OP_SLASH_RIGHT_R) + x);
+    return true;
 }
 
-static CodeTerm contraction_term(const States *states, LiveTerm live) {
-    int x = is_complex(states, live.term.x), y = is_complex(states, live.term.y);
-    if (x != y ? x : !(inner_bits(states, node_at(states, live.term.x)) & 1))
-        live = exchanged(live);
-    int contraction = live.term.operation == MULTIPLY  ? CONTRACT_SCALARS
-                      : live.term.operation == PRODUCT ? CONTRACT_SPINORS
-                                                       : CONTRACT_VECTORS_RR + x + y;
-    return signed_term(live, 4 * contraction + inner_bits(states, node_at(states, live.term.x)));
-}
-
-/* Room for a node's terms, on the stack if they are few. */
-typedef struct {
-    LiveTerm *live, few_live[16];
-    CodeTerm *terms, few_terms[16];
-} TermRoom;
-
-static void make_room(States *states, const Node *node, TermRoom *room) {
-    bool few = (size_t)node->term_count <= COUNT_OF(room->few_live);
-    room->live = few ? room->few_live : NEW(states->code->arena, LiveTerm, node->term_count);
-    room->terms = few ? room->few_terms : NEW(states->code->arena, CodeTerm, node->term_count);
+static void add_state(States *states, Terms *terms, CodeItem item, int state, CodeTerm scale) {
+    for (size_t k = 0; k < terms->count; k++) {
+        LiveTerm live = terms->live[k];
+        Ref x = in_tile(states, live.x, live.term.x, state);
+        Ref y = in_tile(states, live.y, live.term.y, state);
+        bool exchange = live.choice.exchanges_operands;
+        bool negative = (live.term.sign < 0) != (exchange && is_antisymmetric(live.term.operation));
+        terms->terms[k] = (CodeTerm){exchange ? y : x, exchange ? x : y,
+                                     .op = live.choice.op | (negative ? TERM_NEGATIVE : 0)};
+        if (live.term.operation == GAUGE) {
+            terms->terms[k].momenta[exchange] =
+                momentum_of(states, node_at(states, live.term.x)->leaf.legs);
+            terms->terms[k].momenta[!exchange] =
+                momentum_of(states, node_at(states, live.term.y)->leaf.legs);
+        }
+    }
+    terms->terms[terms->count] = scale;
+    code_item(states->code, item, terms->terms, terms->count + (scale.op != OP_NONE));
 }
 
 static Ref sum_tile(States *states, int number) {
     const Node *node = node_at(states, number);
-    TermRoom room;
-    make_room(states, node, &room);
-    size_t count = find_live_terms(states, node, room.live);
-    if (count == 0)
+    Terms terms;
+    find_terms(states, node, &terms);
+    if (terms.count == 0)
         return (Ref){VANISHING, 0};
-    NodeTerm first = room.live->term;
-    if (count == 1 && first.operation == ADD && first.sign > 0 && !node->scale &&
-        is_complex(states, first.x) == is_complex(states, number))
-        return room.live->x;
+    NodeTerm first = terms.live->term;
+    if (terms.count == 1 && first.operation == ADD && first.sign > 0 && !node->scale &&
+        is_complex(states, first.x) == is_complex(states, number) &&
+        node_at(states, first.x)->leaf.kind != NODE_EXTERNAL)
+        return terms.live->x;
 
+    int bits = inner_bits(states, number),
+        registers = bits & ((1 << states->inner.register_count) - 1);
+    int together = registers, banks = bits ^ registers;
+    while (!select_all(states, number, &terms, together))
+        together &= together - 1 ? together >> 1 : 0;
+    Result result = select_result(describe(states, number, together));
+    CodeTerm scale = {0};
+    if (node->scale)
+        scale = (CodeTerm){.x = tile_of(states, node->scale),
+                           .op = OP_SCALE(result.size, is_complex(states, node->scale))};
+
+    Ref tile = code_buffer(states->code,
+                           tile_offset(states->inner, size_of(node), bits, bits) + size_of(node));
     CodeItem item = {.when = WHEN_NEEDED,
-                     .kind = kind_with_components(components_of(node)),
-                     .flags = node->leaf.is_real ? ITEM_REAL : 0};
-    if (node->scale) {
-        item.scale = tile_of(states, node->scale);
-        item.flags |= is_complex(states, node->scale) ? ITEM_SCALE_C : ITEM_SCALE_R;
-    }
-    int bits = inner_bits(states, node);
-    Ref tile = code_buffer(states->code, size_of(node) << __builtin_popcount((unsigned)bits));
-    for (int inner = 0; inner <= bits; inner++)
-        if (!(inner & ~bits)) {
-            for (size_t k = 0; k < count; k++)
-                room.terms[k] = plain_term(states, room.live[k], inner);
-            item.out = in_tile(states, tile, number, inner);
-            code_item(states->code, item, room.terms, count);
-        }
+                     .store = STEP_STORE(result.size, result.is_complex),
+                     .siblings = 1 << __builtin_popcount((unsigned)banks)};
+    for (int outer = 0; outer <= registers; outer++)
+        for (int bank = 0; !(outer & ~(registers ^ together)) && bank <= banks; bank++)
+            if (!(bank & ~banks)) {
+                item.out = in_tile(states, tile, number, outer | bank);
+                add_state(states, &terms, item, outer | bank, scale);
+            }
     return tile;
 }
 
 static Ref tile_of(States *states, int number) {
     const Node *node = node_at(states, number);
     unsigned outer = node->leaf.legs;
-    for (int k = 0; k < states->inner_count; k++)
-        outer &= ~(1u << states->inner[k]);
+    for (int k = 0; k < states->inner.count; k++)
+        outer &= ~(1u << states->inner.legs[k]);
     size_t index = 0, count = 1;
     for (; outer; outer &= outer - 1) {
         const PlanLeg *leg = &states->plan->legs[__builtin_ctz(outer)];
@@ -250,29 +287,38 @@ static Ref tile_of(States *states, int number) {
     return *tile;
 }
 
-Ref states_amplitude(States *states, int node, CodeItem item) {
-    TermRoom room;
-    make_room(states, node_at(states, node), &room);
-    size_t count = find_live_terms(states, node_at(states, node), room.live);
-    if (count == 0)
-        return (Ref){0};
-    for (size_t k = 0; k < count; k++)
-        room.terms[k] = states->inner_count ? contraction_term(states, room.live[k])
-                                            : plain_term(states, room.live[k], 0);
-    item.kind = states->inner_count == 2 ? ITEM_QUAD
-                : states->inner_count    ? ITEM_PAIR
-                                         : ITEM_SCALAR;
-    if (!item.out.buffer)
-        item.out =
-            code_buffer(states->code, (item.flags & ITEM_REAL ? 1 : 2) << states->inner_count);
-    code_item(states->code, item, room.terms, count);
-    return item.out;
+bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales) {
+    Terms terms;
+    find_terms(states, node_at(states, node), &terms);
+    InnerLegs inner = states->inner;
+    if (terms.count == 0)
+        return false;
+    select_all(states, node, &terms, (1 << inner.register_count) - 1); /* closings always can */
+    Ref tile = item.out;
+    int size = item.store == STEP_STORE(inner.register_count, true) ? 2 : 1;
+    item.siblings = 1 << (inner.count - inner.register_count);
+    for (int bank = 0; bank < item.siblings; bank++) {
+        int state = bank << inner.register_count;
+        CodeTerm scale = {0};
+        if (scales)
+            scale = (CodeTerm){.x = scales[bank], .op = OP_SCALE(inner.register_count, true)};
+        item.out = ref_plus(tile, tile_offset(inner, size, (1 << inner.count) - 1, state));
+        add_state(states, &terms, item, state, scale);
+    }
+    return true;
 }
 
 static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
-    for (int width = 8, op = OP_NORM_8; size > 0; width /= 2, op--)
+    for (int width = 8; size > 0; width /= 2)
         for (; size >= width; size -= width, values.offset += width)
-            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = op});
+            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
+}
+
+static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
+    CodeTerms terms = {0};
+    add_norms(states->code, &terms, momentum_of(states, node_at(states, term.x)->leaf.legs), 4);
+    add_norms(states->code, &terms, momentum_of(states, node_at(states, term.y)->leaf.legs), 4);
+    return code_total(states->code, &terms, magnitude);
 }
 
 Ref states_magnitude(States *states, int number) {
@@ -295,7 +341,10 @@ Ref states_magnitude(States *states, int number) {
             NodeTerm term = node->terms[k];
             Ref x = states_magnitude(states, term.x);
             Ref y = term.y ? states_magnitude(states, term.y) : (Ref){0};
-            APPEND(code->arena, terms, (CodeTerm){x, y, term.y ? OP_MUL_RR : OP_ADD_R});
+            if (term.operation == GAUGE)
+                y = times_momenta(states, y, term);
+            APPEND(code->arena, terms,
+                   (CodeTerm){x, y, .op = OP_ELEMENTWISE(0, term.y ? MUL_RR : ADD_R)});
         }
         /* For random directions, |x·y|² is a quarter of |x|²|y|², and |<x y>|² a half. */
         if (node->scale)

@@ -2,8 +2,8 @@
  *
  * Each event has a scratch array of real numbers, and every operand is an offset into it. A page of
  * events goes through four phases: its momenta are loaded; the sources turn them into external
- * states and poles; the items run, level by level; and the results are read from their slots.
- * Sources, and the items of one level, are independent of each other.
+ * states and poles; each group of lanes runs its own stream of steps, with a barrier after each
+ * level; and the results are read from their slots. A CPU has one group and one level.
  *
  * A complex number is two reals. A spinor is two complex numbers (one Weyl half), and a vector is
  * four real or four complex numbers with upper indices. */
@@ -35,73 +35,88 @@ typedef struct {
     uint32_t mass; /* the index of M among the binding's numbers; MΓ follows it */
 } Source;
 
-/* What a term adds to its item's sum. R and C say whether x and y are real or complex. */
-typedef enum {
-    OP_ADD_R, /* x */
-    OP_ADD_C,
-    OP_MUL_RR, /* the scalar x times y */
-    OP_MUL_RC,
-    OP_MUL_CR,
-    OP_MUL_CC,
-    OP_DOT_RR, /* x·y */
-    OP_DOT_RC,
-    OP_DOT_CC,
-    OP_PRODUCT,      /* <x y> = x0 y1 - x1 y0, of spinors of one chirality */
-    OP_SLASH_LEFT_R, /* (x0 - x·σ) y: left-handed, from a vector and a right-handed spinor */
-    OP_SLASH_LEFT_C,
-    OP_SLASH_RIGHT_R, /* (x0 + x·σ) y */
-    OP_SLASH_RIGHT_C,
-    OP_BILINEAR, /* the vector v with v·a = <x (a0 - a·σ) y> */
-    OP_NORM_1,   /* the sum of the squares of 1, 2, 4 or 8 reals */
-    OP_NORM_2,
-    OP_NORM_4,
-    OP_NORM_8
-} Op;
+/* A step does one operation on four complex accumulators, and may then negate or store them. Real
+ * results use only the real parts.
+ *
+ * R and C say whether x and y are real or complex, and `size` that there are 2^size components. */
+typedef enum { ADD_R, ADD_C, MUL_RR, MUL_RC, MUL_CR, MUL_CC, ELEMENTWISE_KINDS } Elementwise;
 
-/* The terms of ITEM_PAIR and ITEM_QUAD close two tiles of currents into a tile of amplitudes. A
- * tile holds the helicity states of one or two inner legs, the first of them running fastest. The
- * operation is 4 × contraction + a bit for each inner leg that is on x's side. The first inner leg
- * always is, except in CONTRACT_VECTORS_RC. */
 typedef enum {
-    CONTRACT_SCALARS,
-    CONTRACT_SPINORS,
+    CONTRACT_SCALARS, /* both complex */
+    CONTRACT_SPINORS, /* <x y> = x0 y1 - x1 y0 */
     CONTRACT_VECTORS_RR,
     CONTRACT_VECTORS_RC,
-    CONTRACT_VECTORS_CC
+    CONTRACT_VECTORS_CC,
+    CONTRACTION_KINDS
 } Contraction;
 
-/* Signs cost nothing a term: after one that is marked, the sum so far changes its sign. */
-enum { TERM_NEGATE = 0x80, TERM_OP = 0x7f };
+/* Which operand of a slash has two states, side by side. The result then has two as well. */
+typedef enum { TWIN_NEITHER, TWIN_X, TWIN_Y, TWIN_KINDS } Twin;
 
+#define OP_NONE 0
+
+/* Multiplies the accumulators by the scalar x. */
+#define OP_SCALE(size, is_complex) (1 + 2 * (size) + (is_complex))
+
+/* Adds x, or the scalar x times y. */
+#define OP_ELEMENTWISE(size, kind) (OP_SCALE(3, 0) + ELEMENTWISE_KINDS * (size) + (kind))
+
+/* Adds the scalars that x and y close into, for all 2^size states of `size` legs, the first leg
+ * running fastest. `side` has a bit for each leg that x depends on, and y depends on the others.
+ * The first leg is x's, except in CONTRACT_VECTORS_RC. */
+#define OP_CONTRACT(contraction, size, side)                                                       \
+    (OP_ELEMENTWISE(3, 0) + 7 * (contraction) + (1 << (size)) - 1 + (side))
+
+/* Adds (x0 - x·σ) y, which is left-handed, or (x0 + x·σ) y, for a vector x and a spinor y. */
+#define OP_SLASH(twin, makes_right, is_complex)                                                    \
+    (OP_CONTRACT(CONTRACTION_KINDS, 0, 0) + 4 * (twin) + 2 * (makes_right) + (is_complex))
+
+/* Adds the vector v with v·a = <x (a0 - a·σ) y>. */
+#define OP_BILINEAR OP_SLASH(TWIN_KINDS, 0, 0)
+
+/* Adds x0 y and x1 y, for two real scalars and a real vector, as eight reals in a row. */
+#define OP_OUTER (OP_BILINEAR + 1)
+
+/* Adds the squares of 2^size reals, up to 8. */
+#define OP_NORM(size) (OP_OUTER + 1 + (size))
+
+/* Adds `length` reals. */
+#define OP_SUM OP_NORM(4)
+#define LONGEST_SUM 16
+
+/* Adds the three-gluon vertex (x·y)(q - p) + x (y·(2p + q)) - y (x·(p + 2q)) of real vectors with
+ * the momenta p and q, whose slots are the low and the high half of `out`. A twin has two x, and
+ * adds eight reals in a row. */
+#define OP_GAUGE(is_twin) (OP_SUM + 1 + (is_twin))
+
+/* Adds Σ y[i]·matrix[i][j] x[j] for two rows i and `length` rows j, over 2^size reals of each, up
+ * to 4. `out` is the index of matrix[0][0], matrix[1][0], matrix[0][1], ... */
+#define OP_SQUARE(size) (OP_GAUGE(2) + (size))
+
+/* The Walsh-Hadamard transform, in place, of 2^size rows of `length` reals; size is 1, 2 or 3. Row
+ * k lies at x + Program.offsets[y + k]. */
+#define OP_HADAMARD(size) (OP_SQUARE(3) - 1 + (size))
+
+#define OP_COUNT OP_HADAMARD(4)
+
+#define STEP_STORE(size, is_complex) ((1 + (size) + 4 * (is_complex)) << 8)
+
+enum {
+    STEP_OP = 0xff,
+    STEP_STORES = 7 << 8,
+    STEP_COMPLEX = 4 << 8,  /* one of those bits */
+    STEP_NEGATE = 1 << 11,  /* before any store. So a term needs no sign of its own */
+    STEP_BARRIER = 1 << 12, /* with STEP_END: the last of its level */
+    STEP_ONE_ROW = 1 << 13, /* in OP_SQUARE: y has no second row */
+    STEP_END = 1 << 14,     /* of its item: the accumulators are stored if wanted, and cleared */
+    STEP_LENGTH_SHIFT = 16
+};
+
+/* Operands are offsets in bytes. */
 typedef struct {
-    uint32_t op_x __attribute__((aligned(8))); /* x << 8 | TERM_NEGATE | operation */
-    uint32_t y;
-} Term;
-
-typedef enum {
-    ITEM_SCALAR, /* out = scale × the sum of the terms, with 1, 2 or 4 components */
-    ITEM_SPINOR,
-    ITEM_VECTOR,
-    ITEM_PAIR, /* likewise, for 2 or 4 amplitudes */
-    ITEM_QUAD,
-    /* The Walsh-Hadamard transform of 1, 2, 4 or 8 rows of `width` reals: term k reads row k from
-     * x, and writes row k of the result to y. */
-    ITEM_HADAMARD,
-    /* out = Σ left[i]·matrix[i][j] right[j], over rows of `width` reals that are `stride`
-     * apart. Two terms give two rows i: {x = left, y = right} and {x = the number of j, y = the
-     * offset of matrix[i][0], matrix[i + 1][0], matrix[i][1], ...}. */
-    ITEM_SQUARE
-} ItemKind;
-
-enum { ITEM_REAL = 1, ITEM_SCALE_R = 2, ITEM_SCALE_C = 4 };
-
-typedef struct {
-    uint32_t kind_out __attribute__((aligned(16))); /* out << 8 | kind */
-    uint32_t flags_scale;                           /* scale << 8 | flags */
-    uint32_t first_term;
-    uint16_t term_count;
-    uint8_t width, stride;
-} Item;
+    uint32_t control __attribute__((aligned(16)));
+    uint32_t x, y, out;
+} Step;
 
 /* One row of the helicity table. */
 typedef struct {
@@ -116,17 +131,18 @@ typedef struct {
     uint64_t block_bytes;
 
     const Source *sources;
-    const Item *items;
-    const Term *terms;
-    const uint32_t *level_ends; /* into `items` */
-    const void *matrices;       /* in the program's precision */
+    const Step *steps;
+    const uint32_t *streams; /* by group: its first step */
+    const uint32_t *offsets; /* of OP_HADAMARD's rows */
+    const void *matrices;    /* in the program's precision */
     const HelicityRow *helicities;
     const uint32_t *flow_slots;      /* Σ over helicities of |flow amplitude|² */
     const uint32_t *amplitude_slots; /* [helicity][flow], complex */
     const int32_t *colour_tags;      /* [flow][leg][2] */
 
-    uint32_t source_count, item_count, term_count, level_count, helicity_count, flow_count;
-    uint32_t term_stride; /* between the terms of an item */
+    uint32_t source_count, step_count, level_count, helicity_count, flow_count;
+    uint32_t step_stride; /* between the steps of one stream */
+    uint32_t row_bytes;   /* between OP_SQUARE's rows */
 
     uint32_t leg_count, initial_count;
     uint32_t scratch_size;

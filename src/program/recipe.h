@@ -10,9 +10,15 @@ enum { WANT_HELICITIES = 1, WANT_FLOWS = 2, WANT_AMPLITUDES = 4, WANT_COMBINATIO
 typedef struct {
     unsigned wanted;
     bool is_single;
-    bool is_parallel; /* the items of a level run at once, as on a GPU */
-    int pass_size;    /* a pass takes helicities until it has this many reals of amplitudes */
-    int term_stride;
+    int slot_bytes; /* of a real number in scratch memory */
+    int pass_size;  /* a pass takes helicities until it has this many reals of amplitudes */
+
+    /* A GPU's team: warps whose groups run in lockstep. A CPU has one warp of one group. */
+    bool is_parallel;
+    int warps, groups_per_warp;
+
+    /* So many legs' states go to neighbouring groups, and to different banks of shared memory. */
+    int bank_legs;
 } Recipe;
 
 #endif

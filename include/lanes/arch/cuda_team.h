@@ -52,7 +52,11 @@ LANES_INLINE void lanes_streaming_fence(void) {}
 
 LANES_INLINE lanes_real *lanes_shared_scratch(lanes_team team) {
     extern __shared__ __align__(16) char lanes_shared_[];
-    return (lanes_real *)(lanes_shared_ + lanes_cuda_lane_() * team.pitch_);
+    unsigned address =
+        (unsigned)__cvta_generic_to_shared(lanes_shared_) + lanes_cuda_lane_() * team.pitch_;
+    /* A shuffle with itself, or ptxas 13.0 would read the thread's index again at every use. */
+    address = __shfl_sync(__activemask(), address, lanes_cuda_thread_() & 31);
+    return (lanes_real *)__cvta_shared_to_generic(address);
 }
 
 LANES_INLINE lanes_real *lanes_global_scratch(lanes_team team) {

@@ -1,0 +1,14 @@
+/* What a term costs. */
+#ifndef AMPLANE_PLAN_COSTS_H
+#define AMPLANE_PLAN_COSTS_H
+
+#include "plan/code.h"
+
+typedef struct {
+    int operations; /* additions and multiplications */
+    int time;       /* roughly, in a warp's instructions */
+} Cost;
+
+Cost term_cost(const CodeTerm *term);
+
+#endif

@@ -1,0 +1,33 @@
+/* Deals the items of each level out to a team's groups, as one stream of steps for each.
+ *
+ * The groups of a warp run in lockstep, so they take a bundle of items with the same operations,
+ * or nearly. Bundles go, the longest first, to the warp that has least to do. */
+#ifndef AMPLANE_PLAN_STREAMS_H
+#define AMPLANE_PLAN_STREAMS_H
+
+#include "plan/schedule.h"
+
+/* Items that follow each other in the schedule. */
+typedef struct {
+    int first, count;
+    int time;
+    bool ends_level;
+    IntArray ops; /* of its steps: each item's terms in order, and perhaps more */
+} Bundle;
+
+typedef ARRAY(Bundle) Bundles;
+
+typedef struct {
+    const Code *code;
+    const Schedule *schedule;
+    Bundles *warps;
+    size_t step_count, level_count;
+    double operations;
+} Streams;
+
+Streams streams_build(const Code *code, const Schedule *schedule);
+
+/* `steps` is zeroed. `starts` has an entry for each group. */
+void streams_write(const Streams *streams, Step *steps, uint32_t *starts);
+
+#endif
