@@ -32,7 +32,7 @@ cxx=${CXX:-c++}
 $cxx -x c++ -std=c++11 $cflags -DLANES_ARCH_SCALAR -c "$examples/tracks_kernel.c"
 $CC -std=c11 $cflags "$examples/tracks_main.c" tracks_kernel.o $libs -o tracks
 ./tracks scalar
-$cxx -x c++ -std=c++11 $cflags -DLANES_CHECKS -fsyntax-only \
+$cxx -x c++ -std=c++11 $cflags -DLANES_PRECISION=64 -DLANES_CHECKS -fsyntax-only \
     "$tests/ops_kernels.c" "$tests/containers_kernel.c"
 
 compiles() {
