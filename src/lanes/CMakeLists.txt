@@ -1,12 +1,16 @@
 option(LANES_CHECKS "Check the indices of spans and tables in all that is built here" OFF)
 option(LANES_SLEEF "Use SLEEF for <lanes/math.h> if it is found" ON)
 
-set(LANES_TARGETS scalar)
+set(LANES_SKIP_TARGETS "" CACHE STRING "Vector targets to leave out, for a shorter build")
+
+set(LANES_TARGETS "")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(APPEND LANES_TARGETS sse2 avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND LANES_TARGETS neon)
 endif()
+list(REMOVE_ITEM LANES_TARGETS "" ${LANES_SKIP_TARGETS})
+list(PREPEND LANES_TARGETS scalar)
 
 # What a program that holds lanes must link besides.
 set(LANES_SYSTEM_LIBRARIES m)
