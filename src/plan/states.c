@@ -314,6 +314,12 @@ static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
             APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
 }
 
+/* The k k/M² of a propagator is large, but it cancels between conserved currents without error. */
+static bool is_along_momentum(const States *states, const Node *node, NodeTerm term) {
+    return node->scale && node->leaf.shape == VECTOR && node->term_count > 1 &&
+           term.operation == MULTIPLY && node_at(states, term.y)->leaf.legs == 0;
+}
+
 static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
     CodeTerms terms = {0};
     add_norms(states->code, &terms, momentum_of(states, node_at(states, term.x)->leaf.legs), 4);
@@ -339,6 +345,8 @@ Ref states_magnitude(States *states, int number) {
     } else {
         for (int k = 0; k < node->term_count; k++) {
             NodeTerm term = node->terms[k];
+            if (is_along_momentum(states, node, term))
+                continue;
             Ref x = states_magnitude(states, term.x);
             Ref y = term.y ? states_magnitude(states, term.y) : (Ref){0};
             if (term.operation == GAUGE)
