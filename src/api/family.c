@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PLANNING_BYTES = 900 << 20 };
+enum { PLANNING_BYTES = 2000 << 20 };
 
 typedef struct {
     Family *family;

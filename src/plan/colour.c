@@ -34,9 +34,13 @@ static ColourTensor tensor_of(Arena *arena, const FlowTerm *terms, size_t count)
     return (ColourTensor){arena_copy(arena, terms, count, sizeof *terms), count, count};
 }
 
-static ColourTensor collect(ColourTensor tensor) {
+void colour_sort(ColourTensor tensor) {
     if (tensor.count > 1)
         qsort(tensor.items, tensor.count, sizeof *tensor.items, compare_terms);
+}
+
+static ColourTensor collect(ColourTensor tensor) {
+    colour_sort(tensor);
     size_t kept = 0;
     for (size_t k = 0; k < tensor.count;) {
         FlowTerm sum = tensor.items[k++];

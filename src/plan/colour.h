@@ -29,6 +29,9 @@ typedef ARRAY(FlowTerm) ColourTensor;
 
 int flow_compare(const Flow *a, const Flow *b);
 
+/* Puts the flows in lexical order. */
+void colour_sort(ColourTensor tensor);
+
 /* δ between an external leg, outgoing in representation `colour`, and the open index. */
 ColourTensor colour_of_leg(Arena *arena, int leg, int colour);
 

@@ -1,6 +1,7 @@
 #include "plan/colour_basis.h"
 
 #include <math.h>
+#include <string.h>
 
 const Flow *basis_flow(const ColourBasis *basis, int flow) {
     return basis->flows.keys.items[flow].bytes;
@@ -33,10 +34,19 @@ static void drain(Arena *arena, ColourBasis *basis, double scale, SparseVector *
     basis->touched.count = 0;
 }
 
-/* The first flow in lexical order that is not suppressed by 1/N. For gluons this gives the basis of
- * Del Duca, Dixon and Maltoni, which permutations of the legs map onto itself. */
+static int string_count(const Flow *flow) {
+    int count = 0;
+    for (int label = 0; label <= OPEN_LABEL; label++)
+        count += flow->next[label] != NO_LINK && !memchr(flow->next, label, sizeof flow->next);
+    return count;
+}
+
+/* The first flow in lexical order. For gluons this gives the basis of Del Duca, Dixon and Maltoni,
+ * which permutations of the legs map onto itself. Between quark lines, flows that 1/N suppresses
+ * are passed over. */
 static Entry choose_pivot(const ColourBasis *basis, SparseVector vector) {
-    double threshold = 1.01 / COLOURS * largest_weight(vector);
+    bool has_suppressed = string_count(basis_flow(basis, vector.items->index)) > 1;
+    double threshold = has_suppressed ? 1.01 / COLOURS * largest_weight(vector) : 0;
     Entry pivot = {-1, 0};
     FOR_EACH (entry, vector)
         if (fabs(entry->weight) > threshold &&
@@ -80,7 +90,11 @@ SparseVector basis_include(Arena *arena, ColourBasis *basis, ColourTensor tensor
         }
         vector.items[vector.count++] = (Entry){flow, term->weight};
     }
+    APPEND(arena, basis->tensors, vector);
+    return vector;
+}
 
+static void widen(Arena *arena, ColourBasis *basis, SparseVector vector) {
     accumulate(arena, basis, vector, 1);
     FOR_EACH (entry, vector) {
         int element = basis->element_of_pivot.items[entry->index];
@@ -91,7 +105,18 @@ SparseVector basis_include(Arena *arena, ColourBasis *basis, ColourTensor tensor
     drain(arena, basis, largest_weight(vector), &outside);
     if (outside.count)
         add_element(arena, basis, outside);
-    return vector;
+}
+
+/* The sparsest tensors go first, which keeps the elements sparse on the way. */
+void basis_complete(Arena *arena, ColourBasis *basis) {
+    for (size_t done = 0, next = 0; next != SIZE_MAX; done = next) {
+        next = SIZE_MAX;
+        FOR_EACH (vector, basis->tensors)
+            if (vector->count == done && basis->elements.count < basis->flows.keys.count)
+                widen(arena, basis, *vector);
+            else if (vector->count > done && vector->count < next)
+                next = vector->count;
+    }
 }
 
 ColourTensor basis_element(Arena *arena, const ColourBasis *basis, int element) {

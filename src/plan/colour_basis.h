@@ -19,7 +19,8 @@ typedef ARRAY(Entry) SparseVector;
 
 /* All zero is an empty basis. */
 typedef struct {
-    Index flows;                  /* all that were seen */
+    Index flows; /* all that were seen */
+    ARRAY(SparseVector) tensors;
     IntArray element_of_pivot;    /* by flow, or -1 */
     ARRAY(SparseVector) elements; /* over flows */
     ARRAY(double) residual;       /* by flow; zero between calls */
@@ -28,8 +29,11 @@ typedef struct {
 
 const Flow *basis_flow(const ColourBasis *basis, int flow);
 
-/* Widens the basis to span `tensor`, and returns the tensor as a vector over flows. */
+/* Notes a tensor that the basis is to span, and returns it as a vector over flows. */
 SparseVector basis_include(Arena *arena, ColourBasis *basis, ColourTensor tensor);
+
+/* Finds the elements, once all tensors are there. */
+void basis_complete(Arena *arena, ColourBasis *basis);
 
 ColourTensor basis_element(Arena *arena, const ColourBasis *basis, int element);
 

@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Products, by their factors as relabelled. */
+typedef struct {
+    Index keys;
+    ARRAY(double) values;
+} Memo;
+
 typedef struct {
     Arena *arena, *scratch;
     const ColourBasis *basis;
@@ -13,8 +19,8 @@ typedef struct {
     int involution_count;
     Entry *involutions[MAX_INVOLUTIONS]; /* by element: its image, and a sign */
     Entry *element_of_amplitude;
-    Index patterns;
-    ARRAY(double) pattern_products;
+    Index shapes; /* of elements, relabelled */
+    Memo of_flows, of_elements;
 } Builder;
 
 static Flow transform(const Flow *flow, const uint8_t *image, bool reverse, int leg_count) {
@@ -167,23 +173,53 @@ static void number_along(const Builder *builder, const Flow *flow, uint8_t *imag
                     image[leg] = next++;
 }
 
-/* Adds weight × <flow | f> to products[f], for every flow f. */
-static void add_products(Builder *builder, const Flow *flow, double weight, double *products) {
-    uint8_t image[MAX_LEGS], pattern[2][MAX_LEGS];
+/* The place of a product, which is NaN until it has been computed. It moves with the next call. */
+static double *recall(Builder *builder, Memo *memo, const void *key, size_t size) {
+    bool is_new;
+    int at = index_insert(builder->scratch, &memo->keys, key, size, &is_new);
+    if (is_new)
+        APPEND(builder->scratch, memo->values, NAN);
+    return &memo->values.items[at];
+}
+
+static double flow_product(Builder *builder, const Flow *flow, const Flow *other) {
+    uint8_t image[MAX_LEGS];
     number_along(builder, flow, image);
-    Flow relabelled = transform(flow, image, false, builder->leg_count);
-    memcpy(pattern[0], &relabelled, MAX_LEGS);
-    for (size_t f = 0; f < builder->basis->flows.keys.count; f++) {
-        const Flow *other = basis_flow(builder->basis, (int)f);
-        relabelled = transform(other, image, false, builder->leg_count);
-        memcpy(pattern[1], &relabelled, MAX_LEGS);
-        bool is_new;
-        int at =
-            index_insert(builder->scratch, &builder->patterns, pattern, sizeof pattern, &is_new);
-        if (is_new)
-            APPEND(builder->scratch, builder->pattern_products,
-                   colour_product(flow, other, builder->octets));
-        products[f] += weight * builder->pattern_products.items[at];
+    Flow key[] = {transform(flow, image, false, builder->leg_count),
+                  transform(other, image, false, builder->leg_count)};
+    double *product = recall(builder, &builder->of_flows, key, sizeof key);
+    if (isnan(*product))
+        *product = colour_product(flow, other, builder->octets);
+    return *product;
+}
+
+/* products[f] = <element | f>, for every flow f. Elements too are mostly each other, relabelled. */
+static void element_products(Builder *builder, int element, double *products) {
+    const ColourBasis *basis = builder->basis;
+    ColourTensor tensor = basis_element(builder->scratch, basis, element);
+    ColourTensor shape = basis_element(builder->scratch, basis, element);
+    uint8_t image[MAX_LEGS];
+    colour_sort(shape);
+    number_along(builder, &shape.items->flow, image);
+    FOR_EACH (term, shape)
+        term->flow = transform(&term->flow, image, false, builder->leg_count);
+    colour_sort(shape);
+    struct {
+        int shape;
+        Flow flow;
+    } key = {.shape = index_insert(builder->scratch, &builder->shapes, shape.items,
+                                   shape.count * sizeof *shape.items, NULL)};
+
+    for (size_t f = 0; f < basis->flows.keys.count; f++) {
+        key.flow = transform(basis_flow(basis, (int)f), image, false, builder->leg_count);
+        double *product = recall(builder, &builder->of_elements, &key, sizeof key);
+        if (isnan(*product)) {
+            *product = 0;
+            FOR_EACH (term, tensor)
+                *product +=
+                    term->weight * flow_product(builder, &term->flow, basis_flow(basis, (int)f));
+        }
+        products[f] = *product;
     }
 }
 
@@ -200,9 +236,7 @@ static void hadamard(double *values, int size) {
 /* By symmetry, an orbit's rows follow from the products of its first member alone. */
 static void fill_rows(Builder *builder, ColourSum *sum, const Orbit *orbit, double *products) {
     const ColourBasis *basis = builder->basis;
-    memset(products, 0, basis->flows.keys.count * sizeof *products);
-    FOR_EACH (entry, basis->elements.items[builder->element_of_amplitude[orbit->first].index])
-        add_products(builder, basis_flow(basis, entry->index), entry->weight, products);
+    element_products(builder, builder->element_of_amplitude[orbit->first].index, products);
 
     FOR_EACH (other, sum->orbits) {
         double values[1 << MAX_INVOLUTIONS] = {0};

@@ -355,6 +355,7 @@ static const Current *build(Recursion *r, int number) {
         if (join_contributes(r, join))
             collect_join(r, &collector, line, join);
 
+    basis_complete(r->graph->scratch, &collector.basis);
     FieldSum *sums = distribute(r->graph, &collector, 1);
     current->count = (int)collector.basis.elements.count;
     current->colours = NEW(r->arena, ColourTensor, current->count);
@@ -448,5 +449,6 @@ void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const 
     Collector collector = {0};
     FOR_EACH (closing, closings)
         collect_closing(&r, &collector, closing);
+    basis_complete(plan->graph.scratch, &collector.basis);
     build_amplitudes(&r, &collector);
 }
