@@ -36,9 +36,11 @@ LANES_INLINE int32_t lanes_own_atomic_add(int32_t *p, int32_t x) {
 LANES_INLINE lanes_complex lanes_cread(const lanes_complex *p) {
 #if defined(LANES_ARCH_CUDA) && LANES_PRECISION == 64
     double2 z = *(const double2 *)p;
+    __asm__("" : "+d"(z.x), "+d"(z.y)); /* or a half that is used alone is loaded alone */
     return lanes_cmake(z.x, z.y);
 #elif defined(LANES_ARCH_CUDA)
     float2 z = *(const float2 *)p;
+    __asm__("" : "+f"(z.x), "+f"(z.y));
     return lanes_cmake(z.x, z.y);
 #else
     return lanes_cmake(p->re, p->im);
@@ -67,7 +69,7 @@ LANES_INLINE void lanes_read_16(void *to, const void *from) {
 /* Starts to bring global memory into the cache. The address need not be valid. */
 LANES_INLINE void lanes_prefetch(const void *address) {
 #ifdef LANES_ARCH_CUDA
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
 #else
     __builtin_prefetch(address);
 #endif

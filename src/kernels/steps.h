@@ -4,6 +4,8 @@
 
 #include "kernels/terms.h"
 
+enum { PREFETCHED_STEPS = 2 };
+
 typedef LANES_SPAN_OF(char) Bytes;
 
 typedef struct {
@@ -163,10 +165,14 @@ LANES_INLINE Step run_item(Machine m, const Step **at, Step *ahead) {
     clear(sum, 4);
     Step step;
     do {
-        step = LANES_HAS_GROUPS ? *ahead : **at;
-        *at += LANES_HAS_GROUPS ? m.program->step_stride : 1;
-        lanes_read_16(ahead, *at);
-        operate(m, step, sum);
+        do {
+            step = LANES_HAS_GROUPS ? *ahead : **at;
+            *at += LANES_HAS_GROUPS ? m.program->step_stride : 1;
+            lanes_read_16(ahead, *at);
+            if (LANES_HAS_GROUPS)
+                lanes_prefetch(*at + PREFETCHED_STEPS * m.program->step_stride);
+            operate(m, step, sum);
+        } while (!(step.control & STEP_PAUSE));
         if (step.control & STEP_NEGATE) {
             LANES_UNROLL
             for (int k = 0; k < 4; k++)

@@ -21,7 +21,7 @@ typedef struct {
     int op;           /* with TERM_NEGATIVE if it is subtracted */
     uint32_t control; /* the step's length and other flags */
     int matrix;
-    Ref momenta[2]; /* of OP_GAUGE */
+    int momenta[2]; /* OP_GAUGE's buffers */
 } CodeTerm;
 
 typedef ARRAY(CodeTerm) CodeTerms;

@@ -12,7 +12,7 @@ enum { INPUTS_PER_TERM = 4 };
 static int input_buffer(const Code *code, const CodeItem *item, uint32_t k) {
     const CodeTerm *term = &code->terms.items[item->first_term + k / INPUTS_PER_TERM];
     k %= INPUTS_PER_TERM;
-    return k == 0 ? term->x.buffer : k == 1 ? term->y.buffer : term->momenta[k - 2].buffer;
+    return k == 0 ? term->x.buffer : k == 1 ? term->y.buffer : term->momenta[k - 2];
 }
 
 static int maximum(int a, int b) {

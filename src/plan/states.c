@@ -58,6 +58,7 @@ States states_create(Code *code, const Plan *plan, InnerLegs inner) {
                     .inner = inner,
                     .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
                     .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count),
+                    .live_terms = NEW(code->arena, LiveTerm *, plan->graph.nodes.count),
                     .magnitudes = NEW(code->arena, Ref, plan->graph.nodes.count)};
 }
 
@@ -154,38 +155,31 @@ static Ref leaf_tile(States *states, const Node *node) {
 static Ref tile_of(States *states, int number);
 
 /* A term whose operands are there. */
-typedef struct {
+struct LiveTerm {
     NodeTerm term;
     Ref x, y;
     Choice choice;
-} LiveTerm;
+};
 
-static size_t find_live_terms(States *states, const Node *node, LiveTerm *live) {
-    size_t count = 0;
+typedef struct {
+    LiveTerm *live;
+    size_t count;
+} Terms;
+
+static Terms find_terms(States *states, int number) {
+    const Node *node = node_at(states, number);
+    if (!states->live_terms[number])
+        states->live_terms[number] = NEW(states->code->arena, LiveTerm, node->term_count);
+    Terms terms = {states->live_terms[number], 0};
     for (int k = 0; k < node->term_count; k++) {
         NodeTerm term = node->terms[k];
         Ref x = tile_of(states, term.x), y = {0};
         if (x.buffer != VANISHING && term.y)
             y = tile_of(states, term.y);
         if (x.buffer != VANISHING && y.buffer != VANISHING)
-            live[count++] = (LiveTerm){term, x, y, {0}};
+            terms.live[terms.count++] = (LiveTerm){term, x, y, {0}};
     }
-    return count;
-}
-
-/* Room for a node's terms and a scale, on the stack if they are few. */
-typedef struct {
-    size_t count;
-    LiveTerm *live, few_live[16];
-    CodeTerm *terms, few_terms[16];
-} Terms;
-
-static void find_terms(States *states, const Node *node, Terms *terms) {
-    size_t room = (size_t)node->term_count + 1;
-    bool few = room <= COUNT_OF(terms->few_live);
-    terms->live = few ? terms->few_live : NEW(states->code->arena, LiveTerm, room);
-    terms->terms = few ? terms->few_terms : NEW(states->code->arena, CodeTerm, room);
-    terms->count = find_live_terms(states, node, terms->live);
+    return terms;
 }
 
 static bool is_complex(const States *states, int node) {
@@ -211,30 +205,30 @@ static bool select_all(const States *states, int node, Terms *terms, int togethe
     return true;
 }
 
-static void add_state(States *states, Terms *terms, CodeItem item, int state, CodeTerm scale) {
+static void add_state(States *states, const Terms *terms, CodeItem item, int state,
+                      CodeTerm scale) {
+    states->terms.count = 0;
     for (size_t k = 0; k < terms->count; k++) {
         LiveTerm live = terms->live[k];
-        Ref x = in_tile(states, live.x, live.term.x, state);
-        Ref y = in_tile(states, live.y, live.term.y, state);
-        bool exchange = live.choice.exchanges_operands;
-        bool negative = (live.term.sign < 0) != (exchange && is_antisymmetric(live.term.operation));
-        terms->terms[k] = (CodeTerm){exchange ? y : x, exchange ? x : y,
-                                     .op = live.choice.op | (negative ? TERM_NEGATIVE : 0)};
-        if (live.term.operation == GAUGE) {
-            terms->terms[k].momenta[exchange] =
-                momentum_of(states, node_at(states, live.term.x)->leaf.legs);
-            terms->terms[k].momenta[!exchange] =
-                momentum_of(states, node_at(states, live.term.y)->leaf.legs);
-        }
+        int nodes[] = {live.term.x, live.term.y}, first = live.choice.exchanges_operands;
+        Ref tiles[] = {in_tile(states, live.x, nodes[0], state),
+                       in_tile(states, live.y, nodes[1], state)};
+        bool negative = (live.term.sign < 0) != (first && is_antisymmetric(live.term.operation));
+        CodeTerm term = {tiles[first], tiles[!first],
+                         .op = live.choice.op | (negative ? TERM_NEGATIVE : 0)};
+        for (int side = 0; live.term.operation == GAUGE && side < 2; side++)
+            term.momenta[side] =
+                momentum_of(states, node_at(states, nodes[side ^ first])->leaf.legs).buffer;
+        APPEND(states->code->arena, states->terms, term);
     }
-    terms->terms[terms->count] = scale;
-    code_item(states->code, item, terms->terms, terms->count + (scale.op != OP_NONE));
+    if (scale.op != OP_NONE)
+        APPEND(states->code->arena, states->terms, scale);
+    code_item(states->code, item, states->terms.items, states->terms.count);
 }
 
 static Ref sum_tile(States *states, int number) {
     const Node *node = node_at(states, number);
-    Terms terms;
-    find_terms(states, node, &terms);
+    Terms terms = find_terms(states, number);
     if (terms.count == 0)
         return (Ref){VANISHING, 0};
     NodeTerm first = terms.live->term;
@@ -288,8 +282,7 @@ static Ref tile_of(States *states, int number) {
 }
 
 bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales) {
-    Terms terms;
-    find_terms(states, node_at(states, node), &terms);
+    Terms terms = find_terms(states, node);
     InnerLegs inner = states->inner;
     if (terms.count == 0)
         return false;
@@ -314,10 +307,22 @@ static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
             APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
 }
 
-/* The k k/M² of a propagator is large, but it cancels between conserved currents without error. */
-static bool is_along_momentum(const States *states, const Node *node, NodeTerm term) {
-    return node->scale && node->leaf.shape == VECTOR && node->term_count > 1 &&
-           term.operation == MULTIPLY && node_at(states, term.y)->leaf.legs == 0;
+/* The k k/M² of a propagator is large, but an error along k mostly cancels at the other end: wholly
+ * among massless legs. The other weight is fitted to the errors of electroweak processes. */
+static double term_weight(const States *states, const Node *node, NodeTerm term) {
+    if (!node->scale || node->leaf.shape != VECTOR || node->term_count == 1 ||
+        term.operation != MULTIPLY || node_at(states, term.y)->leaf.legs)
+        return 1;
+    for (unsigned legs = node->leaf.legs; legs; legs &= legs - 1)
+        if (states->plan->legs[__builtin_ctz(legs)].mass != NO_PARAMETER)
+            return 0.03;
+    return 0;
+}
+
+static Ref weighted(Code *code, Ref magnitude, double weight) {
+    CodeTerms terms = {0};
+    code_add_scalar(code, &terms, magnitude);
+    return code_total(code, &terms, weight == 1 ? (Ref){0} : code_number(code, weight));
 }
 
 static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
@@ -345,9 +350,10 @@ Ref states_magnitude(States *states, int number) {
     } else {
         for (int k = 0; k < node->term_count; k++) {
             NodeTerm term = node->terms[k];
-            if (is_along_momentum(states, node, term))
+            double weight = term_weight(states, node, term);
+            if (weight == 0)
                 continue;
-            Ref x = states_magnitude(states, term.x);
+            Ref x = weighted(code, states_magnitude(states, term.x), weight);
             Ref y = term.y ? states_magnitude(states, term.y) : (Ref){0};
             if (term.operation == GAUGE)
                 y = times_momenta(states, y, term);

@@ -22,6 +22,8 @@ typedef struct {
     int legs[MAX_INNER_LEGS];
 } InnerLegs;
 
+typedef struct LiveTerm LiveTerm;
+
 typedef struct {
     Code *code;
     const Plan *plan;
@@ -32,6 +34,9 @@ typedef struct {
     Ref *magnitudes; /* by node */
     Ref *momenta;    /* by set of legs */
     Ref externals[MAX_LEGS];
+
+    LiveTerm **live_terms; /* room, by node */
+    CodeTerms terms;       /* room for one item */
 } States;
 
 States states_create(Code *code, const Plan *plan, InnerLegs inner);

@@ -117,7 +117,7 @@ static uint32_t bytes_at(const Streams *streams, Ref ref) {
 static uint32_t extra_operands(const Streams *streams, const CodeTerm *term) {
     uint32_t slots[2];
     for (int k = 0; k < 2; k++) {
-        slots[k] = bytes_at(streams, term->momenta[k]) / (uint32_t)streams->code->recipe.slot_bytes;
+        slots[k] = (uint32_t)streams->schedule->places[term->momenta[k]];
         if (slots[k] > UINT16_MAX)
             fail(AMPLANE_ERROR_LIMIT, "the constants and momenta are more than %d numbers",
                  UINT16_MAX);
@@ -145,6 +145,14 @@ static void write_item(const Streams *streams, const CodeItem *item, IntArray op
     }
 }
 
+static void mark_pause(Step *steps, int width, bool is_last) {
+    bool pauses = is_last;
+    for (int group = 0; group < width; group++)
+        pauses |= (steps[group].control & STEP_NEGATE) != 0;
+    for (int group = 0; pauses && group < width; group++)
+        steps[group].control |= STEP_PAUSE;
+}
+
 void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
     int width = streams->code->recipe.groups_per_warp;
     size_t at = 0;
@@ -155,7 +163,8 @@ void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
             for (int group = 0; group < bundle->count; group++)
                 write_item(streams, item_at(streams, bundle->first + group), bundle->ops,
                            steps + at + group);
-            at += bundle->ops.count * (size_t)width;
+            for (size_t k = 0; k < bundle->ops.count; k++, at += (size_t)width)
+                mark_pause(steps + at, width, k + 1 == bundle->ops.count);
             for (size_t group = 1; group <= (size_t)width; group++)
                 steps[at - group].control |= STEP_END | (bundle->ends_level ? STEP_BARRIER : 0);
         }

@@ -109,6 +109,7 @@ enum {
     STEP_BARRIER = 1 << 12, /* with STEP_END: the last of its level */
     STEP_ONE_ROW = 1 << 13, /* in OP_SQUARE: y has no second row */
     STEP_END = 1 << 14,     /* of its item: the accumulators are stored if wanted, and cleared */
+    STEP_PAUSE = 1 << 15,   /* some group of the warp has STEP_NEGATE or STEP_END here */
     STEP_LENGTH_SHIFT = 16
 };
 
