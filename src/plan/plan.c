@@ -5,8 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Eight gluons, or a quark pair and seven. Time and memory grow with the product. */
-enum { MAX_FLOWS = 5040, MAX_AMPLITUDES = 3 << 20 };
+/* Eight gluons, or a quark pair and seven; nine massive vectors. Time and memory grow with the
+ * product. */
+enum { MAX_FLOWS = 5040, MAX_HELICITIES = 20000, MAX_AMPLITUDES = 3 << 20 };
 
 void plan_check_size(const Model *model, const Subprocess *subprocess) {
     int octets = 0, triplets = 0;
@@ -28,6 +29,9 @@ void plan_check_size(const Model *model, const Subprocess *subprocess) {
     if (flows > MAX_FLOWS)
         fail(AMPLANE_ERROR_LIMIT, "'%s' has %.0f colour flows; the limit is %d", subprocess->name,
              flows, MAX_FLOWS);
+    if (helicities > MAX_HELICITIES)
+        fail(AMPLANE_ERROR_LIMIT, "'%s' has %.0f helicity configurations; the limit is %d",
+             subprocess->name, helicities, MAX_HELICITIES);
     if (flows * helicities > MAX_AMPLITUDES)
         fail(AMPLANE_ERROR_LIMIT,
              "'%s' has %.0f colour flows for each of %.0f helicities; the limit is %d in all",
