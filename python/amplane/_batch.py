@@ -1,0 +1,115 @@
+"""The arrays of one call. The C side trusts their shapes and types, so all are checked here."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import _core
+from ._arrays import Array, Shape, arrays_like
+from ._errors import EventError, InputError
+from ._options import choose
+
+Invalid = Literal["raise", "nan", "unchecked"]
+
+HELICITY_SUM = 9
+"""In `helicities`: sum over this leg's states. Les Houches files use the same number."""
+
+
+class EventStatus(enum.IntEnum):
+    OK = 0
+    NOT_FINITE = 1
+    BAD_ENERGY = 2
+    NOT_CONSERVED = 3
+    OFF_SHELL = 4
+    BAD_ALPHA_S = 5
+    SINGULAR = 6
+    NO_SUBPROCESS = 7
+    BAD_HELICITY = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """Arrays of the momenta's kind, with events first. What was not asked for is None."""
+
+    values: Array
+    event_status: Array = None  # of EventStatus
+    helicity_values: Array = None  # (events, rows)
+    drawn_helicity: Array = None  # a row of Subprocess.helicities
+    drawn_flow: Array = None  # a row of Subprocess.colour_tags
+    drawn_colour_tags: Array = None  # (events, legs, 2)
+    flow_amplitudes: Array = None  # (events, rows, flows), complex
+    recomputed: Array = None  # in single precision: 1 where double was needed
+
+
+class Batch:
+    """Arrays under the names of amplane_batch's members."""
+
+    __slots__ = ("arrays", "capsules", "count", "is_one_event", "kind", "legs")
+
+    def __init__(self, momenta: Any) -> None:
+        self.kind = kind = arrays_like(momenta)
+        momenta = kind.adopt(momenta)
+        if momenta.dtype not in kind.float_types:
+            momenta = self._convert("momenta", momenta, "float64")
+        shape = momenta.shape
+        if len(shape) not in (2, 3) or shape[-1] != 4 or not shape[-2]:
+            raise InputError(
+                f"the momenta have shape {tuple(shape)}, not (events, legs, 4) or (legs, 4)"
+            )
+        self.is_one_event = len(shape) == 2
+        if self.is_one_event:
+            momenta = momenta[None]
+        self.count, self.legs, _ = momenta.shape
+        self.arrays = {"momenta": momenta}
+        self.capsules = {"momenta": kind.capsule(momenta)}
+
+    def _convert(self, name: str, array: Array, dtype: str) -> Array:
+        if not self.kind.is_real(array):
+            raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+        converted = self.kind.cast(array, dtype)
+        if converted is not array and dtype != "float64" and not (converted == array).all():
+            raise InputError(f"{name} must hold whole numbers that fit {dtype}")
+        return converted
+
+    def add_input(self, name: str, value: Any, dtype: str, shape: Shape) -> None:
+        """A value without the first axis holds for all events."""
+        array = self._convert(name, self.kind.adopt(value), dtype)
+        if array.shape not in (shape, shape[1:]):
+            raise InputError(f"{name} has shape {tuple(array.shape)}, not {shape} or {shape[1:]}")
+        self.arrays[name] = array = self.kind.dense(array, shape)
+        self.capsules[name] = self.kind.capsule(array)
+
+    def add_output(self, name: str, dtype: str, row: Shape = ()) -> None:
+        self.arrays[name] = array = self.kind.empty((self.count, *row), dtype)
+        self.capsules[name] = self.kind.capsule(array)
+
+    def output(self, name: str) -> Array:
+        return self.arrays[name][0] if self.is_one_event else self.arrays[name]
+
+    def result(self) -> Result:
+        names = self.arrays.keys() & Result.__annotations__
+        return Result(**{name: self.output(name) for name in names})
+
+    def run(self, process: _core.ProcessHandle, subprocess: int, invalid: Invalid) -> None:
+        self.add_output("values", "float64")
+        if invalid == "raise" or choose("invalid", invalid, ("raise", "nan", "unchecked")) == 1:
+            self.add_output("event_status", "int32")
+        try:
+            _core.evaluate(process, subprocess, self.capsules, self.kind.stream)
+        except EventError:
+            if invalid != "nan":
+                raise
+        if (
+            self.kind.stream is not None
+            and invalid == "raise"
+            and self.arrays["event_status"].any()
+        ):
+            self._explain_refusal(process, subprocess)
+
+    def _explain_refusal(self, process: _core.ProcessHandle, subprocess: int) -> None:
+        """The library words a refusal only for host arrays, so the batch runs again from there."""
+        copies = {name: self.kind.to_numpy(array) for name, array in self.arrays.items()}
+        capsules = {name: array.__array_struct__ for name, array in copies.items()}
+        _core.evaluate(process, subprocess, capsules, None)

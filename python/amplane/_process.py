@@ -1,0 +1,246 @@
+"""Processes: planned once, and then called on batches of events."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._arrays import Array
+from ._batch import Batch, Invalid, Result
+from ._errors import InputError, texts, warn
+from ._model import Model, Path
+from ._options import OffShell, Options, Precision, TchannelWidths, Threads
+from ._subprocess import Subprocess, read_subprocess
+
+
+class Process:
+    """A process in MadGraph's syntax, or a set of them, bound to one set of parameter values.
+
+    It never changes, and any number of threads may call it at once. `card` and `parameters` are as
+    for Model. The back end "auto" is the widest vector unit for host arrays, and CUDA for arrays
+    that are on a GPU; "cuda" sends host arrays to GPU number `device` too.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        model: Model | Path = "sm",
+        *,
+        card: Path | None = None,
+        parameters: Mapping[str, float] | None = None,
+        backend: str = "auto",
+        precision: Precision = "double",
+        tchannel_widths: TchannelWidths = "keep",
+        off_shell: OffShell = "refuse",
+        threads: Threads = 1,
+        device: int = 0,
+    ) -> None:
+        if not isinstance(model, Model):
+            model = Model(model, card=card, parameters=parameters)
+        elif card is not None or parameters:
+            model = model.replace(parameters, card=card)
+        options = Options(backend, precision, tchannel_widths, off_shell, threads, device)
+        self._set_up(text, model, options, _create(text, model, options))
+        self._warn()
+
+    def _set_up(
+        self, text: str, model: Model, options: Options, handle: _core.ProcessHandle
+    ) -> None:
+        self._text, self._model, self._options, self._handle = text, model, options, handle
+        self._backend, self._threads, self._subprocess_count = _core.process_facts(handle)
+        self._on_gpu: dict[int, _core.ProcessHandle] = {}
+
+    def _warn(self) -> None:
+        warn(*texts(functools.partial(_core.process_warning, self._handle)))
+
+    def replace(
+        self, parameters: Mapping[str, float] | None = None, *, card: Path | None = None
+    ) -> Process:
+        """The same process with other parameter values. This is cheap: the plans are shared."""
+        model = self._model.replace(parameters, card=card)
+        process = Process.__new__(Process)
+        handle = _core.process_rebind(self._handle, model._handle)
+        process._set_up(self._text, model, self._options, handle)
+        for device, handle in list(self._on_gpu.items()):
+            process._on_gpu[device] = _core.process_rebind(handle, model._handle)
+        process._warn()
+        return process
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def backend(self) -> str:
+        """The one that evaluates host arrays."""
+        return self._backend
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    @functools.cached_property
+    def subprocesses(self) -> tuple[Subprocess, ...]:
+        return tuple(read_subprocess(self._handle, k) for k in range(self._subprocess_count))
+
+    def match(self, pdg: Iterable[int]) -> tuple[int, list[int]]:
+        """The number of the first subprocess with these legs, and where in `pdg` each leg is."""
+        codes = np.array([operator.index(code) for code in pdg], np.int32)
+        index, order = _core.process_match(self._handle, codes.tobytes())
+        return index, np.frombuffer(order, np.int32, len(self.subprocesses[index].pdg)).tolist()
+
+    def __call__(
+        self,
+        momenta: ArrayLike,
+        *,
+        alpha_s: ArrayLike | None = None,
+        helicities: ArrayLike | None = None,
+        pdg: ArrayLike | None = None,
+        subprocess: int | None = None,
+        invalid: Invalid = "raise",
+    ) -> Array:
+        """|M|² of each event, summed over final and averaged over initial spins and colours.
+
+        momenta     (events, legs, 4) or (legs, 4): E, px, py, pz in GeV. A NumPy, PyTorch or CuPy
+                    array of float64 or float32 is read in place, whatever its strides. The result
+                    is of the same kind, on the same device, in float64.
+        alpha_s     (events,), or one value; by default the model's
+        helicities  (events, legs) or (legs,): gives only their part of the sum
+        pdg         (events, legs) or (legs,): for a mixed batch, each event's codes, initial legs
+                    first and padded with 0
+        subprocess  or else the number of the subprocess that all events are of
+        invalid     what a bad event does: "raise" EventError, give "nan", or go "unchecked"
+        """
+        number = self._choose(subprocess, pdg)
+        is_plain = helicities is None and pdg is None and invalid == "raise"
+        if is_plain and type(momenta) is np.ndarray:
+            value, array = None, momenta.__array_struct__
+            if alpha_s is None:
+                value = _core.evaluate_one(self._handle, number, array)
+            elif isinstance(alpha_s, float):
+                value = _core.evaluate_one(self._handle, number, array, alpha_s)
+            if value is not None:
+                return value if momenta.ndim == 2 else np.array([value])
+
+        batch = _batch(momenta, alpha_s, helicities, pdg)
+        batch.run(self._handle_for(batch), number, invalid)
+        return batch.output("values")
+
+    def evaluate(
+        self,
+        momenta: ArrayLike,
+        *,
+        alpha_s: ArrayLike | None = None,
+        helicities: ArrayLike | None = None,
+        pdg: ArrayLike | None = None,
+        subprocess: int | None = None,
+        invalid: Invalid = "raise",
+        helicity_values: bool = False,
+        flow_amplitudes: bool = False,
+        helicity_random: ArrayLike | None = None,
+        flow_random: ArrayLike | None = None,
+        flow_masks: ArrayLike | None = None,
+        flow_mask_row: ArrayLike | None = None,
+    ) -> Result:
+        """As calling the process, with further results.
+
+        helicity_values  each helicity's part of the value
+        flow_amplitudes  the complex amplitude of each helicity and colour flow
+        helicity_random  (events,) in [0, 1): draws a helicity with these numbers
+        flow_random      likewise a colour flow
+        flow_masks       (masks, flows) or (flows,): the flows that may be drawn
+        flow_mask_row    (events,): the mask of each event; by default the first
+        """
+        batch = _batch(momenta, alpha_s, helicities, pdg)
+        number = self._choose(subprocess, pdg)
+        tables = self.subprocesses[number]
+        rows, flows = len(tables.helicities), len(tables.colour_tags)
+        if helicity_values:
+            batch.add_output("helicity_values", "float64", (rows,))
+        if flow_amplitudes:
+            batch.add_output("flow_amplitudes", "complex128", (rows, flows))
+        if helicity_random is not None:
+            batch.add_input("helicity_random", helicity_random, "float64", (batch.count,))
+            batch.add_output("drawn_helicity", "int32")
+        if flow_random is not None:
+            batch.add_input("flow_random", flow_random, "float64", (batch.count,))
+            batch.add_output("drawn_flow", "int32")
+            batch.add_output("drawn_colour_tags", "int32", (batch.legs, 2))
+        if flow_masks is not None or flow_mask_row is not None:
+            _add_masks(batch, flow_masks, flow_mask_row, flows)
+        if self._options.precision == "single":
+            batch.add_output("recomputed", "int32")
+        batch.run(self._handle_for(batch), number, invalid)
+        return batch.result()
+
+    def _choose(self, subprocess: int | None, pdg: object) -> int:
+        count = self._subprocess_count
+        if subprocess is None:
+            if count > 1 and pdg is None:
+                raise InputError(f"'{self.text}' has {count} subprocesses: give pdg or subprocess")
+            return 0
+        if pdg is not None:
+            raise InputError("give pdg or subprocess, not both")
+        if not 0 <= subprocess < count:
+            raise InputError(f"there is no subprocess {subprocess}: the process has {count}")
+        return subprocess
+
+    def _handle_for(self, batch: Batch) -> _core.ProcessHandle:
+        device, options = batch.kind.device_number, self._options
+        if device is None:
+            return self._handle
+        if options.backend == "auto":
+            if device not in self._on_gpu:
+                options = options._replace(backend="cuda", device=device)
+                self._on_gpu[device] = _create(self._text, self._model, options)
+            return self._on_gpu[device]
+        if options.backend == "cuda" and options.device != device:
+            raise InputError(f"the momenta are on GPU {device}, the process on {options.device}")
+        return self._handle
+
+    def __repr__(self) -> str:
+        return f"<amplane.Process {self.text!r} in {self.model.name!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._text, self._model, self._options)
+
+
+def _create(text: str, model: Model, options: Options) -> _core.ProcessHandle:
+    return _core.process_create(model._handle, text, options.encode())
+
+
+@functools.lru_cache(maxsize=16)
+def _restore(text: str, model: Model, options: Options) -> Process:
+    """Remembered, so that a worker plans once and not for every task."""
+    process = Process.__new__(Process)
+    process._set_up(text, model, options, _create(text, model, options))
+    return process
+
+
+def _batch(momenta: object, alpha_s: object, helicities: object, pdg: object) -> Batch:
+    batch = Batch(momenta)
+    if alpha_s is not None:
+        batch.add_input("alpha_s", alpha_s, "float64", (batch.count,))
+    if helicities is not None:
+        batch.add_input("helicities", helicities, "int8", (batch.count, batch.legs))
+    if pdg is not None:
+        batch.add_input("pdg", pdg, "int32", (batch.count, batch.legs))
+    return batch
+
+
+def _add_masks(batch: Batch, masks: object, row: object, flows: int) -> None:
+    if masks is None or "flow_random" not in batch.arrays:
+        raise InputError("limiting the colour flows takes both flow_masks and flow_random")
+    table = batch.kind.adopt(masks)
+    batch.add_input("flow_masks", table, "uint8", (len(table) if table.ndim == 2 else 1, flows))
+    batch.add_input("flow_mask_row", 0 if row is None else row, "int32", (batch.count,))

@@ -1,0 +1,154 @@
+"""Les Houches event files: evaluating and reweighting them."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._errors import InputError, warn
+from ._model import Path
+from ._options import OffShell, Options, Precision, TchannelWidths, Threads, choose
+
+Progress = Callable[[int, float], object]
+
+
+@dataclass(frozen=True)
+class WeightSummary:
+    """What one weight amounts to. Adding those of several files treats them as one sample."""
+
+    id: str | None  # None for the events' own weight
+    cross_section: float  # in pb
+    cross_section_error: float
+    ratio: float  # to the original cross section
+    ratio_error: float
+    effective_events: float  # (Σw)² / Σw²
+    events: int
+    is_collapsed: bool  # the effective events are under a tenth of the original's
+    is_reused: bool  # all was read from outputs that were already complete
+    _struct: bytes = field(repr=False, compare=False)
+
+    def __add__(self, other: WeightSummary) -> WeightSummary:
+        if not isinstance(other, WeightSummary):
+            return NotImplemented
+        if other.id != self.id:
+            raise InputError(f"the weights {self.id!r} and {other.id!r} cannot be added")
+        total = _core.summary_add(self._struct, other._struct)
+        return WeightSummary(self.id, *_core.summary_read(total))
+
+
+class Listener:
+    """Receives the library's callbacks."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self.progress = progress
+        self.values = bytearray()
+        self.summaries: dict[str | None, WeightSummary] = {}
+
+    def on_notice(self, is_warning: int, text: bytes) -> None:
+        report = warn if is_warning else logging.getLogger("amplane").info
+        report(text.decode(errors="replace"))
+
+    def on_progress(self, events: int, share: float) -> None:
+        if self.progress:
+            self.progress(events, share)
+
+    def on_values(self, values: bytes) -> None:
+        self.values += values
+
+    def on_summary(self, name: bytes | None, struct: bytes) -> None:
+        key = None if name is None else name.decode(errors="replace")
+        self.summaries[key] = WeightSummary(key, *_core.summary_read(struct))
+
+
+def encode(path: Path | None) -> bytes | None:
+    return None if path is None else os.fsencode(path)
+
+
+class Sample:
+    """A Les Houches file, plain or gzip, and how to evaluate it. Each method reads it once.
+
+    `model`, `card`, `parameters` and `process` say what the events were generated with, where the
+    file's banner does not. `may_use_gpu` lets the back end "auto" take the GPU for a large job.
+    The rest is as for Process and `amplane reweight`. Notes go to the logger "amplane".
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        model: Path | None = None,
+        card: Path | None = None,
+        parameters: Mapping[str, float] | None = None,
+        process: str | None = None,
+        helicity: Literal["event", "sum"] | None = None,
+        frame: Literal["partonic", "lab"] | None = None,
+        off_shell: OffShell = "project",
+        backend: str = "auto",
+        precision: Precision = "double",
+        tchannel_widths: TchannelWidths = "keep",
+        threads: Threads = 1,
+        device: int = 0,
+        may_use_gpu: bool = False,
+    ) -> None:
+        self.path = path
+        settings = tuple(f"{name}={float(value)!r}" for name, value in (parameters or {}).items())
+        self._origin = encode(model), encode(card), process, settings
+        self._engine = Options(
+            backend, precision, tchannel_widths, "refuse", threads, device
+        ).encode()
+        self._choices = (
+            choose("helicity", helicity, (None, "event", "sum")),
+            choose("frame", frame, (None, "partonic", "lab")),
+            choose("off_shell", off_shell, ("project", "keep", "refuse")),
+        )
+        self._may_use_gpu = may_use_gpu
+
+    def evaluate(self, *, progress: Progress | None = None) -> NDArray[np.float64]:
+        """|M|² of each event, at its own alpha_s.
+
+        `progress` is called now and then with the events done and their share of the file.
+        """
+        listener = Listener(progress)
+        self._run(listener, None, None, False, False)
+        return np.frombuffer(listener.values, np.float64)
+
+    def reweight(
+        self,
+        reweight_card: Path,
+        output: Path,
+        *,
+        replace_weights: bool = False,
+        reuse_output: bool = False,
+        progress: Progress | None = None,
+    ) -> dict[str | None, WeightSummary]:
+        """Copies the file to `output`, with the weights that a MadGraph reweight card asks for.
+
+        Returns their summaries by id, after that of the events' own weight under None.
+        `replace_weights` lets an id exist already. `reuse_output` leaves an output as it is if the
+        same job has completed it.
+        """
+        listener = Listener(progress)
+        paths = os.fsencode(reweight_card), os.fsencode(output)
+        self._run(listener, *paths, replace_weights, reuse_output)
+        return listener.summaries
+
+    def _run(
+        self,
+        listener: Listener,
+        card: bytes | None,
+        output: bytes | None,
+        replace: bool,
+        reuse: bool,
+    ) -> None:
+        setting = self._origin, self._engine, self._choices, (self._may_use_gpu, replace, reuse)
+        _core.sample_run(listener, os.fsencode(self.path), card, output, *setting)
+
+    def __repr__(self) -> str:
+        return f"<amplane.Sample {os.fspath(self.path)!r}>"

@@ -1,0 +1,35 @@
+#include "binding.h"
+
+PyObject *text_object(const char *text) {
+    return text ? PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "replace")
+                : Py_BuildValue("");
+}
+
+PyObject *raise_error(const amplane_error *error) {
+    PyObject *errors = PyImport_ImportModule("amplane._errors");
+    PyObject *type = errors ? PyObject_CallMethod(errors, "error_type", "i", error->status) : NULL;
+    if (type)
+        PyErr_Format(type, "%s", error->message);
+    Py_XDECREF(type);
+    Py_XDECREF(errors);
+    return NULL;
+}
+
+PyObject *none_or_error(amplane_status status, const amplane_error *error) {
+    return status == AMPLANE_OK ? Py_BuildValue("") : raise_error(error);
+}
+
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "amplane._core"};
+
+PyMODINIT_FUNC PyInit__core(void);
+
+PyMODINIT_FUNC PyInit__core(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module && (PyModule_AddFunctions(module, model_functions) < 0 ||
+                   PyModule_AddFunctions(module, process_functions) < 0 ||
+                   PyModule_AddFunctions(module, evaluate_functions) < 0 ||
+                   PyModule_AddFunctions(module, sample_functions) < 0 ||
+                   PyModule_AddStringConstant(module, "version", amplane_version()) < 0))
+        Py_CLEAR(module);
+    return module;
+}

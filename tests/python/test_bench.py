@@ -1,0 +1,32 @@
+import json
+import os
+from xml.etree import ElementTree
+
+import pytest
+
+from reference import run_script
+
+# Prints what run.py reads of CUDACPP's check program, for a given time an event.
+PEER = """#!/bin/sh
+echo "Process = SIGMA_SM_GG_TTX_CPP [gcc]"
+echo "FP precision = DOUBLE (NaN/abnormal=0, zero=0)"
+echo "[Min,Max]TimeInMECalcOnly = [ $(($2 * $3 * {microseconds}))e-6 , 99 ] sec"
+"""
+
+
+def test_the_fastest_peer_reaches_the_table_and_the_chart(tmp_path):
+    peers = {tmp_path / "slow": 50, tmp_path / "fast": 20}
+    for path, microseconds in peers.items():
+        path.write_text(PEER.format(microseconds=microseconds))
+        path.chmod(0o755)
+    report, chart = tmp_path / "report.json", tmp_path / "chart.svg"
+    options = "--only", "t t~$", "--rounds=1", "--seconds=0.01", "--cudacpp", tmp_path, *peers
+    table = run_script("bench/run.py", os.environ.get("AMPLANE", "amplane"), "-o", report, *options)
+    (row,) = json.loads(report.read_text())["results"]
+    assert row["cudacpp"]["variant"] == "fast"
+    assert row["cudacpp"]["events_per_second"] == pytest.approx(5e4)
+    ratio = f"{row['events_per_second'] / row['cudacpp']['events_per_second']:.1f}"
+    assert f"| 5.00e4 | {ratio} |" in table
+
+    run_script("bench/chart.py", report, "-o", chart)
+    assert f"{ratio}×" in "".join(ElementTree.parse(chart).getroot().itertext())
