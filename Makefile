@@ -51,7 +51,7 @@ bench-gpu: all
 
 lint:
 	$(configure) -DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON
-	JOBS=$(JOBS) bash .ci/lint $(BUILD)
+	JOBS=$(JOBS) .ci/lint $(BUILD)
 
 install: all
 	cmake --install $(BUILD)

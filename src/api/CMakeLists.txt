@@ -13,12 +13,33 @@ target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_k
                                                 lanes_embedded ZLIB::ZLIB m Threads::Threads)
 
 add_library(amplane SHARED)
-add_library(amplane_static STATIC)
+target_link_libraries(amplane PRIVATE amplane_objects)
+target_link_options(amplane PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(amplane PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT SKBUILD) # a wheel cannot hold links
+  set_target_properties(amplane PROPERTIES VERSION ${PROJECT_VERSION})
+endif()
+
+# An archive ignores visibility, so its objects are joined into one and all else is made local.
+# Section groups are dissolved, or the linker could drop ours for a namesake in the program.
+add_library(amplane_unjoined STATIC)
+target_link_libraries(amplane_unjoined PRIVATE amplane_objects)
+add_custom_command(OUTPUT amplane.o DEPENDS amplane_unjoined VERBATIM
+  COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation -o amplane.o
+          --whole-archive $<TARGET_FILE:amplane_unjoined>
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=amplane_* amplane.o)
+add_library(amplane_static STATIC amplane.o)
+target_link_libraries(amplane_static PRIVATE $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:z>
+                                             ${LANES_SYSTEM_LIBRARIES} pthread)
+
+set_target_properties(amplane amplane_static amplane_unjoined PROPERTIES LINKER_LANGUAGE C)
 foreach(library amplane amplane_static)
-  target_link_libraries(${library} PRIVATE amplane_objects)
-  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME amplane LINKER_LANGUAGE C
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME amplane
                                               LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                               ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
-set_target_properties(amplane PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(amplane_static PROPERTIES EXPORT_NAME static)
+add_library(amplane::amplane ALIAS amplane)
+add_library(amplane::static ALIAS amplane_static)

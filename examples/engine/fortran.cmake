@@ -1,5 +1,0 @@
-if(TARGET amplane_fortran)
-  add_executable(cross_section ${CMAKE_CURRENT_LIST_DIR}/cross_section.f90)
-  target_link_libraries(cross_section PRIVATE amplane_fortran)
-  add_test(NAME example_cross_section COMMAND cross_section)
-endif()

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.18)
+project(amplane_user C Fortran)
+find_package(amplane 0.1 REQUIRED)
+
+add_executable(c_shared evaluate.c)
+target_link_libraries(c_shared PRIVATE amplane::amplane)
+add_executable(c_static evaluate.c)
+target_link_libraries(c_static PRIVATE amplane::static)
+add_executable(fortran evaluate.f90)
+target_link_libraries(fortran PRIVATE amplane::fortran)
