@@ -69,7 +69,7 @@ LANES_INLINE void lanes_read_16(void *to, const void *from) {
 /* Starts to bring global memory into the cache. The address need not be valid. */
 LANES_INLINE void lanes_prefetch(const void *address) {
 #ifdef LANES_ARCH_CUDA
-    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 #else
     __builtin_prefetch(address);
 #endif

@@ -4,8 +4,6 @@
 
 #include "kernels/terms.h"
 
-enum { PREFETCHED_STEPS = 2 };
-
 typedef LANES_SPAN_OF(char) Bytes;
 
 typedef struct {
@@ -169,8 +167,7 @@ LANES_INLINE Step run_item(Machine m, const Step **at, Step *ahead) {
             step = LANES_HAS_GROUPS ? *ahead : **at;
             *at += LANES_HAS_GROUPS ? m.program->step_stride : 1;
             lanes_read_16(ahead, *at);
-            if (LANES_HAS_GROUPS)
-                lanes_prefetch(*at + PREFETCHED_STEPS * m.program->step_stride);
+
             operate(m, step, sum);
         } while (!(step.control & STEP_PAUSE));
         if (step.control & STEP_NEGATE) {
