@@ -1,8 +1,7 @@
 # What the bridges share with `amplane madevent`.
 amplane_add_part(description binding.c description.c lines.c numbering.c)
 amplane_add_part(channels channels.c)
-lanes_add_kernels(amplane_weights SOURCES weights_kernel.c TARGETS sse2 avx2 avx512 neon
-                  LIBRARIES amplane_internal)
+lanes_add_kernels(amplane_weights SOURCES weights_kernel.c LIBRARIES amplane_internal)
 
 # amplane_add_bridge(NAME TYPE SOURCE...): a library that exports another program's interface. It is
 # made to be copied, so it looks for libamplane beside itself first.
@@ -17,7 +16,7 @@ function(amplane_add_bridge name type)
 endfunction()
 
 foreach(name amplane_madevent amplane_madevent36)
-  amplane_add_bridge(${name} SHARED counters.c fbridge.c locate.c)
+  amplane_add_bridge(${name} SHARED counters.c events.c fbridge.c locate.c)
   target_link_libraries(${name} PRIVATE amplane_channels amplane_weights lanes::lanes)
 endforeach()
 target_compile_definitions(amplane_madevent36 PRIVATE FBRIDGE_3_6)

@@ -72,6 +72,13 @@ void binding_rebind(Binding *binding, const Binding *defaults, const Description
     list_flavours(binding, defaults->process, description);
 }
 
+amplane_backend binding_backend(const Binding *binding) {
+    amplane_options options = {.size = sizeof options};
+    amplane_error error;
+    require(amplane_process_options(binding->process, &options, &error), &error);
+    return options.backend;
+}
+
 void binding_print_warnings(const Binding *binding) {
     const char *text;
     for (size_t index = 0; (text = amplane_model_warning(binding->model, index)); index++)

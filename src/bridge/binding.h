@@ -27,6 +27,7 @@ void binding_read_card(Binding *binding, const char *path);
 void binding_plan(Binding *binding, const Description *description);
 void binding_rebind(Binding *binding, const Binding *defaults, const Description *description);
 
+amplane_backend binding_backend(const Binding *binding);
 void binding_print_warnings(const Binding *binding);
 void binding_free(Binding *binding);
 

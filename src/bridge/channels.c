@@ -91,48 +91,84 @@ static uint8_t *mask_flows(Arena *arena, const Description *description, const F
     return masks;
 }
 
-/* Beside the GPU the weights stay on the CPU, where the momenta already are. */
-static lanes_config plan_launch(Binding *binding, const WeightArgs *tables) {
-    amplane_options options = {.size = sizeof options};
-    amplane_error error;
-    require(amplane_process_options(binding->process, &options, &error), &error);
-    const amplane_backend backend =
-        options.backend == AMPLANE_BACKEND_CUDA ? AMPLANE_BACKEND_AUTO : options.backend;
-
-    lanes_config launch = {
-        .teams = 1,
-        .scratch_slots = (size_t)(4 * (tables->legs + tables->sum_count) + tables->pole_count)};
-    size_t bytes = 0;
-    lanes_status status = lanes_target_parse(amplane_backend_name(backend), &launch.target);
-    if (status == LANES_OK)
-        status = lanes_scratch_size(&weigh_by_channel, &launch, &bytes);
+void require_lanes(lanes_status status) {
     if (status != LANES_OK)
-        fail(AMPLANE_ERROR_UNSUPPORTED, "channel weights: %s", lanes_status_message(status));
+        fail(AMPLANE_ERROR_DEVICE, "the bridge cannot start: %s", lanes_status_message(status));
+}
+
+/* A team is one group. On the GPU it is narrowed until several fit in a multiprocessor. */
+static lanes_config plan_launch(Binding *binding, const WeightArgs *tables) {
+    enum { WARP = 32, SHARED_BYTES = 24 << 10 };
+    lanes_config launch = {
+        .groups = 1,
+        .width = WARP,
+        .scratch_slots = (size_t)(4 * (tables->legs + tables->sum_count) + tables->pole_count)};
+    require_lanes(
+        lanes_target_parse(amplane_backend_name(binding_backend(binding)), &launch.target));
+    if (launch.target == LANES_CUDA) {
+        while (launch.width > 1 &&
+               launch.width * launch.scratch_slots * sizeof(double) > SHARED_BYTES)
+            launch.width /= 2;
+        return launch;
+    }
+    size_t bytes;
+    require_lanes(lanes_scratch_size(&weigh_by_channel, &launch, &bytes));
     char *scratch = NEW(&binding->arena, char, bytes + LANES_ALIGNMENT);
     launch.scratch = scratch + (-(uintptr_t)scratch & (LANES_ALIGNMENT - 1));
     return launch;
 }
 
+/* The table where the back end can read it, or null if it is empty. */
+static const void *place(Arena *arena, Channels *channels, const void *table, size_t bytes) {
+    if (!bytes || channels->launch.target != LANES_CUDA)
+        return bytes ? table : NULL;
+    lanes_buffer buffer;
+    require_lanes(lanes_buffer_allocate(&buffer, LANES_DEVICE, bytes, 0));
+    APPEND(arena, channels->buffers, buffer);
+    require_lanes(lanes_device_copy(buffer.data, table, bytes, NULL));
+    require_lanes(lanes_stream_synchronize(NULL));
+    return buffer.data;
+}
+
 Channels channels_create(Binding *binding, const Description *description) {
     Arena *arena = &binding->arena;
     const Flavour *flavour = &binding->flavours.items[0];
-    Channels channels = {.count = (int)description->channels.count,
+    Channels channels = {.count = description->channels.count,
                          .of_diagram = map_diagrams(arena, description),
-                         .flow_masks = mask_flows(arena, description, flavour),
                          .tables.legs = flavour->subprocess.legs,
                          .tables.initial_legs = flavour->subprocess.initial_legs};
-    plan_poles(binding, description, &channels.tables);
-    plan_products(arena, description, &channels.tables);
-    channels.launch = plan_launch(binding, &channels.tables);
+    WeightArgs *tables = &channels.tables;
+    plan_poles(binding, description, tables);
+    plan_products(arena, description, tables);
+    channels.launch = plan_launch(binding, tables);
+
+    channels.flow_masks = place(arena, &channels, mask_flows(arena, description, flavour),
+                                channels.count * (size_t)flavour->subprocess.flow_count);
+    tables->sums =
+        place(arena, &channels, tables->sums, (size_t)tables->sum_count * sizeof(MomentumSum));
+    tables->poles =
+        place(arena, &channels, tables->poles, (size_t)tables->pole_count * sizeof(Pole));
+    tables->channel_poles =
+        place(arena, &channels, tables->channel_poles,
+              channels.count * (size_t)tables->poles_per_channel * sizeof(int32_t));
     return channels;
 }
 
+void channels_free(Channels *channels) {
+    FOR_EACH (buffer, channels->buffers)
+        lanes_buffer_free(buffer);
+}
+
 lanes_status channels_weigh(const Channels *channels, size_t count, const double *momenta,
-                            const int32_t *channel, double *values) {
+                            const int32_t *channel, double *values, lanes_stream stream) {
     WeightArgs args = channels->tables;
     args.count = count;
     args.momenta = momenta;
     args.channel = channel;
     args.values = values;
-    return lanes_launch(&weigh_by_channel, &channels->launch, &args, sizeof args);
+    lanes_config launch = channels->launch;
+    launch.teams =
+        launch.target == LANES_CUDA ? (unsigned)((count + launch.width - 1) / launch.width) : 1;
+    launch.stream = stream;
+    return lanes_launch(&weigh_by_channel, &launch, &args, sizeof args);
 }

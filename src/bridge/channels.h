@@ -5,19 +5,27 @@
 #include "bridge/binding.h"
 #include "bridge/weights_kernel.h"
 
+#include <lanes/buffer.h>
+
+/* The masks and the tables are where the back end works: on the GPU, if it is cuda. */
 typedef struct {
-    int count;
-    IntArray of_diagram; /* a diagram's channel from 0, or UNNUMBERED */
-    uint8_t *flow_masks; /* [count][the subprocess's flows] */
+    size_t count;
+    IntArray of_diagram;       /* a diagram's channel from 0, or UNNUMBERED */
+    const uint8_t *flow_masks; /* [count][the subprocess's flows]; null if that is empty */
     WeightArgs tables;
     lanes_config launch;
+    ARRAY(lanes_buffer) buffers;
 } Channels;
 
 /* For the binding's first flavour, and in its arena. Runs inside attempt(). */
 Channels channels_create(Binding *binding, const Description *description);
+void channels_free(Channels *channels);
 
 /* Multiplies each value by the weight of its event's channel, which counts from 0. */
 lanes_status channels_weigh(const Channels *channels, size_t count, const double *momenta,
-                            const int32_t *channel, double *values);
+                            const int32_t *channel, double *values, lanes_stream stream);
+
+/* Fails unless the call succeeded. */
+void require_lanes(lanes_status status);
 
 #endif

@@ -1,7 +1,7 @@
 /* MadEvent's interface has no status, so here an error prints its cause and ends the program. */
 #include "bridge/fbridge.h"
 
-#include "bridge/channels.h"
+#include "bridge/events.h"
 #include "bridge/locate.h"
 
 #include <math.h>
@@ -17,6 +17,7 @@
 struct Bridge {
     Binding binding;
     Channels channels;
+    DevicePage device_page;
     size_t events;
     int32_t good_helicities;
     /* [events] */
@@ -70,15 +71,6 @@ static void bind_card(Binding *binding, const Description *description, const ch
     binding_free(&defaults);
 }
 
-/* For the log of a MadEvent job. */
-static void announce(const Binding *binding) {
-    amplane_options options = {.size = sizeof options};
-    amplane_error error;
-    require(amplane_process_options(binding->process, &options, &error), &error);
-    printf("Amplane %s: %s on %s\n", amplane_version(), binding->flavours.items[0].subprocess.name,
-           amplane_backend_name(options.backend));
-}
-
 static void create(void *context) {
     const Creation *creation = context;
     Bridge *bridge = creation->bridge;
@@ -100,9 +92,14 @@ static void create(void *context) {
     bridge->alpha_s = NEW(arena, double, bridge->events);
     bridge->weight_channel = NEW(arena, int32_t, bridge->events);
     bridge->flow_channel = NEW(arena, int32_t, bridge->events);
+    const amplane_backend backend = binding_backend(binding);
+    if (backend == AMPLANE_BACKEND_CUDA)
+        device_page_create(&bridge->device_page, bridge->events, subprocess->legs);
+
     binding_print_warnings(binding);
-    if (bridge->channels.count)
-        announce(binding);
+    if (bridge->channels.count) /* for the log of a MadEvent job */
+        printf("Amplane %s: %s on %s\n", amplane_version(), subprocess->name,
+               amplane_backend_name(backend));
 }
 
 void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
@@ -120,8 +117,11 @@ void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
 }
 
 void fbridgedelete_(Bridge **bridge) {
-    binding_free(&opened(bridge, "fbridgedelete")->binding);
-    free(*bridge);
+    Bridge *open = opened(bridge, "fbridgedelete");
+    device_page_free(&open->device_page);
+    channels_free(&open->channels);
+    binding_free(&open->binding);
+    free(open);
     *bridge = NULL;
 }
 
@@ -144,8 +144,8 @@ static void read_channels(Bridge *bridge, const Page *page) {
         const int32_t channel =
             page->diagram ? channel_of_diagram(channels, page->diagram[event]) : UNNUMBERED;
         const int32_t graph = page->graph ? page->graph[event] : 0;
-        if (graph < 0 || graph > channels->count)
-            stop("fbridgesequence was given the graph %d, and knows %d configurations", graph,
+        if ((size_t)graph > channels->count)
+            stop("fbridgesequence was given the graph %d, and knows %zu configurations", graph,
                  channels->count);
         bridge->weight_channel[event] = channel;
         bridge->flow_channel[event] = graph ? graph - 1 : channel;
@@ -168,30 +168,21 @@ static void evaluate(Bridge *bridge, const Page *page) {
         bridge->alpha_s[event] = page->g_s[event] * page->g_s[event] * (1 / (4 * M_PI));
     read_channels(bridge, page);
 
-    const Channels *channels = &bridge->channels;
-    const amplane_batch batch = {.size = sizeof batch,
-                                 .count = bridge->events,
-                                 .momenta = page->momenta,
-                                 .alpha_s = bridge->alpha_s,
-                                 .values = page->values,
-                                 .helicity_random = page->helicity_random,
-                                 .drawn_helicity = page->helicity,
-                                 .flow_random = page->flow_random,
-                                 .drawn_flow = page->flow,
-                                 .flow_masks = channels->count ? channels->flow_masks : NULL,
-                                 .flow_mask_row = channels->count ? bridge->flow_channel : NULL,
-                                 .flow_mask_count = (size_t)channels->count};
+    const Events events = {.count = bridge->events,
+                           .momenta = page->momenta,
+                           .alpha_s = bridge->alpha_s,
+                           .helicity_random = page->helicity_random,
+                           .flow_random = page->flow_random,
+                           .flow_channel = bridge->flow_channel,
+                           .weight_channel = page->diagram ? bridge->weight_channel : NULL,
+                           .values = page->values,
+                           .helicity = page->helicity,
+                           .flow = page->flow};
     amplane_error error;
-    if (amplane_evaluate(bridge->binding.process, &batch, &error) != AMPLANE_OK)
+    if (events_evaluate(bridge->binding.process, &bridge->channels, &bridge->device_page, events,
+                        &error) != AMPLANE_OK)
         stop("%s", error.message);
     renumber(bridge, page);
-
-    if (!page->diagram)
-        return;
-    const lanes_status status = channels_weigh(channels, bridge->events, page->momenta,
-                                               bridge->weight_channel, page->values);
-    if (status != LANES_OK)
-        stop("channel weights: %s", lanes_status_message(status));
 }
 
 /* The planner knows which helicities vanish, so no events are needed to find them. */
