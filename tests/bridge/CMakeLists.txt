@@ -18,8 +18,11 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_compile_definitions(test_bridge_umami PRIVATE SHIM="$<TARGET_FILE:amplane_umami>")
 
   add_bridge_test(command command.c)
-  set(sanitize "$<$<BOOL:${AMPLANE_SANITIZE}>: -fsanitize=${AMPLANE_SANITIZE}>")
-  target_compile_definitions(test_bridge_command PRIVATE "COMPILER=\"${CMAKE_C_COMPILER}${sanitize}\"")
+  set(compiler ${CMAKE_C_COMPILER})
+  if(AMPLANE_SANITIZE)
+    string(APPEND compiler " -fsanitize=${AMPLANE_SANITIZE}")
+  endif()
+  target_compile_definitions(test_bridge_command PRIVATE "COMPILER=\"${compiler}\"")
 endif()
 
 if(TARGET amplane_fortran)
