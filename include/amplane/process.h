@@ -93,7 +93,8 @@ typedef struct amplane_subprocess {
     /* [helicity_count]: 0 where the planner has shown that the row vanishes, otherwise 1. */
     const uint8_t *contributes;
     /* [flow_count][legs][2]: Les Houches colour and anticolour tags, from 501, or 0. Each flow
-     * stands for a product of SU(3) generator strings and traces, as in MadGraph's basis. */
+     * stands for a product of SU(3) generator strings and traces, as in MadGraph's basis. They
+     * are in MadGraph's order, without those that a zero coupling removes: there may be none. */
     const int32_t *colour_tags;
 
     double operations;    /* additions and multiplications an event */

@@ -2,7 +2,6 @@
 
 #include "support/index.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* --- Helicities --- */
@@ -63,77 +62,22 @@ static Flow own_flow(const amplane_subprocess *subprocess, int index) {
                           subprocess->colour_tags + 2 * (size_t)index * (size_t)subprocess->legs);
 }
 
-/* MadGraph writes a flow as factors T(octets..., triplet, antitriplet) and Tr(lowest leg, ...). It
- * sorts the factors, and then the flows, as tuples. Spelt as below, strcmp gives the same order. */
-enum { END = 1, STRING, TRACE, FIRST_LEG };
-enum { MAX_SPELLING = 3 * DESCRIPTION_MAX_LEGS + 1 };
-
-typedef struct {
-    char text[MAX_SPELLING];
-    int index;
-} Spelling;
-
-static int compare_spellings(const void *a, const void *b) {
-    return strcmp(((const Spelling *)a)->text, ((const Spelling *)b)->text);
-}
-
-/* Spells the factor that starts at `first`, and takes its legs out of the flow. */
-static Spelling take_factor(Flow *flow, int first, char kind) {
-    Spelling factor = {.text = {kind}};
-    char *next = factor.text + 1;
-    int leg = first;
-    while (flow->next[leg] != NO_LEG) {
-        if (kind == TRACE || leg != first)
-            *next++ = (char)(FIRST_LEG + leg);
-        const int following = flow->next[leg];
-        flow->next[leg] = NO_LEG;
-        leg = following;
-    }
-    if (kind == STRING) {
-        *next++ = (char)(FIRST_LEG + first);
-        *next++ = (char)(FIRST_LEG + leg);
-    }
-    *next = END;
-    return factor;
-}
-
-static Spelling spell(Flow flow, int index) {
-    bool has_anticolour[DESCRIPTION_MAX_LEGS] = {0};
-    for (int leg = 0; leg < DESCRIPTION_MAX_LEGS; leg++)
-        if (flow.next[leg] != NO_LEG)
-            has_anticolour[flow.next[leg]] = true;
-
-    Spelling factors[DESCRIPTION_MAX_LEGS];
-    size_t count = 0;
-    for (char kind = STRING; kind <= TRACE; kind++)
-        for (int leg = 0; leg < DESCRIPTION_MAX_LEGS; leg++)
-            if (flow.next[leg] != NO_LEG && has_anticolour[leg] == (kind == TRACE))
-                factors[count++] = take_factor(&flow, leg, kind);
-    qsort(factors, count, sizeof *factors, compare_spellings);
-
-    Spelling whole = {.index = index};
-    for (size_t k = 0; k < count; k++)
-        strcat(whole.text, factors[k].text);
-    return whole;
-}
-
+/* The engine lists flows in MadGraph's order. One that `unpruned` lacks comes from a coupling that
+ * is 0 by default, and then the subprocess's own list is the fuller one. */
 static void number_flows_as_madgraph(Arena *arena, const amplane_subprocess *subprocess,
                                      const amplane_subprocess *unpruned, Numbering *numbering) {
-    Spelling *spellings =
-        NEW(arena, Spelling, (size_t)(subprocess->flow_count + unpruned->flow_count));
-    size_t count = 0;
-    for (int index = 0; index < subprocess->flow_count; index++)
-        spellings[count++] = spell(own_flow(subprocess, index), index);
-    for (int index = 0; index < unpruned->flow_count; index++)
-        spellings[count++] = spell(own_flow(unpruned, index), UNNUMBERED);
-    qsort(spellings, count, sizeof *spellings, compare_spellings);
-
     numbering->flow = NEW(arena, int, (size_t)subprocess->flow_count);
-    for (const Spelling *next = spellings; next < spellings + count; next++) {
-        numbering->flow_count += next == spellings || compare_spellings(next - 1, next) != 0;
-        if (next->index != UNNUMBERED)
-            numbering->flow[next->index] = numbering->flow_count - 1;
+    numbering->flow_count = unpruned->flow_count;
+    int own = 0;
+    for (int number = 0; number < unpruned->flow_count && own < subprocess->flow_count; number++) {
+        const Flow wanted = own_flow(subprocess, own), listed = own_flow(unpruned, number);
+        if (memcmp(&wanted, &listed, sizeof wanted) == 0)
+            numbering->flow[own++] = number;
     }
+    if (own == subprocess->flow_count)
+        return;
+    for (numbering->flow_count = own = 0; own < subprocess->flow_count; own++)
+        numbering->flow[own] = numbering->flow_count++;
 }
 
 /* Either side may list a flow that the other has found to vanish. */

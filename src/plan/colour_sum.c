@@ -1,5 +1,7 @@
 #include "plan/colour_sum.h"
 
+#include "plan/flow_name.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -258,11 +260,12 @@ static void fill_rows(Builder *builder, ColourSum *sum, const Orbit *orbit, doub
 
 typedef struct {
     Flow flow;
+    FlowName name;
     SparseVector amplitude;
 } FlowAmplitude;
 
 static int compare_flows(const void *a, const void *b) {
-    return flow_compare(&((const FlowAmplitude *)a)->flow, &((const FlowAmplitude *)b)->flow);
+    return strcmp(((const FlowAmplitude *)a)->name.text, ((const FlowAmplitude *)b)->name.text);
 }
 
 static void list_flows(Builder *builder, ColourSum *sum) {
@@ -274,6 +277,8 @@ static void list_flows(Builder *builder, ColourSum *sum) {
             APPEND(builder->arena, flows[entry->index].amplitude,
                    apply(sum->amplitude_of_element, (Entry){element, entry->weight}));
         }
+    for (size_t f = 0; f < count; f++)
+        flows[f].name = flow_name(flows[f].flow);
     qsort(flows, count, sizeof *flows, compare_flows);
     sum->flow_count = (int)count;
     sum->flows = NEW(builder->arena, Flow, count);

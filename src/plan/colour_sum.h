@@ -27,7 +27,7 @@ typedef struct {
     ARRAY(Orbit) orbits;
     ARRAY(ColourBlock) blocks;
 
-    /* The flows in lexical order, and each one's amplitude in terms of those above. */
+    /* The flows in MadGraph's order, and each one's amplitude in terms of those above. */
     int flow_count;
     Flow *flows;
     SparseVector *flow_amplitudes;

@@ -41,6 +41,8 @@ static void compare(void *context) {
     assert_int_equal(by_rule->numbering.flow_count, by_table.flow_count);
     assert_memory_equal(by_rule->numbering.flow, by_table.flow,
                         (size_t)by_table.flow_count * sizeof *by_table.flow);
+    for (int flow = 0; flow < by_table.flow_count; flow++)
+        assert_int_equal(by_table.flow[flow], flow);
     binding_free(&binding);
 }
 
