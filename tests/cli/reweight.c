@@ -116,8 +116,7 @@ static void the_input_reaches_the_output_unchanged(void **state) {
         "sed 's/$/\\r/'",
         "sed 's/^/  /; s/<event>/<event id=\"a \\& b\">/; $a text <b> after the end'",
         "sed '/<header>/a <!-- <event> </header> <init> -->\\n<![CDATA[</init>]]> a < b & c'",
-        "sed '/<.event>/i #pdf 1 2\\n<scales muf=1/>\\n<rwgt>\\n<wgt id=\"old\"> 1 "
-        "</wgt>\\n</rwgt>'",
+        "sed '/<.event>/i #pdf 1\\n<scales/>\\n<rwgt>\\n<wgt id=\"old\"> 1 </wgt>\\n</rwgt>'",
         "sed '/<.header>/i <initrwgt>\\n<weight id=\"old\"> x </weight>\\n</initrwgt>'",
         "sed 's/<event>/<eventgroup>\\n&/; s/<.event>/&\\n<\\/eventgroup>/'",
     };

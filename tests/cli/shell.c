@@ -56,7 +56,7 @@ static const char *read_file(const char *name) {
     fclose(file);
     if (text)
         keep(text);
-    return is_empty ? "" : text;
+    return is_empty || !text ? "" : text;
 }
 
 void write_file(const char *name, const char *text) {
