@@ -66,6 +66,7 @@ static void plan_products(Arena *arena, const Description *description, WeightAr
 
 static IntArray map_diagrams(Arena *arena, const Description *description) {
     IntArray map = {0};
+    APPEND(arena, map, UNNUMBERED); /* diagrams count from 1 */
     FOR_EACH (channel, description->channels) {
         while (map.count <= (size_t)channel->diagram)
             APPEND(arena, map, UNNUMBERED);
