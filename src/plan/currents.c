@@ -1,9 +1,6 @@
 #include "plan/currents.h"
 
-#include "plan/contract.h"
-
-#include <math.h>
-#include <stdlib.h>
+#include "plan/fields.h"
 
 typedef enum { UNKNOWN, VANISHES, CONTRIBUTES } Fate;
 
@@ -30,7 +27,6 @@ typedef struct {
     const Model *model;
     const Diagrams *diagrams;
     const Point *point;
-    PlanOptions options;
     Arena *arena; /* lasts while planning */
     unsigned fermions;
     Current *currents;
@@ -53,13 +49,6 @@ typedef struct {
 
 static const Particle *particle_of(const Recursion *r, int particle) {
     return &r->model->particles.items[particle];
-}
-
-static int nonzero_parameter(Recursion *r, int parameter) {
-    if (parameter == NO_PARAMETER ||
-        plan_assume_zero(r->plan, r->point, (Atom){ATOM_PARAMETER, parameter}))
-        return NO_PARAMETER;
-    return parameter;
 }
 
 static bool part_vanishes(Recursion *r, const CouplingPart *part) {
@@ -254,71 +243,9 @@ static FieldSum *distribute(Graph *graph, const Collector *collector, int class_
     return sums;
 }
 
-static int pole_of(Recursion *r, const Line *line, int mass) {
-    bool is_tchannel = r->plan->initial_count == 2 && __builtin_popcount(line->legs & 3) == 1;
-    int width = mass == NO_PARAMETER || (is_tchannel && r->options.zero_tchannel_widths)
-                    ? NO_PARAMETER
-                    : nonzero_parameter(r, particle_of(r, line->particle)->width);
-    return graph_leaf(r->graph, (Leaf){NODE_POLE, SCALAR, width == NO_PARAMETER,
-                                       .through = line->legs, .mass = mass, .width = width})
-        .node;
-}
-
-/* i/D for a scalar, i(k̸ + M)/D for a fermion, and -i(g - kk/M²)/D for a vector, which is in Feynman
- * gauge if it has no mass. */
-static Field propagate(Recursion *r, const Line *line, FieldSum source) {
-    Graph *graph = r->graph;
-    const Particle *particle = particle_of(r, line->particle);
-    int mass = nonzero_parameter(r, particle->mass);
-    Value k = graph_momentum(graph, line->legs);
-    FieldSum numerator = source;
-    if (particle->spin == 2) {
-        numerator = (FieldSum){0};
-        for (int part = 0; part < 2; part++) {
-            Value half = graph_sum(graph, source.parts[part], NO_NODE);
-            sum_add(graph, &numerator.parts[1 - part], SLASH, k, half);
-            if (mass != NO_PARAMETER)
-                sum_add_value(
-                    graph, &numerator.parts[part],
-                    graph_times(graph, half,
-                                coefficient_of_atom(&graph->atoms, (Atom){ATOM_PARAMETER, mass})));
-        }
-    } else if (particle->spin == 3 && mass != NO_PARAMETER) {
-        numerator = (FieldSum){0};
-        Value vector = graph_sum(graph, source.parts[0], NO_NODE);
-        Coefficient weight = coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, mass});
-        sum_add_value(graph, &numerator.parts[0], vector);
-        sum_add(graph, &numerator.parts[0], MULTIPLY, graph_apply(graph, DOT, k, vector),
-                graph_times(graph, k, coefficient_scaled(weight, -1)));
-    }
-    Field field;
-    for (int part = 0; part < 2; part++)
-        field.parts[part] =
-            graph_times(graph, graph_sum(graph, numerator.parts[part], pole_of(r, line, mass)),
-                        coefficient_of(particle->spin == 3 ? -I : I));
-    return field;
-}
-
-static Field external_field(Recursion *r, int number) {
-    const PlanLeg *leg = &r->plan->legs[number];
-    Leaf leaf = {NODE_EXTERNAL, SCALAR, false, .legs = 1u << number};
-    Field field = {0};
-    if (leg->spin == 3) {
-        /* Both transverse states, or neither, can be taken real. */
-        leaf.shape = VECTOR;
-        leaf.is_real = (leg->helicities & 1) == (leg->helicities >> 2 & 1);
-    } else if (leg->spin == 2) {
-        leaf.shape = RIGHT;
-        field.parts[1] = graph_leaf(r->graph, leaf);
-        leaf.shape = LEFT;
-    }
-    field.parts[0] = graph_leaf(r->graph, leaf);
-    return field;
-}
-
 static void build_external(Recursion *r, const Line *line, Current *current) {
     int leg = __builtin_ctz(line->legs);
-    Field field = external_field(r, leg);
+    Field field = field_external(r->plan, leg);
     ColourTensor colour = colour_of_leg(r->arena, leg, r->plan->legs[leg].colour);
     /* The same normalisation as a basis element, so that vertices need no factors of 2. */
     for (int part = 0; part < 2; part++)
@@ -338,7 +265,7 @@ static const Current *build(Recursion *r, int number) {
     current->is_built = true;
     require_supported(r, particle->unsupported, "particle", particle->name);
     if (particle->spin == 3 && particle->mass != NO_PARAMETER &&
-        nonzero_parameter(r, particle->mass) == NO_PARAMETER)
+        plan_nonzero_parameter(r->plan, r->point, particle->mass) == NO_PARAMETER)
         fail(AMPLANE_ERROR_INPUT, "the mass %s of the massive vector %s is 0",
              point_parameter_name(r->point, particle->mass), particle->name);
     if (line->kind == LINE_EXTERNAL) {
@@ -363,26 +290,12 @@ static const Current *build(Recursion *r, int number) {
     for (int k = 0; k < current->count; k++) {
         current->colours[k] = basis_element(r->arena, &collector.basis, k);
         if (line->kind == LINE_PROPAGATED)
-            current->fields[k] = propagate(r, line, sums[k]);
+            current->fields[k] = field_propagate(r->plan, r->point, line, sums[k]);
         for (int part = 0; part < 2 && line->kind == LINE_AMPUTATED; part++)
             current->fields[k].parts[part] = graph_sum(r->graph, sums[k].parts[part], NO_NODE);
     }
     arena_clear(r->graph->scratch);
     return current;
-}
-
-static Sum close_fields(Graph *graph, int spin, Field line, Field amputated, int sign) {
-    Sum sum = {0};
-    for (int part = 0; part < 2; part++) {
-        Value x = graph_times(graph, line.parts[part], coefficient_of(part ? -sign : sign));
-        Value y = amputated.parts[part];
-        if (spin == 1) {
-            x.node = graph_complex(graph, x.node);
-            y.node = graph_complex(graph, y.node);
-        }
-        sum_add(graph, &sum, spin == 1 ? MULTIPLY : spin == 2 ? PRODUCT : DOT, x, y);
-    }
-    return sum;
 }
 
 static void collect_closing(Recursion *r, Collector *collector, const Closing *closing) {
@@ -395,7 +308,7 @@ static void collect_closing(Recursion *r, Collector *collector, const Closing *c
         for (int i = 0; i < a->count; i++) {
             Contribution contribution = {.order_class = closing->order_class};
             contribution.sum.parts[0] =
-                close_fields(r->graph, particle->spin, a->fields[i], b->fields[j], sign);
+                field_close(r->graph, particle->spin, a->fields[i], b->fields[j], sign);
             if (contribution.sum.parts[0].count == 0)
                 continue;
             contribution.colour = basis_include(
@@ -426,14 +339,13 @@ static void build_amplitudes(Recursion *r, const Collector *collector) {
     plan->common = graph_sums(graph, sums, total, plan->amplitudes);
 }
 
-void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point,
-                    PlanOptions options) {
+void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point) {
     Recursion r = {.plan = plan,
                    .graph = &plan->graph,
                    .model = point_model(point),
                    .diagrams = diagrams,
                    .point = point,
-                   .options = options,
+
                    .arena = scratch,
                    .currents = NEW(scratch, Current, diagrams->lines.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)

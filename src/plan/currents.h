@@ -5,7 +5,6 @@
 #include "plan/plan.h"
 
 /* Fills in the plan's graph, colour sum and amplitudes. */
-void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point,
-                    PlanOptions options);
+void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point);
 
 #endif

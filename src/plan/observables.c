@@ -1,6 +1,7 @@
 #include "plan/observables.h"
 
 #include "plan/helicities.h"
+#include "plan/magnitude.h"
 #include "plan/square.h"
 #include "plan/states.h"
 #include "plan/transform.h"
@@ -43,7 +44,7 @@ static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
     unsigned fermions = 0, vectors = 0;
     for (int number = 0; number < plan->leg_count; number++) {
         const PlanLeg *leg = &plan->legs[number];
-        if (leg->helicities != 5 || (plan->gauge_legs >> number & 1))
+        if (leg->helicities != 5 || (plan->options.gauge_legs >> number & 1))
             continue;
         fermions |= (unsigned)(leg->spin == 2 && leg->mass != NO_PARAMETER) << number;
         vectors |= (unsigned)(leg->spin == 3) << number;
@@ -258,22 +259,13 @@ static void add_states(Builder *b, int leg) {
     }
     for (int state = STATE_MINUS; state <= STATE_ZERO; state++) {
         bool is_covered = (state == STATE_PLUS && ((b->inner | b->rotated) >> leg & 1)) ||
-                          (state != STATE_MINUS && (b->plan->gauge_legs >> leg & 1));
+                          (state != STATE_MINUS && (b->plan->options.gauge_legs >> leg & 1));
         if (leg_has_state(&b->plan->legs[leg], state) && !is_covered) {
             b->states.state[leg] = (uint8_t)state;
             add_states(b, leg + 1);
         }
     }
     b->states.state[leg] = STATE_MINUS;
-}
-
-static Ref total_magnitude(Builder *b) {
-    const Plan *plan = b->plan;
-    CodeTerms terms = {0};
-    for (int k = 0; k < plan->class_count * plan->colour.count; k++)
-        if (plan->amplitudes[k])
-            code_add_scalar(b->code, &terms, states_magnitude(&b->states, plan->amplitudes[k]));
-    return code_total(b->code, &terms, code_number(b->code, square_mean_weight(&b->squarer)));
 }
 
 static void lay_out_rows(Builder *b) {
@@ -312,6 +304,6 @@ Observables observables_build(Code *code, const Plan *plan) {
         add_states(&b, 0);
     end_pass(&b);
     if (code->recipe.is_single)
-        b.result.magnitude = total_magnitude(&b);
+        b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));
     return b.result;
 }

@@ -61,6 +61,12 @@ bool plan_assume_zero(Plan *plan, const Point *point, Atom atom) {
     return assumption.is_zero;
 }
 
+int plan_nonzero_parameter(Plan *plan, const Point *point, int parameter) {
+    bool vanishes = parameter == NO_PARAMETER ||
+                    plan_assume_zero(plan, point, (Atom){ATOM_PARAMETER, parameter});
+    return vanishes ? NO_PARAMETER : parameter;
+}
+
 bool plan_serves(const Plan *plan, const Point *point) {
     FOR_EACH (known, plan->assumptions)
         if ((atom_value(known->atom, point) == 0) != known->is_zero)
@@ -78,11 +84,10 @@ static void describe_legs(Plan *plan, const Subprocess *subprocess, const Point 
             particle = &model->particles.items[particle->antiparticle];
             plan->average /= __builtin_popcount(leg.helicities) * abs(particle->colour);
         }
-        bool massless = particle->mass == NO_PARAMETER ||
-                        plan_assume_zero(plan, point, (Atom){ATOM_PARAMETER, particle->mass});
-        plan->legs[number] =
-            (PlanLeg){particle->spin, particle->colour, massless ? NO_PARAMETER : particle->mass,
-                      leg.helicities, .is_reversed = particle->pdg < 0};
+
+        plan->legs[number] = (PlanLeg){particle->spin, particle->colour,
+                                       plan_nonzero_parameter(plan, point, particle->mass),
+                                       leg.helicities, .is_reversed = particle->pdg < 0};
     }
 }
 
@@ -91,12 +96,12 @@ Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const
     Plan *plan = NEW(arena, Plan, 1);
     *plan = (Plan){.leg_count = diagrams->subprocess->leg_count,
                    .initial_count = diagrams->subprocess->initial_count,
-                   .gauge_legs = options.gauge_legs,
+                   .options = options,
                    .graph = graph_create(arena, &scratch[1], point_model(point)),
                    .class_count = diagrams->class_count,
                    .products = diagrams->products};
     describe_legs(plan, diagrams->subprocess, point);
-    currents_build(plan, &scratch[0], diagrams, point, options);
+    currents_build(plan, &scratch[0], diagrams, point);
     plan->graph.scratch = NULL;
     return plan;
 }

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     int leg_count, initial_count;
     PlanLeg legs[MAX_LEGS];
-    unsigned gauge_legs;
+    PlanOptions options;
 
     Graph graph;
     ColourSum colour;
@@ -49,6 +49,7 @@ void plan_check_size(const Model *model, const Subprocess *subprocess);
 /* The legs' weights for diagrams_find. */
 void plan_weights(const Model *model, const Subprocess *subprocess, double *weights);
 
+/* The first scratch arena lasts for the call, and the second for one current. */
 Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const Point *point,
                  PlanOptions options);
 
@@ -56,5 +57,8 @@ bool plan_serves(const Plan *plan, const Point *point);
 
 /* Whether a value vanishes at the point, which the plan will then assume. */
 bool plan_assume_zero(Plan *plan, const Point *point, Atom atom);
+
+/* The parameter, or NO_PARAMETER if the plan assumes that it vanishes. */
+int plan_nonzero_parameter(Plan *plan, const Point *point, int parameter);
 
 #endif

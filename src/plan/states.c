@@ -53,13 +53,14 @@ static Ref in_tile(const States *states, Ref tile, int number, int state) {
 }
 
 States states_create(Code *code, const Plan *plan, InnerLegs inner) {
-    return (States){.code = code,
-                    .plan = plan,
-                    .inner = inner,
-                    .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
-                    .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count),
-                    .live_terms = NEW(code->arena, LiveTerm *, plan->graph.nodes.count),
-                    .magnitudes = NEW(code->arena, Ref, plan->graph.nodes.count)};
+    return (States){
+        .code = code,
+        .plan = plan,
+        .inner = inner,
+        .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
+        .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count),
+        .live_terms = NEW(code->arena, LiveTerm *, plan->graph.nodes.count),
+    };
 }
 
 bool leg_has_state(const PlanLeg *leg, int state) {
@@ -87,7 +88,7 @@ static Ref external_source(States *states, int number) {
     SourceKind kind = leg->spin == 1   ? SOURCE_SCALAR
                       : leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
                                        : (massive ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR);
-    if (states->plan->gauge_legs >> number & 1)
+    if (states->plan->options.gauge_legs >> number & 1)
         kind = SOURCE_MOMENTUM;
     if (!states->externals[number].buffer)
         states->externals[number] = code_source(
@@ -114,7 +115,7 @@ static Ref external_tile(States *states, const Node *node) {
     const PlanLeg *leg = &states->plan->legs[number];
     Ref source = external_source(states, number);
     bool right = node->leaf.shape == RIGHT;
-    if (states->plan->gauge_legs >> number & 1)
+    if (states->plan->options.gauge_legs >> number & 1)
         return source;
     if (leg->spin == 2 && leg->mass == NO_PARAMETER) {
         bool is_initial = number < states->plan->initial_count;
@@ -126,7 +127,7 @@ static Ref external_tile(States *states, const Node *node) {
     return ref_plus(source, 8 * right + 4 * state);
 }
 
-static Ref momentum_of(States *states, unsigned legs) {
+Ref states_momentum(States *states, unsigned legs) {
     if (!states->momenta[legs].buffer)
         states->momenta[legs] = code_source(
             states->code, (CodeSource){SOURCE_MOMENTUM, legs, NO_PARAMETER, NO_PARAMETER, {0}}, 4);
@@ -141,7 +142,7 @@ static Ref leaf_tile(States *states, const Node *node) {
     case NODE_CONSTANT:
         return code_constant(states->code, leaf->value, leaf->is_real, components_of(node),
                              leaf->index);
-    case NODE_MOMENTUM: return momentum_of(states, leaf->through);
+    case NODE_MOMENTUM: return states_momentum(states, leaf->through);
     case NODE_POLE:
         source.kind = leaf->is_real ? SOURCE_REAL_POLE : SOURCE_COMPLEX_POLE;
         source.mass = leaf->mass;
@@ -218,7 +219,7 @@ static void add_state(States *states, const Terms *terms, CodeItem item, int sta
                          .op = live.choice.op | (negative ? TERM_NEGATIVE : 0)};
         for (int side = 0; live.term.operation == GAUGE && side < 2; side++)
             term.momenta[side] =
-                momentum_of(states, node_at(states, nodes[side ^ first])->leaf.legs).buffer;
+                states_momentum(states, node_at(states, nodes[side ^ first])->leaf.legs).buffer;
         APPEND(states->code->arena, states->terms, term);
     }
     if (scale.op != OP_NONE)
@@ -301,71 +302,12 @@ bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales
     return true;
 }
 
-static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
-    for (int width = 8; size > 0; width /= 2)
-        for (; size >= width; size -= width, values.offset += width)
-            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
-}
-
-/* The k k/M² of a propagator is large, but an error along k mostly cancels at the other end: wholly
- * among massless legs. The other weight is fitted to the errors of electroweak processes. */
-static double term_weight(const States *states, const Node *node, NodeTerm term) {
-    if (!node->scale || node->leaf.shape != VECTOR || node->term_count == 1 ||
-        term.operation != MULTIPLY || node_at(states, term.y)->leaf.legs)
-        return 1;
-    for (unsigned legs = node->leaf.legs; legs; legs &= legs - 1)
-        if (states->plan->legs[__builtin_ctz(legs)].mass != NO_PARAMETER)
-            return 0.03;
-    return 0;
-}
-
-static Ref weighted(Code *code, Ref magnitude, double weight) {
-    CodeTerms terms = {0};
-    code_add_scalar(code, &terms, magnitude);
-    return code_total(code, &terms, weight == 1 ? (Ref){0} : code_number(code, weight));
-}
-
-static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
-    CodeTerms terms = {0};
-    add_norms(states->code, &terms, momentum_of(states, node_at(states, term.x)->leaf.legs), 4);
-    add_norms(states->code, &terms, momentum_of(states, node_at(states, term.y)->leaf.legs), 4);
-    return code_total(states->code, &terms, magnitude);
-}
-
-Ref states_magnitude(States *states, int number) {
-    Code *code = states->code;
+Ref states_all(States *states, int number, int *size) {
     const Node *node = node_at(states, number);
-    if (states->magnitudes[number].buffer)
-        return states->magnitudes[number];
-    CodeTerms terms = {0};
-    Ref scale = {0};
-    if (node->leaf.legs == 0) {
-        add_norms(code, &terms, tile_of(states, number), size_of(node));
-    } else if (node->leaf.kind == NODE_EXTERNAL) {
-        int leg = __builtin_ctz(node->leaf.legs);
-        int size = external_size(&states->plan->legs[leg]) / (components_of(node) == 2 ? 2 : 1);
-        add_norms(code, &terms,
-                  ref_plus(external_source(states, leg), node->leaf.shape == RIGHT ? size : 0),
-                  size);
-    } else {
-        for (int k = 0; k < node->term_count; k++) {
-            NodeTerm term = node->terms[k];
-            double weight = term_weight(states, node, term);
-            if (weight == 0)
-                continue;
-            Ref x = weighted(code, states_magnitude(states, term.x), weight);
-            Ref y = term.y ? states_magnitude(states, term.y) : (Ref){0};
-            if (term.operation == GAUGE)
-                y = times_momenta(states, y, term);
-            APPEND(code->arena, terms,
-                   (CodeTerm){x, y, .op = OP_ELEMENTWISE(0, term.y ? MUL_RR : ADD_R)});
-        }
-        /* For random directions, |x·y|² is a quarter of |x|²|y|², and |<x y>|² a half. */
-        if (node->scale)
-            scale = states_magnitude(states, node->scale);
-        else if (node->term_count &&
-                 (node->terms->operation == DOT || node->terms->operation == PRODUCT))
-            scale = code_number(code, node->terms->operation == DOT ? 0.25 : 0.5);
-    }
-    return states->magnitudes[number] = code_total(code, &terms, scale);
+    *size = size_of(node);
+    if (node->leaf.kind != NODE_EXTERNAL)
+        return tile_of(states, number);
+    int leg = __builtin_ctz(node->leaf.legs);
+    *size = external_size(&states->plan->legs[leg]) / (components_of(node) == 2 ? 2 : 1);
+    return ref_plus(external_source(states, leg), node->leaf.shape == RIGHT ? *size : 0);
 }

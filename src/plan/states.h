@@ -30,9 +30,9 @@ typedef struct {
     InnerLegs inner;
     uint8_t state[MAX_LEGS]; /* of the other legs, as wanted now; 0 for the inner ones */
 
-    Ref **tiles;     /* by node and state; buffer -1 marks zero */
-    Ref *magnitudes; /* by node */
-    Ref *momenta;    /* by set of legs */
+    Ref **tiles; /* by node and state; buffer -1 marks zero */
+
+    Ref *momenta; /* by set of legs */
     Ref externals[MAX_LEGS];
 
     LiveTerm **live_terms; /* room, by node */
@@ -58,8 +58,10 @@ double complex helicity_phase(const Plan *plan, int leg);
  * adds nothing, if it vanishes. */
 bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales);
 
-/* Σ |node|² over all states, as it would be if no sum cancelled. The rounding error of a result is
- * the precision times the square root of its magnitude. */
-Ref states_magnitude(States *states, int node);
+/* All states of an external leg's node, or the value of a node that depends on no helicity, as
+ * `size` reals in a row. */
+Ref states_all(States *states, int node, int *size);
+
+Ref states_momentum(States *states, unsigned legs);
 
 #endif

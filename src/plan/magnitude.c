@@ -1,0 +1,78 @@
+#include "plan/magnitude.h"
+
+static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
+    for (int width = 8; size > 0; width /= 2)
+        for (; size >= width; size -= width, values.offset += width)
+            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
+}
+
+/* The k k/M² of a propagator is large, but an error along k mostly cancels at the other end: wholly
+ * among massless legs. The other weight is fitted to the errors of electroweak processes. */
+static double term_weight(const States *states, const Node *node, NodeTerm term) {
+    if (!node->scale || node->leaf.shape != VECTOR || node->term_count == 1 ||
+        term.operation != MULTIPLY || states->plan->graph.nodes.items[term.y].leaf.legs)
+        return 1;
+    for (unsigned legs = node->leaf.legs; legs; legs &= legs - 1)
+        if (states->plan->legs[__builtin_ctz(legs)].mass != NO_PARAMETER)
+            return 0.03;
+    return 0;
+}
+
+static Ref weighted(Code *code, Ref magnitude, double weight) {
+    CodeTerms terms = {0};
+    code_add_scalar(code, &terms, magnitude);
+    return code_total(code, &terms, weight == 1 ? (Ref){0} : code_number(code, weight));
+}
+
+static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
+    CodeTerms terms = {0};
+    add_norms(states->code, &terms,
+              states_momentum(states, states->plan->graph.nodes.items[term.x].leaf.legs), 4);
+    add_norms(states->code, &terms,
+              states_momentum(states, states->plan->graph.nodes.items[term.y].leaf.legs), 4);
+    return code_total(states->code, &terms, magnitude);
+}
+
+/* `known` holds the results so far, by node. */
+static Ref magnitude_of(States *states, Ref *known, int number) {
+    Code *code = states->code;
+    const Node *node = &states->plan->graph.nodes.items[number];
+    if (known[number].buffer)
+        return known[number];
+    CodeTerms terms = {0};
+    if (node->leaf.legs == 0 || node->leaf.kind == NODE_EXTERNAL) {
+        int size;
+        Ref values = states_all(states, number, &size);
+        add_norms(code, &terms, values, size);
+        return known[number] = code_total(code, &terms, (Ref){0});
+    }
+    for (int k = 0; k < node->term_count; k++) {
+        NodeTerm term = node->terms[k];
+        double weight = term_weight(states, node, term);
+        if (weight == 0)
+            continue;
+        Ref x = weighted(code, magnitude_of(states, known, term.x), weight);
+        Ref y = term.y ? magnitude_of(states, known, term.y) : (Ref){0};
+        if (term.operation == GAUGE)
+            y = times_momenta(states, y, term);
+        APPEND(code->arena, terms,
+               (CodeTerm){x, y, .op = OP_ELEMENTWISE(0, term.y ? MUL_RR : ADD_R)});
+    }
+    /* For random directions, |x·y|² is a quarter of |x|²|y|², and |<x y>|² a half. */
+    Ref scale = {0};
+    if (node->scale)
+        scale = magnitude_of(states, known, node->scale);
+    else if (node->terms->operation == DOT || node->terms->operation == PRODUCT)
+        scale = code_number(code, node->terms->operation == DOT ? 0.25 : 0.5);
+    return known[number] = code_total(code, &terms, scale);
+}
+
+Ref magnitude_of_amplitudes(States *states, double weight) {
+    const Plan *plan = states->plan;
+    Ref *known = NEW(states->code->arena, Ref, plan->graph.nodes.count);
+    CodeTerms terms = {0};
+    for (int k = 0; k < plan->class_count * plan->colour.count; k++)
+        if (plan->amplitudes[k])
+            code_add_scalar(states->code, &terms, magnitude_of(states, known, plan->amplitudes[k]));
+    return code_total(states->code, &terms, code_number(states->code, weight));
+}
