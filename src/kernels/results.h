@@ -62,22 +62,23 @@ LANES_INLINE bool sum_given_helicities(Outcome o, double *sum) {
 
 LANES_INLINE double weight_of(Outcome o, bool is_flow, const uint8_t *mask, unsigned k) {
     const Program *program = &o.task->program;
-    if (mask && !mask[k])
-        return 0;
-    return fabs(result_at(o, is_flow ? program->flow_slots[k] : program->helicities[k].slot));
+    double weight =
+        fabs(result_at(o, is_flow ? program->flow_slots[k] : program->helicities[k].slot));
+    return mask && !mask[k] ? 0 : weight;
 }
 
-/* The first entry whose running share exceeds `random`, or -1 if all vanish. */
+/* The first entry whose running share exceeds `random`, or -1 if all vanish. No loop ends early, so
+ * that a GPU can overlap the loads. */
 LANES_INLINE int32_t draw(Outcome o, bool is_flow, const uint8_t *mask, double random) {
     unsigned count = is_flow ? o.task->program.flow_count : o.task->program.helicity_count;
     double total = 0, running = 0;
     for (unsigned k = 0; k < count; k++)
         total += weight_of(o, is_flow, mask, k);
     int32_t drawn = -1;
-    for (unsigned k = 0; k < count && (drawn < 0 || running <= random * total); k++) {
+    for (unsigned k = 0; k < count; k++) {
         double weight = weight_of(o, is_flow, mask, k);
+        drawn = (weight > 0) & ((drawn < 0) | (running <= random * total)) ? (int32_t)k : drawn;
         running += weight;
-        drawn = weight > 0 ? (int32_t)k : drawn;
     }
     return drawn;
 }
