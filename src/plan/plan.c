@@ -7,7 +7,7 @@
 
 /* Eight gluons, or a quark pair and seven; nine massive vectors. Time and memory grow with the
  * product. */
-enum { MAX_FLOWS = 5040, MAX_HELICITIES = 20000, MAX_AMPLITUDES = 3 << 20 };
+enum { MAX_FLOWS = 5040, MAX_HELICITIES = 20000, MAX_AMPLITUDES = 2600000 };
 
 void plan_check_size(const Model *model, const Subprocess *subprocess) {
     int octets = 0, triplets = 0;
