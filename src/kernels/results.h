@@ -34,7 +34,7 @@ LANES_INLINE lanes_f64 event_factor(const Task *task, Page page, unsigned part) 
     lanes_f64 factor = integer_power(4 * M_PI * alpha_s, task->program.gs_power);
     if (IS_SINGLE) {
         lanes_f64 scale = page_state(task, page, STATE_LEG_SCALE)[part];
-        factor *= integer_power(scale * scale, -(int)task->program.leg_count);
+        factor *= integer_power(scale * scale, -(int)task->program.state_count);
     }
     return factor;
 }

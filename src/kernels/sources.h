@@ -152,10 +152,6 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     Wide p[4];
     sum_momenta(task, page, source.legs, part, source.kind >= SOURCE_MOMENTUM, p);
     switch (source.kind) {
-    case SOURCE_SCALAR:
-        put(sink, 0, scaled(sink, lanes_f64_broadcast(1)));
-        put(sink, 1, lanes_f64_zero());
-        break;
     case SOURCE_MASSLESS_SPINOR: massless_spinor(sink, p); break;
     case SOURCE_MASSIVE_SPINOR:
         massive_spinor(sink, p, *mass, source.legs < 1u << task->program.initial_count);

@@ -47,7 +47,7 @@ static void write_sources(Writer *w, Program *program) {
     Source *sources = reserve(w, w->code.sources.count, sizeof *sources);
     program->sources = sources;
     program->source_count = 0;
-    for (SourceKind kind = SOURCE_SCALAR; sources && kind <= SOURCE_GS; kind++)
+    for (SourceKind kind = SOURCE_MASSLESS_SPINOR; sources && kind <= SOURCE_GS; kind++)
         FOR_EACH (source, w->code.sources)
             if (source->kind == kind && w->schedule.places[source->out.buffer] >= 0)
                 sources[program->source_count++] =
@@ -195,6 +195,8 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                    .unit = results->unit,
                    .contributes = COPY(arena, results->contributes, rows),
                    .constants = COPY(arena, code->constants.items, code->constants.count)};
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        compiled->program.state_count += plan->legs[leg].spin != 1;
     write_block(&w, plan, &compiled->program);
     w.block = arena_allocate(arena, w.used, 1);
     write_block(&w, plan, &compiled->program);

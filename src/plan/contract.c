@@ -207,13 +207,17 @@ static double complex gauge_vertex_multiple(Invariants invariants) {
     return multiple;
 }
 
-/* Real vectors hold no fermions, so there is no sign to find. */
+/* For real vectors with no scalar among their legs, which then tell their momenta. They hold no
+ * fermions, so there is no sign to find. */
 static bool add_gauge_vertex(Graph *graph, Invariants invariants, const Attachment *at, Sum *sum) {
     if (at->slot_count != 3 || at->spins[0] != 3 || at->spins[1] != 3 || at->spins[2] != 3)
         return false;
-    Value x = at->fields[(at->open + 1) % 3].parts[0], y = at->fields[(at->open + 2) % 3].parts[0];
+    int a = (at->open + 1) % 3, b = (at->open + 2) % 3;
+    Value x = at->fields[a].parts[0], y = at->fields[b].parts[0];
+    const Leaf *x_leaf = graph_leaf_of(graph, x), *y_leaf = graph_leaf_of(graph, y);
     double complex multiple = gauge_vertex_multiple(invariants);
-    if (multiple == 0 || !graph_is_real(graph, x) || !graph_is_real(graph, y))
+    if (multiple == 0 || !x_leaf->is_real || !y_leaf->is_real || x_leaf->legs != at->legs[a] ||
+        y_leaf->legs != at->legs[b])
         return false;
     sum_add(graph, sum, GAUGE, graph_times(graph, x, coefficient_of(multiple)), y);
     return true;

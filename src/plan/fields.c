@@ -48,13 +48,15 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
 
 Field field_external(Plan *plan, int number) {
     const PlanLeg *leg = &plan->legs[number];
-    Leaf leaf = {NODE_EXTERNAL, SCALAR, false, .legs = 1u << number};
+    Leaf leaf = {NODE_EXTERNAL, VECTOR, false, .legs = 1u << number};
     Field field = {0};
+    if (leg->spin == 1)
+        return (Field){{{plan->graph.one, coefficient_of(1)}}};
     if (leg->spin == 3) {
         /* Both transverse states, or neither, can be taken real. */
-        leaf.shape = VECTOR;
+
         leaf.is_real = (leg->helicities & 1) == (leg->helicities >> 2 & 1);
-    } else if (leg->spin == 2) {
+    } else {
         leaf.shape = RIGHT;
         field.parts[1] = graph_leaf(&plan->graph, leaf);
         leaf.shape = LEFT;

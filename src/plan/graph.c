@@ -18,6 +18,8 @@ Graph graph_create(Arena *arena, Arena *scratch, const Model *model) {
     Graph graph = {.arena = arena, .scratch = scratch, .atoms = atom_table(arena, model)};
     index_insert(arena, &graph.keys, "", 0, NULL);
     APPEND(arena, graph.nodes, (Node){.leaf.is_real = true});
+    graph.one =
+        graph_leaf(&graph, (Leaf){NODE_CONSTANT, SCALAR, true, .value = coefficient_of(1)}).node;
     return graph;
 }
 
@@ -38,8 +40,8 @@ Value graph_unit(Graph *graph, Shape shape, int component) {
                                     .value = coefficient_of(1)});
 }
 
-bool graph_is_real(const Graph *graph, Value value) {
-    return leaf_of(graph, value.node)->is_real;
+const Leaf *graph_leaf_of(const Graph *graph, Value value) {
+    return leaf_of(graph, value.node);
 }
 
 Value graph_times(Graph *graph, Value value, Coefficient coefficient) {
@@ -61,7 +63,9 @@ static SumTerm term_of(const Graph *graph, Operation operation, int x, int y, Co
 }
 
 void sum_add(Graph *graph, Sum *sum, Operation operation, Value x, Value y) {
-    if (x.node && y.node)
+    if (operation == MULTIPLY && (x.node == graph->one || y.node == graph->one))
+        sum_add_value(graph, sum, graph_apply(graph, operation, x, y));
+    else if (x.node && y.node)
         APPEND(graph->scratch, *sum,
                term_of(graph, operation, x.node, y.node,
                        coefficient_multiply(&graph->atoms, x.coefficient, y.coefficient)));
@@ -281,6 +285,8 @@ static int intern_sum(Graph *graph, NodeTerm *terms, size_t count, int scale) {
 }
 
 static int multiplied(Graph *graph, int scalar, int node) {
+    if (node == graph->one)
+        return scalar;
     SumTerm term = term_of(graph, MULTIPLY, scalar, node, coefficient_of(1));
     return intern_sum(graph, (NodeTerm[2]){{MULTIPLY, 1, term.x, term.y}}, 1, NO_NODE);
 }
@@ -304,7 +310,8 @@ static NodeTerm absorb(Graph *graph, SumTerm term) {
     if (!coefficient_sign(c)) {
         int scalar = constant(graph, coefficient_scaled(c, sign));
         if (term.operation == ADD)
-            term = (SumTerm){MULTIPLY, scalar, term.x, c};
+            term = term.x == graph->one ? (SumTerm){ADD, scalar, NO_NODE, c}
+                                        : (SumTerm){MULTIPLY, scalar, term.x, c};
         else if (cost_of(graph, term.x) <= cost_of(graph, term.y))
             term.x = multiplied(graph, scalar, term.x);
         else
@@ -339,6 +346,8 @@ Value graph_apply(Graph *graph, Operation operation, Value x, Value y) {
         return (Value){0};
     SumTerm term = term_of(graph, operation, x.node, y.node,
                            coefficient_multiply(&graph->atoms, x.coefficient, y.coefficient));
+    if (operation == MULTIPLY && (x.node == graph->one || y.node == graph->one))
+        return (Value){x.node == graph->one ? y.node : x.node, term.coefficient};
     NodeTerm terms[2] = {{(int)operation, 1, term.x, term.y}};
     return (Value){intern_sum(graph, terms, 1, NO_NODE), term.coefficient};
 }

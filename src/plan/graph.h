@@ -41,7 +41,7 @@ typedef enum {
 typedef struct {
     int kind, shape;
     int is_real;
-    unsigned legs; /* on whose helicities it depends */
+    unsigned legs; /* on whose helicities it depends: never scalars */
     unsigned through;
     int mass, width, index;
     Coefficient value;
@@ -74,6 +74,7 @@ typedef struct {
     AtomTable atoms;
     ARRAY(Node) nodes; /* each after its operands */
     Index keys;
+    int one; /* the real scalar 1, which external scalars are: it multiplies for nothing */
 } Graph;
 
 Graph graph_create(Arena *arena, Arena *scratch, const Model *model);
@@ -82,7 +83,7 @@ Value graph_leaf(Graph *graph, Leaf leaf);
 Value graph_momentum(Graph *graph, unsigned legs);
 Value graph_unit(Graph *graph, Shape shape, int component);
 
-bool graph_is_real(const Graph *graph, Value value);
+const Leaf *graph_leaf_of(const Graph *graph, Value value);
 Value graph_times(Graph *graph, Value value, Coefficient coefficient);
 
 /* Adds x op y, whose operands may be in either order unless it is antisymmetric. */

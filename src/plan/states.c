@@ -79,15 +79,14 @@ double complex helicity_phase(const Plan *plan, int leg) {
 
 static int external_size(const PlanLeg *leg) {
     bool massive = leg->mass != NO_PARAMETER;
-    return leg->spin == 1 ? 2 : !massive ? 8 : leg->spin == 2 ? 16 : 12;
+    return !massive ? 8 : leg->spin == 2 ? 16 : 12;
 }
 
 static Ref external_source(States *states, int number) {
     const PlanLeg *leg = &states->plan->legs[number];
     bool massive = leg->mass != NO_PARAMETER;
-    SourceKind kind = leg->spin == 1   ? SOURCE_SCALAR
-                      : leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
-                                       : (massive ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR);
+    SourceKind kind = leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
+                                     : (massive ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR);
     if (states->plan->options.gauge_legs >> number & 1)
         kind = SOURCE_MOMENTUM;
     if (!states->externals[number].buffer)
@@ -272,7 +271,7 @@ static Ref tile_of(States *states, int number) {
     for (; outer; outer &= outer - 1) {
         const PlanLeg *leg = &states->plan->legs[__builtin_ctz(outer)];
         index += count * states->state[__builtin_ctz(outer)];
-        count *= leg->spin == 1 ? 1 : leg_has_state(leg, STATE_ZERO) ? 3 : 2;
+        count *= leg_has_state(leg, STATE_ZERO) ? 3 : 2;
     }
     if (!states->tiles[number])
         states->tiles[number] = NEW(states->code->arena, Ref, count);

@@ -17,7 +17,7 @@ enum { PROGRAM_MAX_LEGS = 12, PROGRAM_MAX_SCRATCH = 1 << 24 };
 
 /* Always computed in double precision. External states are indexed by helicity: -, +, 0. */
 typedef enum {
-    SOURCE_SCALAR,          /* 1 */
+
     SOURCE_MASSLESS_SPINOR, /* the left-handed half, then the right-handed */
     SOURCE_MASSIVE_SPINOR,  /* left(-), left(+), right(-), right(+) */
     SOURCE_MASSLESS_VECTOR, /* the real polarisations e1, e2, with e1 × e2 along the momentum */
@@ -146,6 +146,7 @@ typedef struct {
     uint32_t row_bytes;   /* between OP_SQUARE's rows */
 
     uint32_t leg_count, initial_count;
+    uint32_t state_count; /* of the legs that have external states: all but scalars */
     uint32_t scratch_size;
     uint32_t constant_count; /* they fill the start of the scratch array */
     uint32_t momenta_slot;   /* [leg][4] doubles */
