@@ -23,3 +23,8 @@ if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/comma/LC_NUMERIC)
   execute_process(COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma
                   OUTPUT_QUIET ERROR_QUIET)
 endif()
+
+# It fills the device's memory on purpose, which would fail any other test on that GPU.
+if(cuda IN_LIST LANES_TARGETS)
+  set_tests_properties(engine_batches_cuda PROPERTIES RUN_SERIAL ON)
+endif()
