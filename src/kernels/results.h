@@ -6,7 +6,7 @@
 
 /* A single-precision sum is kept if it is at least this share of its magnitude. Its relative error
  * is then rarely above 1e-4. */
-#define LEAST_SHARE 2e-6
+#define LEAST_SHARE 5e-6
 #define LEAST_SINGLE_SUM 1e-30
 
 /* One event of a page. */
