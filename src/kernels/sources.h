@@ -1,7 +1,7 @@
 /* External states, momenta and poles, computed in double precision.
  *
- * States are HELAS's up to their phases, also off shell. The phases are chosen apart in each
- * hemisphere, so that no direction is singular. */
+ * States are HELAS's up to their phases, also for a massive leg off its shell. The phases are
+ * chosen apart in each hemisphere, so that no direction is singular. */
 #ifndef AMPLANE_KERNELS_SOURCES_H
 #define AMPLANE_KERNELS_SOURCES_H
 

@@ -11,6 +11,22 @@ static int pole_of(Plan *plan, const Point *point, const Line *line, int mass) {
         .node;
 }
 
+static bool is_massless_leg(const Plan *plan, int node) {
+    const Leaf *leaf = &plan->graph.nodes.items[node].leaf;
+    return leaf->kind == NODE_EXTERNAL &&
+           plan->legs[__builtin_ctz(leaf->legs)].mass == NO_PARAMETER;
+}
+
+/* k·J = 0 for the vector current of two massless external fermions. Computing it would only give
+ * rounding errors, which k/M² then magnifies. */
+static bool is_conserved(const Plan *plan, Sum current) {
+    FOR_EACH (term, current)
+        if (term->operation != BILINEAR || !is_massless_leg(plan, term->x) ||
+            !is_massless_leg(plan, term->y))
+            return false;
+    return true;
+}
+
 /* i/D for a scalar, i(k̸ + M)/D for a fermion, and -i(g - kk/M²)/D for a vector, which is in Feynman
  * gauge if it has no mass. */
 Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source) {
@@ -30,7 +46,8 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
                     graph_times(graph, half,
                                 coefficient_of_atom(&graph->atoms, (Atom){ATOM_PARAMETER, mass})));
         }
-    } else if (particle->spin == 3 && mass != NO_PARAMETER) {
+    } else if (particle->spin == 3 && mass != NO_PARAMETER &&
+               !is_conserved(plan, source.parts[0])) {
         numerator = (FieldSum){0};
         Value vector = graph_sum(graph, source.parts[0], NO_NODE);
         Coefficient weight = coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, mass});

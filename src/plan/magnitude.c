@@ -6,22 +6,14 @@ static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
             APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
 }
 
-/* The k k/M² of a propagator is large, but an error along k mostly cancels at the other end: wholly
- * among massless legs. The other weight is fitted to the errors of electroweak processes. */
-static double term_weight(const States *states, const Node *node, NodeTerm term) {
-    if (!node->scale || node->leaf.shape != VECTOR || node->term_count == 1 ||
-        term.operation != MULTIPLY || states->plan->graph.nodes.items[term.y].leaf.legs)
-        return 1;
-    for (unsigned legs = node->leaf.legs; legs; legs &= legs - 1)
-        if (states->plan->legs[__builtin_ctz(legs)].mass != NO_PARAMETER)
-            return 0.03;
-    return 0;
-}
-
-static Ref weighted(Code *code, Ref magnitude, double weight) {
-    CodeTerms terms = {0};
-    code_add_scalar(code, &terms, magnitude);
-    return code_total(code, &terms, weight == 1 ? (Ref){0} : code_number(code, weight));
+/* The k k/M² of a propagator is large, but where all legs are massless the currents at both
+ * its ends are conserved, and it adds no error. */
+static bool is_harmless(const States *states, const Node *node, NodeTerm term) {
+    for (int leg = 0; leg < states->plan->leg_count; leg++)
+        if (states->plan->legs[leg].mass != NO_PARAMETER)
+            return false;
+    return node->scale && node->leaf.shape == VECTOR && node->term_count > 1 &&
+           term.operation == MULTIPLY && !states->plan->graph.nodes.items[term.y].leaf.legs;
 }
 
 static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
@@ -48,10 +40,9 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
     }
     for (int k = 0; k < node->term_count; k++) {
         NodeTerm term = node->terms[k];
-        double weight = term_weight(states, node, term);
-        if (weight == 0)
+        if (is_harmless(states, node, term))
             continue;
-        Ref x = weighted(code, magnitude_of(states, known, term.x), weight);
+        Ref x = magnitude_of(states, known, term.x);
         Ref y = term.y ? magnitude_of(states, known, term.y) : (Ref){0};
         if (term.operation == GAUGE)
             y = times_momenta(states, y, term);

@@ -48,7 +48,8 @@ static void uncut_events(void **state) {
 static void cancellation_is_noticed(void **state) {
     (void)state;
     static const char *const texts[] = {"w+ w- > w+ w-", "e+ e- > w+ w- z", "w+ w- > t t~",
-                                        "z z > h h"};
+                                        "z z > h h",     "w+ w- > z h",     "e+ e- > z h h",
+                                        "u d~ > t b~ h"};
     for (size_t k = 0; k < COUNT_OF(texts); k++)
         for (int energy = 1000; energy <= 100000; energy *= 10) {
             Errors errors = errors_of(texts[k], energy, 300);
