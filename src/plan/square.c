@@ -68,7 +68,7 @@ typedef struct {
     int width;
 } Product;
 
-/* Adds items for the pairs of rows in `terms`, one for each few columns. */
+/* Adds the pairs of rows in `terms` for each few columns: on a GPU as items of their own. */
 static void add_pairs(Code *code, Total *total, Product product, const CodeTerm *terms,
                       size_t count) {
     for (int part = 0; part < product.width; part += MAX_COLUMNS)
@@ -79,9 +79,13 @@ static void add_pairs(Code *code, Total *total, Product product, const CodeTerm 
                 moved[k].x.offset += *column + part;
                 moved[k].y.offset += *column + part;
             }
-            Ref out = code_add_partial(code, &total->terms);
-            code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, moved,
-                      count);
+            if (code->recipe.is_parallel) {
+                Ref out = code_add_partial(code, &total->terms);
+                code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, moved,
+                          count);
+            }
+            for (size_t k = 0; !code->recipe.is_parallel && k < count; k++)
+                APPEND(code->arena, total->terms, moved[k]);
         }
 }
 
