@@ -38,10 +38,10 @@ FlowName flow_name(Flow flow) {
 
     FlowName factors[MAX_LEGS], name = {{0}};
     size_t count = 0;
-    for (char kind = STRING; kind <= TRACE; kind++)
+    for (int kind = STRING; kind <= TRACE; kind++)
         for (int leg = 0; leg < MAX_LEGS; leg++)
             if (flow.next[leg] != NO_LINK && (followers >> leg & 1) == (kind == TRACE))
-                factors[count++] = take_factor(&flow, leg, kind);
+                factors[count++] = take_factor(&flow, leg, (char)kind);
     qsort(factors, count, sizeof *factors, compare_names);
     for (size_t k = 0; k < count; k++)
         strcat(name.text, factors[k].text);
