@@ -18,7 +18,8 @@ endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${warnings}>")
 
 if(AMPLANE_SANITIZE)
-  set(sanitize -fsanitize=${AMPLANE_SANITIZE} -fno-sanitize-recover=all -g)
+  set(sanitize -fsanitize=${AMPLANE_SANITIZE} -fno-sanitize-recover=all -O1 -g1
+               -DLANES_SANITIZED_)
   add_compile_options("$<$<COMPILE_LANGUAGE:C>:${sanitize}>")
   add_link_options(-fsanitize=${AMPLANE_SANITIZE})
 endif()

@@ -19,6 +19,13 @@
 #define LANES_HOST_DEVICE static __host__ __device__ __forceinline__ __attribute__((unused))
 #define LANES_UNROLL _Pragma("unroll")
 #define LANES_NO_UNROLL _Pragma("unroll 1")
+#elif defined(LANES_SANITIZED_)
+/* A large kernel, inlined and unrolled by force, would take minutes to instrument. */
+#define LANES_INLINE static inline __attribute__((unused))
+#define LANES_NOINLINE static __attribute__((noinline, unused))
+#define LANES_HOST_DEVICE LANES_INLINE
+#define LANES_UNROLL
+#define LANES_NO_UNROLL
 #else
 #define LANES_INLINE static inline __attribute__((always_inline, unused))
 #define LANES_NOINLINE static __attribute__((noinline, unused))
