@@ -22,10 +22,13 @@ endif()
 
 # An archive ignores visibility, so its objects are joined into one and all else is made local.
 # Section groups are dissolved, or the linker could drop ours for a namesake in the program.
+# That takes GNU ld, which need not be CMAKE_LINKER.
+execute_process(COMMAND ${CMAKE_C_COMPILER} -print-prog-name=ld.bfd OUTPUT_VARIABLE gnu_ld
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
 add_library(amplane_unjoined STATIC)
 target_link_libraries(amplane_unjoined PRIVATE amplane_objects)
 add_custom_command(OUTPUT amplane.o DEPENDS amplane_unjoined VERBATIM
-  COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation -o amplane.o
+  COMMAND ${gnu_ld} --relocatable --force-group-allocation -o amplane.o
           --whole-archive $<TARGET_FILE:amplane_unjoined>
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=amplane_* amplane.o)
 add_library(amplane_static STATIC amplane.o)

@@ -4,5 +4,5 @@ target_link_libraries(model_test_support PUBLIC amplane_internal)
 
 foreach(name cards couplings formulas public_cards refusals restrictions standard_model structures
              ufo)
-  amplane_add_test(model_${name} SOURCES ${name}.c LIBRARIES model_test_support amplane_static)
+  amplane_add_test(model_${name} SOURCES ${name}.c LIBRARIES model_test_support amplane_objects)
 endforeach()
