@@ -17,6 +17,9 @@ set_target_properties(amplane_python PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/amplane)
 
 if(SKBUILD)
+  # The prefix is a temporary folder, which must not be searched for libraries later.
+  set_target_properties(amplane_madevent amplane_madevent36 amplane_umami
+                        PROPERTIES INSTALL_RPATH $ORIGIN)
   install(TARGETS amplane_python LIBRARY DESTINATION .)
   install(FILES _amplane_command.py DESTINATION ${SKBUILD_PLATLIB_DIR})
 else()
