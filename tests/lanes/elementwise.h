@@ -22,6 +22,7 @@
     OP(floor, ANY, EXACT, lanes_floor(a), floor(a))                                                \
     OP(ceil, ANY, EXACT, lanes_ceil(a), ceil(a))                                                   \
     OP(sqrt, ANY, EXACT, lanes_sqrt(a), sqrt(a))                                                   \
+    OP(rsqrt, ANY, LIBRARY, lanes_rsqrt(a), 1 / sqrtl(a))                                          \
     OP(min, ANY, EQUAL, lanes_min(a, b), fmin(a, b))                                               \
     OP(max, ANY, EQUAL, lanes_max(a, b), fmax(a, b))                                               \
     OP(floor_pow2, ANY, EXACT, lanes_floor_pow2(a), power_of_two_below(a))                         \

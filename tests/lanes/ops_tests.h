@@ -13,6 +13,7 @@
     EACH_WIDTH(break_leaves_the_row_loop)                                                          \
     EACH_WIDTH(teams_run_in_parallel)                                                              \
     EACH_WIDTH(scratch_is_shared_by_groups)                                                        \
+    EACH_WIDTH(records_are_fetched)                                                                \
     EACH_WIDTH(matrix_product)                                                                     \
     ONCE(bad_launches_are_refused)
 

@@ -30,6 +30,14 @@ typedef struct {
     real *reversed; /* [team][slot][lane] */
 } scratch_args;
 
+/* Each team fetches the same records. */
+typedef struct {
+    const double *data;
+    ptrdiff_t record_stride, member_stride;
+    unsigned members, count;
+    double *fetched; /* [team][member][lane] */
+} fetch_args;
+
 /* Each row of each matrix has one spare element. */
 typedef struct {
     unsigned m, n, k;
@@ -39,6 +47,7 @@ typedef struct {
 
 LANES_DECLARE_KERNEL(visit_rows);
 LANES_DECLARE_KERNEL(reverse_scratch);
+LANES_DECLARE_KERNEL(fetch_records);
 LANES_DECLARE_KERNEL(multiply);
 
 enum { SCRATCH_THREADS = 192 }; /* the bound on reverse_scratch */

@@ -1,5 +1,6 @@
 #include "team.h"
 
+#include <lanes/fetch.h>
 #include <lanes/matmul.h>
 
 LANES_KERNEL(visit_rows, rows_args) {
@@ -38,6 +39,17 @@ LANES_BOUNDED_KERNEL(reverse_scratch, scratch_args, SCRATCH_THREADS, 1) {
         reverse(team, &args, lanes_global_scratch(team));
     else
         reverse(team, &args, lanes_scratch(team));
+}
+
+LANES_KERNEL(fetch_records, fetch_args) {
+    lanes_f64 *slots = (lanes_f64 *)lanes_scratch(team);
+    const lanes_records records = {args.data, args.record_stride, args.member_stride, args.members,
+                                   args.count};
+    lanes_fetch(team, slots, records);
+    lanes_fetch_barrier(team);
+    double *out = args.fetched + team.index * args.members * lanes_width();
+    for (unsigned i = team.group; i < args.members * LANES_PARTS; i += team.groups)
+        lanes_f64_store(out + i * lanes_f64_width(), slots[i]);
 }
 
 LANES_KERNEL(multiply, product_args) {

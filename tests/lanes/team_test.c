@@ -145,6 +145,42 @@ void scratch_is_shared_by_groups(void) {
     check_scratch(ANY_SCRATCH, true, 40, 6);
 }
 
+static void check_fetch(fetch_args args, unsigned groups, bool own_buffer) {
+    enum { MOST = 2 * LANES_MAX_WIDTH * 40 };
+    static double data[MOST], fetched[TEAMS * MOST];
+    const size_t n = test_width(&fetch_records), count = TEAMS * args.members * n;
+    const size_t slots = args.members * sizeof(double) / sizeof(real);
+    const size_t size = (args.count - 1) * (size_t)args.record_stride +
+                        (args.members - 1) * (size_t)args.member_stride + 1;
+    for (size_t i = 0; i < size; i++)
+        data[i] = (double)i + 0.1;
+    args.data = upload(data, size * sizeof *data);
+    args.fetched = upload(memset(fetched, 0, sizeof fetched), count * sizeof *fetched);
+    RUN(fetch_records, args, .teams = TEAMS, .groups = groups, .scratch_slots = slots,
+        .scratch = own_buffer ? allocate_scratch(&fetch_records, slots) : NULL);
+    download(fetched, args.fetched, count * sizeof *fetched);
+    for (size_t i = 0; i < count; i++) {
+        size_t record = i % n < args.count ? i % n : args.count - 1, member = i / n % args.members;
+        EXPECT_THAT(
+            fetched[i] ==
+                data[record * (size_t)args.record_stride + member * (size_t)args.member_stride],
+            "member %zu of %u, lane %zu of %u", member, args.members, i % n, args.count);
+    }
+    release_uploads();
+}
+
+void records_are_fetched(void) {
+    const unsigned n = test_width(&fetch_records), counts[] = {1, n / 2 + 1, n};
+    for (unsigned members = 1; members < 40; members += 9)
+        for (size_t k = 0; k < COUNT_OF(counts); k++) {
+            fetch_args rows = {NULL, members + k, 1, members, counts[k], NULL};
+            fetch_args columns = {NULL, 1, counts[k] + k, members, counts[k], NULL};
+            check_fetch(rows, 8, false);
+            check_fetch(rows, 3, k == 1);
+            check_fetch(columns, 5, k == 2);
+        }
+}
+
 static real *small_integers(size_t rows, size_t columns, size_t lanes) {
     real *x = malloc((rows * (columns + 1) * lanes + 1) * sizeof *x);
     for (size_t i = 0; i < rows * (columns + 1) * lanes; i++)

@@ -19,6 +19,15 @@ LANES_INLINE LANES_V LANES_(copysign)(LANES_V magnitude, LANES_V sign);
 LANES_INLINE LANES_V LANES_(floor)(LANES_V x);
 LANES_INLINE LANES_V LANES_(sqrt)(LANES_V x);
 
+/* 1 / sqrt(x), within 2 ulp. A GPU computes it in one go. */
+LANES_INLINE LANES_V LANES_(rsqrt)(LANES_V x) {
+#ifdef LANES_ARCH_CUDA
+    return LANES_LIBM_(rsqrt)(x);
+#else
+    return (LANES_S)1 / LANES_(sqrt)(x);
+#endif
+}
+
 /* As fmin and fmax: a quiet NaN on either side is ignored. Of two zeros, either may result. */
 LANES_INLINE LANES_V LANES_(min)(LANES_V a, LANES_V b);
 LANES_INLINE LANES_V LANES_(max)(LANES_V a, LANES_V b);
