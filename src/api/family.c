@@ -99,21 +99,27 @@ PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point) {
 typedef struct {
     Family *family;
     const Plan *plan;
+    Sketch *sketch;
 } Trial;
 
-static size_t try_recipe(void *context, Recipe recipe) {
+static Footprint try_recipe(void *context, Recipe recipe) {
     Trial *trial = context;
-    size_t size = compile_scratch_size(trial->family->scratch, trial->plan, recipe);
     clear_scratch(trial->family);
-    return size;
+    trial->sketch = compile_sketch(trial->family->scratch, trial->plan, recipe);
+    return sketch_footprint(trial->sketch);
+}
+
+static Effort try_team(void *context, int warps, int groups_per_warp) {
+    return sketch_effort(((Trial *)context)->sketch, warps, groups_per_warp);
 }
 
 const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
     if (entry->variants[number])
         return entry->variants[number];
-    Recipe recipe = backend_recipe(&family->backend, (unsigned)number % WANT_COMBINATIONS,
-                                   number >= WANT_COMBINATIONS,
-                                   (Gauge){try_recipe, &(Trial){family, entry->plan}});
+    Recipe recipe = backend_recipe(
+        &family->backend, (unsigned)number % WANT_COMBINATIONS, number >= WANT_COMBINATIONS,
+        (Gauge){try_recipe, try_team, &(Trial){family, entry->plan, NULL}});
+    clear_scratch(family);
     Variant *variant = NEW(&family->arena, Variant, 1);
     variant->compiled = compile(&family->arena, family->scratch, entry->plan, recipe);
     clear_scratch(family);

@@ -93,12 +93,19 @@ static const lanes_kernel *kernel_of(bool is_single) {
     return is_single ? &evaluate_single : &evaluate_double;
 }
 
+/* Sixteen, which eight complex accumulators would fill. */
+static bool has_few_registers(lanes_target target) {
+    return target == LANES_SCALAR || target == LANES_SSE2 || target == LANES_AVX2;
+}
+
 Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single, Gauge gauge) {
     const lanes_variant *variant = kernel_of(is_single)->variant[backend->target];
     bool is_gpu = backend->target == LANES_CUDA;
     Recipe recipe = {.wanted = wanted,
                      .is_single = is_single,
                      .slot_bytes = (int)(variant->scalar_size * (is_gpu ? 1 : variant->width)),
+                     .accumulators = has_few_registers(backend->target) ? 4 : 8,
+                     .register_legs = has_few_registers(backend->target) ? 2 : 3,
                      .pass_size = CPU_PASS_SIZE,
                      .is_parallel = is_gpu,
                      .warps = 1,
@@ -156,7 +163,6 @@ Task task_of(const Backend *backend, const Routine *routine, const amplane_batch
     return (Task){.program = routine->loaded->program,
                   .numbers = routine->numbers,
                   .batch = *batch,
-                  .count = batch->count,
                   .off_shell = backend->off_shell,
                   .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT,
                   .scratch_is_global = routine->loaded->scratch_is_global};

@@ -40,9 +40,11 @@ typedef struct {
 amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error);
 void backend_close(Backend *backend);
 
-/* Tells how many reals of scratch memory a recipe would need. */
+/* Tells what a recipe would take. `effort` is for the last recipe that `footprint` had, with any
+ * team. */
 typedef struct {
-    size_t (*scratch_size)(void *context, Recipe recipe);
+    Footprint (*footprint)(void *context, Recipe recipe);
+    Effort (*effort)(void *context, int warps, int groups_per_warp);
     void *context;
 } Gauge;
 

@@ -23,7 +23,7 @@ static void run_task(const Work *work, const Routine *routine, size_t first, siz
                      const RescueList *rescue, void *scratch) {
     Task task = task_of(work->backend, routine, work->batch);
     task.first = first;
-    task.count = count;
+    task.count = (uint32_t)count;
     task.rescue = *rescue;
     routine->loaded->kernel->variant[work->backend->target]->run(&task, 0, 1, scratch);
 }

@@ -3,9 +3,6 @@
  * items of each level. */
 #include "backend/targets.h"
 
-/* A launch's rescue list counts in 32 bits, and should stay small. */
-enum { LARGEST_LAUNCH = 1 << 22 };
-
 lanes_status gpu_upload(const void *data, size_t bytes, lanes_buffer *copy) {
     lanes_stream stream = NULL;
     lanes_status status = lanes_buffer_allocate(copy, LANES_DEVICE, bytes, 0);
@@ -83,7 +80,7 @@ static lanes_status launch_part(const Backend *backend, const Routine *routine,
     Task task = task_of(backend, routine, batch);
     task.first = first;
     task.count =
-        rescue.rows && rescue.rows < batch->count - first ? rescue.rows : batch->count - first;
+        batch->count - first < LARGEST_TASK ? (uint32_t)(batch->count - first) : LARGEST_TASK;
     task.rescue = rescue;
     return launch_task(routine, &task, channel, stream);
 }
@@ -91,14 +88,14 @@ static lanes_status launch_part(const Backend *backend, const Routine *routine,
 lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *batch,
                         Channel *channel, lanes_stream stream) {
     RescueList rescue = {0};
-    if (!job.rescue)
-        return launch_part(backend, job.main, batch, 0, rescue, channel, stream);
-    lanes_status status = channel_rescue_list(channel, LANES_DEVICE, LARGEST_LAUNCH, &rescue);
-    for (size_t first = 0; status == LANES_OK && first < batch->count; first += LARGEST_LAUNCH) {
-        status = lanes_device_fill(rescue.count, 0, sizeof *rescue.count, stream);
+    lanes_status status =
+        job.rescue ? channel_rescue_list(channel, LANES_DEVICE, LARGEST_TASK, &rescue) : LANES_OK;
+    for (size_t first = 0; status == LANES_OK && first < batch->count; first += LARGEST_TASK) {
+        if (job.rescue)
+            status = lanes_device_fill(rescue.count, 0, sizeof *rescue.count, stream);
         if (status == LANES_OK)
             status = launch_part(backend, job.main, batch, first, rescue, channel, stream);
-        if (status == LANES_OK)
+        if (status == LANES_OK && job.rescue)
             status = launch_part(backend, job.rescue, batch, first, rescue, channel, stream);
     }
     return status;

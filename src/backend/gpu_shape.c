@@ -1,5 +1,6 @@
 /* Chooses a GPU's team for a program. Shared memory decides how many events a multiprocessor holds,
- * and its threads are then divided among them. The weights are fitted to an H100's speed. */
+ * and its threads are then divided among them. Of the recipes tried, a model of the time picks one.
+ */
 #include "backend/targets.h"
 
 #include <math.h>
@@ -13,6 +14,9 @@ enum {
     MOST_BANK_LEGS = 3,
     LARGEST_PASS = 3000
 };
+
+/* The weights of cycles_of(), fitted to an H100's speed, which they give to about 13%. */
+static const double WORK = 0.1, WARP_OVERHEAD = 25, LATENCY = 1.3, BARRIER = 570;
 
 lanes_config gpu_config(Recipe recipe, size_t scratch_size) {
     return (lanes_config){.target = LANES_CUDA,
@@ -36,56 +40,90 @@ static int teams_that_fit(const lanes_device_info *gpu, Recipe recipe, size_t sc
 /* The legs it takes for the lanes of neighbouring groups to fill all banks. */
 static int bank_legs_wanted(Recipe recipe, int width) {
     int legs = 0;
-    while ((2 * recipe.slot_bytes * width << legs) < BANK_BYTES)
+    while ((2 * recipe.slot_bytes * width << legs) < BANK_BYTES && legs < MOST_BANK_LEGS)
         legs++;
     return legs;
 }
 
-/* More events hide more latency, a second team fills the first one's barriers, and wide groups
- * waste least in bundles and in banks. */
-static double merit(Recipe recipe, int width, int teams) {
-    int lacking = bank_legs_wanted(recipe, width) - recipe.bank_legs;
-    double of_width = width >= 8 ? 1 : 0.78 + 0.02 * width;
-    return sqrt(width * teams) * of_width * (teams > 1 ? 1 : 0.92) * pow(0.9, lacking);
+/* A multiprocessor's cycles for an event. Work is shared by a team's events, and waiting by those
+ * of all teams. Narrow groups get in each other's way in the banks, and more so if they lack a
+ * bank leg. */
+static double cycles_of(Recipe recipe, Effort effort, int width, int teams) {
+    int wanted = bank_legs_wanted(recipe, width);
+    double conflicts = 1 + 0.1 * wanted + 0.25 * (wanted - recipe.bank_legs);
+    return (WORK * conflicts * effort.work + WARP_OVERHEAD * recipe.warps) / width +
+           (LATENCY * effort.latency + BARRIER * (effort.levels + 2)) / (width * teams);
 }
 
 typedef struct {
-    Recipe recipe;
-    double merit;
-} Choice;
+    const lanes_device_info *gpu;
+    Gauge gauge;
+    Recipe best;
+    double cycles;
+} Search;
 
-static void try_widths(const lanes_device_info *gpu, Recipe recipe, size_t scratch_size,
-                       Choice *best) {
-    for (int width = 1; width <= WARP && bank_legs_wanted(recipe, width) >= recipe.bank_legs;
-         width *= 2) {
+/* Tries the two widest teams that fit. Returns whether there is any. */
+static bool try_teams(Search *search, Recipe recipe, size_t scratch_size, int narrowest) {
+    int tried = 0;
+    for (int width = WARP; width >= narrowest && tried < 2; width /= 2) {
         recipe.groups_per_warp = WARP / width;
-        recipe.warps = 1;
-        int teams = teams_that_fit(gpu, recipe, scratch_size);
-        if (teams && merit(recipe, width, teams) > best->merit) {
-            recipe.warps = WARPS / teams;
-            *best = (Choice){recipe, merit(recipe, width, teams)};
+        int teams = teams_that_fit(search->gpu, recipe, scratch_size);
+        if (!teams || bank_legs_wanted(recipe, width) < recipe.bank_legs)
+            continue;
+        tried++;
+        recipe.warps = WARPS / teams;
+        Effort effort =
+            search->gauge.effort(search->gauge.context, recipe.warps, recipe.groups_per_warp);
+        double cycles = cycles_of(recipe, effort, width, teams);
+        if (cycles < search->cycles) {
+            search->best = recipe;
+            search->cycles = cycles;
         }
+    }
+    return tried > 0;
+}
+
+/* Long passes keep all threads busy, and short ones let more events in. */
+static void try_passes(Search *search, Recipe recipe, int narrowest) {
+    recipe.pass_size = LARGEST_PASS;
+    for (int fitted = 0, before = 0; fitted < 3;) {
+        Footprint footprint = search->gauge.footprint(search->gauge.context, recipe);
+        if (footprint.pass_count == before)
+            return;
+        fitted += try_teams(search, recipe, footprint.scratch_size, narrowest);
+        if (footprint.largest_pass >= 2 * recipe.pass_size)
+            return;
+        before = footprint.pass_count;
+        recipe.pass_size = footprint.largest_pass / 2;
     }
 }
 
 Recipe gpu_shape(const lanes_device_info *gpu, Recipe recipe, Gauge gauge) {
-    recipe.pass_size = 0;
-    size_t least = gauge.scratch_size(gauge.context, recipe);
-
     /* In global memory, with one event a team so that the caches hold what they can of it. */
-    Choice best = {recipe, 0};
-    best.recipe.warps = WARPS;
-    best.recipe.groups_per_warp = WARP;
-    best.recipe.bank_legs = 2;
-    if (least * (size_t)recipe.slot_bytes > gpu->shared_per_team)
-        return best.recipe;
+    Search search = {gpu, gauge, recipe, INFINITY};
+    search.best.pass_size = 0;
+    search.best.prefers_fermions = true;
+    search.best.warps = WARPS;
+    search.best.groups_per_warp = WARP;
+    size_t least = gauge.footprint(gauge.context, search.best).scratch_size;
+    size_t most_events = gpu->shared_per_team / (least * (size_t)recipe.slot_bytes + 1);
 
-    /* A long pass keeps all threads busy. */
-    for (size_t pass = least / 2 < LARGEST_PASS ? least / 2 : LARGEST_PASS;
-         best.merit == 0 && pass > 4; pass /= 2) {
-        recipe.pass_size = (int)pass;
-        for (recipe.bank_legs = 0; recipe.bank_legs <= MOST_BANK_LEGS; recipe.bank_legs++)
-            try_widths(gpu, recipe, gauge.scratch_size(gauge.context, recipe), &best);
+    /* Bank legs take memory, so each number of them is for the widths that want it. */
+    for (int width = WARP, tried = 0; width > 0 && tried < 2; width /= 2) {
+        recipe.bank_legs = bank_legs_wanted(recipe, width);
+        bool is_last_of_kind = width == 1 || bank_legs_wanted(recipe, width / 2) > recipe.bank_legs;
+        if ((size_t)width > most_events || !is_last_of_kind)
+            continue;
+        recipe.prefers_fermions = recipe.bank_legs > 1;
+        try_passes(&search, recipe, width);
+        tried += search.cycles < INFINITY;
     }
-    return best.recipe;
+
+    /* Too large for that, it may still fit with fewer states at once. */
+    recipe.register_legs = 2;
+    recipe.prefers_fermions = true;
+    for (recipe.bank_legs = 2;
+         most_events > 0 && search.cycles == INFINITY && recipe.bank_legs >= 0; recipe.bank_legs--)
+        try_passes(&search, recipe, 1);
+    return search.best;
 }

@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 
-/* The task of a routine for the whole of a batch. */
+/* The task of a routine for a batch, without its range of events. */
 Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch);
 
 lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch);

@@ -3,41 +3,49 @@
 #include "kernels/sources.h"
 #include "kernels/steps.h"
 
-LANES_INLINE void evaluate_page(const Task *task, Page page, lanes_team team) {
-    const Program *program = &task->program;
-    load_page(task, page, team);
-    lanes_barrier(team);
-    if (IS_SINGLE || needs_checks(task)) {
-        if (team.group == 0 && needs_checks(task))
-            check_page(task, page);
-        if (team.group == 0 && IS_SINGLE)
-            choose_leg_scale(task, page);
-        lanes_barrier(team);
-    }
-
-    for (unsigned k = team.group; k < program->source_count; k += team.groups)
-        for (unsigned part = 0; part < LANES_PARTS; part++)
-            run_source(task, page, program->sources[k], part);
-    lanes_barrier(team);
-
-    run_steps(program, page.scratch, team);
-    if (team.group == team.groups - 1)
-        store_page(task, page);
-    /* Plain results are out of the way of the next page's momenta. */
-    if (!task->is_plain)
-        lanes_barrier(team);
+/* The page that starts at `first`, which has no events if that lies outside the task. */
+LANES_INLINE Page page_at(Real *scratch, uint32_t first, uint32_t count, unsigned turn) {
+    uint32_t left = first < count ? count - first : 0;
+    Page page = {scratch, first, left < lanes_width() ? left : lanes_width(), turn % 2};
+    return page;
 }
 
+LANES_INLINE void prepare_page(const Task *task, Page page, lanes_team team) {
+    if (team.group == 0 && needs_checks(task))
+        check_page(task, page);
+    if (team.group == 0 && IS_SINGLE)
+        choose_leg_scale(task, page);
+    lanes_barrier(team);
+}
+
+/* Three pages are under way, so that a GPU's team need not wait for one group or for memory: the
+ * page before is stored beside this one's sources, and the next is loaded while its steps run. */
 LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team team) {
-    size_t count = is_rescue(task) ? (size_t)*task->rescue.count : task->count;
-    Page page = {scratch, (size_t)team.index * lanes_width(), 0};
     for (unsigned k = team.group; k < task->program.constant_count; k += team.groups)
-        *page_slots(task, page, k, 1) =
+        *page_slots(task, page_at(scratch, 0, 0, 0), k, 1) =
             lanes_broadcast((lanes_scalar)task->numbers[NUMBER_CONSTANTS + k]);
-    for (; page.first < count; page.first += (size_t)team.count * lanes_width()) {
-        size_t left = count - page.first;
-        page.count = left < lanes_width() ? (unsigned)left : lanes_width();
-        evaluate_page(task, page, team);
+    uint32_t count = is_rescue(task) ? (uint32_t)*task->rescue.count : task->count;
+    uint32_t stride = team.count * lanes_width(), first = team.index * lanes_width() - stride;
+    uint32_t stream = LANES_HAS_GROUPS ? task->program.streams[team.group] : 0;
+    for (unsigned turn = 0;; turn++, first += stride) {
+        Page page = page_at(scratch, first, count, turn);
+        Fetched steps = fetch_step(task->program.steps + stream);
+        lanes_fetch_barrier(team);
+        if (page.count && (IS_SINGLE || needs_checks(task)))
+            prepare_page(task, page, team);
+        if (page.count)
+            run_sources(task, page, team);
+        if (turn > 1 && team.group == team.groups - 1)
+            store_page(task, page_at(scratch, first - stride, count, turn - 1));
+        if (turn > 0 && !page.count)
+            return;
+
+        lanes_barrier(team);
+        Page next = page_at(scratch, first + stride, count, turn + 1);
+        if (next.count)
+            load_page(task, next, team);
+        if (page.count)
+            run_steps(&task->program, steps, scratch, team);
     }
 }
 

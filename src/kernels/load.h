@@ -5,6 +5,8 @@
 #include "kernels/kinematics.h"
 #include "kernels/page.h"
 
+#include <lanes/fetch.h>
+
 LANES_INLINE void gather_leg(const Task *task, Page page, unsigned leg) {
     const amplane_batch *batch = &task->batch;
     LANES_FOR_LANES (lane, lanes_width())
@@ -36,15 +38,13 @@ LANES_INLINE void load_leg(const Task *task, Page page, unsigned leg) {
         const double *doubles = (const double *)batch->momenta;
         const float *floats = (const float *)batch->momenta;
         lanes_f64 p[4];
-        if (batch->component_stride != 1) {
+        if (is_float && batch->component_stride == 1) {
+            lanes_f64_load4_floats(floats + at, stride, rows.count, p);
+        } else {
             LANES_UNROLL
             for (unsigned mu = 0; mu < 4; mu++, at += batch->component_stride)
                 p[mu] = is_float ? lanes_f64_load_floats(floats + at, stride, rows.count)
                                  : lanes_f64_load_doubles(doubles + at, stride, rows.count);
-        } else if (is_float) {
-            lanes_f64_load4_floats(floats + at, stride, rows.count, p);
-        } else {
-            lanes_f64_load4_doubles(doubles + at, stride, rows.count, p);
         }
         LANES_UNROLL
         for (unsigned mu = 0; mu < 4; mu++)
@@ -52,39 +52,43 @@ LANES_INLINE void load_leg(const Task *task, Page page, unsigned leg) {
     }
 }
 
-LANES_INLINE void load_alpha_s(const Task *task, Page page) {
+LANES_INLINE void load_alpha_s(const Task *task, Page page, lanes_team team) {
     lanes_f64 *alpha_s = page_state(task, page, STATE_ALPHA_S);
-    if (task->batch.alpha_s && is_rescue(task)) {
+    if (task->batch.alpha_s && !is_rescue(task)) {
+        lanes_records records = {task->batch.alpha_s + task->first + page.first, 1, 0, 1,
+                                 page.count};
+        lanes_fetch(team, alpha_s, records);
+    } else if (team.group == team.groups - 1 && task->batch.alpha_s) {
         LANES_FOR_LANES (lane, lanes_width())
             LANES_LANE(double, alpha_s, lane) = task->batch.alpha_s[event_of(task, page, lane)];
-        return;
+    } else if (team.group == team.groups - 1) {
+        for (unsigned part = 0; part < LANES_PARTS; part++)
+            alpha_s[part] = lanes_f64_broadcast(task->numbers[NUMBER_ALPHA_S]);
     }
-    for (unsigned part = 0; part < LANES_PARTS; part++)
-        alpha_s[part] = task->batch.alpha_s
-                            ? lanes_f64_load_rows(task->batch.alpha_s, part_rows(task, page, part))
-                            : lanes_f64_broadcast(task->numbers[NUMBER_ALPHA_S]);
 }
 
-/* The team's groups share the legs. The last, which stores the results, has the state too. */
-LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
+LANES_INLINE void load_momenta(const Task *task, Page page, lanes_team team) {
+    const amplane_batch *batch = &task->batch;
+    if (batch->momenta_precision == AMPLANE_PRECISION_DOUBLE && !is_rescue(task) &&
+        batch->leg_stride == 4 * batch->component_stride) {
+        lanes_records records = {(const double *)batch->momenta +
+                                     (ptrdiff_t)(task->first + page.first) * batch->event_stride,
+                                 batch->event_stride, batch->component_stride,
+                                 4 * task->program.leg_count, page.count};
+        lanes_fetch(team, page_momentum(task, page, 0, 0), records);
+        return;
+    }
     for (unsigned leg = team.group; leg < task->program.leg_count; leg += team.groups)
         if (is_rescue(task))
             gather_leg(task, page, leg);
         else
             load_leg(task, page, leg);
-    if (team.group == team.groups - 1)
-        load_alpha_s(task, page);
+}
 
-    /* A GPU has too few pages under way to hide the wait for the next one. */
-    size_t next = page.first + (size_t)team.count * lanes_width();
-    if (LANES_HAS_GROUPS && next < task->count && team.group < task->program.leg_count) {
-        const amplane_batch *batch = &task->batch;
-        ptrdiff_t size = batch->momenta_precision == AMPLANE_PRECISION_SINGLE ? 4 : 8;
-        LANES_FOR_LANES (lane, task->count - next)
-            lanes_prefetch((const char *)batch->momenta +
-                           size * ((ptrdiff_t)(task->first + next + lane) * batch->event_stride +
-                                   team.group * batch->leg_stride));
-    }
+/* It is there after the next lanes_fetch_barrier. */
+LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
+    load_momenta(task, page, team);
+    load_alpha_s(task, page, team);
 }
 
 LANES_INLINE bool needs_checks(const Task *task) {

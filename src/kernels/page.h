@@ -16,8 +16,9 @@ enum { IS_SINGLE = LANES_PRECISION == 32 };
 
 typedef struct {
     Real *scratch;
-    size_t first; /* in the batch, or in the rescue list */
+    uint32_t first; /* in the batch, or in the rescue list */
     unsigned count;
+    unsigned parity; /* which of the two places for its state it has */
 } Page;
 
 /* The doubles at Program.state_slot. */
@@ -37,7 +38,7 @@ LANES_INLINE lanes_f64 *page_momentum(const Task *task, Page page, unsigned leg,
 }
 
 LANES_INLINE lanes_f64 *page_state(const Task *task, Page page, unsigned k) {
-    return page_doubles(task, page, task->program.state_slot, k);
+    return page_doubles(task, page, task->program.state_slot, page.parity * EVENT_STATE_SIZE + k);
 }
 
 LANES_INLINE bool is_rescue(const Task *task) {

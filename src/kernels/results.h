@@ -3,6 +3,7 @@
 #define AMPLANE_KERNELS_RESULTS_H
 
 #include "kernels/load.h"
+#include "kernels/terms.h"
 
 /* A single-precision sum is kept if it is at least this share of its magnitude. Its relative error
  * is then rarely above 1e-4. */
@@ -135,12 +136,11 @@ LANES_INLINE bool has_kept_its_digits(Outcome o, double sum) {
            fabs(sum) <= (double)FLT_MAX;
 }
 
-LANES_INLINE void store_event(Outcome o, double factor) {
+LANES_INLINE void store_event(Outcome o, double sum, double factor) {
     const Task *task = o.task;
     int32_t status = AMPLANE_EVENT_OK;
     if (needs_checks(task))
         status = (int32_t)LANES_LANE(double, page_state(task, o.page, STATE_STATUS), o.lane);
-    double sum = result_at(o, task->program.sum_slot);
     if (task->batch.helicities && !sum_given_helicities(o, &sum) && status == AMPLANE_EVENT_OK)
         status = AMPLANE_EVENT_BAD_HELICITY;
     if (IS_SINGLE && status == AMPLANE_EVENT_OK && !has_kept_its_digits(o, sum)) {
@@ -163,23 +163,24 @@ LANES_INLINE void store_event(Outcome o, double factor) {
     store_details(o, factor);
 }
 
-LANES_INLINE void store_events(const Task *task, Page page) {
+LANES_INLINE void store_events(const Task *task, Page page, Real sums) {
     lanes_f64 factors[LANES_PARTS];
     for (unsigned part = 0; part < LANES_PARTS; part++)
         factors[part] = event_factor(task, page, part);
     LANES_FOR_LANES (lane, page.count) {
         Outcome outcome = {task, page, lane, event_of(task, page, lane)};
-        store_event(outcome, LANES_LANE(double, factors, lane));
+        store_event(outcome, (double)LANES_LANE(lanes_scalar, &sums, lane),
+                    LANES_LANE(double, factors, lane));
     }
 }
 
 /* Whether all that the batch wants is `values`, and all the page's sums can be trusted. */
-LANES_INLINE bool is_plain(const Task *task, Page page) {
+LANES_INLINE bool is_plain(const Task *task, Page page, Real sums) {
     if (!task->is_plain || is_rescue(task))
         return false;
     if (!IS_SINGLE)
         return true;
-    Real sum = lanes_abs(*page_slots(task, page, task->program.sum_slot, 1));
+    Real sum = lanes_abs(sums);
     Real least = (lanes_scalar)(1.01 * LEAST_SHARE) *
                  *page_slots(task, page, task->program.magnitude_slot, 1);
     return lanes_all(lanes_mask_and(
@@ -187,12 +188,14 @@ LANES_INLINE bool is_plain(const Task *task, Page page) {
 }
 
 LANES_INLINE void store_page(const Task *task, Page page) {
-    if (!is_plain(task, page)) {
-        store_events(task, page);
+    unsigned count = task->program.sum_count;
+    Real sums = sum_of(page_slots(task, page, task->program.sum_slot, count), count);
+    if (!is_plain(task, page, sums)) {
+        store_events(task, page, sums);
         return;
     }
     for (unsigned part = 0; part < LANES_PARTS && part * lanes_f64_width() < page.count; part++) {
-        lanes_f64 sum = lanes_get_part(page_slots(task, page, task->program.sum_slot, 1), part);
+        lanes_f64 sum = lanes_get_part(&sums, part);
         lanes_f64 factor = event_factor(task, page, part) * task->numbers[NUMBER_NORMALISATION];
         lanes_f64_store_rows(task->batch.values, part_rows(task, page, part), sum * factor);
     }

@@ -20,12 +20,18 @@ LANES_INLINE void put(Sink sink, unsigned k, Wide value) {
     lanes_set_part(sink.out + k, sink.part, value);
 }
 
-LANES_INLINE Wide scaled(Sink sink, Wide value) {
-    return IS_SINGLE ? sink.scale * value : value;
+/* A GPU stores them with one instruction. */
+LANES_INLINE void put_pair(Sink sink, unsigned k, Wide first, Wide second) {
+    Complex pair;
+    Complex *out = (Complex *)(sink.out + k), *target = LANES_PARTS == 1 ? &pair : out;
+    lanes_set_part(&target->re, sink.part, first);
+    lanes_set_part(&target->im, sink.part, second);
+    if (LANES_PARTS == 1)
+        lanes_cwrite(out, pair);
 }
 
-LANES_INLINE Wide reciprocal_sqrt(Wide x) {
-    return 1.0 / lanes_f64_sqrt(x);
+LANES_INLINE Wide scaled(Sink sink, Wide value) {
+    return IS_SINGLE ? sink.scale * value : value;
 }
 
 /* Keeps a divisor that is 0 only for invalid input from raising an exception. */
@@ -65,15 +71,13 @@ LANES_INLINE void put_spinor(Sink sink, unsigned k, Direction d, bool plus, Wide
     WideComplex small = lanes_f64_cmake(weight * d.x, weight * d.y);
     WideComplex upper = lanes_f64_cselect(d.backward, lanes_f64_conj(small), large);
     WideComplex lower = lanes_f64_cselect(d.backward, large, small);
-    put(sink, k, plus ? upper.re : -lower.re);
-    put(sink, k + 1, plus ? upper.im : lower.im);
-    put(sink, k + 2, plus ? lower.re : upper.re);
-    put(sink, k + 3, plus ? lower.im : -upper.im);
+    put_pair(sink, k, plus ? upper.re : -lower.re, plus ? upper.im : lower.im);
+    put_pair(sink, k + 2, plus ? lower.re : upper.re, plus ? lower.im : -upper.im);
 }
 
 LANES_INLINE void massless_spinor(Sink sink, const Wide p[4]) {
     Direction d = direction_of(p, p[0]);
-    Wide weight = scaled(sink, reciprocal_sqrt(positive(d.reach)));
+    Wide weight = scaled(sink, lanes_f64_rsqrt(positive(d.reach)));
     put_spinor(sink, 0, d, false, weight);
     put_spinor(sink, 4, d, true, weight);
 }
@@ -84,7 +88,7 @@ LANES_INLINE void massive_spinor(Sink sink, const Wide p[4], double mass, bool i
     Wide length;
     Direction d = massive_direction(p, &length);
     Wide sum = p[0] + length;
-    Wide norm = scaled(sink, reciprocal_sqrt(positive(2.0 * d.length * d.reach * sum)));
+    Wide norm = scaled(sink, lanes_f64_rsqrt(positive(2.0 * d.length * d.reach * sum)));
     Wide large = sum * norm, small = mass * norm;
     put_spinor(sink, is_initial ? 0 : 4, d, false, is_initial ? large : -large);
     put_spinor(sink, is_initial ? 4 : 0, d, true, small);
@@ -93,10 +97,8 @@ LANES_INLINE void massive_spinor(Sink sink, const Wide p[4], double mass, bool i
 }
 
 LANES_INLINE void put_vector(Sink sink, unsigned k, Wide t, Wide x, Wide y, Wide z) {
-    put(sink, k, scaled(sink, t));
-    put(sink, k + 1, scaled(sink, x));
-    put(sink, k + 2, scaled(sink, y));
-    put(sink, k + 3, scaled(sink, z));
+    put_pair(sink, k, scaled(sink, t), scaled(sink, x));
+    put_pair(sink, k + 2, scaled(sink, y), scaled(sink, z));
 }
 
 /* The x and y axes, turned the shortest way from the nearer pole. Returns 1 / length. */
@@ -126,22 +128,33 @@ LANES_INLINE void pole(Sink sink, const Wide k[4], const double *mass, bool is_c
     Wide distance = k[0] * k[0] - k[1] * k[1] - k[2] * k[2] - k[3] * k[3] - mass[0] * mass[0];
     Wide inverse =
         quiet_reciprocal(is_complex ? distance * distance + mass[1] * mass[1] : distance);
-    put(sink, 0, is_complex ? distance * inverse : inverse);
     if (is_complex)
-        put(sink, 1, -mass[1] * inverse);
+        put_pair(sink, 0, distance * inverse, -mass[1] * inverse);
+    else
+        put(sink, 0, inverse);
 }
 
-LANES_INLINE void sum_momenta(const Task *task, Page page, unsigned legs, unsigned part,
-                              bool as_incoming, Wide sum[4]) {
+/* In double precision, pairs of components are aligned as complex numbers. */
+LANES_INLINE Wide momentum_component(const Task *task, Page page, unsigned leg, unsigned mu,
+                                     unsigned part) {
+    if (IS_SINGLE)
+        return page_momentum(task, page, leg, mu)[part];
+    Complex pair = lanes_cread((const Complex *)page_momentum(task, page, leg, mu & 2));
+    return lanes_get_part(mu % 2 ? &pair.im : &pair.re, 0);
+}
+
+LANES_INLINE void incoming_momentum(const Task *task, Page page, unsigned legs, unsigned part,
+                                    Wide sum[4]) {
     LANES_UNROLL
     for (unsigned mu = 0; mu < 4; mu++)
         sum[mu] = lanes_f64_zero();
     for (; legs; legs &= legs - 1) {
         unsigned leg = lanes_lowest_bit(legs);
-        Wide sign = lanes_f64_broadcast(as_incoming && leg >= task->program.initial_count ? -1 : 1);
+        Wide sign = lanes_f64_broadcast(leg < task->program.initial_count ? 1 : -1);
         LANES_UNROLL
         for (unsigned mu = 0; mu < 4; mu++)
-            sum[mu] = lanes_f64_mul_add(sign, page_momentum(task, page, leg, mu)[part], sum[mu]);
+            sum[mu] =
+                lanes_f64_mul_add(sign, momentum_component(task, page, leg, mu, part), sum[mu]);
     }
 }
 
@@ -150,22 +163,38 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
                  IS_SINGLE ? page_state(task, page, STATE_LEG_SCALE)[part] : lanes_f64_zero()};
     const double *mass = task->numbers + source.mass;
     Wide p[4];
-    sum_momenta(task, page, source.legs, part, source.kind >= SOURCE_MOMENTUM, p);
-    switch (source.kind) {
-    case SOURCE_MASSLESS_SPINOR: massless_spinor(sink, p); break;
-    case SOURCE_MASSIVE_SPINOR:
-        massive_spinor(sink, p, *mass, source.legs < 1u << task->program.initial_count);
-        break;
-    case SOURCE_MASSLESS_VECTOR: transverse_vectors(sink, direction_of(p, p[0])); break;
-    case SOURCE_MASSIVE_VECTOR: massive_vector(sink, p, *mass); break;
-    case SOURCE_MOMENTUM:
+    incoming_momentum(task, page, source.legs, part, p);
+    if (source.momentum_out != NO_SLOT) {
+        Sink momentum = {page_slots(task, page, source.momentum_out, 4), part, sink.scale};
+        put_pair(momentum, 0, p[0], p[1]);
+        put_pair(momentum, 2, p[2], p[3]);
+    }
+    bool is_initial = source.legs < 1u << task->program.initial_count;
+    if (source.kind <= SOURCE_MASSIVE_VECTOR && !is_initial) {
         LANES_UNROLL
         for (unsigned mu = 0; mu < 4; mu++)
-            put(sink, mu, p[mu]);
-        break;
+            p[mu] = -p[mu];
+    }
+    switch (source.kind) {
+    case SOURCE_MASSLESS_SPINOR: massless_spinor(sink, p); break;
+    case SOURCE_MASSIVE_SPINOR: massive_spinor(sink, p, *mass, is_initial); break;
+    case SOURCE_MASSLESS_VECTOR: transverse_vectors(sink, direction_of(p, p[0])); break;
+    case SOURCE_MASSIVE_VECTOR: massive_vector(sink, p, *mass); break;
     case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
     case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
-    default: put(sink, 0, lanes_f64_sqrt(4 * M_PI * page_state(task, page, STATE_ALPHA_S)[part]));
+    case SOURCE_GS:
+        put(sink, 0, lanes_f64_sqrt(4 * M_PI * page_state(task, page, STATE_ALPHA_S)[part]));
+        break;
+    default: break;
+    }
+}
+
+LANES_INLINE void run_sources(const Task *task, Page page, lanes_team team) {
+    for (unsigned k = team.group; k < task->program.source_count; k += team.groups) {
+        Source source;
+        lanes_read_16(&source, task->program.sources + k);
+        for (unsigned part = 0; part < LANES_PARTS; part++)
+            run_source(task, page, source, part);
     }
 }
 

@@ -1,195 +1,134 @@
-/* Running a program's steps. */
+/* Running a program's steps. Each form has a loop of its own, with just the accumulators that it
+ * needs, and each operation in it is a function of terms.h with its counts and flags constant. */
 #ifndef AMPLANE_KERNELS_STEPS_H
 #define AMPLANE_KERNELS_STEPS_H
 
-#include "kernels/terms.h"
+#include "kernels/colour.h"
+#include "kernels/finish.h"
 
-typedef LANES_SPAN_OF(char) Bytes;
-
+/* A step on its way. A GPU loads it well before it is needed, and a CPU as it is needed. */
 typedef struct {
-    Bytes scratch;
-    const Program *program;
-} Machine;
+    const Step *place;
+    Step copy;
+} Fetched;
 
-LANES_INLINE Real *operand(Machine m, uint32_t offset) {
-    return (Real *)&LANES_AT(m.scratch, offset);
+LANES_INLINE Fetched fetch_step(const Step *place) {
+    Fetched fetched = {place, {0}};
+    if (LANES_HAS_GROUPS)
+        lanes_read_16(&fetched.copy, place);
+    return fetched;
 }
 
-LANES_INLINE const Real *momentum(Machine m, Step step, int which) {
-    return operand(m, (which ? step.out >> 16 : step.out & 0xffff) * (uint32_t)sizeof(Real));
+LANES_INLINE Fetched fetch_after(Machine m, const Step *place) {
+    return fetch_step(place + (LANES_HAS_GROUPS ? m.program->step_stride : 1));
 }
 
-LANES_INLINE void hadamard(Machine m, Step step, int count) {
-    const uint32_t *offsets = m.program->offsets + step.y;
-    Real *rows[8];
-    LANES_UNROLL
-    for (int k = 0; k < count; k++)
-        rows[k] = operand(m, step.x + offsets[k]);
-    LANES_NO_UNROLL
-    for (unsigned column = 0; column < step.control >> STEP_LENGTH_SHIFT; column++) {
-        Real values[8];
+LANES_INLINE Step step_of(Fetched fetched) {
+    return LANES_HAS_GROUPS ? fetched.copy : *fetched.place;
+}
+
+LANES_INLINE unsigned opening_of(Fetched fetched) {
+    return step_of(fetched).control >> STEP_OPENING_SHIFT & STEP_OPENING_MASK;
+}
+
+/* Negates the sums if the next step says so, and returns whether it belongs to their item. */
+LANES_INLINE bool goes_on(Fetched *next, Complex *sum, int count) {
+    uint32_t control = step_of(*next).control;
+    if (control >> STEP_NEGATE_SHIFT) {
         LANES_UNROLL
         for (int k = 0; k < count; k++)
-            values[k] = rows[k][column];
-        LANES_UNROLL
-        for (int round = 0; round < 3; round++) {
-            LANES_UNROLL
-            for (int k = 0; k < count; k++) {
-                int partner = k + (1 << round);
-                if (!(k >> round & 1) && partner < count) {
-                    Real difference = values[k] - values[partner];
-                    values[k] += values[partner];
-                    values[partner] = difference;
-                }
-            }
-        }
-        LANES_UNROLL
-        for (int k = 0; k < count; k++)
-            rows[k][column] = values[k];
+            sum[k] = lanes_cneg(sum[k]);
     }
+    next->copy.control = lanes_late_mask(control, ~(1u << STEP_NEGATE_SHIFT));
+    return !(control & STEP_FIRST);
 }
 
-/* The real and imaginary parts of `products` are those of the two rows. */
-LANES_INLINE Real square(Machine m, Step step, int width) {
-    const lanes_cscalar *weights = (const lanes_cscalar *)m.program->matrices + step.out / 2;
-    uint32_t stride = m.program->row_bytes;
-    Complex products[4];
-    clear(products, width);
-    LANES_NO_UNROLL
-    for (unsigned j = 0; j < step.control >> STEP_LENGTH_SHIFT; j++) {
-        const Real *right = operand(m, step.x + j * stride);
-        Complex weight = lanes_cbroadcast(weights[j]);
-        LANES_UNROLL
-        for (int c = 0; c < width; c++)
-            products[c] = lanes_cscale_add(real_at(right, c, width), weight, products[c]);
-    }
-    const Real *upper = operand(m, step.y);
-    const Real *lower = operand(m, step.y + (step.control & STEP_ONE_ROW ? 0 : stride));
-    Complex total = lanes_czero();
-    LANES_UNROLL
-    for (int c = 0; c < width; c++)
-        total = lanes_cmake(lanes_mul_add(real_at(upper, c, width), products[c].re, total.re),
-                            lanes_mul_add(real_at(lower, c, width), products[c].im, total.im));
-    return total.re + total.im;
-}
-
-/* Each case is a function of terms.h with its counts and flags constant. */
 // clang-format off
-#define CASE(op, call) case op: call; break
-#define ELEMENTWISE_CASES(size)                                                                    \
-    CASE(OP_SCALE(size, false), scale(sum, 1 << (size), x, false));                                \
-    CASE(OP_SCALE(size, true), scale(sum, 1 << (size), x, true));                                  \
-    CASE(OP_ELEMENTWISE(size, ADD_R), add_values(sum, 1 << (size), x, false));                     \
-    CASE(OP_ELEMENTWISE(size, ADD_C), add_values(sum, 1 << (size), x, true));                      \
-    CASE(OP_ELEMENTWISE(size, MUL_RR), add_multiple(sum, 1 << (size), x, false, y, false));        \
-    CASE(OP_ELEMENTWISE(size, MUL_RC), add_multiple(sum, 1 << (size), x, false, y, true));         \
-    CASE(OP_ELEMENTWISE(size, MUL_CR), add_multiple(sum, 1 << (size), x, true, y, false));         \
-    CASE(OP_ELEMENTWISE(size, MUL_CC), add_multiple(sum, 1 << (size), x, true, y, true))
-#define CONTRACT_CASE(kind, size, side)                                                            \
-    CASE(OP_CONTRACT(kind, size, side), add_contraction(sum, 1 << (size), kind, side, x, y))
-#define CONTRACT_CASES(kind)                                                                       \
-    CONTRACT_CASE(kind, 0, 0); CONTRACT_CASE(kind, 1, 1);                                          \
-    CONTRACT_CASE(kind, 2, 1); CONTRACT_CASE(kind, 2, 3)
-#define SLASH_CASES(twin)                                                                          \
-    CASE(OP_SLASH(twin, false, false), add_slashes(sum, twin, x, false, y, true));                 \
-    CASE(OP_SLASH(twin, false, true), add_slashes(sum, twin, x, true, y, true));                   \
-    CASE(OP_SLASH(twin, true, false), add_slashes(sum, twin, x, false, y, false));                 \
-    CASE(OP_SLASH(twin, true, true), add_slashes(sum, twin, x, true, y, false))
-
-LANES_INLINE void operate(Machine m, Step step, Complex *sum) {
-    /* OP_HADAMARD's y is no operand, so this one is not checked. */
-    const Real *x = operand(m, step.x), *y = (const Real *)(m.scratch.data + step.y);
-    switch (step.control & STEP_OP) {
-    case OP_NONE: break;
-    ELEMENTWISE_CASES(0);
-    ELEMENTWISE_CASES(1);
-    ELEMENTWISE_CASES(2);
-    CONTRACT_CASES(CONTRACT_SCALARS);
-    CONTRACT_CASES(CONTRACT_SPINORS);
-    CONTRACT_CASES(CONTRACT_VECTORS_RR);
-    CONTRACT_CASES(CONTRACT_VECTORS_RC);
-    CONTRACT_CASES(CONTRACT_VECTORS_CC);
-    CONTRACT_CASE(CONTRACT_VECTORS_RC, 1, 0);
-    CONTRACT_CASE(CONTRACT_VECTORS_RC, 2, 0);
-    CONTRACT_CASE(CONTRACT_VECTORS_RC, 2, 2);
-    SLASH_CASES(TWIN_NEITHER);
-    SLASH_CASES(TWIN_X);
-    SLASH_CASES(TWIN_Y);
-    CASE(OP_BILINEAR, add_bilinear(sum, x, y));
-    CASE(OP_OUTER, add_outer(sum, x, y));
-    CASE(OP_NORM(0), add_norm(sum, x, 1));
-    CASE(OP_NORM(1), add_norm(sum, x, 2));
-    CASE(OP_NORM(2), add_norm(sum, x, 4));
-    CASE(OP_NORM(3), add_norm(sum, x, 8));
-    CASE(OP_SUM, sum->re += sum_of(x, step.control >> STEP_LENGTH_SHIFT));
-    CASE(OP_GAUGE(false), add_gauge_vertex(sum, false, x, y, momentum(m, step, 0), momentum(m, step, 1)));
-    CASE(OP_GAUGE(true), add_gauge_vertex(sum, true, x, y, momentum(m, step, 0), momentum(m, step, 1)));
-    /* These two say that the other accumulators are zero, which frees their registers. */
-    CASE(OP_SQUARE(0), keep_only(sum, sum->re + square(m, step, 1)));
-    CASE(OP_SQUARE(1), keep_only(sum, sum->re + square(m, step, 2)));
-    CASE(OP_SQUARE(2), keep_only(sum, sum->re + square(m, step, 4)));
-    CASE(OP_HADAMARD(1), (hadamard(m, step, 2), clear(sum, 4)));
-    CASE(OP_HADAMARD(2), (hadamard(m, step, 4), clear(sum, 4)));
-    CASE(OP_HADAMARD(3), (hadamard(m, step, 8), clear(sum, 4)));
-    default: __builtin_unreachable();
-    }
-}
+#define X operand(m, step.x)
+#define Y operand(m, step.y)
+#define Z operand(m, step.z)
+#define RUN_ADD_R(n, side) add_values(sum, n, X, false)
+#define RUN_ADD_C(n, side) add_values(sum, n, X, true)
+#define RUN_MUL_RR(n, side) add_multiples(sum, COUNT / (n), n, side, X, false, Y, false)
+#define RUN_MUL_RC(n, side) add_multiples(sum, COUNT / (n), n, side, X, false, Y, true)
+#define RUN_MUL_CR(n, side) add_multiples(sum, COUNT / (n), n, side, X, true, Y, false)
+#define RUN_MUL_CC(n, side) add_multiples(sum, COUNT / (n), n, side, X, true, Y, true)
+#define RUN_PRODUCT(n, side) add_contractions(sum, COUNT, 2, side, X, true, Y, true, false)
+#define RUN_PRODUCTS(n, side)                                                                      \
+    RUN_PRODUCT(n, side),                                                                          \
+    add_contractions(sum, COUNT, 2, side, operand(m, step.x + half_of(step, 0)), true,             \
+                     operand(m, step.y + half_of(step, 1)), true, true)
+#define RUN_DOT_RR(n, side) add_contractions(sum, COUNT, 4, side, X, false, Y, false, false)
+#define RUN_DOT_RC(n, side) add_contractions(sum, COUNT, 4, side, X, false, Y, true, false)
+#define RUN_DOT_CC(n, side) add_contractions(sum, COUNT, 4, side, X, true, Y, true, false)
+#define RUN_LEFT_R(n, side) add_slashes(sum, COUNT / 2, side, X, false, Y, true)
+#define RUN_LEFT_C(n, side) add_slashes(sum, COUNT / 2, side, X, true, Y, true)
+#define RUN_RIGHT_R(n, side) add_slashes(sum, COUNT / 2, side, X, false, Y, false)
+#define RUN_RIGHT_C(n, side) add_slashes(sum, COUNT / 2, side, X, true, Y, false)
+#define RUN_BILINEAR(n, side) add_bilinears(sum, COUNT / 4, side, X, Y)
+#define RUN_GAUGE(n, side)                                                                         \
+    add_gauge_vertex(sum, COUNT / 4, X, Y, small_operand(m, step, 0), small_operand(m, step, 1))
+#define RUN_HALVES(n, side) add_values(sum, n, X, true), add_values(sum + (n), n, Z, true)
+#define RUN_SLASH(side, is_complex)                                                                \
+    add_slashes(sum, COUNT / 4, side, X, is_complex, Y, true),                                     \
+    add_slashes(sum + COUNT / 2, COUNT / 4, side, X, is_complex, Z, false)
+#define RUN_SLASH_R(n, side) RUN_SLASH(side, false)
+#define RUN_SLASH_C(n, side) RUN_SLASH(side, true)
+#define RUN_NORM(n, side) sum->re += norm_of(X, n)
+#define RUN_SUM(n, side) sum->re += sum_of(X, length_of(step))
+#define RUN_SQUARE(n, side) sum->re += square(m, step, side, n)
+#define RUN_HADAMARD(n, side) hadamard(m, step, n)
 // clang-format on
 
-LANES_INLINE void store(Machine m, Step step, const Complex *sum) {
-    uint32_t kind = step.control & STEP_STORES;
-    Complex *out = (Complex *)operand(m, step.out);
-    if (kind & STEP_COMPLEX) {
-        lanes_cwrite(out, sum[0]);
-        if (kind >= STEP_STORE(1, true))
-            lanes_cwrite(out + 1, sum[1]);
-        if (kind == STEP_STORE(2, true)) {
-            lanes_cwrite(out + 2, sum[2]);
-            lanes_cwrite(out + 3, sum[3]);
-        }
-    } else if (kind == STEP_STORE(0, false)) {
-        *(Real *)out = sum[0].re;
-    } else {
-        lanes_cwrite(out, lanes_cmake(sum[0].re, sum[1].re));
-        if (kind == STEP_STORE(2, false))
-            lanes_cwrite(out + 1, lanes_cmake(sum[2].re, sum[3].re));
+#define OPERATION_CASE(form, kind, components, side)                                               \
+    case OPCODE(form, kind, components, side): RUN_##kind(components, side); break;
+
+/* Runs the items of one form that follow each other. */
+#define DEFINE_FORM(form, count, is_complex, halves)                                               \
+    LANES_INLINE void run_##form(Machine m, Fetched *next) {                                       \
+        enum { COUNT = (count) };                                                                  \
+        do {                                                                                       \
+            Complex sum[COUNT];                                                                    \
+            clear(sum, COUNT);                                                                     \
+            Fetched end = fetch_after(m, next->place);                                             \
+            const Step *latest = end.place;                                                        \
+            LANES_NO_UNROLL                                                                        \
+            do {                                                                                   \
+                Step step = step_of(*next);                                                        \
+                *next = fetch_after(m, latest);                                                    \
+                latest = next->place;                                                              \
+                switch (step.control & STEP_OPCODE) {                                              \
+                    OPERATIONS_##form(OPERATION_CASE, form);                                       \
+                case OPCODE_##form##_NONE: break;                                                  \
+                default: __builtin_unreachable();                                                  \
+                }                                                                                  \
+            } while (goes_on(next, sum, COUNT));                                                   \
+            if (FORM_##form != FORM_IN_PLACE)                                                      \
+                finish(m, step_of(end), sum, COUNT, is_complex, halves);                           \
+        } while (opening_of(*next) == FORM_##form);                                                \
     }
-}
+FORMS(DEFINE_FORM)
 
-/* Runs the steps of one item, and returns the last. A GPU fetches each while it runs the one
- * before. */
-LANES_INLINE Step run_item(Machine m, const Step **at, Step *ahead) {
-    Complex sum[4];
-    clear(sum, 4);
-    Step step;
-    do {
-        do {
-            step = LANES_HAS_GROUPS ? *ahead : **at;
-            *at += LANES_HAS_GROUPS ? m.program->step_stride : 1;
-            lanes_read_16(ahead, *at);
+#undef X
+#undef Y
+#undef Z
 
-            operate(m, step, sum);
-        } while (!(step.control & STEP_PAUSE));
-        if (step.control & STEP_NEGATE) {
-            LANES_UNROLL
-            for (int k = 0; k < 4; k++)
-                sum[k] = lanes_cneg(sum[k]);
-        }
-    } while (!(step.control & STEP_END));
-    if (step.control & STEP_STORES)
-        store(m, step, sum);
-    return step;
-}
+#define FORM_CASE(form, count, is_complex, halves)                                                 \
+    case FORM_##form: run_##form(m, &next); break;
 
-LANES_INLINE void run_steps(const Program *program, Real *scratch, lanes_team team) {
+LANES_INLINE void run_steps(const Program *program, Fetched next, Real *scratch, lanes_team team) {
     Machine m = {LANES_SPAN(Bytes, (char *)scratch, program->scratch_size * sizeof(Real)), program};
-    const Step *at = program->steps + (LANES_HAS_GROUPS ? program->streams[team.group] : 0);
-    Step ahead;
-    lanes_read_16(&ahead, at);
-    for (unsigned level = 0; level < program->level_count; level++) {
-        while (!(run_item(m, &at, &ahead).control & STEP_BARRIER))
-            continue;
-        lanes_barrier(team);
+    next.copy.control = lanes_late_mask(next.copy.control, ~(1u << STEP_NEGATE_SHIFT));
+    for (;;) {
+        unsigned opening = opening_of(next);
+        LANES_NO_UNROLL
+        for (; opening >= OPENING_BARRIER; opening -= OPENING_BARRIER)
+            lanes_barrier(team);
+        switch (opening) {
+            FORMS(FORM_CASE)
+        case OPENING_END: return;
+        default: __builtin_unreachable();
+        }
     }
 }
 

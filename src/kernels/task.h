@@ -16,7 +16,8 @@ typedef struct {
     Program program;
     const double *numbers;
     amplane_batch batch; /* with its strides set, and not mixed */
-    size_t first, count;
+    size_t first;
+    uint32_t count; /* at most LARGEST_TASK */
 
     /* The single-precision kernel appends to it. If it has rows, the double-precision kernel
      * evaluates only the events in it. */
@@ -26,9 +27,12 @@ typedef struct {
     bool scratch_is_global;
 } Task;
 
+enum { LARGEST_TASK = 1 << 22 };
+
 LANES_DECLARE_KERNEL(evaluate_double);
 LANES_DECLARE_KERNEL(evaluate_single);
 
-enum { TEAM_THREADS = 768 };
+/* That leaves each 96 registers. */
+enum { TEAM_THREADS = 640 };
 
 #endif

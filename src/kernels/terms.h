@@ -1,5 +1,5 @@
-/* The arithmetic of the terms; see program.h. Each adds to complex sums, of which a real term
- * touches only the real parts. All counts and flags here are constants once inlined. */
+/* The arithmetic of the terms; see program/operations.h. Each adds to complex sums, of which a real
+ * term touches only the real parts. All counts and flags here are constants once inlined. */
 #ifndef AMPLANE_KERNELS_TERMS_H
 #define AMPLANE_KERNELS_TERMS_H
 
@@ -16,6 +16,12 @@ LANES_INLINE Real real_at(const Real *x, int k, int count) {
 
 LANES_INLINE Complex element(const Real *x, int k, int count, bool is_complex) {
     return is_complex ? complex_at(x, k) : lanes_cmake(real_at(x, k, count), lanes_zero());
+}
+
+/* Which state of an operand with the legs `side` belongs to a state of the result. */
+LANES_INLINE int operand_state(int state, int side) {
+    int first = side & 1, second = side >> 1 & 1, bits = state & side;
+    return (bits & 1) | (bits >> 1 & 1) << first | (bits >> 2) << (first + second);
 }
 
 LANES_INLINE Real multiply_add(Real sum, Real a, Real b, bool subtract) {
@@ -44,63 +50,67 @@ LANES_INLINE void add_values(Complex *sum, int count, const Real *x, bool is_com
     }
 }
 
-LANES_INLINE void add_multiple(Complex *sum, int count, const Real *x, bool x_is_complex,
-                               const Real *y, bool y_is_complex) {
-    Complex factor = element(x, 0, 1, x_is_complex);
+LANES_INLINE void add_multiples(Complex *sum, int states, int components, int side, const Real *x,
+                                bool x_is_complex, const Real *y, bool y_is_complex) {
+    int y_side = (states - 1) ^ side, x_count = operand_state(side, side) + 1;
     LANES_UNROLL
-    for (int k = 0; k < count; k++)
-        accumulate(&sum[k], factor, x_is_complex, element(y, k, count, y_is_complex), y_is_complex,
-                   false);
+    for (int k = 0; k < states * components; k++) {
+        int i = operand_state(k / components, side);
+        int j = operand_state(k / components, y_side) * components + k % components;
+        accumulate(&sum[k], element(x, i, x_count, x_is_complex), x_is_complex,
+                   element(y, j, states / x_count * components, y_is_complex), y_is_complex, false);
+    }
 }
 
-/* Which state of a tile on the side with the inner legs `side` belongs to amplitude `state`. */
-LANES_INLINE int tile_index(int state, int side) {
-    return side == 2 ? state >> 1 : state & side;
-}
-
-/* Closes a tile x against a tile y into `count` amplitudes. With a count of 1 this is a plain
- * product, spinor product or Minkowski product. */
-LANES_INLINE void add_contraction(Complex *sum, int count, Contraction contraction, int x_side,
-                                  const Real *x, const Real *y) {
-    int length = contraction == CONTRACT_SCALARS ? 1 : contraction == CONTRACT_SPINORS ? 2 : 4;
-    bool y_is_complex = contraction != CONTRACT_VECTORS_RR;
-    bool x_is_complex = y_is_complex && contraction != CONTRACT_VECTORS_RC;
+/* Spinor products if `length` is 2, and Minkowski products if it is 4. */
+LANES_INLINE void add_contractions(Complex *sum, int states, int length, int side, const Real *x,
+                                   bool x_is_complex, const Real *y, bool y_is_complex,
+                                   bool subtract) {
     LANES_UNROLL
     for (int k = 0; k < length; k++) {
-        int partner = contraction == CONTRACT_SPINORS ? 1 - k : k;
         LANES_UNROLL
-        for (int state = 0; state < count; state++) {
-            int i = tile_index(state, x_side) * length + k;
-            int j = tile_index(state, (count - 1) ^ x_side) * length + partner;
+        for (int state = 0; state < states; state++) {
+            int i = operand_state(state, side) * length + k;
+            int j = operand_state(state, (states - 1) ^ side) * length + (length == 2 ? 1 - k : k);
             accumulate(&sum[state], element(x, i, 4, x_is_complex), x_is_complex,
-                       element(y, j, 4, y_is_complex), y_is_complex, k > 0);
+                       element(y, j, 4, y_is_complex), y_is_complex, (k > 0) != subtract);
         }
     }
 }
 
-/* a0 ∓ a·σ = [a0 ∓ a3, ∓(a1 - i a2); ∓(a1 + i a2), a0 ± a3], the upper signs making a left-handed
- * spinor. */
-LANES_INLINE void add_slash(Complex *sum, const Real *x, bool is_complex, const Real *y,
-                            bool makes_left) {
+/* a0 + a·σ = [plus, lowering; raising, minus] */
+typedef struct {
+    Complex plus, minus, raising, lowering;
+    bool is_complex;
+} Slashed;
+
+LANES_INLINE Slashed slashed(const Real *x, bool is_complex) {
     Complex a0 = element(x, 0, 4, is_complex), a1 = element(x, 1, 4, is_complex);
     Complex a2 = element(x, 2, 4, is_complex), a3 = element(x, 3, 4, is_complex);
-    Complex plus = lanes_cadd(a0, a3), minus = lanes_csub(a0, a3);
     Complex raising =
         is_complex ? lanes_cmake(a1.re - a2.im, a1.im + a2.re) : lanes_cmake(a1.re, a2.re);
     Complex lowering = is_complex ? lanes_cmake(a1.re + a2.im, a1.im - a2.re) : lanes_conj(raising);
-    Complex upper = complex_at(y, 0), lower = complex_at(y, 1);
-    accumulate(&sum[0], lowering, true, lower, true, makes_left);
-    accumulate(&sum[1], raising, true, upper, true, makes_left);
-    accumulate(&sum[0], makes_left ? minus : plus, is_complex, upper, true, false);
-    accumulate(&sum[1], makes_left ? plus : minus, is_complex, lower, true, false);
+    Slashed a = {lanes_cadd(a0, a3), lanes_csub(a0, a3), raising, lowering, is_complex};
+    return a;
 }
 
-LANES_INLINE void add_slashes(Complex *sum, Twin twin, const Real *x, bool is_complex,
+LANES_INLINE void add_slash(Complex *sum, Slashed a, Complex upper, Complex lower,
+                            bool makes_left) {
+    accumulate(&sum[0], a.lowering, true, lower, true, makes_left);
+    accumulate(&sum[1], a.raising, true, upper, true, makes_left);
+    accumulate(&sum[0], makes_left ? a.minus : a.plus, a.is_complex, upper, true, false);
+    accumulate(&sum[1], makes_left ? a.plus : a.minus, a.is_complex, lower, true, false);
+}
+
+LANES_INLINE void add_slashes(Complex *sum, int states, int side, const Real *x, bool is_complex,
                               const Real *y, bool makes_left) {
-    add_slash(sum, x, is_complex, y, makes_left);
-    if (twin != TWIN_NEITHER)
-        add_slash(sum + 2, twin == TWIN_Y ? x : x + (is_complex ? 8 : 4), is_complex,
-                  twin == TWIN_Y ? y + 4 : y, makes_left);
+    LANES_UNROLL
+    for (int state = 0; state < states; state++) {
+        int i = operand_state(state, side), j = operand_state(state, (states - 1) ^ side);
+        add_slash(&sum[2 * (ptrdiff_t)state],
+                  slashed(x + (ptrdiff_t)i * (is_complex ? 8 : 4), is_complex),
+                  complex_at(y, 2 * j), complex_at(y, 2 * j + 1), makes_left);
+    }
 }
 
 LANES_INLINE void add_bilinear(Complex *sum, const Real *left, const Real *right) {
@@ -114,33 +124,19 @@ LANES_INLINE void add_bilinear(Complex *sum, const Real *left, const Real *right
     sum[2] = lanes_cadd(sum[2], lanes_cmul_i(lanes_cadd(a, b)));
 }
 
-LANES_INLINE void add_norm(Complex *sum, const Real *x, int count) {
-    Real squares[2] = {sum->re, lanes_zero()};
-    LANES_UNROLL
-    for (int k = 0; k < count; k++)
-        squares[k % 2] = lanes_mul_add(real_at(x, k, count), real_at(x, k, count), squares[k % 2]);
-    sum->re = count == 1 ? squares[0] : squares[0] + squares[1];
-}
-
-LANES_INLINE void add_outer(Complex *sum, const Real *x, const Real *y) {
-    Complex factors = complex_at(x, 0);
-    LANES_UNROLL
-    for (int k = 0; k < 4; k++)
-        sum[k] = lanes_cscale_add(k < 2 ? factors.re : factors.im, complex_at(y, k % 2), sum[k]);
-}
-
-/* Real k of the accumulators' real parts or, for a twin, of all their parts in a row. */
-LANES_INLINE Real *packed(Complex *sum, int k, bool is_twin) {
-    return !is_twin ? &sum[k].re : k % 2 ? &sum[k / 2].im : &sum[k / 2].re;
+LANES_INLINE void add_bilinears(Complex *sum, int states, int side, const Real *x, const Real *y) {
+    add_bilinear(sum, x, y);
+    if (states == 2)
+        add_bilinear(sum + 4, side ? x + 4 : x, side ? y : y + 4);
 }
 
 LANES_INLINE Real minkowski_step(Real sum, Real a, Real b, int mu) {
     return mu == 0 ? a * b : lanes_neg_mul_add(a, b, sum);
 }
 
-LANES_INLINE void add_gauge_vertex(Complex *sum, bool is_twin, const Real *x, const Real *y,
+/* If there are two states, they are x's. */
+LANES_INLINE void add_gauge_vertex(Complex *sum, int states, const Real *x, const Real *y,
                                    const Real *p, const Real *q) {
-    int count = is_twin ? 2 : 1;
     Real two = lanes_broadcast(2), y_dot = lanes_zero();
     Real x_dot[2] = {y_dot, y_dot}, xy[2] = {y_dot, y_dot}, difference[4];
     LANES_UNROLL
@@ -149,47 +145,47 @@ LANES_INLINE void add_gauge_vertex(Complex *sum, bool is_twin, const Real *x, co
         difference[mu] = q_mu - p_mu;
         y_dot = minkowski_step(y_dot, y_mu, lanes_mul_add(two, p_mu, q_mu), mu);
         LANES_UNROLL
-        for (int k = 0; k < count; k++) {
+        for (int k = 0; k < states; k++) {
             Real x_mu = real_at(x, 4 * k + mu, 4);
             x_dot[k] = minkowski_step(x_dot[k], x_mu, lanes_mul_add(two, q_mu, p_mu), mu);
             xy[k] = minkowski_step(xy[k], x_mu, y_mu, mu);
         }
     }
     LANES_UNROLL
-    for (int k = 0; k < 4 * count; k++) {
-        Real *out = packed(sum, k, is_twin);
-        *out = lanes_mul_add(xy[k / 4], difference[k % 4], *out);
-        *out = lanes_neg_mul_add(x_dot[k / 4], real_at(y, k % 4, 4), *out);
-        *out = lanes_mul_add(y_dot, real_at(x, k, 4), *out);
+    for (int k = 0; k < 4 * states; k++) {
+        sum[k].re = lanes_mul_add(xy[k / 4], difference[k % 4], sum[k].re);
+        sum[k].re = lanes_neg_mul_add(x_dot[k / 4], real_at(y, k % 4, 4), sum[k].re);
+        sum[k].re = lanes_mul_add(y_dot, real_at(x, k, 4), sum[k].re);
     }
 }
 
-LANES_INLINE Real sum_of(const Real *x, unsigned count) {
-    Complex sums[2] = {lanes_czero(), lanes_czero()};
+LANES_INLINE Real norm_of(const Real *x, int count) {
+    Real squares[2] = {real_at(x, 0, count) * real_at(x, 0, count), lanes_zero()};
     LANES_UNROLL
-    for (unsigned k = 0; k < LONGEST_SUM / 2; k++)
-        if (k < count / 2)
-            sums[k % 2] = lanes_cadd(sums[k % 2], complex_at(x, (int)k));
-    Complex pair = lanes_cadd(sums[0], sums[1]);
-    return count % 2 ? pair.re + pair.im + x[count - 1] : pair.re + pair.im;
+    for (int k = 1; k < count; k++)
+        squares[k % 2] = lanes_mul_add(real_at(x, k, count), real_at(x, k, count), squares[k % 2]);
+    return count == 1 ? squares[0] : squares[0] + squares[1];
 }
 
-LANES_INLINE void scale(Complex *sum, int count, const Real *x, bool is_complex) {
-    Complex factor = element(x, 0, 1, is_complex);
-    LANES_UNROLL
-    for (int k = 0; k < count; k++)
-        sum[k] = is_complex ? lanes_cmul(factor, sum[k]) : lanes_cscale(factor.re, sum[k]);
+LANES_INLINE Real sum_of(const Real *x, unsigned count) {
+    if (count == 1)
+        return *x;
+    Complex sums[2] = {lanes_czero(), lanes_czero()};
+    LANES_NO_UNROLL
+    for (unsigned first = 0; first < count / 2; first += 8) {
+        LANES_UNROLL
+        for (unsigned k = 0; k < 8; k++)
+            if (first + k < count / 2)
+                sums[k % 2] = lanes_cadd(sums[k % 2], complex_at(x, (int)(first + k)));
+    }
+    Complex pair = lanes_cadd(sums[0], sums[1]);
+    return count % 2 ? pair.re + pair.im + x[count - 1] : pair.re + pair.im;
 }
 
 LANES_INLINE void clear(Complex *sum, int count) {
     LANES_UNROLL
     for (int k = 0; k < count; k++)
         sum[k] = lanes_czero();
-}
-
-LANES_INLINE void keep_only(Complex *sum, Real first) {
-    clear(sum, 4);
-    sum->re = first;
 }
 
 #endif

@@ -51,13 +51,16 @@ Ref code_source(Code *code, CodeSource source, int size) {
 }
 
 /* Threads of a warp should agree in their operations, and a CPU should change sign only once.
- * Either way OP_SCALE comes last. */
+ * Either way the finish comes last. */
+static int place_of(const Code *code, const CodeTerm *term) {
+    return term->op | (term->is_negative && !code->recipe.is_parallel) << 16;
+}
+
 static void sort_terms(const Code *code, CodeTerm *terms, size_t count) {
-    int bits = STEP_OP | (code->recipe.is_parallel ? 0 : TERM_NEGATIVE);
     for (size_t k = 1; k < count; k++) {
         CodeTerm term = terms[k];
         size_t at = k;
-        for (; at > 0 && (terms[at - 1].op & bits) < (term.op & bits); at--)
+        for (; at > 0 && place_of(code, &terms[at - 1]) < place_of(code, &term); at--)
             terms[at] = terms[at - 1];
         terms[at] = term;
     }
@@ -73,16 +76,23 @@ void code_item(Code *code, CodeItem item, CodeTerm *terms, size_t count) {
 }
 
 static Ref add_up(Code *code, Ref out, CodeTerm *terms, size_t count) {
-    code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, terms, count);
+    code_item(code, (CodeItem){out, WHEN_READY, .form = FORM_REAL_1}, terms, count);
     return out;
 }
 
+enum { OP_ADD = OP(TERM_ADD_R, 1, 0), OP_SUM = OP(TERM_SUM, 1, 0) };
+
 void code_add_scalar(Code *code, CodeTerms *terms, Ref scalar) {
-    APPEND(code->arena, *terms, (CodeTerm){.x = scalar, .op = OP_ELEMENTWISE(0, ADD_R)});
+    APPEND(code->arena, *terms, (CodeTerm){.x = scalar, .op = OP_ADD});
+}
+
+CodeTerm code_scale(Ref scalar, bool is_complex) {
+    return (CodeTerm){.x = scalar,
+                      .op = OP_FINISH,
+                      .control = is_complex ? FINISH_COMPLEX_SCALE : FINISH_REAL_SCALE};
 }
 
 Ref code_add_partial(Code *code, CodeTerms *terms) {
-
     CodeTerm *last = terms->count ? &terms->items[terms->count - 1] : NULL;
     if (!last || last->op != OP_SUM || code->buffer_sizes.items[last->x.buffer] == LONGEST_SUM) {
         APPEND(code->arena, *terms, (CodeTerm){.x = code_buffer(code, 0), .op = OP_SUM});
@@ -92,25 +102,47 @@ Ref code_add_partial(Code *code, CodeTerms *terms) {
     return ref_plus(last->x, code->buffer_sizes.items[last->x.buffer]++);
 }
 
-/* A tree, so that a GPU's groups share the work and a CPU's additions overlap. */
-Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
-    size_t branches = code->recipe.is_parallel ? 3 : 16;
-    while (terms->count > branches + 1) {
-        CodeTerms partials = {0};
-        for (size_t first = 0; first < terms->count; first += branches) {
-            size_t left = terms->count - first;
-            add_up(code, code_add_partial(code, &partials), terms->items + first,
-                   left < branches ? left : branches);
-        }
-        *terms = partials;
+/* Sums are trees, so that a GPU's groups share the work and a CPU's additions overlap. */
+static void add_branches(Code *code, CodeTerms *terms, size_t branch) {
+    CodeTerms partials = {0};
+    for (size_t first = 0; first < terms->count; first += branch) {
+        size_t left = terms->count - first;
+        add_up(code, code_add_partial(code, &partials), terms->items + first,
+               left < branch ? left : branch);
     }
+    *terms = partials;
+}
+
+Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
+    size_t branch = code->recipe.is_parallel ? 3 : 16;
+    while (terms->count > branch + 1)
+        add_branches(code, terms, branch);
     if (scale.buffer)
-        APPEND(code->arena, *terms, (CodeTerm){.x = scale, .op = OP_SCALE(0, false)});
+        APPEND(code->arena, *terms, code_scale(scale, false));
     size_t count = terms->count;
     terms->count = 0;
-    if (count == 1 && terms->items->op == OP_ELEMENTWISE(0, ADD_R))
+    if (count == 1 && terms->items->op == OP_ADD)
         return terms->items->x;
     return add_up(code, code_buffer(code, 1), terms->items, count);
+}
+
+int code_partial_total(Code *code, CodeTerms *terms, Ref *partials) {
+    if (!code->recipe.is_parallel || terms->count == 0) {
+        *partials = code_total(code, terms, (Ref){0});
+        return 1;
+    }
+    CodeTerms sums = {0};
+    FOR_EACH (term, *terms)
+        if (term->op == OP_SUM)
+            APPEND(code->arena, sums, *term);
+    FOR_EACH (term, *terms)
+        if (term->op != OP_SUM)
+            add_up(code, code_add_partial(code, &sums), term, 1);
+    *terms = sums;
+    while (terms->count > 1)
+        add_branches(code, terms, 1);
+    *partials = terms->items->x;
+    return code->buffer_sizes.items[partials->buffer];
 }
 
 int size_code(int components) {

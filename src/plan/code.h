@@ -4,6 +4,7 @@
 #define AMPLANE_PLAN_CODE_H
 
 #include "plan/coefficient.h"
+#include "plan/forms.h"
 #include "program/program.h"
 #include "program/recipe.h"
 
@@ -14,26 +15,28 @@ typedef struct {
     int buffer, offset;
 } Ref;
 
-enum { TERM_NEGATIVE = 0x100 };
+/* An item's finish, if it does more than store, is written as its last term. */
+enum { OP_FINISH = OP(TERM_NONE, 0, 0) };
 
 typedef struct {
     Ref x, y;
-    int op;           /* with TERM_NEGATIVE if it is subtracted */
-    uint32_t control; /* the step's length and other flags */
-    int matrix;
-    int momenta[2]; /* OP_GAUGE's buffers */
+    int op;
+    uint32_t control; /* the step's length, or the finish's flags */
+    Ref extra[2];     /* z, or the two operands that share it */
+    bool is_negative;
 } CodeTerm;
 
 typedef ARRAY(CodeTerm) CodeTerms;
 
-/* When an item should run. Numbers from 0 are passes: they set the pace. */
+/* When an item should run. Numbers from 0 set the pace: they are levels after the first such item.
+ */
 enum { WHEN_NEEDED = -1, WHEN_READY = -2, WITH_PREVIOUS = -3 };
 
-/* Terms that are summed and stored; or, with no `store`, one transform of `out` in place. */
+/* Terms that are summed and stored; or, in FORM_IN_PLACE, one transform of `out` in place. */
 typedef struct {
     Ref out;
     int when;
-    int store;    /* STEP_STORE */
+    Form form;
     int siblings; /* how many items in a row differ only in the bank legs' states */
     uint32_t first_term, term_count;
 } CodeItem;
@@ -64,7 +67,7 @@ typedef struct {
     ARRAY(Constant) constants;
     Index constant_keys;
     IntArray constant_offsets;
-    ARRAY(Ref) results; /* read after the last item */
+    ARRAY(Ref) results; /* in use while another page is computed, so they share no place */
 } Code;
 
 Code code_create(Arena *arena, Recipe recipe);
@@ -86,6 +89,8 @@ void code_item(Code *code, CodeItem item, CodeTerm *terms, size_t count);
 
 void code_add_scalar(Code *code, CodeTerms *terms, Ref scalar);
 
+CodeTerm code_scale(Ref scalar, bool is_complex);
+
 /* Adds to `terms` a real scalar that an item is yet to write, and returns its place. Such scalars
  * lie side by side, so that one step adds up many. */
 Ref code_add_partial(Code *code, CodeTerms *terms);
@@ -93,7 +98,10 @@ Ref code_add_partial(Code *code, CodeTerms *terms);
 /* A real scalar: the sum of any number of terms, times `scale` if there is one. Empties `terms`. */
 Ref code_total(Code *code, CodeTerms *terms, Ref scale);
 
-/* The `size` of an operation on so many components. */
+/* Adds up the terms, until up to LONGEST_SUM reals in a row are left. Returns how many. */
+int code_partial_total(Code *code, CodeTerms *terms, Ref *partials);
+
+/* The logarithm of a power of two. */
 int size_code(int components);
 
 #endif

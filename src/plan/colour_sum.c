@@ -289,6 +289,9 @@ static void list_flows(Builder *builder, ColourSum *sum) {
     }
 }
 
+/* Up to this size, the transform would cost more than the blocks save. */
+enum { LARGEST_PLAIN_BASIS = 6 };
+
 ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
                            const int *colours, int leg_count) {
     Builder builder = {.arena = arena,
@@ -300,7 +303,7 @@ ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basi
                        .element_of_amplitude = NEW(scratch, Entry, basis->elements.count)};
     for (int leg = 0; leg < leg_count; leg++)
         builder.octets |= (unsigned)(colours[leg] == 8) << leg;
-    if (builder.count > 1)
+    if (builder.count > LARGEST_PLAIN_BASIS)
         find_involutions(&builder);
 
     ColourSum sum = {.amplitude_of_element = NEW(arena, Entry, builder.count)};

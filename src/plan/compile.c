@@ -9,13 +9,16 @@
 
 _Static_assert((int)PROGRAM_MAX_LEGS == (int)MAX_LEGS, "one limit on legs");
 
-typedef struct {
+typedef ARRAY(Source) Sources;
+
+typedef struct Writer {
     Arena *arena;
     Code code;
     Recipe recipe;
     Observables observables;
     Ref momenta, state;
     Schedule schedule;
+    Sources sources;
     Streams streams;
     Compiled *compiled;
     char *block; /* null while only sizes are added up */
@@ -43,16 +46,50 @@ static uint32_t mass_index(Writer *w, MassPair pair) {
     return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count + 2 * at);
 }
 
-static void write_sources(Writer *w, Program *program) {
-    Source *sources = reserve(w, w->code.sources.count, sizeof *sources);
-    program->sources = sources;
-    program->source_count = 0;
-    for (SourceKind kind = SOURCE_MASSLESS_SPINOR; sources && kind <= SOURCE_GS; kind++)
+static Source source_of(Writer *w, const CodeSource *source) {
+    uint32_t slot = slot_of(w, source->out);
+    return (Source){(uint16_t)source->kind, (uint16_t)source->legs, slot,
+                    source->kind == SOURCE_MOMENTUM ? slot : NO_SLOT,
+                    mass_index(w, (MassPair){source->mass, source->width})};
+}
+
+/* Gives a momentum to a source that adds up the same legs anyway. */
+static bool share_momentum(Sources sources, Source momentum) {
+    FOR_EACH (source, sources)
+        if (source->legs == momentum.legs && source->momentum_out == NO_SLOT) {
+            source->momentum_out = momentum.momentum_out;
+            return true;
+        }
+    return false;
+}
+
+/* A warp runs the kinds of its sources one after the other, so each kind starts a new warp if the
+ * team has enough. */
+static Sources list_sources(Writer *w) {
+    Sources needed = {0}, padded = {0};
+    for (SourceKind kind = SOURCE_MASSLESS_SPINOR; kind <= SOURCE_MOMENTUM; kind++)
         FOR_EACH (source, w->code.sources)
-            if (source->kind == kind && w->schedule.places[source->out.buffer] >= 0)
-                sources[program->source_count++] =
-                    (Source){kind, source->legs, slot_of(w, source->out),
-                             mass_index(w, (MassPair){source->mass, source->width})};
+            if (source->kind == kind && w->schedule.places[source->out.buffer] >= 0 &&
+                !(kind == SOURCE_MOMENTUM && share_momentum(needed, source_of(w, source))))
+                APPEND(w->code.arena, needed, source_of(w, source));
+    size_t warp = (size_t)w->recipe.groups_per_warp, team = warp * (size_t)w->recipe.warps;
+    size_t spare = (team - needed.count % team) % team;
+    FOR_EACH (source, needed) {
+        size_t gap = (warp - padded.count % warp) % warp;
+        if (source != needed.items && source->kind != source[-1].kind && gap <= spare)
+            for (spare -= gap; gap > 0; gap--)
+                APPEND(w->code.arena, padded, (Source){SOURCE_MOMENTUM, .momentum_out = NO_SLOT});
+        APPEND(w->code.arena, padded, *source);
+    }
+    return padded;
+}
+
+static void write_sources(Writer *w, Program *program) {
+    Source *sources = reserve(w, w->sources.count, sizeof *sources);
+    program->sources = sources;
+    program->source_count = (uint32_t)w->sources.count;
+    for (size_t k = 0; sources && k < w->sources.count; k++)
+        sources[k] = w->sources.items[k];
 }
 
 static void write_steps(Writer *w, Program *program) {
@@ -146,23 +183,35 @@ static void write_and_schedule(Writer *w, Arena *scratch, const Plan *plan) {
     size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
     int reals_per_double = recipe.is_single ? 2 : 1;
     w->momenta = code_buffer(code, 4 * plan->leg_count * reals_per_double);
-    w->state = code_buffer(code, EVENT_STATE_SIZE * reals_per_double);
+    w->state = code_buffer(code, 2 * EVENT_STATE_SIZE * reals_per_double);
 
     *results = observables_build(code, plan);
+    keep_results(code, &w->momenta, 1);
     keep_results(code, &w->state, 1);
     keep_results(code, &results->sum, 1);
     keep_results(code, &results->magnitude, recipe.is_single);
-    size_t plain_results = code->results.count;
     keep_results(code, results->helicities, recipe.wanted & WANT_HELICITIES ? rows : 0);
     keep_results(code, results->flows, recipe.wanted & WANT_FLOWS ? flows : 0);
     keep_results(code, results->amplitudes, recipe.wanted & WANT_AMPLITUDES ? rows * flows : 0);
-    w->schedule = schedule_build(code, w->momenta, plain_results);
+    w->schedule = schedule_build(code);
 }
 
-size_t compile_scratch_size(Arena *scratch, const Plan *plan, Recipe recipe) {
-    Writer w = {.recipe = recipe};
-    write_and_schedule(&w, scratch, plan);
-    return (size_t)w.schedule.scratch_size;
+Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe) {
+    Writer *w = NEW(scratch, Writer, 1);
+    w->recipe = recipe;
+    write_and_schedule(w, scratch, plan);
+    return w;
+}
+
+Footprint sketch_footprint(const Sketch *sketch) {
+    return (Footprint){(size_t)sketch->schedule.scratch_size, sketch->observables.largest_pass,
+                       sketch->observables.pass_count};
+}
+
+Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp) {
+    sketch->code.recipe.warps = warps;
+    sketch->code.recipe.groups_per_warp = groups_per_warp;
+    return streams_build(&sketch->code, &sketch->schedule).effort;
 }
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe) {
@@ -184,10 +233,11 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                                .momenta_slot = slot_of(&w, w.momenta),
                                .state_slot = slot_of(&w, w.state),
                                .sum_slot = slot_of(&w, results->sum),
+                               .sum_count = (uint32_t)results->sum_count,
                                .magnitude_slot = slot_of(&w, results->magnitude),
                                .gs_power = plan->common.gs_power,
                                .step_count = (uint32_t)w.streams.step_count,
-                               .level_count = (uint32_t)w.streams.level_count,
+                               .level_count = (uint32_t)w.streams.effort.levels,
                                .step_stride = (uint32_t)recipe.groups_per_warp,
                                .row_bytes = (uint32_t)(results->row_size * recipe.slot_bytes),
                                .operations = w.streams.operations},
@@ -197,6 +247,7 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                    .constants = COPY(arena, code->constants.items, code->constants.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         compiled->program.state_count += plan->legs[leg].spin != 1;
+    w.sources = list_sources(&w);
     write_block(&w, plan, &compiled->program);
     w.block = arena_allocate(arena, w.used, 1);
     write_block(&w, plan, &compiled->program);

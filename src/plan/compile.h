@@ -21,8 +21,11 @@ typedef struct {
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
 
-/* The scratch_size that compile() would give, for less work. */
-size_t compile_scratch_size(Arena *scratch, const Plan *plan, Recipe recipe);
+/* The first half of compile(), which tells what a recipe would take. It lives in `scratch`. */
+typedef struct Writer Sketch;
+Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe);
+Footprint sketch_footprint(const Sketch *sketch);
+Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp);
 
 size_t binding_size(const Compiled *compiled);
 

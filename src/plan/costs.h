@@ -6,9 +6,10 @@
 
 typedef struct {
     int operations; /* additions and multiplications */
-    int time;       /* roughly, in a warp's instructions */
+    int time;       /* roughly, in a warp's cycles */
 } Cost;
 
-Cost term_cost(const CodeTerm *term);
+Cost term_cost(Form form, const CodeTerm *term);
+int item_time(const Code *code, const CodeItem *item);
 
 #endif

@@ -127,9 +127,7 @@ static void inline_scalars(const Graph *graph, Sum *sum) {
 }
 
 static int cost_of(const Graph *graph, int node) {
-    const Leaf *leaf = leaf_of(graph, node);
-    int components = leaf->shape == SCALAR ? 1 : leaf->shape == VECTOR ? 4 : 2;
-    return (components * (leaf->is_real ? 1 : 2)) << __builtin_popcount(leaf->legs);
+    return node_size(&graph->nodes.items[node]) << __builtin_popcount(leaf_of(graph, node)->legs);
 }
 
 /* One use of an operand in a sum. Sorted, the uses of the most shared operand come first. */
@@ -263,13 +261,28 @@ static Shape shape_of_term(const Graph *graph, NodeTerm term) {
     }
 }
 
-/* `terms` has room for one more: the key ends with the scale. */
-static int intern_sum(Graph *graph, NodeTerm *terms, size_t count, int scale) {
+/* Makes the terms a key, which ends with the scale, and returns its size. */
+static size_t key_of_sum(NodeTerm *terms, size_t count, int scale) {
     qsort(terms, count, sizeof *terms, compare_node_terms);
     terms[count] = (NodeTerm){scale, 0, 0, 0};
+    return count * sizeof *terms + sizeof scale;
+}
+
+int graph_find_leaf(const Graph *graph, Leaf leaf) {
+    int node = index_find(&graph->keys, &leaf, sizeof leaf);
+    return node < 0 ? NO_NODE : node;
+}
+
+int graph_find_sum(const Graph *graph, NodeTerm *terms, size_t count, int scale) {
+    int node = index_find(&graph->keys, terms, key_of_sum(terms, count, scale));
+    return node < 0 ? NO_NODE : node;
+}
+
+/* `terms` has room for one more. */
+static int intern_sum(Graph *graph, NodeTerm *terms, size_t count, int scale) {
     bool is_new;
-    int number = index_insert(graph->arena, &graph->keys, terms,
-                              count * sizeof *terms + sizeof scale, &is_new);
+    int number =
+        index_insert(graph->arena, &graph->keys, terms, key_of_sum(terms, count, scale), &is_new);
     if (is_new) {
         Node node = {{NODE_SUM, shape_of_term(graph, terms[0]), leaf_of(graph, scale)->is_real,
                       .legs = leaf_of(graph, terms->x)->legs | leaf_of(graph, terms->y)->legs},

@@ -9,18 +9,23 @@
 
 typedef enum { SCALAR, LEFT, RIGHT, VECTOR } Shape;
 
+static inline int components_of(Shape shape) {
+    return shape == SCALAR ? 1 : shape == VECTOR ? 4 : 2;
+}
+
 typedef enum {
     ADD,      /* x */
     MULTIPLY, /* the scalar x times y */
     DOT,      /* of two vectors */
     PRODUCT,  /* <x y>, of two spinors of one chirality */
+    PRODUCTS, /* no node has it: <x y> of left-handed spinors, less that of their mirror images */
     SLASH,    /* the vector x acting on the spinor y */
     BILINEAR, /* the vector of a left-handed and a right-handed spinor */
     GAUGE     /* the three-gluon vertex of two real vectors, with the momenta of their legs */
 } Operation;
 
 static inline bool is_antisymmetric(int operation) {
-    return operation == PRODUCT || operation == GAUGE;
+    return operation == PRODUCT || operation == PRODUCTS || operation == GAUGE;
 }
 
 enum { NO_NODE = 0 };
@@ -53,6 +58,11 @@ typedef struct {
     int term_count;
     const NodeTerm *terms;
 } Node;
+
+/* The reals in one of its states. */
+static inline int node_size(const Node *node) {
+    return components_of((Shape)node->leaf.shape) * (node->leaf.is_real ? 1 : 2);
+}
 
 /* A node times a coefficient. All zero is the value zero. */
 typedef struct {
@@ -97,6 +107,10 @@ Value graph_sum(Graph *graph, Sum sum, int scale);
 
 /* Makes nodes for several sums that share one coefficient, which is returned. */
 Coefficient graph_sums(Graph *graph, Sum *sums, size_t count, int *nodes);
+
+/* These return NO_NODE if there is none. `terms` is reordered, and has room for one more. */
+int graph_find_leaf(const Graph *graph, Leaf leaf);
+int graph_find_sum(const Graph *graph, NodeTerm *terms, size_t count, int scale);
 
 /* A complex node equal to `node`. */
 int graph_complex(Graph *graph, int node);

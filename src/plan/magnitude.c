@@ -3,7 +3,7 @@
 static void add_norms(Code *code, CodeTerms *terms, Ref values, int size) {
     for (int width = 8; size > 0; width /= 2)
         for (; size >= width; size -= width, values.offset += width)
-            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP_NORM(size_code(width))});
+            APPEND(code->arena, *terms, (CodeTerm){.x = values, .op = OP(TERM_NORM, width, 0)});
 }
 
 /* The k k/M² of a propagator is large, but where all legs are massless the currents at both
@@ -19,9 +19,11 @@ static bool is_harmless(const States *states, const Node *node, NodeTerm term) {
 static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
     CodeTerms terms = {0};
     add_norms(states->code, &terms,
-              states_momentum(states, states->plan->graph.nodes.items[term.x].leaf.legs), 4);
+              leaves_momentum(&states->leaves, states->plan->graph.nodes.items[term.x].leaf.legs),
+              4);
     add_norms(states->code, &terms,
-              states_momentum(states, states->plan->graph.nodes.items[term.y].leaf.legs), 4);
+              leaves_momentum(&states->leaves, states->plan->graph.nodes.items[term.y].leaf.legs),
+              4);
     return code_total(states->code, &terms, magnitude);
 }
 
@@ -47,7 +49,7 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
         if (term.operation == GAUGE)
             y = times_momenta(states, y, term);
         APPEND(code->arena, terms,
-               (CodeTerm){x, y, .op = OP_ELEMENTWISE(0, term.y ? MUL_RR : ADD_R)});
+               (CodeTerm){x, y, .op = OP(term.y ? TERM_MUL_RR : TERM_ADD_R, 1, 0)});
     }
     /* For random directions, |x·y|² is a quarter of |x|²|y|², and |<x y>|² a half. */
     Ref scale = {0};

@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+/* A pass starts once the one before has been transformed and squared, which saves memory. */
+enum { LEVELS_PER_PASS = 3 };
+
 typedef struct {
     Code *code;
     const Plan *plan;
@@ -17,10 +20,11 @@ typedef struct {
     unsigned inner, bank; /* legs */
     unsigned rotated;     /* linear legs whose amplitudes are turned into helicity amplitudes */
     bool is_complex;
+    Form form;      /* of an amplitude */
     int width;      /* of the register legs' states in a row */
     IntArray banks; /* where each state of the bank legs starts in a row */
-    int pass, pass_fill;
-    Total total;
+    int pass_fill;
+    CodeTerms total;
     Observables result;
 } Builder;
 
@@ -38,8 +42,7 @@ static void take_legs(InnerLegs *inner, int until, unsigned *legs) {
         inner->legs[inner->count] = 31 - __builtin_clz(*legs);
 }
 
-/* The last legs are taken, since the first change slowest. Real vectors save the most loads as
- * register legs, unless they are needed for the banks. */
+/* The last legs are taken, since the first change slowest. */
 static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
     unsigned fermions = 0, vectors = 0;
     for (int number = 0; number < plan->leg_count; number++) {
@@ -50,11 +53,11 @@ static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
         vectors |= (unsigned)(leg->spin == 3) << number;
     }
     InnerLegs inner = {0};
-    if (recipe.bank_legs > 1)
-        take_legs(&inner, 2, &fermions);
+    int most = recipe.register_legs;
+    take_legs(&inner, recipe.prefers_fermions ? 2 : 0, &fermions);
     if (!(recipe.wanted & WANT_HELICITIES))
-        take_legs(&inner, 2, &vectors);
-    take_legs(&inner, 2, &fermions);
+        take_legs(&inner, most, &vectors);
+    take_legs(&inner, most, &fermions);
     inner.register_count = inner.count;
     take_legs(&inner, inner.register_count + recipe.bank_legs, &vectors);
     take_legs(&inner, inner.register_count + recipe.bank_legs, &fermions);
@@ -115,8 +118,7 @@ static bool add_amplitudes(Builder *b, const Group *group, int order_class, size
         rows = ref_plus(group->rows[order_class], group->columns.items[column]);
     for (size_t bank = 0; rotated_legs(b, group) && bank < b->banks.count; bank++)
         phases[bank] = rotation_phase(b, group, column + bank);
-    CodeItem item = {.when = b->pass,
-                     .store = STEP_STORE(b->states.inner.register_count, b->is_complex)};
+    CodeItem item = {.when = LEVELS_PER_PASS * (b->result.pass_count - 1), .form = b->form};
     IntArray vanishing = {0};
     set_states(b, group->outer, raised_legs(b, group, column, 0));
     for (int k = 0; k < plan->colour.count; k++) {
@@ -154,7 +156,8 @@ static void rotate(Builder *b, const Group *group, Ref rows) {
 /* A flow's amplitudes in one column. They outlast the colour transform only if they are wanted. */
 static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeTerms *terms) {
     Code *code = b->code;
-    int size = b->states.inner.register_count, add = OP_ELEMENTWISE(size, ADD_R + b->is_complex);
+    int states = 1 << b->states.inner.register_count,
+        add = OP(TERM_ADD_R + b->is_complex, states, 0);
     terms->count = 0;
     for (int c = 0; c < b->plan->class_count; c++)
         FOR_EACH (entry, b->plan->colour.flow_amplitudes[flow]) {
@@ -162,15 +165,14 @@ static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeT
             CodeTerm term = {.x = tile, .op = add};
             if (fabs(entry->weight) != 1)
                 term = (CodeTerm){code_number(code, fabs(entry->weight)), tile,
-                                  .op = OP_ELEMENTWISE(size, MUL_RR + b->is_complex)};
-            term.op |= entry->weight < 0 ? TERM_NEGATIVE : 0;
+                                  .op = OP(TERM_MUL_RR + b->is_complex, states, 0)};
+            term.is_negative = entry->weight < 0;
             if (tile.buffer)
                 APPEND(code->arena, *terms, term);
         }
-    if (terms->count == 1 && (terms->items->op & STEP_OP) == add && !(b->wanted & WANT_AMPLITUDES))
+    if (terms->count == 1 && terms->items->op == add && !(b->wanted & WANT_AMPLITUDES))
         return terms->items->x;
-    CodeItem item = {code_buffer(code, b->width), WHEN_READY,
-                     .store = STEP_STORE(size, b->is_complex)};
+    CodeItem item = {code_buffer(code, b->width), WHEN_READY, .form = b->form};
     code_item(code, item, terms->items, terms->count);
     return item.out;
 }
@@ -181,8 +183,7 @@ static void add_flows(Builder *b, const Group *group) {
     for (size_t flow = 0; flow < flow_count; flow++) {
         for (size_t column = 0; column < group->columns.count; column++) {
             Ref tile = flow_tile(b, group, group->columns.items[column], (int)flow, &terms);
-            APPEND(b->code->arena, norms,
-                   (CodeTerm){.x = tile, .op = OP_NORM(size_code(b->width))});
+            APPEND(b->code->arena, norms, (CodeTerm){.x = tile, .op = OP(TERM_NORM, b->width, 0)});
             for (int k = 0; (b->wanted & WANT_AMPLITUDES) && 2 * k < b->width; k++)
                 b->result.amplitudes[(size_t)row_of(b, group, column, k) * flow_count + flow] =
                     ref_plus(tile, 2 * k);
@@ -201,23 +202,26 @@ static void add_squares(Builder *b, const Group *group) {
             int row = row_of(b, group, column, k), start = group->columns.items[column] + 2 * k;
             b->result.contributes[row] = true;
             if (b->wanted & WANT_HELICITIES) {
-                Total own = {0};
+                CodeTerms own = {0};
                 square_add(&b->squarer, &own, group->rows, (IntArray){&start, 1, 1}, 2);
-                b->result.helicities[row] = square_settle(&b->squarer, &own);
-                code_add_scalar(b->code, &b->total.terms, b->result.helicities[row]);
+                b->result.helicities[row] = code_total(b->code, &own, (Ref){0});
+                code_add_scalar(b->code, &b->total, b->result.helicities[row]);
             }
         }
 }
 
 static void end_pass(Builder *b) {
-    b->result.sum = square_settle(&b->squarer, &b->total);
-    b->pass++;
+    Ref so_far = code_total(b->code, &b->total, (Ref){0});
+    code_add_scalar(b->code, &b->total, so_far);
+    b->result.pass_count++;
     b->pass_fill = 0;
 }
 
 static void add_group(Builder *b) {
     const Plan *plan = b->plan;
     Arena *arena = b->code->arena;
+    if (b->pass_fill > 0 && b->pass_fill >= b->code->recipe.pass_size)
+        end_pass(b);
     Group group = {.rows = NEW(arena, Ref, plan->class_count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         group.outer |= b->states.state[leg] == STATE_ZERO ? 0 : b->rotated & ~b->inner & 1u << leg;
@@ -247,8 +251,8 @@ static void add_group(Builder *b) {
             square_transform(&b->squarer, group.rows[c], group.columns, b->width);
     add_squares(b, &group);
     b->pass_fill += classes * sets * set_size;
-    if (b->pass_fill >= b->code->recipe.pass_size)
-        end_pass(b);
+    if (b->pass_fill > b->result.largest_pass)
+        b->result.largest_pass = b->pass_fill;
 }
 
 /* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */
@@ -275,6 +279,7 @@ static void lay_out_rows(Builder *b) {
         b->inner |= 1u << inner.legs[k];
         b->bank |= (unsigned)(k >= inner.register_count) << inner.legs[k];
     }
+    b->form = form_with(1 << inner.register_count, b->is_complex);
     b->width = size << inner.register_count;
     for (int state = 0; state <= all; state += 1 << inner.register_count)
         APPEND(b->code->arena, b->banks, tile_offset(inner, size, all, state));
@@ -288,13 +293,16 @@ Observables observables_build(Code *code, const Plan *plan) {
                  .plan = plan,
                  .wanted = code->recipe.wanted,
                  .states = states_create(code, plan, choose_inner_legs(plan, code->recipe))};
-    b.is_complex = (b.wanted & WANT_HELICITIES) || has_complex_amplitude(plan);
+    /* The colour sum takes reals in pairs. */
+    b.is_complex = (b.wanted & WANT_HELICITIES) || b.states.inner.register_count == 0 ||
+                   has_complex_amplitude(plan);
     for (int leg = 0; (b.wanted & WANT_HELICITIES) && leg < plan->leg_count; leg++)
         b.rotated |= (unsigned)leg_is_linear(&plan->legs[leg]) << leg;
     lay_out_rows(&b);
     b.result =
         (Observables){.unit = b.squarer.unit,
                       .row_size = b.squarer.row_size,
+                      .pass_count = 1,
                       .helicities = NEW(arena, Ref, rows),
                       .flows = NEW(arena, Ref, flows),
                       .amplitudes = NEW(arena, Ref, b.wanted & WANT_AMPLITUDES ? rows * flows : 0),
@@ -302,7 +310,7 @@ Observables observables_build(Code *code, const Plan *plan) {
 
     if (plan->colour.count)
         add_states(&b, 0);
-    end_pass(&b);
+    b.result.sum_count = code_partial_total(code, &b.total, &b.result.sum);
     if (code->recipe.is_single)
         b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));
     return b.result;

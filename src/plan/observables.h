@@ -9,8 +9,11 @@
 /* Results that vanish, or that were not wanted, have no buffer. */
 typedef struct {
     double unit;  /* what the sum and the helicities' values are to be multiplied by */
-    int row_size; /* between the rows of OP_SQUARE */
-    Ref sum, magnitude;
+    int row_size; /* between the rows of TERM_SQUARE */
+    int largest_pass, pass_count;
+    Ref sum;
+    int sum_count; /* of the reals there, which are yet to be added up */
+    Ref magnitude;
     Ref *helicities;      /* by row of the helicity table */
     Ref *flows;           /* by flow */
     Ref *amplitudes;      /* [row][flow] */

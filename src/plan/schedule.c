@@ -1,84 +1,13 @@
 #include "plan/schedule.h"
 
 #include "plan/costs.h"
+#include "plan/levels.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
-enum { NEVER = INT_MAX, FOREVER = INT_MAX - 1 };
-
-enum { INPUTS_PER_TERM = 4 };
-
-static int input_buffer(const Code *code, const CodeItem *item, uint32_t k) {
-    const CodeTerm *term = &code->terms.items[item->first_term + k / INPUTS_PER_TERM];
-    k %= INPUTS_PER_TERM;
-    return k == 0 ? term->x.buffer : k == 1 ? term->y.buffer : term->momenta[k - 2];
-}
-
-static int maximum(int a, int b) {
-    return a > b ? a : b;
-}
-
-static int minimum(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int *filled(Arena *arena, size_t count, int value) {
-    int *values = NEW(arena, int, count);
-    for (size_t k = 0; k < count; k++)
-        values[k] = value;
-    return values;
-}
-
-/* Runs each item as early as it can, but pass p not before level start + p × step. Returns the
- * latest level of an item of a pass. The sources are level 0. */
-static int level_forwards(const Code *code, int *levels, int start, int step) {
-    int *written = NEW(code->arena, int, code->buffer_sizes.count), latest = 0;
-    int *read = NEW(code->arena, int, code->buffer_sizes.count);
-    for (size_t number = 0; number < code->items.count; number++) {
-        const CodeItem *item = &code->items.items[number];
-        int level = item->when >= 0 ? start + item->when * step : read[item->out.buffer] + 1;
-        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
-            level = maximum(level, written[input_buffer(code, item, k)] + 1);
-        if (item->when == WITH_PREVIOUS)
-            level = levels[number - 1];
-        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
-            read[input_buffer(code, item, k)] = maximum(read[input_buffer(code, item, k)], level);
-        written[item->out.buffer] = maximum(written[item->out.buffer], level);
-        levels[number] = level;
-        latest = item->when >= 0 ? maximum(latest, level) : latest;
-    }
-    return latest;
-}
-
-/* Delays currents until they are needed, and drops what never is. Returns each buffer's last use.
- */
-static int *level_backwards(const Code *code, int *levels) {
-    int *first_use = filled(code->arena, code->buffer_sizes.count, NEVER);
-    int *last_use = filled(code->arena, code->buffer_sizes.count, -1);
-    FOR_EACH (result, code->results)
-        first_use[result->buffer] = last_use[result->buffer] = FOREVER;
-    for (size_t number = code->items.count; number-- > 0;) {
-        const CodeItem *item = &code->items.items[number];
-        int needed = first_use[item->out.buffer];
-        if (needed == NEVER) {
-            levels[number] = NEVER;
-            continue;
-        }
-        if (item->when == WHEN_NEEDED)
-            levels[number] = needed - 1;
-        for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++) {
-            int buffer = input_buffer(code, item, k);
-            first_use[buffer] = minimum(first_use[buffer], levels[number]);
-            last_use[buffer] = maximum(last_use[buffer], levels[number]);
-        }
-    }
-    return last_use;
-}
-
-/* Within a level, long items come first and items that branch alike come together. */
+/* Within a level and a form, long items come first and items that branch alike come together. */
 typedef struct {
-    int level, minus_cost, shape, signs, minus_siblings, number;
+    int level, form, minus_cost, shape, signs, minus_siblings, number;
 } Rank;
 
 static int compare_keys(const int *a, const int *b, size_t count) {
@@ -94,17 +23,19 @@ static int compare_ranks(const void *a, const void *b) {
 
 static Rank rank_of(const Code *code, int number, int level, Recipe recipe) {
     const CodeItem *item = &code->items.items[number];
-    unsigned shape = (unsigned)item->store, signs = 0;
-    int cost = 0;
+    unsigned shape = 0, signs = 0;
     for (uint32_t k = 0; k < item->term_count; k++) {
         const CodeTerm *term = &code->terms.items[item->first_term + k];
-        shape = shape * 1000003u + (unsigned)(term->op & STEP_OP);
-        signs = signs * 3 + (term->op & TERM_NEGATIVE ? 1 : 0);
-        cost += term_cost(term).time;
+        shape = shape * 1000003u + (unsigned)term->op + term->control;
+        signs = signs * 3 + term->is_negative;
     }
-    return (Rank){
-        level,           -cost, (int)(shape >> 1), recipe.is_parallel ? 0 : (int)(signs >> 1),
-        -item->siblings, number};
+    return (Rank){level,
+                  (int)item->form,
+                  -item_time(code, item),
+                  (int)(shape >> 1),
+                  recipe.is_parallel ? 0 : (int)(signs >> 1),
+                  -item->siblings,
+                  number};
 }
 
 static void order_items(const Code *code, const int *levels, Recipe recipe, Schedule *schedule) {
@@ -166,29 +97,14 @@ static int compare_changes(const void *a, const void *b) {
     return compare_keys(a, b, sizeof(Change) / sizeof(int));
 }
 
-static int *first_writes(const Code *code, const int *levels, const int *last_use) {
-    int *births = filled(code->arena, code->buffer_sizes.count, NEVER);
-    FOR_EACH (source, code->sources)
-        if (last_use[source->out.buffer] >= 0)
-            births[source->out.buffer] = 0;
-    for (size_t number = 0; number < code->items.count; number++) {
-        int *birth = &births[code->items.items[number].out.buffer];
-        *birth = minimum(*birth, levels[number]);
-    }
-    FOR_EACH (result, code->results)
-        if (births[result->buffer] == NEVER)
-            births[result->buffer] = -1;
-    return births;
-}
-
-static void place_buffers(const Code *code, const int *births, const int *deaths, Recipe recipe,
-                          Schedule *schedule) {
+static void place_buffers(const Code *code, Levels levels, Schedule *schedule) {
+    const int *births = levels.births, *deaths = levels.deaths;
     ARRAY(Change) changes = {0};
     for (int buffer = CONSTANT_BUFFER; buffer < (int)code->buffer_sizes.count; buffer++) {
         int units = (code->buffer_sizes.items[buffer] + UNIT - 1) / UNIT;
-        int death = maximum(deaths[buffer], births[buffer]);
+        int death = deaths[buffer] > births[buffer] ? deaths[buffer] : births[buffer];
         /* Tiles an odd number of units apart spread over the banks of a GPU's shared memory. */
-        units |= recipe.bank_legs > 0 && units >= 8;
+        units |= code->recipe.bank_legs > 0 && units >= 8;
         if (births[buffer] != NEVER && units)
             APPEND(code->arena, changes, (Change){births[buffer], 1, -death, -units, buffer});
         if (death < FOREVER && units)
@@ -198,8 +114,9 @@ static void place_buffers(const Code *code, const int *births, const int *deaths
         qsort(changes.items, changes.count, sizeof(Change), compare_changes);
 
     Heap heap = {.arena = code->arena};
-    schedule->places = filled(code->arena, code->buffer_sizes.count, -1);
-    schedule->places[NO_BUFFER] = 0;
+    schedule->places = NEW(code->arena, int, code->buffer_sizes.count);
+    for (size_t buffer = CONSTANT_BUFFER; buffer < code->buffer_sizes.count; buffer++)
+        schedule->places[buffer] = -1;
     FOR_EACH (change, changes) {
         int *place = &schedule->places[change->buffer];
         if (change->is_birth)
@@ -210,22 +127,10 @@ static void place_buffers(const Code *code, const int *births, const int *deaths
     schedule->scratch_size = UNIT * (int)heap.taken.count;
 }
 
-Schedule schedule_build(const Code *code, Ref input, size_t early_results) {
-    Recipe recipe = code->recipe;
-    /* A pass starts once the one before has been transformed and squared, which saves memory. */
-    int step = 3;
-    int *levels = NEW(code->arena, int, code->items.count);
-    level_forwards(code, levels, level_forwards(code, levels, 1, 0), step);
-    int *deaths = level_backwards(code, levels);
-    int *births = first_writes(code, levels, deaths);
-    births[CONSTANT_BUFFER] = -2;
-    deaths[CONSTANT_BUFFER] = FOREVER;
-    births[input.buffer] = deaths[input.buffer] = 0;
-    for (size_t k = 0; k < early_results; k++)
-        births[code->results.items[k].buffer] = minimum(births[code->results.items[k].buffer], 0);
-
+Schedule schedule_build(const Code *code) {
+    Levels levels = levels_find(code);
     Schedule schedule = {0};
-    order_items(code, levels, recipe, &schedule);
-    place_buffers(code, births, deaths, recipe, &schedule);
+    place_buffers(code, levels, &schedule);
+    order_items(code, levels.of_items, code->recipe, &schedule);
     return schedule;
 }

@@ -1,5 +1,5 @@
-/* Gives each item a level, and each buffer a place that it shares with those that are never alive
- * with it. */
+/* Puts the items in order, and gives each buffer a place that it shares with those that are never
+ * alive with it. */
 #ifndef AMPLANE_PLAN_SCHEDULE_H
 #define AMPLANE_PLAN_SCHEDULE_H
 
@@ -13,8 +13,6 @@ typedef struct {
     int scratch_size;
 } Schedule;
 
-/* `input` is the buffer that the sources read. The first `early_results` results do not share its
- * place, so they can be read while the next page is loaded. */
-Schedule schedule_build(const Code *code, Ref input, size_t early_results);
+Schedule schedule_build(const Code *code);
 
 #endif

@@ -2,27 +2,21 @@
 #ifndef AMPLANE_PLAN_SELECT_H
 #define AMPLANE_PLAN_SELECT_H
 
+#include "plan/forms.h"
 #include "plan/graph.h"
-#include "program/program.h"
 
 typedef struct {
     Shape shape;
     bool is_complex;
-    int legs; /* a bit for each leg that it depends on, of those whose states one step computes */
+    int side; /* a bit for each leg that it depends on, of those whose states one item computes */
 } Operand;
 
 typedef struct {
-    int op; /* OP_NONE if there is none for so many states */
+    int op; /* 0 if the form has none that fits */
     bool exchanges_operands;
 } Choice;
 
-/* How the accumulators hold a result. Two real vectors count as a complex one. */
-typedef struct {
-    int size;
-    bool is_complex;
-} Result;
-
-Choice select_operation(Operation operation, Operand out, Operand x, Operand y);
-Result select_result(Operand out);
+/* `shape` is the result's, and for a Dirac spinor that of its left-handed half. */
+Choice select_operation(Form form, Shape shape, Operation operation, Operand x, Operand y);
 
 #endif

@@ -1,10 +1,10 @@
 #include "plan/square.h"
 
+#include "plan/costs.h"
 #include "plan/transform.h"
 
-#include <limits.h>
-
-enum { MAX_COLUMNS = 4, MAX_PAIRS = 32 };
+/* Of a step; and of a GPU's item, which is kept short so that all groups have one. */
+enum { MOST_COLUMNS = 4, LEAST_ITEM_TIME = 300 };
 
 static int row_offset(const Squarer *squarer, int block, int row) {
     return (squarer->first_row[block] + row) * squarer->row_size;
@@ -33,16 +33,20 @@ void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int wi
     transform_add(squarer->code, rows, transforms, columns, width);
 }
 
-/* Rows go in pairs. Of an odd number, the first is paired with nothing. */
-static int next_pair(const ColourBlock *block, int row) {
-    return row == 0 && block->size % 2 ? 1 : row + 2;
+/* A step takes a few rows, with all the rows before them. Those that are left over come first. */
+static int rows_from(const Squarer *squarer, const ColourBlock *block, int row) {
+    int left = block->size - row, most = squarer->code->recipe.accumulators / 2;
+    return left % most ? left & -left : most;
 }
 
-static int pair_length(const ColourBlock *block, int row, bool is_full) {
-    return is_full ? block->size : next_pair(block, row);
+/* Both forms count each product off the diagonal twice. The full one, for two different classes,
+ * has no products among the step's own rows. */
+static double weight_at(const ColourBlock *block, int row, int i, int j, bool is_full) {
+    int length = is_full ? block->size : row, other = j < length ? j : row + j - length;
+    int times = j < length ? 2 : is_full || other > i ? 0 : other == i ? 1 : 2;
+    return times * block->matrix[i * block->size + other];
 }
 
-/* Both forms count each product off the diagonal twice. */
 static int matrix_offset(Squarer *squarer, int number, bool is_full) {
     Code *code = squarer->code;
     const ColourBlock *block = &squarer->plan->colour.blocks.items[number];
@@ -50,105 +54,84 @@ static int matrix_offset(Squarer *squarer, int number, bool is_full) {
     if (*offset)
         return *offset - 1;
     *offset = (int)code->matrices.count + 1;
-    for (int row = 0; row < block->size; row = next_pair(block, row))
-        for (int j = 0; j < pair_length(block, row, is_full); j++)
-            for (int i = row; i < row + 2; i++) {
-                int times = i >= next_pair(block, row) ? 0 : is_full || j < i ? 2 : j == i;
+    for (int row = 0, rows; row < block->size; row += rows) {
+        rows = rows_from(squarer, block, row);
+        for (int j = 0; j < (is_full ? block->size : row) + rows; j++)
+            for (int i = row; i < row + rows; i++)
                 APPEND(code->arena, code->matrices,
-                       times ? times * block->matrix[i * block->size + j] / squarer->unit : 0);
-            }
+                       weight_at(block, row, i, j, is_full) / squarer->unit);
+        if (code->matrices.count % 2)
+            APPEND(code->arena, code->matrices, 0);
+    }
     return *offset - 1;
 }
 
-/* One block of the product of two classes. */
-typedef struct {
-    int block;
-    Ref left, right;
-    IntArray columns;
-    int width;
-} Product;
-
-/* Adds the pairs of rows in `terms` for each few columns: on a GPU as items of their own. */
-static void add_pairs(Code *code, Total *total, Product product, const CodeTerm *terms,
-                      size_t count) {
-    for (int part = 0; part < product.width; part += MAX_COLUMNS)
-        FOR_EACH (column, product.columns) {
-            CodeTerm moved[MAX_PAIRS];
-            for (size_t k = 0; k < count; k++) {
-                moved[k] = terms[k];
-                moved[k].x.offset += *column + part;
-                moved[k].y.offset += *column + part;
-            }
-            if (code->recipe.is_parallel) {
-                Ref out = code_add_partial(code, &total->terms);
-                code_item(code, (CodeItem){out, WHEN_READY, .store = STEP_STORE(0, false)}, moved,
-                          count);
-            }
-            for (size_t k = 0; !code->recipe.is_parallel && k < count; k++)
-                APPEND(code->arena, total->terms, moved[k]);
-        }
-}
-
-static void add_block(Squarer *squarer, Total *total, Product product) {
-    const ColourBlock *block = &squarer->plan->colour.blocks.items[product.block];
-    bool is_full = product.left.buffer != product.right.buffer;
-    int matrix = matrix_offset(squarer, product.block, is_full);
-    int op = OP_SQUARE(size_code(product.width < MAX_COLUMNS ? product.width : MAX_COLUMNS));
-    int enough = squarer->code->recipe.is_parallel ? 8 : INT_MAX; /* rows j an item */
-    CodeTerm terms[MAX_PAIRS];
-    size_t count = 0;
-    for (int row = 0, work = 0; row < block->size; row = next_pair(block, row)) {
-        int length = pair_length(block, row, is_full);
-        terms[count++] = (CodeTerm){
-            ref_plus(product.right, row_offset(squarer, product.block, 0)),
-            ref_plus(product.left, row_offset(squarer, product.block, row)), op,
-            (uint32_t)length << STEP_LENGTH_SHIFT | (block->size == 1 ? STEP_ONE_ROW : 0),
-            .matrix = matrix};
-        matrix += 2 * length;
-        work += length;
-        if (count == MAX_PAIRS || work >= enough || next_pair(block, row) == block->size) {
-            add_pairs(squarer->code, total, product, terms, count);
-            count = 0;
-            work = 0;
-        }
-    }
-}
-
-static void add_product(Squarer *squarer, Total *total, Product product) {
-    const ColourBlock *block = &squarer->plan->colour.blocks.items[product.block];
-    if (block->size > 1 || product.left.buffer != product.right.buffer) {
-        add_block(squarer, total, product);
+/* Adds the terms of one block of the product of two classes, for the first `width` reals. */
+static void add_block(Squarer *squarer, CodeTerms *terms, int number, const Ref classes[2],
+                      int width) {
+    Arena *arena = squarer->code->arena;
+    const ColourBlock *block = &squarer->plan->colour.blocks.items[number];
+    bool is_full = classes[0].buffer != classes[1].buffer;
+    Ref first = ref_plus(classes[1], row_offset(squarer, number, 0));
+    if (block->size == 1 && !is_full && block->matrix[0] == squarer->unit) {
+        APPEND(arena, *terms, (CodeTerm){first, first, .op = OP(TERM_NORM, width, 0)});
         return;
     }
-    CodeTerms *terms =
-        block->matrix[0] == squarer->unit ? &total->terms : &total->norms[product.block];
-    FOR_EACH (column, product.columns)
-        APPEND(
-            squarer->code->arena, *terms,
-            (CodeTerm){.x = ref_plus(product.left, row_offset(squarer, product.block, 0) + *column),
-                       .op = OP_NORM(size_code(product.width))});
+    int matrix = matrix_offset(squarer, number, is_full);
+    int columns = width < MOST_COLUMNS ? width : MOST_COLUMNS;
+    for (int row = 0, rows; row < block->size; row += rows) {
+        rows = rows_from(squarer, block, row);
+        int length = is_full ? block->size : row;
+        APPEND(arena, *terms,
+               (CodeTerm){
+                   first, ref_plus(classes[0], row_offset(squarer, number, row)),
+                   OP(TERM_SQUARE, columns, rows),
+                   (uint32_t)(length << STEP_LENGTH_SHIFT | width / columns << STEP_TURNS_SHIFT),
+                   .extra = {{NO_BUFFER, matrix}}});
+        matrix += ((length + rows) * rows + 1) & ~1;
+    }
 }
 
-void square_add(Squarer *squarer, Total *total, const Ref *rows, IntArray columns, int width) {
+/* The terms for the reals at each of `starts`: on a GPU as items of their own. */
+static void add_everywhere(Code *code, CodeTerms *total, CodeTerms terms, IntArray starts) {
+    CodeTerm *moved = NEW(code->arena, CodeTerm, terms.count);
+    FOR_EACH (start, starts) {
+        for (size_t k = 0; k < terms.count; k++) {
+            moved[k] = terms.items[k];
+            moved[k].x.offset += *start;
+            moved[k].y.offset += *start;
+            if (!code->recipe.is_parallel)
+                APPEND(code->arena, *total, moved[k]);
+        }
+        if (code->recipe.is_parallel)
+            code_item(code,
+                      (CodeItem){code_add_partial(code, total), WHEN_READY, .form = FORM_REAL_1},
+                      moved, terms.count);
+    }
+}
+
+void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width) {
     const Plan *plan = squarer->plan;
+    Code *code = squarer->code;
+    int most = code->recipe.is_parallel ? MOST_COLUMNS : width;
+    int part = width < most ? width : most;
+    IntArray starts = {0};
+    for (int first = 0; first < width; first += part)
+        FOR_EACH (column, columns)
+            APPEND(code->arena, starts, *column + first);
+
+    CodeTerms terms = {0};
     for (int a = 0; a < plan->class_count; a++)
         for (int b = a; b < plan->class_count; b++)
             if (plan->products[a * plan->class_count + b] && rows[a].buffer && rows[b].buffer)
                 for (int block = 0; block < (int)plan->colour.blocks.count; block++)
-                    add_product(squarer, total, (Product){block, rows[a], rows[b], columns, width});
-}
+                    add_block(squarer, &terms, block, (Ref[]){rows[a], rows[b]}, part);
 
-Ref square_settle(const Squarer *squarer, Total *total) {
-    Code *code = squarer->code;
-    for (size_t block = 0; block < COUNT_OF(total->norms); block++)
-        if (total->norms[block].count) {
-            double weight = squarer->plan->colour.blocks.items[block].matrix[0] / squarer->unit;
-            Ref part = code_total(code, &total->norms[block], code_number(code, weight));
-            code_add_scalar(code, &total->terms, part);
-        }
-    Ref sum = code_total(code, &total->terms, (Ref){0});
-    code_add_scalar(code, &total->terms, sum);
-    return sum;
+    for (size_t first = 0, end = 0; first < terms.count; first = end) {
+        for (int time = 0; end < terms.count && time < LEAST_ITEM_TIME; end++)
+            time += term_cost(FORM_REAL_1, &terms.items[end]).time;
+        add_everywhere(code, total, (CodeTerms){terms.items + first, end - first, 0}, starts);
+    }
 }
 
 double square_mean_weight(const Squarer *squarer) {

@@ -6,12 +6,6 @@
 #include "plan/code.h"
 #include "plan/plan.h"
 
-/* A sum of squares in the making. */
-typedef struct {
-    CodeTerms terms;
-    CodeTerms norms[1 << MAX_INVOLUTIONS]; /* of the blocks with one row, still without weight */
-} Total;
-
 typedef struct {
     Code *code;
     const Plan *plan;
@@ -28,10 +22,7 @@ Squarer squarer_create(Code *code, const Plan *plan, int row_size);
 void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int width);
 
 /* Adds the kept products of the order classes, whose rows have no buffer if they are zero. */
-void square_add(Squarer *squarer, Total *total, const Ref *rows, IntArray columns, int width);
-
-/* The total so far. It stays in `total`, as one term. */
-Ref square_settle(const Squarer *squarer, Total *total);
+void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width);
 
 /* The mean weight of one amplitude's square. */
 double square_mean_weight(const Squarer *squarer);

@@ -8,41 +8,50 @@ static const CodeItem *item_at(const Streams *streams, int place) {
     return &streams->code->items.items[streams->schedule->order.items[place]];
 }
 
-static const CodeTerm *terms_of(const Streams *streams, const CodeItem *item) {
-    return item->term_count ? streams->code->terms.items + item->first_term : NULL;
+typedef struct {
+    const CodeTerm *terms;
+    uint32_t count;
+    CodeTerm finish;
+} Parts;
+
+static Parts parts_of(const Streams *streams, const CodeItem *item) {
+    Parts parts = {NULL, item->term_count, {.op = OP_FINISH}};
+    if (parts.count)
+        parts.terms = streams->code->terms.items + item->first_term;
+    if (parts.count && parts.terms[parts.count - 1].op == OP_FINISH)
+        parts.finish = parts.terms[--parts.count];
+    return parts;
 }
 
-/* The last step stores, which some cannot: their `out` is taken. */
-static bool can_store(int op) {
-    return op < OP_GAUGE(false);
-}
-
+/* An item with no terms has a step that does nothing. */
 static Bundle bundle_of(Streams *streams, int place) {
     const CodeItem *item = item_at(streams, place);
-    Bundle bundle = {.first = place, .count = 1};
-    bundle.ops =
-        (IntArray){NEW(streams->code->arena, int, item->term_count + 1), 0, item->term_count + 1};
-    for (uint32_t k = 0; k < item->term_count; k++) {
-        const CodeTerm *term = &terms_of(streams, item)[k];
-        bundle.ops.items[bundle.ops.count++] = term->op & STEP_OP;
-        bundle.time += term_cost(term).time;
-        streams->operations += term_cost(term).operations;
+    Parts parts = parts_of(streams, item);
+    Bundle bundle = {.first = place, .count = 1, .form = item->form};
+    bundle.ops.count = bundle.ops.capacity = parts.count ? parts.count : 1;
+    bundle.ops.items = NEW(streams->code->arena, int, bundle.ops.count);
+    for (uint32_t k = 0; k <= parts.count; k++) {
+        Cost cost = term_cost(item->form, k < parts.count ? &parts.terms[k] : &parts.finish);
+        bundle.time += cost.time;
+        streams->operations += cost.operations;
+        if (k < parts.count)
+            bundle.ops.items[k] = parts.terms[k].op;
     }
-    if (item->store &&
-        (item->term_count == 0 || !can_store(bundle.ops.items[bundle.ops.count - 1])))
-        bundle.ops.items[bundle.ops.count++] = OP_NONE;
     return bundle;
 }
 
 /* Takes in the next item, unless that adds more than a third of its time. Operations descend. */
 static bool try_to_add(const Streams *streams, Bundle *bundle, Bundle next) {
+    if (next.form != bundle->form)
+        return false;
     IntArray a = bundle->ops, b = next.ops, merged = {0};
+    Parts parts = parts_of(streams, item_at(streams, next.first));
     int added = 0;
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
         int ours = i < a.count ? a.items[i] : -1, theirs = j < b.count ? b.items[j] : -1;
         APPEND(streams->code->arena, merged, ours > theirs ? ours : theirs);
         if (theirs > ours)
-            added += theirs < OP_SQUARE(0) ? term_cost(&(CodeTerm){.op = theirs}).time : next.time;
+            added += j < parts.count ? term_cost(next.form, &parts.terms[j]).time : next.time;
         i += ours >= theirs;
         j += theirs >= ours;
     }
@@ -59,9 +68,21 @@ static int compare_bundles(const void *first, const void *second) {
     return a->time != b->time ? b->time - a->time : a->first - b->first;
 }
 
+static void give(Streams *streams, int warp, Bundle bundle) {
+    bundle.barriers = streams->barriers[warp];
+    streams->barriers[warp] = 0;
+    APPEND(streams->code->arena, streams->warps[warp], bundle);
+}
+
 static void deal_level(Streams *streams, int first, int end) {
     Arena *arena = streams->code->arena;
     Recipe recipe = streams->code->recipe;
+    for (int warp = 0; streams->effort.levels > 0 && warp < recipe.warps; warp++) {
+        if (streams->barriers[warp] == STEP_OPENING_MASK / OPENING_BARRIER)
+            give(streams, warp, (Bundle){.form = FORM_IN_PLACE, .ops = {NEW(arena, int, 1), 1, 1}});
+        streams->barriers[warp]++;
+    }
+
     Bundles bundles = {0};
     for (int place = first; place < end; place++) {
         Bundle next = bundle_of(streams, place);
@@ -72,36 +93,34 @@ static void deal_level(Streams *streams, int first, int end) {
     if (recipe.warps > 1 && bundles.count)
         qsort(bundles.items, bundles.count, sizeof *bundles.items, compare_bundles);
 
-    long *loads = NEW(arena, long, recipe.warps);
+    long *loads = NEW(arena, long, recipe.warps), slowest = 0;
     FOR_EACH (bundle, bundles) {
         int idlest = 0;
         for (int warp = 1; warp < recipe.warps; warp++)
             idlest = loads[warp] < loads[idlest] ? warp : idlest;
         loads[idlest] += bundle->time + 1;
-        APPEND(arena, streams->warps[idlest], *bundle);
+        slowest = loads[idlest] > slowest ? loads[idlest] : slowest;
+        streams->effort.work += bundle->time;
+        give(streams, idlest, *bundle);
     }
-    for (int warp = 0; warp < recipe.warps; warp++) {
-        Bundles *stream = &streams->warps[warp];
-        if (loads[warp] == 0)
-            APPEND(arena, *stream, (Bundle){.ops = {NEW(arena, int, 1), 1, 1}});
-        stream->items[stream->count - 1].ends_level = true;
-    }
-    streams->level_count++;
+    streams->effort.latency += (double)slowest;
+    streams->effort.levels++;
 }
 
 Streams streams_build(const Code *code, const Schedule *schedule) {
     Recipe recipe = code->recipe;
-    Streams streams = {code, schedule, .warps = NEW(code->arena, Bundles, recipe.warps)};
+    Streams streams = {code, schedule, .warps = NEW(code->arena, Bundles, recipe.warps),
+                       .barriers = NEW(code->arena, int, recipe.warps)};
     int first = 0;
     FOR_EACH (end, schedule->level_ends)
         if (recipe.is_parallel || *end == (int)schedule->order.count) {
             deal_level(&streams, first, *end);
             first = *end;
         }
-    streams.step_count = 1; /* the kernel fetches a step ahead */
+    streams.step_count = (size_t)recipe.warps; /* the ends */
     for (int warp = 0; warp < recipe.warps; warp++)
         FOR_EACH (bundle, streams.warps[warp])
-            streams.step_count += bundle->ops.count;
+            streams.step_count += bundle->ops.count + 1;
     streams.step_count *= (size_t)recipe.groups_per_warp;
     return streams;
 }
@@ -113,60 +132,64 @@ static uint32_t bytes_at(const Streams *streams, Ref ref) {
                       streams->code->recipe.slot_bytes);
 }
 
-/* Momenta are placed before all currents, so their slots are small. */
-static uint32_t extra_operands(const Streams *streams, const CodeTerm *term) {
+/* Constants and momenta are placed before all currents, so their slots are small. */
+static uint32_t small_slots(const Streams *streams, const Ref refs[2]) {
     uint32_t slots[2];
     for (int k = 0; k < 2; k++) {
-        slots[k] = (uint32_t)streams->schedule->places[term->momenta[k]];
+        slots[k] = (uint32_t)(streams->schedule->places[refs[k].buffer] + refs[k].offset);
         if (slots[k] > UINT16_MAX)
             fail(AMPLANE_ERROR_LIMIT, "the constants and momenta are more than %d numbers",
                  UINT16_MAX);
     }
-    return (uint32_t)term->matrix | slots[0] | slots[1] << 16;
+    return slots[0] | slots[1] << 16;
 }
 
-/* A term's sign is the product of the negations from its step on. */
+/* Where the step of a bundle's operation k is, counted from the item's first. */
+static size_t position_of(const Streams *streams, size_t k) {
+    return (k + (k > 0)) * (size_t)streams->code->recipe.groups_per_warp;
+}
+
+/* A term's sign is the product of the negations after it. */
 static void write_item(const Streams *streams, const CodeItem *item, IntArray ops, Step *steps) {
-    size_t stride = (size_t)streams->code->recipe.groups_per_warp, at = 0;
-    for (uint32_t k = 0; k < item->term_count; k++, at++) {
-        const CodeTerm *term = &terms_of(streams, item)[k];
-        while (ops.items[at] != (term->op & STEP_OP))
+    Parts parts = parts_of(streams, item);
+    size_t at = 0;
+    for (uint32_t k = 0; k < parts.count; k++, at++) {
+        const CodeTerm *term = &parts.terms[k];
+        while (ops.items[at] != term->op)
             at++;
-        int next = k + 1 < item->term_count ? term[1].op : 0;
-        uint32_t negate = (term->op ^ next) & TERM_NEGATIVE ? STEP_NEGATE : 0;
-        steps[at * stride] =
-            (Step){(uint32_t)ops.items[at] | negate | term->control, bytes_at(streams, term->x),
-                   bytes_at(streams, term->y), extra_operands(streams, term)};
+        Step *step = &steps[position_of(streams, at)];
+        *step = (Step){step->control | (uint32_t)form_opcode(item->form, term->op) | term->control,
+                       bytes_at(streams, term->x), bytes_at(streams, term->y),
+                       op_kind(term->op) == TERM_GAUGE || op_kind(term->op) == TERM_PRODUCTS
+                           ? small_slots(streams, term->extra)
+                           : bytes_at(streams, term->extra[0])};
+        if (term->is_negative != (k + 1 < parts.count && term[1].is_negative))
+            steps[position_of(streams, at + 1)].control |= 1u << STEP_NEGATE_SHIFT;
     }
-    if (item->store) {
-        Step *last = &steps[(ops.count - 1) * stride];
-        last->control |= (uint32_t)item->store;
-        last->out = bytes_at(streams, item->out);
-    }
+    steps[streams->code->recipe.groups_per_warp] =
+        (Step){FINISH_STORE | parts.finish.control, bytes_at(streams, parts.finish.x),
+               bytes_at(streams, item->out), small_slots(streams, parts.finish.extra)};
 }
 
-static void mark_pause(Step *steps, int width, bool is_last) {
-    bool pauses = is_last;
-    for (int group = 0; group < width; group++)
-        pauses |= (steps[group].control & STEP_NEGATE) != 0;
-    for (int group = 0; pauses && group < width; group++)
-        steps[group].control |= STEP_PAUSE;
+/* Groups with no item of their own go through the same form with nothing to do. */
+static void write_opening(const Streams *streams, int form, int barriers, Step *steps) {
+    for (int group = 0; group < streams->code->recipe.groups_per_warp; group++)
+        steps[group].control |= STEP_FIRST | (uint32_t)(form + barriers * OPENING_BARRIER)
+                                                 << STEP_OPENING_SHIFT;
 }
 
 void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
-    int width = streams->code->recipe.groups_per_warp;
-    size_t at = 0;
-    for (int warp = 0; warp < streams->code->recipe.warps; warp++) {
-        for (int group = 0; group < width; group++)
-            *starts++ = (uint32_t)at + (uint32_t)group;
+    size_t width = (size_t)streams->code->recipe.groups_per_warp, at = 0;
+    for (int warp = 0; warp < streams->code->recipe.warps; warp++, at += width) {
+        for (size_t group = 0; group < width; group++)
+            *starts++ = (uint32_t)(at + group);
         FOR_EACH (bundle, streams->warps[warp]) {
+            write_opening(streams, (int)bundle->form, bundle->barriers, steps + at);
             for (int group = 0; group < bundle->count; group++)
                 write_item(streams, item_at(streams, bundle->first + group), bundle->ops,
                            steps + at + group);
-            for (size_t k = 0; k < bundle->ops.count; k++, at += (size_t)width)
-                mark_pause(steps + at, width, k + 1 == bundle->ops.count);
-            for (size_t group = 1; group <= (size_t)width; group++)
-                steps[at - group].control |= STEP_END | (bundle->ends_level ? STEP_BARRIER : 0);
+            at += (bundle->ops.count + 1) * width;
         }
+        write_opening(streams, OPENING_END, streams->barriers[warp], steps + at);
     }
 }

@@ -10,8 +10,9 @@
 /* Items that follow each other in the schedule. */
 typedef struct {
     int first, count;
+    Form form;
     int time;
-    bool ends_level;
+    int barriers; /* before it */
     IntArray ops; /* of its steps: each item's terms in order, and perhaps more */
 } Bundle;
 
@@ -21,7 +22,9 @@ typedef struct {
     const Code *code;
     const Schedule *schedule;
     Bundles *warps;
-    size_t step_count, level_count;
+    int *barriers; /* by warp: since its last bundle */
+    size_t step_count;
+    Effort effort;
     double operations;
 } Streams;
 

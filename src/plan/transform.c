@@ -29,8 +29,8 @@ static void add_bits(Round *round, Transform transform, int low, int high) {
             continue;
         CodeTerm term = {
             .y = {NO_BUFFER, pattern_of(round->code, transform.rows + first, 1 << low, high - low)},
-            .op = OP_HADAMARD(high - low),
-            .control = (uint32_t)round->length << STEP_LENGTH_SHIFT};
+            .op = OP(TERM_HADAMARD, 1 << (high - low), 0),
+            .control = (uint32_t)round->length / 2 << STEP_LENGTH_SHIFT};
         FOR_EACH (column, round->columns)
             for (int k = 0; k < round->width; k += round->length) {
                 term.x = ref_plus(round->item.out, transform.rows[first] + *column + k);
@@ -45,10 +45,10 @@ void transform_add(Code *code, Ref buffer, Transforms transforms, IntArray colum
     FOR_EACH (transform, transforms)
         largest = transform->size > largest ? transform->size : largest;
     int rounds = (largest + LARGEST_SIZE - 1) / LARGEST_SIZE;
-    int length = code->recipe.is_parallel ? (code->recipe.groups_per_warp > 4 ? 2 : 4) : width;
+    int length = code->recipe.is_parallel ? 2 : width;
     for (int k = 0; k < rounds; k++) {
         Round round = {
-            code, columns, width, length < width ? length : width, {buffer, .when = WHEN_READY}};
+            code, columns, width, length, {buffer, .when = WHEN_READY, .form = FORM_IN_PLACE}};
         FOR_EACH (transform, transforms)
             add_bits(&round, *transform, transform->size * k / rounds,
                      transform->size * (k + 1) / rounds);

@@ -13,6 +13,8 @@ foreach(name reference outside_reference batches helicities flows mixed rebind s
   endif()
 endforeach()
 
+amplane_add_test(engine_teams SOURCES teams.c LIBRARIES engine_harness ARGS scalar LABELS engine)
+
 foreach(function malloc calloc realloc aligned_alloc posix_memalign)
   target_link_options(test_engine_memory PRIVATE LINKER:--wrap=${function})
 endforeach()

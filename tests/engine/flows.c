@@ -244,10 +244,24 @@ static void masks_limit_the_draw(void **state) {
                    1e-12);
 }
 
+/* There are more of them than the 16 bits that address a momentum can count. */
+static void many_amplitudes_leave_the_value_alone(void **state) {
+    (void)state;
+    if (!is_last_backend)
+        skip();
+    const amplane_process *process = create("g g > g g g g g", AMPLANE_PRECISION_DOUBLE);
+    amplane_subprocess s = describe(process, 0);
+    Events event = random_events(s, 1);
+    amplane_batch batch = batch_of(event);
+    batch.flow_amplitudes = ZEROS(double, 2 * s.helicity_count * s.flow_count);
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    assert_close(*batch.values, *values_of(process, event), 1e-11);
+}
+
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {TEST(amplitudes_square_to_the_values),
-                                       TEST(tags_are_closed_and_distinct),
-                                       TEST(colour_follows_the_nearer_gluon),
-                                       TEST(draws_follow_the_weights), TEST(masks_limit_the_draw)};
+    const struct CMUnitTest tests[] = {
+        TEST(amplitudes_square_to_the_values), TEST(many_amplitudes_leave_the_value_alone),
+        TEST(tags_are_closed_and_distinct),    TEST(colour_follows_the_nearer_gluon),
+        TEST(draws_follow_the_weights),        TEST(masks_limit_the_draw)};
     return RUN_TESTS(argc, argv, tests);
 }
