@@ -9,18 +9,6 @@ LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
     return (uint32_t)LANES_X86_(movemask)((LANES_V)m.bits_);
 }
 
-LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c) {
-    return LANES_X86_(fmadd)(a, b, c);
-}
-
-LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
-    return LANES_(fma)(a, b, c);
-}
-
-LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
-    return LANES_X86_(floor)(x);
-}
-
 #if LANES_BITS == 64
 LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I index) {
     return _mm256_mask_i32gather_pd(LANES_(zero)(), p, (__m128i)index, (LANES_V)m.bits_, 8);

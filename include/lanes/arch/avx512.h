@@ -14,18 +14,6 @@ LANES_INLINE uint32_t LANES_(mask_bits)(LANES_M m) {
     return LANES_PICK_(_mm512_movepi64_mask, _mm512_movepi32_mask)((__m512i)m.bits_);
 }
 
-LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c) {
-    return LANES_X86_(fmadd)(a, b, c);
-}
-
-LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
-    return LANES_(fma)(a, b, c);
-}
-
-LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
-    return LANES_X86_(floor)(x);
-}
-
 LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I index) {
     LANES_K k = (LANES_K)LANES_(mask_bits)(m);
     return LANES_X86_(mask_i32gather)(LANES_(zero)(), k, (LANES_INTS)index, p, sizeof *p);

@@ -25,3 +25,18 @@ LANES_INLINE LANES_V LANES_(zip_high_)(LANES_V a, LANES_V b) {
 LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
     LANES_X86_(stream)(p, x);
 }
+
+/* What SSE2 has no instruction for. */
+#if LANES_VECTOR_BYTES > 16
+LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_X86_(fmadd)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_(fma)(a, b, c);
+}
+
+LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
+    return LANES_X86_(floor)(x);
+}
+#endif

@@ -21,41 +21,43 @@ LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from);
 
 /* Reductions combine lanes N/2 apart, then N/4 apart and so on, so that a sum is rounded alike on
  * all targets with the same N. */
+#define LANES_REDUCE_(x, combine, shuffle)                                                         \
+    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)                         \
+    x = combine(x, shuffle(x, LANES_(index)() ^ step))
+#define LANES_ADD_(a, b) ((a) + (b))
+
 LANES_INLINE LANES_S LANES_(reduce_sum)(LANES_V x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x += LANES_(shuffle)(x, LANES_(index)() ^ step);
+    LANES_REDUCE_(x, LANES_ADD_, LANES_(shuffle));
     return LANES_(get)(x, 0);
 }
 
 LANES_INLINE LANES_S LANES_(reduce_min)(LANES_V x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x = LANES_(min)(x, LANES_(shuffle)(x, LANES_(index)() ^ step));
+    LANES_REDUCE_(x, LANES_(min), LANES_(shuffle));
     return LANES_(get)(x, 0);
 }
 
 LANES_INLINE LANES_S LANES_(reduce_max)(LANES_V x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x = LANES_(max)(x, LANES_(shuffle)(x, LANES_(index)() ^ step));
+    LANES_REDUCE_(x, LANES_(max), LANES_(shuffle));
     return LANES_(get)(x, 0);
 }
 
 LANES_INLINE int32_t LANES_(int_reduce_sum)(LANES_I x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x += LANES_(int_shuffle)(x, LANES_(index)() ^ step);
+    LANES_REDUCE_(x, LANES_ADD_, LANES_(int_shuffle));
     return LANES_(int_get)(x, 0);
 }
 
 LANES_INLINE int32_t LANES_(int_reduce_min)(LANES_I x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x = LANES_(int_min)(x, LANES_(int_shuffle)(x, LANES_(index)() ^ step));
+    LANES_REDUCE_(x, LANES_(int_min), LANES_(int_shuffle));
     return LANES_(int_get)(x, 0);
 }
 
 LANES_INLINE int32_t LANES_(int_reduce_max)(LANES_I x) {
-    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)
-        x = LANES_(int_max)(x, LANES_(int_shuffle)(x, LANES_(index)() ^ step));
+    LANES_REDUCE_(x, LANES_(int_max), LANES_(int_shuffle));
     return LANES_(int_get)(x, 0);
 }
+
+#undef LANES_REDUCE_
+#undef LANES_ADD_
 
 /* Fills the first N elements of `to`. On CUDA every thread fills them all, so a local variable
  * works there too. lanes_load(to->lane) is the way back. */
