@@ -49,7 +49,7 @@ static double compare(lanes_target target, job j, direction way, size_t from_siz
     j.to_format = format_of(way.to_page, &j, to_size);
     contender contenders[] = {{"copy", run_copy, .job = &j},
                               {"transpose", run_transpose, .job = &j}};
-    race(target, contenders, COUNT_OF(contenders), 2, target == LANES_CUDA ? 5 : 1);
+    race(target, contenders, COUNT_OF(contenders), 4, target == LANES_CUDA ? 5 : 1);
     printf(" %4.0f%%", 100 * contenders[0].seconds / contenders[1].seconds);
     return (double)bytes_moved(&j) / contenders[0].seconds;
 }

@@ -3,9 +3,7 @@
 
 #include "transpose_plan.h"
 
-static size_t divide_up(size_t n, size_t d) {
-    return n / d + (n % d != 0);
-}
+#include <lanes/buffer.h>
 
 static bool is_valid(lanes_format format, size_t records, size_t members) {
     if (format.scalar_size != sizeof(double) && format.scalar_size != sizeof(float))
@@ -76,58 +74,74 @@ static fast_divisor divisor_of(size_t d) {
     return (fast_divisor){(unsigned)d, (unsigned)divide_up((size_t)1 << 31, d)};
 }
 
-static tile_order order_of(addressing layout, size_t members, size_t slice) {
+/* A GPU's memory is written in sectors of 32 bytes: this many floats. */
+enum { SECTOR = 8, WARP = 32 };
+
+static size_t round_up(size_t n, size_t unit) {
+    return divide_up(n, unit) * unit;
+}
+
+/* A tile has a slice of records for each pass, and a team a group for each element of a slice. The
+ * slice of wide records is still whole sectors, if it can be. */
+static size_t choose_slice(const transpose_job *job, size_t members, size_t passes) {
+    enum { USUAL_GROUPS = 256 };
+    size_t pitch = members | 1;
+    size_t most = MOST_GROUPS / (members < WARP ? pitch : round_up(pitch, passes));
+    size_t slice = members < WARP ? WARP : smaller(most, SECTOR) / 4 * 4;
+    slice = in_whole_pages(in_whole_pages(slice, job->from_layout, most), job->to_layout, most);
+    return slice * larger(USUAL_GROUPS / (slice * members), 1);
+}
+
+/* A pass is a slice, unless that would cut columns shorter than a warp, or cut pages that the tile
+ * holds whole. It then has all the records of the tile, and only some members. */
+static tile_order order_of(addressing layout, const tiled_job *plan, size_t slice) {
     enum { MOST_RECORDS = MOST_GROUPS * BYTES_PER_GROUP / sizeof(float) }; /* in a tile */
-    bool whole_pages = slice % layout.page == 0;
-    size_t span = whole_pages ? members : layout.record_stride;
+    bool columns = layout.record_stride == 1;
+    bool by_slices = !columns || slice % layout.page == 0 || slice > WARP ||
+                     (slice == WARP && plan->tile_records % layout.page != 0);
+    size_t records = by_slices ? slice : plan->tile_records;
+    size_t members = divide_up(plan->tile_members, records / slice);
+    bool whole_pages = records % layout.page == 0;
+    size_t run = whole_pages ? layout.page : records;
+    size_t span = whole_pages ? plan->job.members : layout.record_stride;
     return (tile_order){
-        .run = divisor_of(layout.record_stride != 1 ? 1
-                          : whole_pages             ? layout.page
-                                                    : slice),
+        .run = divisor_of(columns ? run : 1),
+        .members = divisor_of(members),
+        .records = (unsigned)records,
+        .record_step = by_slices ? (unsigned)slice : 0,
+        .member_step = by_slices ? 0 : (unsigned)members,
         .page = divisor_of(smaller(layout.page, MOST_RECORDS)),
         .split_pages = !whole_pages && layout.page != UNPAGED,
         .record_span = span,
-        .slice_stride = slice * span,
+        .pass_stride = by_slices ? slice * span : members * layout.member_stride,
     };
-}
-
-/* The least common multiple of `unit` and the page, or `unit` if that is above `most`. */
-static size_t in_whole_pages(size_t unit, addressing layout, size_t most) {
-    for (size_t records = unit; layout.page <= most && records <= most; records += unit)
-        if (records % layout.page == 0)
-            return records;
-    return unit;
 }
 
 lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *job,
                                       size_t scalar_size, lanes_stream stream) {
-    /* With 31 members a tile fits the 64 kB of shared memory that every device has. */
-    enum { WARP = 32, MOST_MEMBERS = 31, USUAL_GROUPS = 256 };
-    enum { SPLIT_MEMBERS = 24 }; /* of a wider record: whole sectors of 32 bytes */
-    size_t members = job->members <= MOST_MEMBERS ? job->members : SPLIT_MEMBERS;
-    size_t across = divide_up(job->members, members), pitch = members | 1;
-    size_t slice = in_whole_pages(WARP, job->to_layout, MOST_GROUPS / pitch);
-    slice = in_whole_pages(slice, job->from_layout, MOST_GROUPS / pitch);
-    if (slice * members < USUAL_GROUPS)
-        slice *= USUAL_GROUPS / (slice * members);
-    size_t records = slice * BYTES_PER_GROUP / scalar_size;
-    size_t tiles = divide_up(job->records, records) * across;
+    /* Writing part of a sector is slow, so records stay whole while a tile can hold them. It must
+     * fit the 64 kB of shared memory that every device has. */
+    enum { MOST_MEMBERS = 248 };
+    size_t across = divide_up(job->members, MOST_MEMBERS);
+    size_t members = smaller(round_up(divide_up(job->members, across), SECTOR), job->members);
+    size_t passes = BYTES_PER_GROUP / scalar_size, slice = choose_slice(job, members, passes);
+    size_t tiles = divide_up(job->records, slice * passes) * across;
     if (tiles > INT32_MAX)
         return LANES_ERROR_OVERFLOW;
 
     tiled_job plan = {
         .job = *job,
-        .slice_records = (unsigned)slice,
-        .tile_members = divisor_of(members),
+        .tile_records = (unsigned)(slice * passes),
+        .tile_members = (unsigned)members,
         .tiles_across = (unsigned)across,
-        .to_order = order_of(job->to_layout, job->members, slice),
-        .from_order = order_of(job->from_layout, job->members, slice),
     };
+    plan.to_order = order_of(job->to_layout, &plan, slice);
+    plan.from_order = order_of(job->from_layout, &plan, slice);
     lanes_config config = {
         .target = target,
         .teams = (unsigned)tiles,
-        .groups = (unsigned)(slice * members),
-        .scratch_slots = records * pitch,
+        .groups = (unsigned)larger(pass_size(plan.to_order), pass_size(plan.from_order)),
+        .scratch_slots = plan.tile_records * (members | 1),
         .stream = stream,
     };
     bool doubles = scalar_size == sizeof(double);
@@ -135,9 +149,9 @@ lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *
                         &plan, sizeof plan);
 }
 
-/* Whether most records of a page fall in whole vectors. */
-static bool suits(addressing layout, unsigned width) {
-    return layout.page % width == 0 || layout.page >= 16 * width;
+/* Whether most records of a page fall in whole vectors, even if the other's pages cut it up. */
+static bool suits(addressing layout, addressing other, unsigned width) {
+    return layout.page % width == 0 || layout.page >= (other.page == UNPAGED ? 1 : 16) * width;
 }
 
 static lanes_status transpose_by_vectors(lanes_target target, const transpose_job *job,
@@ -145,10 +159,20 @@ static lanes_status transpose_by_vectors(lanes_target target, const transpose_jo
     const lanes_kernel *kernel =
         scalar_size == sizeof(double) ? &lanes_transpose_vectors_f64 : &lanes_transpose_vectors_f32;
     /* Narrow pages go faster in narrower vectors, and a CPU has all the targets before its own. */
-    while (!kernel->variant[target] || !suits(job->to_layout, kernel->variant[target]->width) ||
-           !suits(job->from_layout, kernel->variant[target]->width))
+    while (!kernel->variant[target] ||
+           !suits(job->to_layout, job->from_layout, kernel->variant[target]->width) ||
+           !suits(job->from_layout, job->to_layout, kernel->variant[target]->width))
         target--;
-    return lanes_launch(kernel, &(lanes_config){.target = target, .teams = 1}, job, sizeof *job);
+
+    /* A result that is too large for the caches is streamed, if there is memory for the stages. */
+    enum { STREAMING_BYTES = 4 << 20 };
+    lanes_buffer stages = {0};
+    if (job->records * job->members >= STREAMING_BYTES / scalar_size)
+        (void)lanes_buffer_allocate(&stages, LANES_HOST, STAGING_BYTES, 0);
+    lanes_config config = {.target = target, .teams = 1, .scratch = stages.data};
+    lanes_status status = lanes_launch(kernel, &config, job, sizeof *job);
+    lanes_buffer_free(&stages);
+    return status;
 }
 
 static lanes_status check_array(const void *data, lanes_format format, size_t records,

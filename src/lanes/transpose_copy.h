@@ -1,10 +1,13 @@
-/* Copying one tile of a transpose on a CPU, N records at a time. */
+/* Copying one tile of a transpose on a CPU, N records at a time, with pauses for the traffic. */
 #ifndef LANES_TRANSPOSE_COPY_H
 #define LANES_TRANSPOSE_COPY_H
 
-#include "transpose_job.h"
+#include "transpose_traffic.h"
 
-#include <lanes/kernel.h>
+typedef struct {
+    size_t record, member; /* the first */
+    size_t records, members;
+} tile;
 
 /* A place in an array. Both precisions of the source go through these. */
 typedef struct {
@@ -74,14 +77,10 @@ LANES_INLINE void copy_strided(lanes_scalar *to, addressing out, source from, ad
               load(from, m * in.member_stride, in.record_stride, count));
 }
 
-LANES_INLINE lanes_real next_record(lanes_real x) {
-    return lanes_shuffle(x, lanes_index() + 1);
-}
-
 /* Copies members_at_once() members of N records.
  *
  * Short rows are treated as four members, of which the last belong to the next record: there must
- * be one, and it must be written later. */
+ * be one. If it is in another page, it gets wrong values, and must be written later. */
 LANES_INLINE void copy_vector(method how, lanes_scalar *to, addressing out, source from,
                               addressing in, size_t members) {
     const size_t width = lanes_width();
@@ -105,8 +104,8 @@ LANES_INLINE void copy_vector(method how, lanes_scalar *to, addressing out, sour
     case COLUMNS_TO_SHORT_ROWS:
         x[0] = load(from, 0, 1, width);
         x[1] = load(from, in.member_stride, 1, width);
-        x[2] = members == 3 ? load(from, 2 * in.member_stride, 1, width) : next_record(x[0]);
-        x[3] = next_record(members == 3 ? x[0] : x[1]);
+        x[2] = load(from, members == 3 ? 2 * in.member_stride : 1, 1, width);
+        x[3] = load(from, members == 3 ? 1 : in.member_stride + 1, 1, width);
         store4(to, (ptrdiff_t)members, width, x);
         break;
     case ROWS_TO_ROWS:
@@ -127,24 +126,7 @@ LANES_INLINE size_t members_at_once(method how, size_t members) {
     return is_for_short_rows(how) ? members : how == ROWS_TO_ROWS ? lanes_width() : 1;
 }
 
-/* From one vector of records to the next: in the same page, or in pages of one vector. */
-LANES_INLINE size_t vector_step(addressing layout) {
-    return layout.page == lanes_width() ? layout.page_stride : lanes_width() * layout.record_stride;
-}
-
-LANES_INLINE void copy_vectors(method how, lanes_scalar *to, addressing out, source from,
-                               addressing in, size_t vectors, size_t members) {
-    const size_t first = from.offset, at_once = members_at_once(how, members);
-    const size_t to_step = vector_step(out), from_step = vector_step(in);
-    for (size_t next = 0; next < members; next += at_once) {
-        size_t m = pull_back(next, at_once, members), offset = m * out.member_stride;
-        from.offset = first + m * in.member_stride;
-        for (size_t v = 0; v < vectors; v++, offset += to_step, from.offset += from_step)
-            copy_vector(how, to + offset, out, from, in, members);
-    }
-}
-
-/* A record in an array, followed from page to page without dividing. */
+/* A record in an array, followed from page to page. */
 typedef struct {
     size_t offset, left;
 } cursor;
@@ -155,73 +137,150 @@ LANES_INLINE cursor cursor_at(addressing layout, size_t record, size_t member) {
     return at;
 }
 
-/* How many records from here on are whole vectors, vector_step() apart. */
-LANES_INLINE size_t evenly_spaced(cursor at, addressing layout) {
-    return layout.page == lanes_width() && at.left == layout.page ? UNPAGED : at.left;
+/* Equal stretches of records, none of which crosses the end of a page in either array. */
+typedef struct {
+    size_t count, records;
+} stretches;
+
+/* How many records from here on lie in evenly spaced stretches of this length. */
+LANES_INLINE size_t evenly_spaced(cursor at, addressing layout, size_t records) {
+    return layout.page == records ? UNPAGED : at.left;
 }
 
-LANES_INLINE void advance(cursor *at, addressing layout, size_t records) {
-    if (records > at->left) {
-        at->offset += records / lanes_width() * layout.page_stride;
+LANES_INLINE size_t stretch_stride(addressing layout, size_t records) {
+    return layout.page == records ? layout.page_stride : records * layout.record_stride;
+}
+
+LANES_INLINE void advance(cursor *at, addressing layout, stretches by) {
+    at->offset += by.count * stretch_stride(layout, by.records);
+    if (layout.page == by.records)
         return;
-    }
-    at->offset += records * layout.record_stride;
-    at->left -= records;
+    at->left -= by.count * by.records;
     if (at->left == 0) {
         at->offset += layout.page_stride - layout.page;
         at->left = layout.page;
     }
 }
 
+/* A row of steps, each of which copies members_at_once() members of N records. */
 typedef struct {
-    size_t record, member; /* the first */
-    size_t records, members;
-} tile;
+    size_t count, to_stride, from_stride;
+    size_t yield; /* the new elements in one, on average: steps may overlap */
+} steps;
 
-/* Where a tile goes: into the result, or into the buffer. */
+LANES_INLINE void take_steps(method how, lanes_scalar *to, addressing out, source from,
+                             addressing in, size_t members, steps row, traffic *flow) {
+    const size_t turn = divide_up(TURN, members_at_once(how, 4) * lanes_width());
+    for (size_t offset = 0; row.count > 0;) {
+        size_t count = smaller(row.count, flow->steps_left);
+        row.count -= count, flow->steps_left -= count;
+        for (; count > 0; count--, offset += row.to_stride, from.offset += row.from_stride)
+            copy_vector(how, to + offset, out, from, in, members);
+        if (flow->steps_left == 0) {
+            flow->steps_left = turn;
+            keep_moving(flow, turn * row.yield);
+        }
+    }
+}
+
+/* A stretch has at least N records. Its last vector goes first, for the sake of short rows. The
+ * inner loop runs down the stretches or across the members, whichever is longer. */
+LANES_INLINE void copy_stretches(method how, lanes_scalar *to, addressing out, source from,
+                                 addressing in, stretches part, size_t members, traffic *flow) {
+    const size_t width = lanes_width(), at_once = members_at_once(how, members);
+    const size_t to_stride = stretch_stride(out, part.records);
+    const size_t from_stride = stretch_stride(in, part.records), first = from.offset;
+    const bool across = !is_for_short_rows(how) && members / at_once > part.count;
+    const size_t steps_in_stretch = divide_up(members, at_once) * divide_up(part.records, width);
+    steps row = {.count = part.count,
+                 .to_stride = across ? at_once * out.member_stride : to_stride,
+                 .from_stride = across ? at_once * in.member_stride : from_stride,
+                 .yield = members * part.records / steps_in_stretch};
+    for (size_t s = 0; s < (across ? part.count : 1); s++)
+        for (size_t next = 0; next < members; next += (across ? row.count : 1) * at_once) {
+            const size_t m = pull_back(next, at_once, members);
+            if (across)
+                row.count = (members - m) / at_once;
+            for (size_t end = part.records; end > 0; end -= smaller(end, width)) {
+                size_t r = larger(end, width) - width;
+                from.offset = first + s * from_stride + m * in.member_stride + r * in.record_stride;
+                take_steps(how, to + s * to_stride + m * out.member_stride + r * out.record_stride,
+                           out, from, in, members, row, flow);
+            }
+        }
+}
+
+/* Where a tile goes: into the result, or onto the stage. */
 typedef struct {
     lanes_scalar *data;
     addressing layout;
     cursor at;
 } destination;
 
-LANES_INLINE void copy_by(method how, source from, addressing in, destination to, tile area) {
+/* With strides of 1 as constants, so that the compiler has fewer values to keep in registers. */
+LANES_INLINE addressing as_known(addressing layout, bool rows, bool columns) {
+    layout.member_stride = rows ? 1 : layout.member_stride;
+    layout.record_stride = columns ? 1 : layout.record_stride;
+    return layout;
+}
+
+/* As many stretches as can be copied alike, of at most `left` records in all. */
+LANES_INLINE stretches next_stretches(cursor from, addressing in, cursor to, addressing out,
+                                      size_t left) {
+    const size_t width = lanes_width(), records = smaller(left, smaller(from.left, to.left));
+    if (records < width)
+        return (stretches){1, records};
+    size_t even = smaller(evenly_spaced(from, in, records), evenly_spaced(to, out, records));
+    size_t count = smaller(even, left) / records;
+    /* A few long stretches go faster one by one, as vectors, unless that leaves much of a tail. */
+    if (count < records / width && (records % width == 0 || records > 16 * width))
+        return (stretches){records / width, width};
+    return (stretches){count, records};
+}
+
+LANES_INLINE void copy_by(method how, const transpose_job *job, source from, destination to,
+                          tile area, traffic *flow) {
+    const bool to_columns = how == ROWS_TO_COLUMNS || how == SHORT_ROWS_TO_COLUMNS;
+    const bool to_rows = how == COLUMNS_TO_ROWS || how == COLUMNS_TO_SHORT_ROWS;
+    const addressing in = as_known(job->from_layout, to_columns, to_rows);
+    const addressing out = as_known(to.layout, to_rows, to_columns);
+    /* A short row needs a record after it, which the array's last does not have. */
+    const size_t held_back = is_for_short_rows(how) && area.record + area.records == job->records;
     cursor at = cursor_at(in, area.record, area.member);
-    for (size_t left = area.records, count; left > 0; left -= count) {
-        size_t even = smaller(evenly_spaced(at, in), evenly_spaced(to.at, to.layout));
-        size_t vectors = smaller(even, left - is_for_short_rows(how)) / lanes_width();
+    for (size_t left = area.records; left > 0;) {
+        stretches part = next_stretches(at, in, to.at, out, larger(left - held_back, 1));
         lanes_scalar *first = to.data + to.at.offset;
         from.offset = at.offset;
-        if (vectors > 0) {
-            count = vectors * lanes_width();
-            copy_vectors(how, first, to.layout, from, in, vectors, area.members);
-        } else {
-            count = smaller(left, smaller(at.left, to.at.left));
-            copy_strided(first, to.layout, from, in, count, area.members);
-        }
-        advance(&at, in, count);
-        advance(&to.at, to.layout, count);
+        if (part.records >= lanes_width() && left > held_back)
+            copy_stretches(how, first, out, from, in, part, area.members, flow);
+        else
+            copy_strided(first, out, from, in, part.records, area.members);
+        advance(&at, in, part);
+        advance(&to.at, out, part);
+        left -= part.count * part.records;
     }
 }
 
 /* Each method gets a loop of its own. */
-LANES_INLINE void copy_from(source from, addressing in, destination to, tile area) {
-    switch (choose_method(to.layout, in, area.members)) {
-    case COLUMNS_TO_COLUMNS: copy_by(COLUMNS_TO_COLUMNS, from, in, to, area); break;
-    case ROWS_TO_COLUMNS: copy_by(ROWS_TO_COLUMNS, from, in, to, area); break;
-    case COLUMNS_TO_ROWS: copy_by(COLUMNS_TO_ROWS, from, in, to, area); break;
-    case SHORT_ROWS_TO_COLUMNS: copy_by(SHORT_ROWS_TO_COLUMNS, from, in, to, area); break;
-    case COLUMNS_TO_SHORT_ROWS: copy_by(COLUMNS_TO_SHORT_ROWS, from, in, to, area); break;
-    case ROWS_TO_ROWS: copy_by(ROWS_TO_ROWS, from, in, to, area); break;
-    case STRIDED: copy_by(STRIDED, from, in, to, area); break;
+LANES_INLINE void copy_from(const transpose_job *job, source from, destination to, tile area,
+                            traffic *flow) {
+    switch (choose_method(to.layout, job->from_layout, area.members)) {
+    case COLUMNS_TO_COLUMNS: copy_by(COLUMNS_TO_COLUMNS, job, from, to, area, flow); break;
+    case ROWS_TO_COLUMNS: copy_by(ROWS_TO_COLUMNS, job, from, to, area, flow); break;
+    case COLUMNS_TO_ROWS: copy_by(COLUMNS_TO_ROWS, job, from, to, area, flow); break;
+    case SHORT_ROWS_TO_COLUMNS: copy_by(SHORT_ROWS_TO_COLUMNS, job, from, to, area, flow); break;
+    case COLUMNS_TO_SHORT_ROWS: copy_by(COLUMNS_TO_SHORT_ROWS, job, from, to, area, flow); break;
+    case ROWS_TO_ROWS: copy_by(ROWS_TO_ROWS, job, from, to, area, flow); break;
+    case STRIDED: copy_by(STRIDED, job, from, to, area, flow); break;
     }
 }
 
-LANES_NOINLINE void copy_tile(const transpose_job *job, const destination *to, const tile *area) {
+LANES_NOINLINE void copy_tile(const transpose_job *job, const destination *to, const tile *area,
+                              traffic *flow) {
     if (job->from_doubles)
-        copy_from((source){job->from, true, 0}, job->from_layout, *to, *area);
+        copy_from(job, (source){job->from, true, 0}, *to, *area, flow);
     else
-        copy_from((source){job->from, false, 0}, job->from_layout, *to, *area);
+        copy_from(job, (source){job->from, false, 0}, *to, *area, flow);
 }
 
 #endif

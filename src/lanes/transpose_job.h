@@ -28,6 +28,25 @@ LANES_HOST_DEVICE size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+LANES_HOST_DEVICE size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+LANES_HOST_DEVICE size_t divide_up(size_t n, size_t d) {
+    return n / d + (n % d != 0);
+}
+
+/* A number of records that are whole pages: a multiple of `unit` if there is one up to `most`, and
+ * otherwise near it. If even a page is above `most`, it is `unit`. */
+LANES_HOST_DEVICE size_t in_whole_pages(size_t unit, addressing layout, size_t most) {
+    if (layout.page > most)
+        return unit;
+    for (size_t records = unit; records <= most; records += unit)
+        if (records % layout.page == 0)
+            return records;
+    return larger(unit / layout.page, 1) * layout.page;
+}
+
 typedef struct {
     void *to;
     const void *from;
@@ -37,28 +56,42 @@ typedef struct {
     size_t spare; /* records after the last, in the result's last page */
 } transpose_job;
 
+/* A CPU moves a large array in bursts of cache lines, by way of two stages in its scratch. */
+enum {
+    LINE_BYTES = 64,
+    BURST_BYTES = 4 * LINE_BYTES,
+    STAGE_BYTES = 32 << 10,
+    STAGING_BYTES = 2 * (STAGE_BYTES + 2 * LINE_BYTES)
+};
+
 /* n / d is n * ceil(2^31 / d) >> 31, as long as n * d <= 2^31. */
 typedef struct {
     unsigned value, inverse;
 } fast_divisor;
 
-/* The order in which a GPU visits a slice of a tile so as to follow memory: `run` records of one
- * member, then the same of the next member, and after the last member the next `run` records. */
+/* The order in which a GPU visits a tile so as to follow memory. A pass takes `run` records of one
+ * member, then the same of the next, and after `members` of them the next `run` records. The next
+ * pass lies beyond it either in records or in members. */
 typedef struct {
-    fast_divisor run;
+    fast_divisor run, members;
+    unsigned records;                  /* in a pass */
+    unsigned record_step, member_step; /* to the next pass; one is 0 */
+    size_t record_span; /* the elements that whole runs take up, for each of their records */
+    size_t pass_stride; /* and from a pass to the next */
+    bool split_pages;   /* whether a page may end within a run; those two then leave it aside */
     fast_divisor page;
-    bool split_pages;    /* whether a slice may begin or end within a page; if not: */
-    size_t record_span;  /* the elements that whole runs take up, for each of their records */
-    size_t slice_stride; /* and for a slice */
 } tile_order;
 
-/* A GPU's team has at most this many groups, and each copies this much. */
+LANES_HOST_DEVICE unsigned pass_size(tile_order order) {
+    return order.records * order.members.value;
+}
+
+/* A GPU's team has at most this many groups, and each copies up to this much. */
 enum { MOST_GROUPS = 1024, BYTES_PER_GROUP = 64 };
 
 typedef struct {
     transpose_job job;
-    unsigned slice_records;
-    fast_divisor tile_members;
+    unsigned tile_records, tile_members;
     unsigned tiles_across; /* to cover the members */
     tile_order to_order, from_order;
 } tiled_job;

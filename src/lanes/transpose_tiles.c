@@ -1,8 +1,8 @@
 /* The transpose for GPUs. A team reads a tile in the order of the source into its scratch, and
  * writes it out in the order of the result, so that both sides coalesce. Groups have one lane.
  *
- * A tile is PASSES slices of records, and the team has a group for each element of a slice. So a
- * group works out its place once, and then steps from slice to slice by a constant. */
+ * A tile takes PASSES passes, and the team has a group for each element of a pass. So a group works
+ * out its place once, and then steps from pass to pass by a constant. */
 #include "transpose_spare.h"
 
 enum { PASSES = BYTES_PER_GROUP / sizeof(lanes_scalar) };
@@ -12,55 +12,56 @@ typedef struct {
     unsigned records, members; /* fewer than the plan's at an edge */
 } tile;
 
-/* Where a group's element of the first slice is. */
-typedef struct {
-    unsigned record, member; /* in the tile */
-    unsigned slot;           /* in the scratch */
-    size_t offset;           /* in the array, if the tile is regular */
-} place;
-
 LANES_INLINE unsigned quotient(unsigned n, fast_divisor d) {
     return (unsigned)((uint64_t)(2 * n) * d.inverse >> 32);
 }
 
-/* An odd pitch keeps the records of one member in different banks. */
-LANES_INLINE unsigned pitch(const tiled_job *plan) {
-    return plan->tile_members.value | 1;
-}
+/* Where a group's elements are, from the first pass on. */
+typedef struct {
+    unsigned record;          /* in the tile */
+    unsigned passes;          /* in which it has one, if the tile has all its records */
+    unsigned slot, slot_step; /* in the scratch */
+    size_t offset;            /* in the array, leaving aside the ends of split pages */
+    unsigned left;            /* the tile's records before the first such end */
+} place;
 
 LANES_INLINE place locate(const tiled_job *plan, tile area, addressing layout, tile_order order,
                           unsigned element) {
+    /* An odd pitch keeps the records of one member in different banks. */
+    const unsigned pitch = plan->tile_members | 1;
     unsigned run = quotient(element, order.run), in_run = element - run * order.run.value;
-    unsigned round = quotient(run, plan->tile_members);
+    unsigned round = quotient(run, order.members), member = run - round * order.members.value;
     place at;
-    at.member = run - round * plan->tile_members.value;
     at.record = round * order.run.value + in_run;
-    at.slot = at.record * pitch(plan) + at.member;
+    at.passes = order.member_step ? quotient(area.members - member - 1, order.members) + 1
+                                  : (unsigned)PASSES;
+    if (at.record >= order.records || member >= area.members)
+        at.passes = 0;
+    at.slot = at.record * pitch + member;
+    at.slot_step = order.record_step * pitch + order.member_step;
     at.offset = (area.record + round * order.run.value) * order.record_span +
-                (area.member + at.member) * layout.member_stride + in_run;
+                (area.member + member) * layout.member_stride + in_run;
+    at.left = area.records;
+    if (order.split_pages) {
+        at.offset += record_offset(layout, area.record) - area.record;
+        at.left = (unsigned)smaller(left_in_page(layout, area.record), area.records);
+    }
     return at;
 }
 
-/* Whether it has all its slices, and they are evenly spaced. */
-LANES_INLINE bool is_regular(const tiled_job *plan, tile area, tile_order order) {
-    return !order.split_pages && area.records == PASSES * plan->slice_records;
+LANES_INLINE size_t offset_of(place at, addressing layout, tile_order order, unsigned pass) {
+    unsigned record = at.record + pass * order.record_step;
+    unsigned pages = record < at.left ? 0 : 1 + quotient(record - at.left, order.page);
+    return at.offset + pass * order.pass_stride + pages * (layout.page_stride - layout.page);
 }
 
-/* One member of the records of any tile. */
-typedef struct {
-    size_t offset;
-    unsigned left; /* in the first page */
-} column;
-
-LANES_INLINE column column_of(addressing layout, tile area, unsigned member) {
-    column c = {record_offset(layout, area.record) + (area.member + member) * layout.member_stride,
-                (unsigned)smaller(left_in_page(layout, area.record), area.records)};
-    return c;
+/* Whether the tile has all its records, and its passes are evenly spaced. */
+LANES_INLINE bool is_regular(const tiled_job *plan, place at) {
+    return at.left == plan->tile_records;
 }
 
-LANES_INLINE size_t offset_in(column c, addressing layout, tile_order order, unsigned record) {
-    unsigned pages = record < c.left ? 0 : 1 + quotient(record - c.left, order.page);
-    return c.offset + record * layout.record_stride + pages * (layout.page_stride - layout.page);
+LANES_INLINE bool has_pass(tile area, place at, tile_order order, unsigned pass) {
+    return pass < at.passes && at.record + pass * order.record_step < area.records;
 }
 
 LANES_INLINE lanes_scalar fetch(const transpose_job *job, bool doubles, size_t offset) {
@@ -72,70 +73,64 @@ LANES_INLINE void read_elements(lanes_real *scratch, const tiled_job *plan, tile
                                 unsigned element, bool doubles) {
     const addressing layout = plan->job.from_layout;
     const tile_order order = plan->from_order;
-    const unsigned slice = plan->slice_records;
     const place at = locate(plan, area, layout, order, element);
-    if (at.member >= area.members)
-        return;
-    if (is_regular(plan, area, order)) {
+    if (at.passes > 0 && is_regular(plan, at)) {
+        /* A spare pass repeats the last, since a branch would keep the loads from overlapping. */
         LANES_UNROLL
-        for (unsigned k = 0; k < PASSES; k++)
-            scratch[at.slot + k * slice * pitch(plan)] =
-                fetch(&plan->job, doubles, at.offset + k * order.slice_stride);
+        for (unsigned pass = 0; pass < PASSES; pass++) {
+            unsigned k = pass < at.passes ? pass : at.passes - 1;
+            scratch[at.slot + k * at.slot_step] =
+                fetch(&plan->job, doubles, at.offset + k * order.pass_stride);
+        }
         return;
     }
-    const column c = column_of(layout, area, at.member);
-    for (unsigned record = at.record; record < area.records; record += slice)
-        scratch[record * pitch(plan) + at.member] =
-            fetch(&plan->job, doubles, offset_in(c, layout, order, record));
+    for (unsigned k = 0; has_pass(area, at, order, k); k++)
+        scratch[at.slot + k * at.slot_step] =
+            fetch(&plan->job, doubles, offset_of(at, layout, order, k));
 }
 
 LANES_INLINE void write_elements(const lanes_real *scratch, const tiled_job *plan, tile area,
                                  unsigned element) {
     const addressing layout = plan->job.to_layout;
     const tile_order order = plan->to_order;
-    const unsigned slice = plan->slice_records;
     const place at = locate(plan, area, layout, order, element);
     lanes_scalar *to = (lanes_scalar *)plan->job.to;
-    if (at.member >= area.members)
-        return;
-    if (is_regular(plan, area, order)) {
+    if (is_regular(plan, at)) {
         LANES_UNROLL
         for (unsigned k = 0; k < PASSES; k++)
-            to[at.offset + k * order.slice_stride] = scratch[at.slot + k * slice * pitch(plan)];
+            if (k < at.passes)
+                to[at.offset + k * order.pass_stride] = scratch[at.slot + k * at.slot_step];
         return;
     }
-    const column c = column_of(layout, area, at.member);
-    for (unsigned record = at.record; record < area.records; record += slice)
-        to[offset_in(c, layout, order, record)] = scratch[record * pitch(plan) + at.member];
+    for (unsigned k = 0; has_pass(area, at, order, k); k++)
+        to[offset_of(at, layout, order, k)] = scratch[at.slot + k * at.slot_step];
 }
 
 LANES_INLINE tile find_tile(const tiled_job *plan, unsigned index) {
     unsigned down = plan->tiles_across == 1 ? index : index / plan->tiles_across;
-    unsigned records = PASSES * plan->slice_records, members = plan->tile_members.value;
     tile area;
-    area.record = (size_t)down * records;
-    area.member = (size_t)(index - down * plan->tiles_across) * members;
-    area.records = (unsigned)smaller(plan->job.records - area.record, records);
-    area.members = (unsigned)smaller(plan->job.members - area.member, members);
+    area.record = (size_t)down * plan->tile_records;
+    area.member = (size_t)(index - down * plan->tiles_across) * plan->tile_members;
+    area.records = (unsigned)smaller(plan->job.records - area.record, plan->tile_records);
+    area.members = (unsigned)smaller(plan->job.members - area.member, plan->tile_members);
     return area;
 }
 
-/* On a GPU a group takes one element of the slice. The scalar target's only group takes them all.
- */
-LANES_INLINE unsigned turns(const tiled_job *plan) {
-    return LANES_THIS_TARGET == LANES_CUDA ? 1 : plan->slice_records * plan->tile_members.value;
+/* On a GPU a group takes one element of a pass. The scalar target's only group takes them all. */
+LANES_INLINE unsigned turns(tile_order order) {
+    return LANES_THIS_TARGET == LANES_CUDA ? 1 : pass_size(order);
 }
 
 LANES_BOUNDED_KERNEL(lanes_transpose_tiles, tiled_job, MOST_GROUPS, 2) {
     const tile area = find_tile(&args, team.index);
     lanes_real *scratch = lanes_shared_scratch(team);
-    for (unsigned turn = 0; turn < turns(&args); turn++)
+    for (unsigned turn = 0; turn < turns(args.from_order); turn++)
         if (args.job.from_doubles)
             read_elements(scratch, &args, area, team.group + turn, true);
         else
             read_elements(scratch, &args, area, team.group + turn, false);
     lanes_barrier(team);
-    for (unsigned turn = 0; turn < turns(&args); turn++)
+    for (unsigned turn = 0; turn < turns(args.to_order); turn++)
         write_elements(scratch, &args, area, team.group + turn);
     if (args.job.spare)
         fill_spare_records(team, &args.job);

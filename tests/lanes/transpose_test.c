@@ -72,11 +72,11 @@ static void check(transposition t) {
     free(from), free(wanted);
 }
 
-enum { LAYOUTS = 10 };
+enum { LAYOUTS = 11 };
 
 static lanes_format layout(unsigned which, size_t records, size_t members, bool doubles) {
-    const size_t strides[LAYOUTS] = {members, members + 3, records, records + 5, 1,
-                                     3,       4,           16,      40,          5000};
+    const size_t strides[LAYOUTS] = {members, members + 3, records, records + 5, 1,   3,
+                                     4,       6,           16,      40,          5000};
     lanes_order order = which < 2 ? LANES_AOS : which < 4 ? LANES_SOA : LANES_PAGED;
     return (lanes_format){order, strides[which], doubles ? sizeof(double) : sizeof(float)};
 }
@@ -106,14 +106,26 @@ static void last_page_at_every_count(void) {
         }
 }
 
+/* A GPU's tile has fewer records the wider they are, and splits the widest. */
+static void wide_records(void) {
+    const size_t members[] = {32, 63, 100, 128, 257, 600, 1016, 1017, 2100};
+    for (unsigned pair = 0; pair < (LAYOUTS - 1) * (LAYOUTS - 1); pair++) {
+        size_t m = members[pair % COUNT_OF(members)], r = 40000 / m + 1;
+        check((transposition){layout(pair / (LAYOUTS - 1), r, m, random_unit() < 0.5),
+                              layout(pair % (LAYOUTS - 1), r, m, random_unit() < 0.5), r, m,
+                              pair / 2 % 2});
+    }
+}
+
 /* Results of over 4 MB, which a CPU streams past its caches. */
 static void large_arrays(void) {
-    const size_t members[] = {3, 16, 21, 70, 300};
-    for (unsigned to = 0; to < LAYOUTS; to++) {
-        bool doubles = to % 3 != 0;
-        size_t m = members[to % COUNT_OF(members)], r = (doubles ? 530000 : 1060000) / m + 1;
-        check((transposition){layout(to, r, m, doubles), layout((to + 7) % LAYOUTS, r, m, to % 2),
-                              r, m, to / 2 % 2});
+    const size_t members[] = {1, 2, 3, 16, 21, 70, 300};
+    for (unsigned trial = 0; trial < 3 * LAYOUTS; trial++) {
+        unsigned to = trial % LAYOUTS, from = (to + 2 + 3 * (trial / LAYOUTS)) % LAYOUTS;
+        bool doubles = trial % 3 != 0;
+        size_t m = members[trial % COUNT_OF(members)], r = (doubles ? 530000 : 1060000) / m + 1;
+        check((transposition){layout(to, r, m, doubles), layout(from, r, m, trial % 2), r, m,
+                              trial / 2 % 2});
     }
 }
 
@@ -186,8 +198,8 @@ static void offsets_beyond_32_bits(void) {
 }
 
 int main(int argc, char **argv) {
-    const test_case tests[] = {TEST(every_pair_of_layouts), TEST(last_page_at_every_count),
-                               TEST(large_arrays), TEST(bad_arguments_are_refused),
-                               TEST(offsets_beyond_32_bits)};
+    const test_case tests[] = {
+        TEST(every_pair_of_layouts), TEST(last_page_at_every_count),  TEST(wide_records),
+        TEST(large_arrays),          TEST(bad_arguments_are_refused), TEST(offsets_beyond_32_bits)};
     return run_tests(argc, argv, tests, COUNT_OF(tests));
 }
