@@ -9,6 +9,13 @@ typedef struct {
     size_t records, members;
 } tile;
 
+enum { RUN = 16 * LINE }; /* enough records for a column to be written well */
+
+/* Whether a tile takes a part of each column, rather than whole pages. */
+LANES_INLINE bool has_long_columns(addressing layout) {
+    return layout.record_stride == 1 && layout.page > RUN;
+}
+
 /* A place in an array. Both precisions of the source go through these. */
 typedef struct {
     const void *data;
@@ -183,14 +190,22 @@ LANES_INLINE void take_steps(method how, lanes_scalar *to, addressing out, sourc
     }
 }
 
-/* A stretch has at least N records. Its last vector goes first, for the sake of short rows. The
- * inner loop runs down the stretches or across the members, whichever is longer. */
+/* Whether the inner loop runs across the members, and not down the stretches. The longer is better,
+ * but columns that lie far apart are turned into rows faster one after another. */
+LANES_INLINE bool goes_across(method how, addressing in, stretches part, size_t members) {
+    if (is_for_short_rows(how) ||
+        (how == COLUMNS_TO_ROWS && has_long_columns(in) && part.count > 1))
+        return false;
+    return members / members_at_once(how, members) > part.count;
+}
+
+/* A stretch has at least N records. Its last vector goes first, for the sake of short rows. */
 LANES_INLINE void copy_stretches(method how, lanes_scalar *to, addressing out, source from,
                                  addressing in, stretches part, size_t members, traffic *flow) {
     const size_t width = lanes_width(), at_once = members_at_once(how, members);
     const size_t to_stride = stretch_stride(out, part.records);
     const size_t from_stride = stretch_stride(in, part.records), first = from.offset;
-    const bool across = !is_for_short_rows(how) && members / at_once > part.count;
+    const bool across = goes_across(how, in, part, members);
     const size_t steps_in_stretch = divide_up(members, at_once) * divide_up(part.records, width);
     steps row = {.count = part.count,
                  .to_stride = across ? at_once * out.member_stride : to_stride,

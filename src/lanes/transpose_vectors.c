@@ -9,16 +9,11 @@
 
 enum {
     STAGE = STAGE_BYTES / sizeof(lanes_scalar), /* the most elements in a tile */
-    TILE = STAGE / 4, /* enough to repay a tile's overhead, with both stages still in L1 */
-    RUN = 16 * LINE   /* enough records for a column to be written well */
+    TILE = STAGE / 4 /* enough to repay a tile's overhead, with both stages still in L1 */
 };
 
-/* Whether a tile lies within one page of the result, and does not take whole pages. */
-static bool has_long_columns(addressing layout) {
-    return layout.record_stride == 1 && layout.page > RUN;
-}
-
-/* The fewest records that make good runs in the result, and whole vectors in the source. */
+/* The fewest records that make good runs in the result, and whole vectors in the source. A long
+ * column is read faster two lines at a time, as long as the stages stay in L1. */
 static size_t record_unit(const transpose_job *job) {
     const addressing out = job->to_layout;
     size_t unit = LINE, most = larger(2 * TILE / job->members, BURST);
@@ -27,6 +22,8 @@ static size_t record_unit(const transpose_job *job) {
         while (unit > BURST && job->members > BAND_BYTES / sizeof(double) / unit)
             unit /= 2;
         most = unit * (STAGE / 4 / RUN);
+    } else if (has_long_columns(job->from_layout) && job->members <= TILE / LINE) {
+        unit = 2 * LINE;
     }
     if (job->from_layout.page % unit != 0)
         unit = in_whole_pages(unit, job->from_layout, most);
