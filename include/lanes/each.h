@@ -66,17 +66,6 @@ LANES_INLINE void lanes_read_16(void *to, const void *from) {
     memcpy(to, from, 16);
 }
 
-/* bits & mask, computed here and no earlier. Where a loaded word only passes to a loop's next turn,
- * ptxas 13.0 may copy it, and so wait for it, straight after the load. This keeps it from that. */
-LANES_INLINE uint32_t lanes_late_mask(uint32_t bits, uint32_t mask) {
-#ifdef LANES_ARCH_CUDA
-    asm volatile("and.b32 %0, %0, %1;" : "+r"(bits) : "r"(mask));
-    return bits;
-#else
-    return bits & mask;
-#endif
-}
-
 /* Starts to bring global memory into the cache. The address need not be valid. */
 LANES_INLINE void lanes_prefetch(const void *address) {
 #ifdef LANES_ARCH_CUDA

@@ -46,13 +46,14 @@ static int bank_legs_wanted(Recipe recipe, int width) {
 }
 
 /* A multiprocessor's cycles for an event. Work is shared by a team's events, and waiting by those
- * of all teams. Narrow groups get in each other's way in the banks, and more so if they lack a
- * bank leg. */
+ * of all teams, which also fill each other's barriers. Narrow groups get in each other's way in the
+ * banks, and more so if they lack a bank leg. */
 static double cycles_of(Recipe recipe, Effort effort, int width, int teams) {
     int wanted = bank_legs_wanted(recipe, width);
     double conflicts = 1 + 0.1 * wanted + 0.25 * (wanted - recipe.bank_legs);
     return (WORK * conflicts * effort.work + WARP_OVERHEAD * recipe.warps) / width +
-           (LATENCY * effort.latency + BARRIER * (effort.levels + 2)) / (width * teams);
+           (LATENCY * effort.latency + BARRIER * (effort.levels + 2)) / (width * teams) *
+               (teams > 1 ? 0.94 : 1);
 }
 
 typedef struct {

@@ -72,8 +72,8 @@ LANES_INLINE void finish(Machine m, Step step, Complex *sum, int count, bool is_
         return;
     store(operand(m, step.y), sum, count / halves, is_complex);
     if (halves == 2)
-        store(operand(m, step.y + (step.control >> FINISH_GAP_SHIFT) * (uint32_t)sizeof(Real)),
-              sum + count / 2, count / 2, true);
+        store(operand(m, step.y + length_of(step) * (uint32_t)sizeof(Real)), sum + count / 2,
+              count / 2, true);
 }
 
 #endif

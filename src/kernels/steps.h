@@ -19,19 +19,25 @@ LANES_INLINE Fetched fetch_step(const Step *place) {
     return fetched;
 }
 
-LANES_INLINE Fetched fetch_after(Machine m, const Step *place) {
-    return fetch_step(place + (LANES_HAS_GROUPS ? m.program->step_stride : 1));
+LANES_INLINE Fetched fetch_after(Machine m, Fetched fetched) {
+    return fetch_step(fetched.place + (LANES_HAS_GROUPS ? m.program->step_stride : 1));
 }
 
 LANES_INLINE Step step_of(Fetched fetched) {
     return LANES_HAS_GROUPS ? fetched.copy : *fetched.place;
 }
 
-LANES_INLINE unsigned opening_of(Fetched fetched) {
-    return step_of(fetched).control >> STEP_OPENING_SHIFT & STEP_OPENING_MASK;
+LANES_INLINE unsigned sequel_of(Step step) {
+    return step.control >> STEP_SEQUEL_SHIFT & STEP_SEQUEL_MASK;
 }
 
-/* Negates the sums if the next step says so, and returns whether it belongs to their item. */
+/* A GPU waits for the step here, and no earlier. */
+LANES_INLINE void settle(Fetched *fetched) {
+    fetched->copy.control = lanes_late_mask(fetched->copy.control, ~(1u << STEP_NEGATE_SHIFT));
+    fetched->copy.z = lanes_late_mask(fetched->copy.z, ~1u);
+}
+
+/* Negates the sums if the next step says so, and returns whether it is another term. */
 LANES_INLINE bool goes_on(Fetched *next, Complex *sum, int count) {
     uint32_t control = step_of(*next).control;
     if (control >> STEP_NEGATE_SHIFT) {
@@ -39,8 +45,8 @@ LANES_INLINE bool goes_on(Fetched *next, Complex *sum, int count) {
         for (int k = 0; k < count; k++)
             sum[k] = lanes_cneg(sum[k]);
     }
-    next->copy.control = lanes_late_mask(control, ~(1u << STEP_NEGATE_SHIFT));
-    return !(control & STEP_FIRST);
+    settle(next);
+    return !(control & STEP_IS_FINISH);
 }
 
 // clang-format off
@@ -83,29 +89,31 @@ LANES_INLINE bool goes_on(Fetched *next, Complex *sum, int count) {
 #define OPERATION_CASE(form, kind, components, side)                                               \
     case OPCODE(form, kind, components, side): RUN_##kind(components, side); break;
 
-/* Runs the items of one form that follow each other. */
+/* Runs the items of one form that follow each other, and returns the last one's sequel. */
 #define DEFINE_FORM(form, count, is_complex, halves)                                               \
-    LANES_INLINE void run_##form(Machine m, Fetched *next) {                                       \
+    LANES_INLINE unsigned run_##form(Machine m, Fetched *next) {                                   \
         enum { COUNT = (count) };                                                                  \
-        do {                                                                                       \
+        for (;;) {                                                                                 \
             Complex sum[COUNT];                                                                    \
             clear(sum, COUNT);                                                                     \
-            Fetched end = fetch_after(m, next->place);                                             \
-            const Step *latest = end.place;                                                        \
             LANES_NO_UNROLL                                                                        \
             do {                                                                                   \
                 Step step = step_of(*next);                                                        \
-                *next = fetch_after(m, latest);                                                    \
-                latest = next->place;                                                              \
+                *next = fetch_after(m, *next);                                                     \
                 switch (step.control & STEP_OPCODE) {                                              \
                     OPERATIONS_##form(OPERATION_CASE, form);                                       \
                 case OPCODE_##form##_NONE: break;                                                  \
                 default: __builtin_unreachable();                                                  \
                 }                                                                                  \
             } while (goes_on(next, sum, COUNT));                                                   \
+            Step end = step_of(*next);                                                             \
+            *next = fetch_after(m, *next);                                                         \
             if (FORM_##form != FORM_IN_PLACE)                                                      \
-                finish(m, step_of(end), sum, COUNT, is_complex, halves);                           \
-        } while (opening_of(*next) == FORM_##form);                                                \
+                finish(m, end, sum, COUNT, is_complex, halves);                                    \
+            if (sequel_of(end) != FORM_##form)                                                     \
+                return sequel_of(end);                                                             \
+            settle(next);                                                                          \
+        }                                                                                          \
     }
 FORMS(DEFINE_FORM)
 
@@ -114,19 +122,21 @@ FORMS(DEFINE_FORM)
 #undef Z
 
 #define FORM_CASE(form, count, is_complex, halves)                                                 \
-    case FORM_##form: run_##form(m, &next); break;
+    case FORM_##form:                                                                              \
+        settle(&next);                                                                             \
+        sequel = run_##form(m, &next);                                                             \
+        break;
 
-LANES_INLINE void run_steps(const Program *program, Fetched next, Real *scratch, lanes_team team) {
+LANES_INLINE void run_steps(const Program *program, Fetched start, Real *scratch, lanes_team team) {
     Machine m = {LANES_SPAN(Bytes, (char *)scratch, program->scratch_size * sizeof(Real)), program};
-    next.copy.control = lanes_late_mask(next.copy.control, ~(1u << STEP_NEGATE_SHIFT));
-    for (;;) {
-        unsigned opening = opening_of(next);
+    Fetched next = fetch_after(m, start);
+    for (unsigned sequel = sequel_of(step_of(start));;) {
         LANES_NO_UNROLL
-        for (; opening >= OPENING_BARRIER; opening -= OPENING_BARRIER)
+        for (; sequel >= SEQUEL_BARRIER; sequel -= SEQUEL_BARRIER)
             lanes_barrier(team);
-        switch (opening) {
+        switch (sequel) {
             FORMS(FORM_CASE)
-        case OPENING_END: return;
+        case SEQUEL_END: return;
         default: __builtin_unreachable();
         }
     }

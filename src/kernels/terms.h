@@ -5,6 +5,8 @@
 
 #include "kernels/page.h"
 
+#include <lanes/schedule.h>
+
 /* Operands of more than one real are aligned as complex numbers, so a GPU loads them in pairs. */
 LANES_INLINE Complex complex_at(const Real *x, int k) {
     return lanes_cread((const Complex *)x + k);
@@ -22,6 +24,12 @@ LANES_INLINE Complex element(const Real *x, int k, int count, bool is_complex) {
 LANES_INLINE int operand_state(int state, int side) {
     int first = side & 1, second = side >> 1 & 1, bits = state & side;
     return (bits & 1) | (bits >> 1 & 1) << first | (bits >> 2) << (first + second);
+}
+
+/* The inverse: that state of the result, with the other legs in their first. */
+LANES_INLINE int result_state(int state, int side) {
+    int first = side & 1, second = side >> 1 & 1;
+    return ((state & 1) | (state >> first & 1) << 1 | (state >> (first + second) & 1) << 2) & side;
 }
 
 LANES_INLINE Real multiply_add(Real sum, Real a, Real b, bool subtract) {
@@ -62,16 +70,25 @@ LANES_INLINE void add_multiples(Complex *sum, int states, int components, int si
     }
 }
 
-/* Spinor products if `length` is 2, and Minkowski products if it is 4. */
+/* Spinor products if `length` is 2, and Minkowski products if it is 4. They go two components at a
+ * time, and the operand with fewer states runs faster, so that few loads wait in registers. */
 LANES_INLINE void add_contractions(Complex *sum, int states, int length, int side, const Real *x,
                                    bool x_is_complex, const Real *y, bool y_is_complex,
                                    bool subtract) {
+    int y_side = (states - 1) ^ side, x_count = operand_state(side, side) + 1;
+    int fast = x_count * x_count <= states ? side : y_side;
+    int fast_count = operand_state(fast, fast) + 1;
     LANES_UNROLL
-    for (int k = 0; k < length; k++) {
+    for (int pair = 0; pair < length; pair += 2) {
         LANES_UNROLL
-        for (int state = 0; state < states; state++) {
+        for (int n = 0; n < 2 * states; n++) {
+            if (n == MOST_ACCUMULATORS && fast_count == 1)
+                lanes_hold_loads();
+            int k = pair + n / fast_count % 2;
+            int state = result_state(n % fast_count, fast) |
+                        result_state(n / (2 * fast_count), (states - 1) ^ fast);
             int i = operand_state(state, side) * length + k;
-            int j = operand_state(state, (states - 1) ^ side) * length + (length == 2 ? 1 - k : k);
+            int j = operand_state(state, y_side) * length + (length == 2 ? 1 - k : k);
             accumulate(&sum[state], element(x, i, 4, x_is_complex), x_is_complex,
                        element(y, j, 4, y_is_complex), y_is_complex, (k > 0) != subtract);
         }

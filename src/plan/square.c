@@ -1,10 +1,8 @@
 #include "plan/square.h"
 
-#include "plan/costs.h"
 #include "plan/transform.h"
 
-/* Of a step; and of a GPU's item, which is kept short so that all groups have one. */
-enum { MOST_COLUMNS = 4, LEAST_ITEM_TIME = 300 };
+enum { MOST_COLUMNS = 4 }; /* that a step takes at once */
 
 static int row_offset(const Squarer *squarer, int block, int row) {
     return (squarer->first_row[block] + row) * squarer->row_size;
@@ -92,21 +90,18 @@ static void add_block(Squarer *squarer, CodeTerms *terms, int number, const Ref 
     }
 }
 
-/* The terms for the reals at each of `starts`: on a GPU as items of their own. */
-static void add_everywhere(Code *code, CodeTerms *total, CodeTerms terms, IntArray starts) {
-    CodeTerm *moved = NEW(code->arena, CodeTerm, terms.count);
+/* The term for the reals at each of `starts`: on a GPU as items of their own. */
+static void add_everywhere(Code *code, CodeTerms *total, CodeTerm term, IntArray starts) {
     FOR_EACH (start, starts) {
-        for (size_t k = 0; k < terms.count; k++) {
-            moved[k] = terms.items[k];
-            moved[k].x.offset += *start;
-            moved[k].y.offset += *start;
-            if (!code->recipe.is_parallel)
-                APPEND(code->arena, *total, moved[k]);
-        }
+        CodeTerm moved = term;
+        moved.x.offset += *start;
+        moved.y.offset += *start;
         if (code->recipe.is_parallel)
             code_item(code,
                       (CodeItem){code_add_partial(code, total), WHEN_READY, .form = FORM_REAL_1},
-                      moved, terms.count);
+                      &moved, 1);
+        else
+            APPEND(code->arena, *total, moved);
     }
 }
 
@@ -127,11 +122,8 @@ void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray co
                 for (int block = 0; block < (int)plan->colour.blocks.count; block++)
                     add_block(squarer, &terms, block, (Ref[]){rows[a], rows[b]}, part);
 
-    for (size_t first = 0, end = 0; first < terms.count; first = end) {
-        for (int time = 0; end < terms.count && time < LEAST_ITEM_TIME; end++)
-            time += term_cost(FORM_REAL_1, &terms.items[end]).time;
-        add_everywhere(code, total, (CodeTerms){terms.items + first, end - first, 0}, starts);
-    }
+    FOR_EACH (term, terms)
+        add_everywhere(code, total, *term, starts);
 }
 
 double square_mean_weight(const Squarer *squarer) {

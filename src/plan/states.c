@@ -187,7 +187,7 @@ static CodeTerm finish_of(States *states, int number) {
     if (rule->momentum && rule->has_partner)
         finish.extra[1] = code_constant(states->code, rule->mass, true, 1, 0);
     if (rule->has_partner)
-        finish.control |= (uint32_t)tile_size(states, number) << FINISH_GAP_SHIFT;
+        finish.control |= (uint32_t)tile_size(states, number) << STEP_LENGTH_SHIFT;
     return finish;
 }
 

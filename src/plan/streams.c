@@ -78,7 +78,7 @@ static void deal_level(Streams *streams, int first, int end) {
     Arena *arena = streams->code->arena;
     Recipe recipe = streams->code->recipe;
     for (int warp = 0; streams->effort.levels > 0 && warp < recipe.warps; warp++) {
-        if (streams->barriers[warp] == STEP_OPENING_MASK / OPENING_BARRIER)
+        if (streams->barriers[warp] == STEP_SEQUEL_MASK / SEQUEL_BARRIER)
             give(streams, warp, (Bundle){.form = FORM_IN_PLACE, .ops = {NEW(arena, int, 1), 1, 1}});
         streams->barriers[warp]++;
     }
@@ -117,7 +117,7 @@ Streams streams_build(const Code *code, const Schedule *schedule) {
             deal_level(&streams, first, *end);
             first = *end;
         }
-    streams.step_count = (size_t)recipe.warps; /* the ends */
+    streams.step_count = (size_t)recipe.warps + 1; /* their starts, and one that is only loaded */
     for (int warp = 0; warp < recipe.warps; warp++)
         FOR_EACH (bundle, streams.warps[warp])
             streams.step_count += bundle->ops.count + 1;
@@ -144,38 +144,34 @@ static uint32_t small_slots(const Streams *streams, const Ref refs[2]) {
     return slots[0] | slots[1] << 16;
 }
 
-/* Where the step of a bundle's operation k is, counted from the item's first. */
-static size_t position_of(const Streams *streams, size_t k) {
-    return (k + (k > 0)) * (size_t)streams->code->recipe.groups_per_warp;
-}
-
 /* A term's sign is the product of the negations after it. */
 static void write_item(const Streams *streams, const CodeItem *item, IntArray ops, Step *steps) {
     Parts parts = parts_of(streams, item);
-    size_t at = 0;
+    size_t stride = (size_t)streams->code->recipe.groups_per_warp, at = 0;
     for (uint32_t k = 0; k < parts.count; k++, at++) {
         const CodeTerm *term = &parts.terms[k];
         while (ops.items[at] != term->op)
             at++;
-        Step *step = &steps[position_of(streams, at)];
+        Step *step = &steps[at * stride];
         *step = (Step){step->control | (uint32_t)form_opcode(item->form, term->op) | term->control,
                        bytes_at(streams, term->x), bytes_at(streams, term->y),
                        op_kind(term->op) == TERM_GAUGE || op_kind(term->op) == TERM_PRODUCTS
                            ? small_slots(streams, term->extra)
                            : bytes_at(streams, term->extra[0])};
         if (term->is_negative != (k + 1 < parts.count && term[1].is_negative))
-            steps[position_of(streams, at + 1)].control |= 1u << STEP_NEGATE_SHIFT;
+            steps[(at + 1) * stride].control |= 1u << STEP_NEGATE_SHIFT;
     }
-    steps[streams->code->recipe.groups_per_warp] =
-        (Step){FINISH_STORE | parts.finish.control, bytes_at(streams, parts.finish.x),
-               bytes_at(streams, item->out), small_slots(streams, parts.finish.extra)};
+    Step *end = &steps[ops.count * stride];
+    *end = (Step){end->control | FINISH_STORE | parts.finish.control,
+                  bytes_at(streams, parts.finish.x), bytes_at(streams, item->out),
+                  small_slots(streams, parts.finish.extra)};
 }
 
 /* Groups with no item of their own go through the same form with nothing to do. */
-static void write_opening(const Streams *streams, int form, int barriers, Step *steps) {
+static void write_sequel(const Streams *streams, int form, int barriers, Step *steps) {
     for (int group = 0; group < streams->code->recipe.groups_per_warp; group++)
-        steps[group].control |= STEP_FIRST | (uint32_t)(form + barriers * OPENING_BARRIER)
-                                                 << STEP_OPENING_SHIFT;
+        steps[group].control |= STEP_IS_FINISH | (uint32_t)(form + barriers * SEQUEL_BARRIER)
+                                                     << STEP_SEQUEL_SHIFT;
 }
 
 void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
@@ -184,12 +180,12 @@ void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
         for (size_t group = 0; group < width; group++)
             *starts++ = (uint32_t)(at + group);
         FOR_EACH (bundle, streams->warps[warp]) {
-            write_opening(streams, (int)bundle->form, bundle->barriers, steps + at);
+            write_sequel(streams, (int)bundle->form, bundle->barriers, steps + at);
             for (int group = 0; group < bundle->count; group++)
                 write_item(streams, item_at(streams, bundle->first + group), bundle->ops,
-                           steps + at + group);
+                           steps + at + width + group);
             at += (bundle->ops.count + 1) * width;
         }
-        write_opening(streams, OPENING_END, streams->barriers[warp], steps + at);
+        write_sequel(streams, SEQUEL_END, streams->barriers[warp], steps + at);
     }
 }

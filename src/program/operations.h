@@ -56,7 +56,7 @@ typedef enum {
     TERM_KINDS
 } TermKind;
 
-enum { LONGEST_SUM = 80, MOST_ACCUMULATORS = 8 };
+enum { LONGEST_SUM = 144, MOST_ACCUMULATORS = 8 };
 
 /* X(form, accumulators, whether they are complex, Weyl halves among which they are divided) */
 #define FORMS(X)                                                                                   \

@@ -18,45 +18,50 @@ static const char *const PROCESSES[] = {"e+ e- > mu+ mu-",
                                         "g g > t{L} t~ g{R} z",
                                         "g g > t t~, (t > w+ b, w+ > e+ ve)"};
 
-/* A group's place in its stream, and the level of the item there. */
+/* The last finish that a group has reached, and the level of the item after it. */
 typedef struct {
     const Step *step;
     unsigned level;
 } Place;
 
-static unsigned opening_of(const Step *step) {
-    return step->control >> STEP_OPENING_SHIFT & STEP_OPENING_MASK;
+static unsigned sequel_of(const Step *step) {
+    return step->control >> STEP_SEQUEL_SHIFT & STEP_SEQUEL_MASK;
 }
 
-/* Appends the group's items of one level. A negation stays with the item before it. */
-static void take_turn(Place *place, unsigned level, size_t stride, Step **end) {
-    const uint32_t negate = 1u << STEP_NEGATE_SHIFT;
-    while (place->level == level && opening_of(place->step) % OPENING_BARRIER != OPENING_END) {
-        Step *item = *end;
-        uint32_t pending = item->control;
-        for (; *end < item + 2 || !(place->step->control & STEP_FIRST); place->step += stride)
-            *(*end)++ = *place->step;
-        item->control = (item->control & ~negate) | pending;
-        **end = (Step){place->step->control & negate, 0, 0, 0};
-        if (!(item[1].control & FINISH_STORE))
-            *(*end = item) = (Step){pending, 0, 0, 0};
-        place->level += opening_of(place->step) / OPENING_BARRIER;
+static void set_sequel(Step *step, unsigned form) {
+    step->control &= ~((uint32_t)STEP_SEQUEL_MASK << STEP_SEQUEL_SHIFT);
+    step->control |= form << STEP_SEQUEL_SHIFT;
+}
+
+/* Appends the group's items of one level to `last`, but for those in which it only waits. */
+static Step *take_turn(Place *place, unsigned level, size_t stride, Step *last) {
+    while (place->level == level && sequel_of(place->step) % SEQUEL_BARRIER != SEQUEL_END) {
+        set_sequel(last, sequel_of(place->step) % SEQUEL_BARRIER);
+        Step *end = last;
+        do {
+            place->step += stride;
+            *++end = *place->step;
+        } while (!(end->control & STEP_IS_FINISH));
+        place->level += sequel_of(end) / SEQUEL_BARRIER;
+        last = end->control & FINISH_STORE ? end : last;
     }
+    return last;
 }
 
 static Program serialised(const Program *program, int groups, bool backwards) {
-    Step *steps = ZEROS(Step, program->step_count), *end = steps;
+    Step *steps = ZEROS(Step, program->step_count), *last = steps;
     Place *places = ZEROS(Place, groups);
     for (int group = 0; group < groups; group++) {
-        const Step *first = program->steps + program->streams[group];
-        places[group] = (Place){first, opening_of(first) / OPENING_BARRIER};
+        const Step *start = program->steps + program->streams[group];
+        places[group] = (Place){start, sequel_of(start) / SEQUEL_BARRIER};
     }
     for (unsigned level = 0; level < program->level_count; level++)
         for (int k = 0; k < groups; k++)
-            take_turn(&places[backwards ? groups - 1 - k : k], level, program->step_stride, &end);
+            last = take_turn(&places[backwards ? groups - 1 - k : k], level, program->step_stride,
+                             last);
     for (int group = 0; group < groups; group++)
         assert_int_equal(places[group].level + 1, program->level_count);
-    end->control |= STEP_FIRST | OPENING_END << STEP_OPENING_SHIFT;
+    set_sequel(last, SEQUEL_END);
     Program serial = *program;
     serial.steps = steps;
     return serial;

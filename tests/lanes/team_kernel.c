@@ -2,6 +2,7 @@
 
 #include <lanes/fetch.h>
 #include <lanes/matmul.h>
+#include <lanes/schedule.h>
 
 LANES_KERNEL(visit_rows, rows_args) {
     LANES_FOR_ROWS (rows, team, args.count) {
@@ -48,8 +49,10 @@ LANES_KERNEL(fetch_records, fetch_args) {
     lanes_fetch(team, slots, records);
     lanes_fetch_barrier(team);
     double *out = args.fetched + team.index * args.members * lanes_width();
-    for (unsigned i = team.group; i < args.members * LANES_PARTS; i += team.groups)
-        lanes_f64_store(out + i * lanes_f64_width(), slots[i]);
+    for (unsigned i = team.group; i < args.members * LANES_PARTS; i += team.groups) {
+        lanes_hold_loads();
+        lanes_f64_store(out + i * lanes_f64_width(), slots[lanes_late_mask(i | 256, 255)]);
+    }
 }
 
 LANES_KERNEL(multiply, product_args) {
