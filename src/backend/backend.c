@@ -164,8 +164,7 @@ Task task_of(const Backend *backend, const Routine *routine, const amplane_batch
                   .numbers = routine->numbers,
                   .batch = *batch,
                   .off_shell = backend->off_shell,
-                  .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT,
-                  .scratch_is_global = routine->loaded->scratch_is_global};
+                  .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
 }
 
 amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,

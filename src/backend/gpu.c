@@ -23,7 +23,6 @@ static void move_program(Program *program, const char *to) {
 #define MOVE(member) program->member = (const void *)(to + ((const char *)program->member - from))
     MOVE(sources);
     MOVE(steps);
-    MOVE(streams);
     MOVE(offsets);
     MOVE(matrices);
     MOVE(helicities);
@@ -39,6 +38,8 @@ static lanes_status configure(const Backend *backend, Loaded *loaded) {
     *config = gpu_config(loaded->recipe, loaded->program.scratch_size);
     lanes_status status = lanes_scratch_size(loaded->kernel, config, &loaded->scratch_bytes);
     loaded->scratch_is_global = loaded->scratch_bytes > backend->gpu.shared_per_team;
+    if (loaded->scratch_is_global)
+        loaded->kernel = loaded->recipe.is_single ? &evaluate_large_single : &evaluate_large_double;
     config->scratch = loaded->scratch_is_global ? loaded : NULL; /* so far, only null or not */
     int teams = 0;
     if (status == LANES_OK)

@@ -26,10 +26,9 @@ LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team tea
             lanes_broadcast((lanes_scalar)task->numbers[NUMBER_CONSTANTS + k]);
     uint32_t count = is_rescue(task) ? (uint32_t)*task->rescue.count : task->count;
     uint32_t stride = team.count * lanes_width(), first = team.index * lanes_width() - stride;
-    uint32_t stream = LANES_HAS_GROUPS ? task->program.streams[team.group] : 0;
     for (unsigned turn = 0;; turn++, first += stride) {
         Page page = page_at(scratch, first, count, turn);
-        Fetched steps = fetch_step(task->program.steps + stream);
+        Step start = step_of(fetch_step(task->program.steps + team.group));
         lanes_fetch_barrier(team);
         if (page.count && (IS_SINGLE || needs_checks(task)))
             prepare_page(task, page, team);
@@ -40,19 +39,22 @@ LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team tea
         if (turn > 0 && !page.count)
             return;
 
+        Fetched steps = fetch_step(task->program.steps + start.x);
         lanes_barrier(team);
         Page next = page_at(scratch, first + stride, count, turn + 1);
         if (next.count)
             load_page(task, next, team);
         if (page.count)
-            run_steps(&task->program, steps, scratch, team);
+            run_steps(&task->program, sequel_of(start), steps, scratch, team);
     }
 }
 
-/* A GPU has other instructions for shared memory than for global, so it gets a copy for each. */
 LANES_BOUNDED_KERNEL(evaluate, Task, TEAM_THREADS, 1) {
-    if (LANES_HAS_GROUPS && args.scratch_is_global)
+    evaluate_pages(&args, lanes_shared_scratch(team), team);
+}
+
+/* A GPU has other instructions for global memory than for shared. */
+LANES_BOUNDED_KERNEL(evaluate_large, Task, TEAM_THREADS, 1) {
+    if (LANES_HAS_GROUPS)
         evaluate_pages(&args, lanes_global_scratch(team), team);
-    else
-        evaluate_pages(&args, lanes_shared_scratch(team), team);
 }

@@ -127,10 +127,10 @@ FORMS(DEFINE_FORM)
         sequel = run_##form(m, &next);                                                             \
         break;
 
-LANES_INLINE void run_steps(const Program *program, Fetched start, Real *scratch, lanes_team team) {
+LANES_INLINE void run_steps(const Program *program, unsigned sequel, Fetched next, Real *scratch,
+                            lanes_team team) {
     Machine m = {LANES_SPAN(Bytes, (char *)scratch, program->scratch_size * sizeof(Real)), program};
-    Fetched next = fetch_after(m, start);
-    for (unsigned sequel = sequel_of(step_of(start));;) {
+    for (;;) {
         LANES_NO_UNROLL
         for (; sequel >= SEQUEL_BARRIER; sequel -= SEQUEL_BARRIER)
             lanes_barrier(team);

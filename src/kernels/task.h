@@ -24,13 +24,16 @@ typedef struct {
     RescueList rescue;
     amplane_off_shell off_shell;
     bool is_plain; /* the batch wants `values` and nothing else */
-    bool scratch_is_global;
 } Task;
 
 enum { LARGEST_TASK = 1 << 22 };
 
 LANES_DECLARE_KERNEL(evaluate_double);
 LANES_DECLARE_KERNEL(evaluate_single);
+
+/* For a GPU, with the scratch array in global memory. */
+LANES_DECLARE_KERNEL(evaluate_large_double);
+LANES_DECLARE_KERNEL(evaluate_large_single);
 
 /* That leaves each 96 registers. */
 enum { TEAM_THREADS = 640 };

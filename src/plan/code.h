@@ -67,7 +67,7 @@ typedef struct {
     ARRAY(Constant) constants;
     Index constant_keys;
     IntArray constant_offsets;
-    ARRAY(Ref) results; /* in use while another page is computed, so they share no place */
+    ARRAY(Ref) results; /* in use from their first write until the next page's first level */
 } Code;
 
 Code code_create(Arena *arena, Recipe recipe);

@@ -95,15 +95,12 @@ static void write_sources(Writer *w, Program *program) {
 static void write_steps(Writer *w, Program *program) {
     const Streams *streams = &w->streams;
     Step *steps = reserve(w, streams->step_count, sizeof *steps);
-    uint32_t *starts =
-        reserve(w, (size_t)w->recipe.warps * (size_t)w->recipe.groups_per_warp, sizeof *starts);
     uint32_t *offsets = reserve(w, w->code.offsets.count, sizeof *offsets);
     if (steps)
-        streams_write(streams, steps, starts);
+        streams_write(streams, steps);
     for (size_t k = 0; offsets && k < w->code.offsets.count; k++)
         offsets[k] = (uint32_t)(w->code.offsets.items[k] * w->recipe.slot_bytes);
     program->steps = steps;
-    program->streams = starts;
     program->offsets = offsets;
 }
 

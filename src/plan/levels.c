@@ -80,7 +80,8 @@ static Levels with_lifetimes(const Code *code, int *of_items) {
         if (levels.deaths[source->out.buffer] >= 0)
             levels.births[source->out.buffer] = -1;
     FOR_EACH (result, code->results) {
-        levels.births[result->buffer] = 0;
+        if (levels.births[result->buffer] == NEVER)
+            levels.births[result->buffer] = -1;
         levels.deaths[result->buffer] = FOREVER;
     }
     levels.births[CONSTANT_BUFFER] = -2;

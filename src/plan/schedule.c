@@ -59,15 +59,21 @@ typedef struct {
     Arena *arena;
     ARRAY(bool) taken;
     size_t hints[SIZE_HINTS]; /* no gap of so many units starts earlier */
+    size_t result_hint;       /* above the sources, which are written while results are read */
 } Heap;
 
-static size_t heap_take(Heap *heap, size_t units) {
-    size_t *hint = &heap->hints[units < SIZE_HINTS ? units : SIZE_HINTS - 1];
-    size_t start = *hint;
+static size_t find_gap(const Heap *heap, size_t start, size_t units) {
     for (size_t at = start; at < heap->taken.count && at < start + units; at++)
         if (heap->taken.items[at])
             start = at + 1;
-    if (units < SIZE_HINTS)
+    return start;
+}
+
+static size_t heap_take(Heap *heap, size_t units, bool is_result) {
+    size_t *hint =
+        is_result ? &heap->result_hint : &heap->hints[units < SIZE_HINTS ? units : SIZE_HINTS - 1];
+    size_t start = find_gap(heap, *hint, units);
+    if (units < SIZE_HINTS || is_result)
         *hint = start + units;
     while (heap->taken.count < start + units)
         APPEND(heap->arena, heap->taken, false);
@@ -119,10 +125,13 @@ static void place_buffers(const Code *code, Levels levels, Schedule *schedule) {
         schedule->places[buffer] = -1;
     FOR_EACH (change, changes) {
         int *place = &schedule->places[change->buffer];
+        size_t units = (size_t)-change->minus_units;
         if (change->is_birth)
-            *place = UNIT * (int)heap_take(&heap, (size_t)-change->minus_units);
+            *place = UNIT * (int)heap_take(&heap, units, change->minus_death == -FOREVER);
         else
-            heap_release(&heap, (size_t)*place / UNIT, (size_t)-change->minus_units);
+            heap_release(&heap, (size_t)*place / UNIT, units);
+        if (change->level < 0)
+            heap.result_hint = heap.taken.count;
     }
     schedule->scratch_size = UNIT * (int)heap.taken.count;
 }

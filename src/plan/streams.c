@@ -174,18 +174,21 @@ static void write_sequel(const Streams *streams, int form, int barriers, Step *s
                                                      << STEP_SEQUEL_SHIFT;
 }
 
-void streams_write(const Streams *streams, Step *steps, uint32_t *starts) {
-    size_t width = (size_t)streams->code->recipe.groups_per_warp, at = 0;
-    for (int warp = 0; warp < streams->code->recipe.warps; warp++, at += width) {
+void streams_write(const Streams *streams, Step *steps) {
+    Recipe recipe = streams->code->recipe;
+    size_t width = (size_t)recipe.groups_per_warp, at = (size_t)recipe.warps * width;
+    for (int warp = 0; warp < recipe.warps; warp++) {
+        Step *before = steps + (size_t)warp * width;
         for (size_t group = 0; group < width; group++)
-            *starts++ = (uint32_t)(at + group);
+            before[group].x = (uint32_t)(at + group);
         FOR_EACH (bundle, streams->warps[warp]) {
-            write_sequel(streams, (int)bundle->form, bundle->barriers, steps + at);
+            write_sequel(streams, (int)bundle->form, bundle->barriers, before);
             for (int group = 0; group < bundle->count; group++)
                 write_item(streams, item_at(streams, bundle->first + group), bundle->ops,
-                           steps + at + width + group);
+                           steps + at + group);
             at += (bundle->ops.count + 1) * width;
+            before = steps + at - width;
         }
-        write_sequel(streams, SEQUEL_END, streams->barriers[warp], steps + at);
+        write_sequel(streams, SEQUEL_END, streams->barriers[warp], before);
     }
 }

@@ -30,7 +30,7 @@ typedef struct {
 
 Streams streams_build(const Code *code, const Schedule *schedule);
 
-/* `steps` is zeroed. `starts` has an entry for each group. */
-void streams_write(const Streams *streams, Step *steps, uint32_t *starts);
+/* `steps` is zeroed. */
+void streams_write(const Streams *streams, Step *steps);
 
 #endif

@@ -50,7 +50,6 @@ typedef struct {
 
     const Source *sources;
     const Step *steps;
-    const uint32_t *streams; /* by group: its first step */
     const uint32_t *offsets; /* of TERM_HADAMARD's rows */
     const void *matrices;    /* in the program's precision */
     const HelicityRow *helicities;

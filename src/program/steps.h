@@ -28,7 +28,8 @@ enum {
 };
 
 /* A finish's sequel is the next item's form, or SEQUEL_END, plus SEQUEL_BARRIER for each level that
- * ends before it. A stream starts with a step that has nothing but a sequel. */
+ * ends before it. The program starts with a step for each group, which has only a sequel and, in x,
+ * the index of the group's first term. */
 enum { SEQUEL_END = FORM_COUNT, SEQUEL_BARRIER = 16 };
 
 /* A finish does these things in this order. */

@@ -18,10 +18,10 @@ static const char *const PROCESSES[] = {"e+ e- > mu+ mu-",
                                         "g g > t{L} t~ g{R} z",
                                         "g g > t t~, (t > w+ b, w+ > e+ ve)"};
 
-/* The last finish that a group has reached, and the level of the item after it. */
+/* A group's next item: its first step, its form and its level. */
 typedef struct {
     const Step *step;
-    unsigned level;
+    unsigned form, level;
 } Place;
 
 static unsigned sequel_of(const Step *step) {
@@ -33,16 +33,21 @@ static void set_sequel(Step *step, unsigned form) {
     step->control |= form << STEP_SEQUEL_SHIFT;
 }
 
+static void follow(Place *place, const Step *finish) {
+    place->form = sequel_of(finish) % SEQUEL_BARRIER;
+    place->level += sequel_of(finish) / SEQUEL_BARRIER;
+}
+
 /* Appends the group's items of one level to `last`, but for those in which it only waits. */
 static Step *take_turn(Place *place, unsigned level, size_t stride, Step *last) {
-    while (place->level == level && sequel_of(place->step) % SEQUEL_BARRIER != SEQUEL_END) {
-        set_sequel(last, sequel_of(place->step) % SEQUEL_BARRIER);
+    while (place->level == level && place->form != SEQUEL_END) {
+        set_sequel(last, place->form);
         Step *end = last;
         do {
-            place->step += stride;
             *++end = *place->step;
+            place->step += stride;
         } while (!(end->control & STEP_IS_FINISH));
-        place->level += sequel_of(end) / SEQUEL_BARRIER;
+        follow(place, end);
         last = end->control & FINISH_STORE ? end : last;
     }
     return last;
@@ -52,8 +57,8 @@ static Program serialised(const Program *program, int groups, bool backwards) {
     Step *steps = ZEROS(Step, program->step_count), *last = steps;
     Place *places = ZEROS(Place, groups);
     for (int group = 0; group < groups; group++) {
-        const Step *start = program->steps + program->streams[group];
-        places[group] = (Place){start, sequel_of(start) / SEQUEL_BARRIER};
+        places[group].step = program->steps + program->steps[group].x;
+        follow(&places[group], &program->steps[group]);
     }
     for (unsigned level = 0; level < program->level_count; level++)
         for (int k = 0; k < groups; k++)
@@ -61,6 +66,7 @@ static Program serialised(const Program *program, int groups, bool backwards) {
                              last);
     for (int group = 0; group < groups; group++)
         assert_int_equal(places[group].level + 1, program->level_count);
+    steps->x = 1;
     set_sequel(last, SEQUEL_END);
     Program serial = *program;
     serial.steps = steps;
