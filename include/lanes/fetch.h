@@ -19,8 +19,9 @@ typedef struct {
     unsigned count; /* from 1 to lanes_width(); spare lanes repeat the last record */
 } lanes_records;
 
-/* Every group of the team calls this with the same arguments. Each member takes LANES_PARTS
- * consecutive values at `to`, which is in the team's scratch. */
+/* Every group of the team calls this with the same arguments. Some of them may act as a team of
+ * their own, by a copy of `team` in which `group` and `groups` count only them. Each member takes
+ * LANES_PARTS consecutive values at `to`, which is in the team's scratch. */
 LANES_INLINE void lanes_fetch(lanes_team team, lanes_f64 *to, lanes_records records);
 
 /* lanes_barrier, which also waits for all fetches. */

@@ -7,7 +7,6 @@
 
 enum {
     WARP = 32,
-    WARPS = TEAM_THREADS / WARP, /* as many as a multiprocessor's registers hold */
     MOST_TEAMS = 8,
     RESERVED_BYTES = 1024, /* of shared memory, for each team */
     BANK_BYTES = 128,      /* what all banks deliver at once */
@@ -24,6 +23,11 @@ lanes_config gpu_config(Recipe recipe, size_t scratch_size) {
                           .width = (unsigned)(WARP / recipe.groups_per_warp),
                           .scratch_slots = scratch_size,
                           .scratch_spread = (unsigned)(2 * recipe.slot_bytes) << recipe.bank_legs};
+}
+
+/* As many as a multiprocessor's registers hold. */
+static int warps_in_all(Recipe recipe) {
+    return TEAM_THREADS(recipe.is_single) / WARP;
 }
 
 static int teams_that_fit(const lanes_device_info *gpu, Recipe recipe, size_t scratch_size) {
@@ -72,7 +76,7 @@ static bool try_teams(Search *search, Recipe recipe, size_t scratch_size, int na
         if (!teams || bank_legs_wanted(recipe, width) < recipe.bank_legs)
             continue;
         tried++;
-        recipe.warps = WARPS / teams;
+        recipe.warps = warps_in_all(recipe) / teams;
         Effort effort =
             search->gauge.effort(search->gauge.context, recipe.warps, recipe.groups_per_warp);
         double cycles = cycles_of(recipe, effort, width, teams);
@@ -104,7 +108,7 @@ Recipe gpu_shape(const lanes_device_info *gpu, Recipe recipe, Gauge gauge) {
     Search search = {gpu, gauge, recipe, INFINITY};
     search.best.pass_size = 0;
     search.best.prefers_fermions = true;
-    search.best.warps = WARPS;
+    search.best.warps = warps_in_all(recipe);
     search.best.groups_per_warp = WARP;
     size_t least = gauge.footprint(gauge.context, search.best).scratch_size;
     size_t most_events = gpu->shared_per_team / (least * (size_t)recipe.slot_bytes + 1);

@@ -41,20 +41,18 @@ LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team tea
 
         Fetched steps = fetch_step(task->program.steps + start.x);
         lanes_barrier(team);
-        Page next = page_at(scratch, first + stride, count, turn + 1);
-        if (next.count)
-            load_page(task, next, team);
+        load_page(task, page_at(scratch, first + stride, count, turn + 1), team);
         if (page.count)
             run_steps(&task->program, sequel_of(start), steps, scratch, team);
     }
 }
 
-LANES_BOUNDED_KERNEL(evaluate, Task, TEAM_THREADS, 1) {
+LANES_BOUNDED_KERNEL(evaluate, Task, TEAM_THREADS(IS_SINGLE), 1) {
     evaluate_pages(&args, lanes_shared_scratch(team), team);
 }
 
 /* A GPU has other instructions for global memory than for shared. */
-LANES_BOUNDED_KERNEL(evaluate_large, Task, TEAM_THREADS, 1) {
+LANES_BOUNDED_KERNEL(evaluate_large, Task, TEAM_THREADS(IS_SINGLE), 1) {
     if (LANES_HAS_GROUPS)
         evaluate_pages(&args, lanes_global_scratch(team), team);
 }

@@ -6,6 +6,7 @@
 #include "kernels/page.h"
 
 #include <lanes/fetch.h>
+#include <lanes/schedule.h>
 
 LANES_INLINE void gather_leg(const Task *task, Page page, unsigned leg) {
     const amplane_batch *batch = &task->batch;
@@ -85,8 +86,16 @@ LANES_INLINE void load_momenta(const Task *task, Page page, lanes_team team) {
             load_leg(task, page, leg);
 }
 
-/* It is there after the next lanes_fetch_barrier. */
+/* It is there after the next lanes_fetch_barrier. The last few groups load it as a team of their
+ * own, while the others start on the steps. */
 LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
+    /* Without this copy, ptxas 13.0 moves the page loop's counters to registers that it lacks. */
+    team.groups = lanes_late_mask(team.groups, UINT16_MAX);
+    unsigned others = team.groups > LOADING_GROUPS ? team.groups - LOADING_GROUPS : 0;
+    if (team.group < others || !page.count)
+        return;
+    team.group -= others;
+    team.groups -= others;
     load_momenta(task, page, team);
     load_alpha_s(task, page, team);
 }

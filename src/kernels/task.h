@@ -35,7 +35,7 @@ LANES_DECLARE_KERNEL(evaluate_single);
 LANES_DECLARE_KERNEL(evaluate_large_double);
 LANES_DECLARE_KERNEL(evaluate_large_single);
 
-/* That leaves each 96 registers. */
-enum { TEAM_THREADS = 640 };
+/* The most in a team: that leaves each 96 registers in double precision, and 80 in single. */
+#define TEAM_THREADS(is_single) ((is_single) ? 768 : 640)
 
 #endif

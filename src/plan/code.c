@@ -113,10 +113,7 @@ static void add_branches(Code *code, CodeTerms *terms, size_t branch) {
     *terms = partials;
 }
 
-Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
-    size_t branch = code->recipe.is_parallel ? 3 : 16;
-    while (terms->count > branch + 1)
-        add_branches(code, terms, branch);
+Ref code_sum(Code *code, CodeTerms *terms, Ref scale) {
     if (scale.buffer)
         APPEND(code->arena, *terms, code_scale(scale, false));
     size_t count = terms->count;
@@ -124,6 +121,13 @@ Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
     if (count == 1 && terms->items->op == OP_ADD)
         return terms->items->x;
     return add_up(code, code_buffer(code, 1), terms->items, count);
+}
+
+Ref code_total(Code *code, CodeTerms *terms, Ref scale) {
+    size_t branch = code->recipe.is_parallel ? 3 : 16;
+    while (terms->count > branch + 1)
+        add_branches(code, terms, branch);
+    return code_sum(code, terms, scale);
 }
 
 int code_partial_total(Code *code, CodeTerms *terms, Ref *partials) {

@@ -95,7 +95,9 @@ CodeTerm code_scale(Ref scalar, bool is_complex);
  * lie side by side, so that one step adds up many. */
 Ref code_add_partial(Code *code, CodeTerms *terms);
 
-/* A real scalar: the sum of any number of terms, times `scale` if there is one. Empties `terms`. */
+/* A real scalar: the sum of the terms, times `scale` if there is one. Both empty `terms`. The first
+ * takes one item, and the second a tree of them, for any number of terms. */
+Ref code_sum(Code *code, CodeTerms *terms, Ref scale);
 Ref code_total(Code *code, CodeTerms *terms, Ref scale);
 
 /* Adds up the terms, until up to LONGEST_SUM reals in a row are left. Returns how many. */

@@ -16,6 +16,10 @@ static bool is_harmless(const States *states, const Node *node, NodeTerm term) {
            term.operation == MULTIPLY && !states->plan->graph.nodes.items[term.y].leaf.legs;
 }
 
+static int legs_in(const States *states, int node) {
+    return __builtin_popcount(states->plan->graph.nodes.items[node].leaf.legs);
+}
+
 static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
     CodeTerms terms = {0};
     add_norms(states->code, &terms,
@@ -24,7 +28,7 @@ static Ref times_momenta(States *states, Ref magnitude, NodeTerm term) {
     add_norms(states->code, &terms,
               leaves_momentum(&states->leaves, states->plan->graph.nodes.items[term.y].leaf.legs),
               4);
-    return code_total(states->code, &terms, magnitude);
+    return code_sum(states->code, &terms, magnitude);
 }
 
 /* `known` holds the results so far, by node. */
@@ -38,7 +42,7 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
         int size;
         Ref values = states_all(states, number, &size);
         add_norms(code, &terms, values, size);
-        return known[number] = code_total(code, &terms, (Ref){0});
+        return known[number] = code_sum(code, &terms, (Ref){0});
     }
     for (int k = 0; k < node->term_count; k++) {
         NodeTerm term = node->terms[k];
@@ -46,8 +50,10 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
             continue;
         Ref x = magnitude_of(states, known, term.x);
         Ref y = term.y ? magnitude_of(states, known, term.y) : (Ref){0};
-        if (term.operation == GAUGE)
-            y = times_momenta(states, y, term);
+        if (term.operation == GAUGE) {
+            Ref *earlier = legs_in(states, term.x) < legs_in(states, term.y) ? &x : &y;
+            *earlier = times_momenta(states, *earlier, term);
+        }
         APPEND(code->arena, terms,
                (CodeTerm){x, y, .op = OP(term.y ? TERM_MUL_RR : TERM_ADD_R, 1, 0)});
     }
@@ -57,7 +63,7 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
         scale = magnitude_of(states, known, node->scale);
     else if (node->terms->operation == DOT || node->terms->operation == PRODUCT)
         scale = code_number(code, node->terms->operation == DOT ? 0.25 : 0.5);
-    return known[number] = code_total(code, &terms, scale);
+    return known[number] = code_sum(code, &terms, scale);
 }
 
 Ref magnitude_of_amplitudes(States *states, double weight) {

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LOADING_TIME = 600 };
+
 static const CodeItem *item_at(const Streams *streams, int place) {
     return &streams->code->items.items[streams->schedule->order.items[place]];
 }
@@ -94,6 +96,9 @@ static void deal_level(Streams *streams, int first, int end) {
         qsort(bundles.items, bundles.count, sizeof *bundles.items, compare_bundles);
 
     long *loads = NEW(arena, long, recipe.warps), slowest = 0;
+    for (int warp = 0; streams->effort.levels == 0 && warp < recipe.warps; warp++)
+        if ((recipe.warps - 1 - warp) * recipe.groups_per_warp < LOADING_GROUPS)
+            loads[warp] = LOADING_TIME;
     FOR_EACH (bundle, bundles) {
         int idlest = 0;
         for (int warp = 1; warp < recipe.warps; warp++)

@@ -76,6 +76,9 @@ typedef struct {
 
 enum { EVENT_STATE_SIZE = 3 };
 
+/* So many groups, the last, load the next page before their first level. */
+enum { LOADING_GROUPS = 4 };
+
 /* A binding is an array of doubles: one parameter point, as one program needs it. */
 enum {
     NUMBER_NORMALISATION, /* |common factor|² without g_s, times the averages */

@@ -19,15 +19,14 @@ LANES_INLINE void lanes_copy_async_(double *to, const double *from) {
     *to = *from;
 }
 
-/* The last threads go first, since a kernel that has little to do gives it to the first. */
 LANES_INLINE void lanes_fetch(lanes_team team, lanes_f64 *to, lanes_records records) {
-    unsigned width = lanes_width(), own = lanes_cuda_lane_(), threads = team.groups * width;
-    unsigned group = team.groups - 1 - team.group;
-    unsigned lane = own, lane_step = width, first = group, member_step = team.groups;
-    if (records.member_stride == 1 && threads % LANES_FETCH_RUN_ == 0) {
-        lane = (group * width + own) / LANES_FETCH_RUN_, lane_step = threads / LANES_FETCH_RUN_;
-        first = (group * width + own) % LANES_FETCH_RUN_, member_step = LANES_FETCH_RUN_;
-    }
+    unsigned width = lanes_width(), own = lanes_cuda_lane_();
+    unsigned thread = team.group * width + own, threads = team.groups * width;
+    bool in_runs = records.member_stride == 1 && threads % LANES_FETCH_RUN_ == 0;
+    unsigned lane = in_runs ? thread / LANES_FETCH_RUN_ : own;
+    unsigned lane_step = in_runs ? threads / LANES_FETCH_RUN_ : width;
+    unsigned first = in_runs ? thread % LANES_FETCH_RUN_ : team.group;
+    unsigned member_step = in_runs ? LANES_FETCH_RUN_ : team.groups;
     LANES_NO_UNROLL
     for (; lane < width; lane += lane_step) {
         double *slots = (double *)((char *)to + ((int)lane - (int)own) * (ptrdiff_t)team.pitch_);
