@@ -1,5 +1,7 @@
 #include "plan/levels.h"
 
+#include "plan/costs.h"
+
 enum { INPUTS_PER_TERM = 4 };
 
 static int input_buffer(const Code *code, const CodeItem *item, uint32_t k) {
@@ -89,9 +91,28 @@ static Levels with_lifetimes(const Code *code, int *of_items) {
     return levels;
 }
 
+/* Items were written depth first, and in that order a CPU finds more operands in its first cache.
+ * But their forms then alternate, which pays only if they are large, and few enough for the branch
+ * predictor to learn. */
+static bool suits_depth_first(const Code *code) {
+    enum { MOST_TERMS = 8000, LEAST_OPERATIONS = 30 };
+    if (code->recipe.is_parallel || code->recipe.accumulators < MOST_ACCUMULATORS ||
+        code->terms.count > MOST_TERMS)
+        return false;
+    size_t operations = 0;
+    FOR_EACH (item, code->items)
+        for (uint32_t k = 0; k < item->term_count; k++)
+            operations +=
+                (size_t)term_cost(item->form, &code->terms.items[item->first_term + k]).operations;
+    return operations >= LEAST_OPERATIONS * code->terms.count;
+}
+
 Levels levels_find(const Code *code) {
     int *levels = NEW(code->arena, int, code->items.count);
     level_forwards(code, levels, level_forwards(code, levels, 1, false), true);
     level_backwards(code, levels);
+    if (suits_depth_first(code))
+        for (size_t number = 0; number < code->items.count; number++)
+            levels[number] = levels[number] == NEVER ? NEVER : (int)number + 1;
     return with_lifetimes(code, levels);
 }

@@ -37,6 +37,9 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
     const Node *node = &states->plan->graph.nodes.items[number];
     if (known[number].buffer)
         return known[number];
+    /* Summed over a massive leg's states, both halves of a spinor are equally large. */
+    if (node->leaf.shape == RIGHT && states->rules[number].mirror)
+        return known[number] = magnitude_of(states, known, states->rules[number].mirror);
     CodeTerms terms = {0};
     if (node->leaf.legs == 0 || node->leaf.kind == NODE_EXTERNAL) {
         int size;

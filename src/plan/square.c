@@ -2,7 +2,11 @@
 
 #include "plan/transform.h"
 
-enum { MOST_COLUMNS = 4 }; /* that a step takes at once */
+enum {
+    MOST_COLUMNS = 4, /* that a step takes at once */
+    ITEM_BYTES =
+        32 /* of each row, in a GPU's item: with more, its neighbours' loads would scatter */
+};
 
 static int row_offset(const Squarer *squarer, int block, int row) {
     return (squarer->first_row[block] + row) * squarer->row_size;
@@ -108,7 +112,7 @@ static void add_everywhere(Code *code, CodeTerms *total, CodeTerm term, IntArray
 void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width) {
     const Plan *plan = squarer->plan;
     Code *code = squarer->code;
-    int most = code->recipe.is_parallel ? MOST_COLUMNS : width;
+    int most = code->recipe.is_parallel ? ITEM_BYTES / code->recipe.slot_bytes : width;
     int part = width < most ? width : most;
     IntArray starts = {0};
     for (int first = 0; first < width; first += part)
