@@ -7,14 +7,15 @@
 /* Starting a thread costs about as much as a tenth of this many operations. */
 static const double OPERATIONS_PER_THREAD = 5e6;
 
-/* A chunk's rescued events should fill some pages, and the last chunk end soon after the others. */
-enum { LARGEST_CHUNK = 8192, CHUNKS_PER_THREAD = 8, MAX_WIDTH = 16 };
+/* A chunk's rescued events should fill some pages. */
+enum { LARGEST_CHUNK = 8192 };
 
 typedef struct {
     Backend *backend;
     Job job;
     const amplane_batch *batch;
-    size_t chunk;
+    size_t page; /* events */
+    int threads;
     atomic_size_t next;
     atomic_int status;
 } Work;
@@ -28,6 +29,25 @@ static void run_task(const Work *work, const Routine *routine, size_t first, siz
     routine->loaded->kernel->variant[work->backend->target]->run(&task, 0, 1, scratch);
 }
 
+/* A quarter of a thread's share of what is left, in whole pages, so that threads end together. */
+static size_t chunk_from(const Work *work, size_t first) {
+    size_t left = work->batch->count - first, chunk = left;
+    if (work->threads > 1)
+        chunk = (left / (4 * (size_t)work->threads * work->page) + 1) * work->page;
+    chunk = chunk < left ? chunk : left;
+    return chunk < LARGEST_CHUNK ? chunk : LARGEST_CHUNK;
+}
+
+/* Returns its size, or 0 when the batch is done. */
+static size_t take_chunk(Work *work, size_t *first) {
+    size_t count;
+    *first = atomic_load(&work->next);
+    do
+        count = chunk_from(work, *first);
+    while (count && !atomic_compare_exchange_weak(&work->next, first, *first + count));
+    return count;
+}
+
 static lanes_status run_chunks(Work *work, Channel *channel) {
     Job job = work->job;
     RescueList rescue = {0};
@@ -37,9 +57,7 @@ static lanes_status run_chunks(Work *work, Channel *channel) {
         status = buffer_reserve(&channel->scratch, LANES_HOST, job.rescue->loaded->scratch_bytes);
     if (status == LANES_OK && job.rescue)
         status = channel_rescue_list(channel, LANES_HOST, LARGEST_CHUNK, &rescue);
-    for (size_t first; status == LANES_OK &&
-                       (first = atomic_fetch_add(&work->next, work->chunk)) < work->batch->count;) {
-        size_t left = work->batch->count - first, count = left < work->chunk ? left : work->chunk;
+    for (size_t first, count; status == LANES_OK && (count = take_chunk(work, &first));) {
         if (rescue.count)
             *rescue.count = 0;
         run_task(work, job.main, first, count, &rescue, channel->scratch.data);
@@ -79,24 +97,22 @@ static void *run_crew(void *context) {
     return NULL;
 }
 
-static int thread_count(const Backend *backend, Job job, size_t events) {
+static int thread_count(const Work *work) {
+    size_t events = work->batch->count, pages = (events + work->page - 1) / work->page;
     double worthwhile =
-        job.main->loaded->program.operations * (double)events / OPERATIONS_PER_THREAD;
-    size_t pages = (events + MAX_WIDTH - 1) / MAX_WIDTH;
-    int threads = pages < (size_t)backend->threads ? (int)pages : backend->threads;
+        work->job.main->loaded->program.operations * (double)events / OPERATIONS_PER_THREAD;
+    int threads = pages < (size_t)work->backend->threads ? (int)pages : work->backend->threads;
     return worthwhile >= threads ? threads : worthwhile > 1 ? (int)worthwhile : 1;
 }
 
 lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch) {
-    Work work = {backend, job, batch, .chunk = LARGEST_CHUNK};
-    Crew crew = {&work, backend->threads > 1 ? thread_count(backend, job, batch->count) : 1};
-    size_t share =
-        batch->count / ((size_t)crew.threads * CHUNKS_PER_THREAD * MAX_WIDTH) * MAX_WIDTH;
-    if (crew.threads > 1 && share < LARGEST_CHUNK)
-        work.chunk = share ? share : MAX_WIDTH;
+    Work work = {backend, job, batch, .threads = 1,
+                 .page = job.main->loaded->kernel->variant[backend->target]->width};
+    if (backend->threads > 1)
+        work.threads = thread_count(&work);
+    Crew crew = {&work, work.threads};
 
-    /* Bad events and the single-precision pass may raise exceptions that the caller must not see.
-     */
+    /* Bad events and single precision may raise exceptions that the caller must not see. */
     bool is_quiet =
         job.rescue || batch->event_status || backend->off_shell == AMPLANE_OFF_SHELL_PROJECT;
     fenv_t callers;

@@ -2,11 +2,9 @@
 
 #include "plan/transform.h"
 
-enum {
-    MOST_COLUMNS = 4, /* that a step takes at once */
-    ITEM_BYTES =
-        32 /* of each row, in a GPU's item: with more, its neighbours' loads would scatter */
-};
+/* The columns that a step takes at once, and the bytes of each row in a GPU's item: with more, its
+ * neighbours' loads would scatter. */
+enum { MOST_COLUMNS = 4, ITEM_BYTES = 32 };
 
 static int row_offset(const Squarer *squarer, int block, int row) {
     return (squarer->first_row[block] + row) * squarer->row_size;
