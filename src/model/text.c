@@ -1,5 +1,7 @@
 #include "model/text.h"
 
+#include "support/integers.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
@@ -92,10 +94,6 @@ double to_seven_digits(double x) {
     char digits[32];
     snprintf(digits, sizeof digits, "%.6e", x);
     return strtod(digits, NULL);
-}
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
 }
 
 /* Levenshtein's distance between the names' first letters, whatever their case. A change of the

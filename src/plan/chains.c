@@ -1,19 +1,17 @@
 #include "plan/chains.h"
 
+#include "support/integers.h"
+
 typedef struct {
     Arena *arena;
     const Node *nodes;
     int *depths; /* by node: the longest chain that ends in it */
 } Chains;
 
-static int maximum(int a, int b) {
-    return a > b ? a : b;
-}
-
 static int depth_of(const Chains *c, Rule rule) {
     int depth = 0;
     for (int k = 0; k < rule.term_count; k++)
-        depth = maximum(depth, maximum(c->depths[rule.terms[k].x], c->depths[rule.terms[k].y]) + 1);
+        depth = larger(depth, larger(c->depths[rule.terms[k].x], c->depths[rule.terms[k].y]) + 1);
     return depth;
 }
 
@@ -59,8 +57,8 @@ static void shorten_amplitudes(const Chains *c, const int *nodes, int count, Rul
     int before = 0, after = 0;
     for (int k = 0; k < count; k++) {
         trials[k] = distributed(c, rules[nodes[k]]);
-        before = maximum(before, c->depths[nodes[k]]);
-        after = maximum(after, depth_of(c, trials[k]));
+        before = larger(before, c->depths[nodes[k]]);
+        after = larger(after, depth_of(c, trials[k]));
     }
     for (int k = 0; k < count && after < before; k++)
         if (c->depths[nodes[k]] == before)

@@ -1,6 +1,7 @@
 #include "plan/default_orders.h"
 
 #include "plan/diagrams.h"
+#include "support/integers.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -25,14 +26,6 @@ typedef struct {
     int gluon;        /* the particle that is taken out, or -1 */
     int gluon_weight;
 } Survey;
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
 
 static void survey_model(Survey *survey) {
     const Model *model = survey->table->model;

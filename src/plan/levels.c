@@ -1,6 +1,7 @@
 #include "plan/levels.h"
 
 #include "plan/costs.h"
+#include "support/integers.h"
 
 enum { INPUTS_PER_TERM = 4 };
 
@@ -8,14 +9,6 @@ static int input_buffer(const Code *code, const CodeItem *item, uint32_t k) {
     const CodeTerm *term = &code->terms.items[item->first_term + k / INPUTS_PER_TERM];
     k %= INPUTS_PER_TERM;
     return k == 0 ? term->x.buffer : k == 1 ? term->y.buffer : term->extra[k - 2].buffer;
-}
-
-static int maximum(int a, int b) {
-    return a > b ? a : b;
-}
-
-static int minimum(int a, int b) {
-    return a < b ? a : b;
 }
 
 static int *filled(Arena *arena, size_t count, int value) {
@@ -34,14 +27,14 @@ static int level_forwards(const Code *code, int *levels, int start, bool keeps_p
         const CodeItem *item = &code->items.items[number];
         int level = item->when >= 0 ? start + item->when * keeps_pace : read[item->out.buffer] + 1;
         for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
-            level = maximum(level, written[input_buffer(code, item, k)] + 1);
+            level = larger(level, written[input_buffer(code, item, k)] + 1);
         if (item->when == WITH_PREVIOUS)
             level = levels[number - 1];
         for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++)
-            read[input_buffer(code, item, k)] = maximum(read[input_buffer(code, item, k)], level);
-        written[item->out.buffer] = maximum(written[item->out.buffer], level);
+            read[input_buffer(code, item, k)] = larger(read[input_buffer(code, item, k)], level);
+        written[item->out.buffer] = larger(written[item->out.buffer], level);
         levels[number] = level;
-        latest = item->when >= 0 ? maximum(latest, level) : latest;
+        latest = item->when >= 0 ? larger(latest, level) : latest;
     }
     return latest;
 }
@@ -58,7 +51,7 @@ static void level_backwards(const Code *code, int *levels) {
             levels[number] = needed == NEVER ? NEVER : needed - 1;
         for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++) {
             int buffer = input_buffer(code, item, k);
-            first_use[buffer] = minimum(first_use[buffer], levels[number]);
+            first_use[buffer] = smaller(first_use[buffer], levels[number]);
         }
     }
 }
@@ -71,10 +64,10 @@ static Levels with_lifetimes(const Code *code, int *of_items) {
         int level = of_items[number];
         if (level == NEVER)
             continue;
-        levels.births[item->out.buffer] = minimum(levels.births[item->out.buffer], level);
+        levels.births[item->out.buffer] = smaller(levels.births[item->out.buffer], level);
         for (uint32_t k = 0; k < INPUTS_PER_TERM * item->term_count; k++) {
             int buffer = input_buffer(code, item, k);
-            levels.deaths[buffer] = maximum(levels.deaths[buffer], level);
+            levels.deaths[buffer] = larger(levels.deaths[buffer], level);
         }
     }
     /* Steps address constants and momenta by 16 bits, so those are placed first. */

@@ -2,6 +2,7 @@
 
 #include "plan/costs.h"
 #include "plan/levels.h"
+#include "support/integers.h"
 
 #include <stdlib.h>
 
@@ -108,7 +109,7 @@ static void place_buffers(const Code *code, Levels levels, Schedule *schedule) {
     ARRAY(Change) changes = {0};
     for (int buffer = CONSTANT_BUFFER; buffer < (int)code->buffer_sizes.count; buffer++) {
         int units = (code->buffer_sizes.items[buffer] + UNIT - 1) / UNIT;
-        int death = deaths[buffer] > births[buffer] ? deaths[buffer] : births[buffer];
+        int death = larger(deaths[buffer], births[buffer]);
         /* Tiles an odd number of units apart spread over the banks of a GPU's shared memory. */
         units |= code->recipe.bank_legs > 0 && units >= 8;
         if (births[buffer] != NEVER && units)
