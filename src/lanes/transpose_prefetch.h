@@ -7,17 +7,22 @@
 #ifndef LANES_TRANSPOSE_PREFETCH_H
 #define LANES_TRANSPOSE_PREFETCH_H
 
-#include "transpose_job.h"
+#include "transpose_step.h"
 
-#include <lanes/kernel.h>
+#include <string.h>
 
 enum {
-    LINE = LINE_BYTES / sizeof(lanes_scalar), /* elements of the result */
-    BURST = BURST_BYTES / sizeof(lanes_scalar),
-    WAYS = 16,
+    BURST = BURST_BYTES / sizeof(lanes_scalar),  /* elements of the result */
+    MOST_BURSTS = 2 * STAGE_BYTES / BURST_BYTES, /* of the source, during a tile */
+    WAYS = 6,              /* Emerald Rapids gains up to 8, and Zen 1 loses from there on */
     SEGMENT_BYTES = 4096,  /* less if a segment of each column would not fit a band */
-    BAND_BYTES = 512 << 10 /* what may wait in L2 to be copied */
+    BAND_BYTES = 256 << 10 /* what may wait in L2 to be copied */
 };
+
+/* The addresses of bursts. */
+typedef struct {
+    const uintptr_t *next, *end;
+} burst_list;
 
 typedef struct {
     uintptr_t data; /* an integer, because prefetches stray beyond the array */
@@ -27,21 +32,20 @@ typedef struct {
     size_t page_rows;   /* and a page, if pages lie end to end in one column */
     size_t scan_rows;   /* how many are scanned at a time */
     size_t lead_rows;   /* how far it may run ahead */
-    ptrdiff_t pace;     /* the bytes of source in a burst of the result */
+    size_t pace;        /* the bytes of source in a burst of the result */
 
     size_t row, column;   /* where the scan is */
     size_t ready, wanted; /* the rows that are fetched, and those that may be */
-    ptrdiff_t owed;       /* bytes */
-    uintptr_t segments[WAYS];
-    size_t way, done; /* the next segment, and the bytes of it that are fetched */
+    size_t first, end;    /* of the bursts that are listed, and not yet taken */
+    uintptr_t bursts[MOST_BURSTS + WAYS * SEGMENT_BYTES / BURST_BYTES];
 } prefetcher;
 
-/* Scans the columns for segments that begin in the next few rows. Each is thus fetched just before
- * it is needed, and takes up the cache for as short a time as it can. */
-LANES_NOINLINE void take_segments(prefetcher *p) {
+/* Scans the columns for segments that begin in the next few rows, and lists their bursts. Each is
+ * thus fetched just before it is needed, and takes up the cache for as short a time as it can. */
+LANES_NOINLINE void list_segments(prefetcher *p) {
     const size_t size = p->scalar_size, stride = p->layout.member_stride * size;
+    uintptr_t segments[WAYS];
     p->ready = p->row;
-    p->done = 0;
     for (size_t way = 0; way < WAYS;) {
         size_t left = left_in_page(p->layout, p->row), rows = smaller(p->scan_rows, left);
         /* At the start of a page, every column enters a new segment. */
@@ -49,12 +53,19 @@ LANES_NOINLINE void take_segments(prefetcher *p) {
         size_t column = p->column, last_row = record_offset(p->layout, p->row) + rows - 1;
         uintptr_t last = p->data + last_row * size + column * stride;
         for (; column < p->columns && way < WAYS; column++, last += stride) {
-            p->segments[way] = last & -p->segment_bytes;
-            way += last - p->segments[way] < reach;
+            segments[way] = last & -p->segment_bytes;
+            way += last - segments[way] < reach;
         }
         p->column = column < p->columns ? column : 0;
         p->row += column < p->columns ? 0 : rows;
     }
+    uintptr_t *burst = p->bursts + p->end;
+    for (size_t done = 0, bytes = p->segment_bytes; done < bytes; done += BURST_BYTES) {
+        LANES_UNROLL
+        for (size_t way = 0; way < WAYS; way++)
+            *burst++ = segments[way] + done;
+    }
+    p->end = (size_t)(burst - p->bursts);
 }
 
 static void start_prefetcher(prefetcher *p, const transpose_job *job) {
@@ -81,39 +92,48 @@ static void start_prefetcher(prefetcher *p, const transpose_job *job) {
     const size_t segment_rows = p->segment_bytes / size;
     p->scan_rows = segment_rows / smaller(p->columns, 8);
     p->lead_rows = 2 * WAYS * segment_rows / p->columns + p->scan_rows;
-    p->pace = (ptrdiff_t)(BURST * size * p->record_rows * p->columns / job->members);
-    take_segments(p);
+    p->pace = divide_up(BURST * size * p->record_rows * p->columns, job->members);
 }
 
 LANES_INLINE void prefetch_line(uintptr_t address) {
     __builtin_prefetch((const void *)address, 0, 2 /* into L2 */);
 }
 
-LANES_INLINE void prefetch_burst(prefetcher *p) {
-    const uintptr_t first = p->segments[p->way] + p->done;
+LANES_INLINE void prefetch_burst(uintptr_t address) {
     LANES_UNROLL
     for (size_t k = 0; k < BURST_BYTES; k += LINE_BYTES)
-        prefetch_line(first + k);
-    if (++p->way < WAYS)
-        return;
-    p->way = 0;
-    p->done += BURST_BYTES;
-    if (p->done == p->segment_bytes)
-        take_segments(p);
+        prefetch_line(address + k);
 }
 
-/* Fetches as much as one burst of the result takes, unless it is far enough ahead. */
-LANES_INLINE void keep_pace(prefetcher *p) {
-    if (p->ready < p->wanted)
-        for (p->owed += p->pace; p->owed > 0; p->owed -= BURST_BYTES)
-            prefetch_burst(p);
+LANES_INLINE void prefetch_all(burst_list list) {
+    while (list.next < list.end)
+        prefetch_burst(*list.next++);
+}
+
+/* The list is valid until the next call. */
+static burst_list take_bursts(prefetcher *p, size_t count) {
+    if (p->end - p->first < count) {
+        p->end -= p->first;
+        memmove(p->bursts, p->bursts + p->first, p->end * sizeof *p->bursts);
+        p->first = 0;
+        while (p->end < count)
+            list_segments(p);
+    }
+    p->first += count;
+    return (burst_list){p->bursts + p->first - count, p->bursts + p->first};
+}
+
+/* What to fetch while these elements are copied: as much as they take, unless it is far ahead. */
+LANES_INLINE burst_list keep_pace(prefetcher *p, size_t elements) {
+    size_t bursts = divide_up(elements * p->pace, (size_t)BURST * BURST_BYTES);
+    return take_bursts(p, p->ready < p->wanted ? smaller(bursts, MOST_BURSTS) : 0);
 }
 
 /* Catches up to the end of these records, and lets it run ahead to as many after them. */
 static void expect_records(prefetcher *p, size_t first, size_t count) {
     size_t needed = (first + count) * p->record_rows + p->page_rows;
     while (p->ready < needed)
-        prefetch_burst(p);
+        prefetch_all(take_bursts(p, WAYS));
     p->wanted = needed + count * p->record_rows + p->lead_rows;
 }
 

@@ -1,48 +1,26 @@
 /* The transpose for CPUs.
  *
- * A result too large for the caches is put together tile by tile in a small buffer, a stage, and
- * streamed out from there in whole cache lines. As in memcpy, that saves reading each line before
- * overwriting it. The scratch holds two stages, so that one fills while the other drains. Without
- * scratch, tiles go straight to the result. */
+ * A result too large for the caches is streamed past them. As in memcpy, that saves reading each
+ * line before overwriting it. Where the layouts allow, it goes straight from registers. Otherwise
+ * it is put together tile by tile in a small buffer, a stage, and streamed out from there. The
+ * scratch holds two stages, so that one fills while the other drains. Without scratch, nothing is
+ * streamed.
+ */
 #include "transpose_copy.h"
 #include "transpose_spare.h"
+#include "transpose_tiling.h"
 
-enum {
-    STAGE = STAGE_BYTES / sizeof(lanes_scalar), /* the most elements in a tile */
-    TILE = STAGE / 4 /* enough to repay a tile's overhead, with both stages still in L1 */
-};
-
-/* The fewest records that make good runs in the result, and whole vectors in the source. A long
- * column is read faster two lines at a time, as long as the stages stay in L1. */
-static size_t record_unit(const transpose_job *job) {
-    const addressing out = job->to_layout;
-    size_t unit = LINE, most = larger(2 * TILE / job->members, BURST);
-    if (has_long_columns(out)) {
-        unit = RUN;
-        while (unit > BURST && job->members > BAND_BYTES / sizeof(double) / unit)
-            unit /= 2;
-        most = unit * (STAGE / 4 / RUN);
-    } else if (has_long_columns(job->from_layout) && job->members <= TILE / LINE) {
-        unit = 2 * LINE;
-    }
-    if (job->from_layout.page % unit != 0)
-        unit = in_whole_pages(unit, job->from_layout, most);
-    return out.page <= RUN ? in_whole_pages(unit, out, larger(most, out.page)) : unit;
-}
-
-/* The size of all tiles but those at an edge. It has all the members, or a multiple of four. Rows
- * and pages are split only if a stage cannot hold them. */
-static tile whole_tile(const transpose_job *job) {
-    size_t unit = record_unit(job);
-    size_t most = has_long_columns(job->to_layout) ? TILE : STAGE;
-    size_t most_quads = larger(most / unit / 4, 1);
-    size_t quads = divide_up(job->members, 4);
-    size_t members = smaller(4 * divide_up(quads, divide_up(quads, most_quads)), job->members);
-    return (tile){.records = larger(TILE / members / unit, 1) * unit, .members = members};
-}
+typedef struct {
+    const transpose_job *job;
+    tiling plan;
+    route routes[2];                  /* for tiles with the usual members, and with the rest */
+    lanes_scalar *filling, *draining; /* the stages */
+    prefetcher ahead;
+    traffic flow;
+} transposer;
 
 /* Returns how a tile lies on a stage, and describes the runs that it makes in the result. */
-static addressing plan_runs(addressing out, tile area, drain *d) {
+static addressing plan_runs(addressing out, extent area, drain *d) {
     addressing staged;
     if (has_long_columns(out)) {
         staged = (addressing){UNPAGED, 0, 1, area.records};
@@ -60,49 +38,93 @@ static addressing plan_runs(addressing out, tile area, drain *d) {
     return staged;
 }
 
-/* Returns false, having done nothing, if the runs are too short to stream. */
-static bool stage_tile(const transpose_job *job, destination to, tile area, lanes_scalar *stage,
-                       traffic *flow) {
-    drain next = {.to = to.data + to.at.offset, .from = stage};
-    const addressing layout = plan_runs(to.layout, area, &next);
-    if (next.length < 2 * LINE)
-        return false;
+LANES_INLINE void copy_plainly(const transpose_job *job, lanes_scalar *to, const addressing *layout,
+                               tile area, route *r, traffic *flow) {
+    const method how = choose_method(layout, &job->from_layout, area.size.members);
+    copy_tile(job, (destination){to, layout, how}, area, r, flow);
+}
+
+static void stage_tile(transposer *t, tile area, route *r) {
+    const transpose_job *job = t->job;
+    lanes_scalar *const stage = t->filling;
+    drain next = {.run = {.to = (lanes_scalar *)job->to + area.to.offset, .from = stage}};
+    const addressing layout = plan_runs(job->to_layout, area.size, &next);
+    if (next.length < 2 * LINE) { /* too short to stream */
+        copy_plainly(job, job->to, &job->to_layout, area, r, &t->flow);
+        return;
+    }
     prefetch_ends(&next);
-    copy_tile(job, &(destination){stage, layout, {0, layout.page}}, &area, flow);
-    drain_all(&flow->out);
-    flow->out = next;
-    start_run(&flow->out);
-    return true;
+    area.to = (cursor){0, layout.page};
+    copy_plainly(job, stage, &layout, area, r, &t->flow);
+    drain_all(&t->flow.out);
+    start_run(&next, &next.run);
+    t->flow.out = next;
+    t->filling = t->draining, t->draining = stage;
+}
+
+/* Copies all members of some records, tile by tile. */
+static void copy_band(transposer *t, tile band, bool streamed) {
+    const transpose_job *job = t->job;
+    const size_t usual = t->plan.whole.members;
+    const bool direct = streamed && t->plan.direct;
+    for (size_t next = 0; next < job->members; next += usual) {
+        /* All tiles then share a method, whose step may take four members. */
+        const size_t member = direct && next > 0 ? smaller(next, job->members - 4) : next;
+        tile area = band;
+        area.size.members = smaller(usual, job->members - member);
+        area.to.offset += member * job->to_layout.member_stride;
+        area.from.offset += member * job->from_layout.member_stride;
+        route *r = &t->routes[area.size.members < usual];
+        if (!streamed) {
+            copy_plainly(job, job->to, &job->to_layout, area, r, NULL);
+            continue;
+        }
+        t->flow.in = keep_pace(&t->ahead, area.size.records * area.size.members);
+        if (direct)
+            copy_tile(job, (destination){job->to, &job->to_layout, t->plan.how}, area, r, &t->flow);
+        else
+            stage_tile(t, area, r);
+        prefetch_all(t->flow.in);
+    }
+}
+
+/* Field by field, since the lists are long. */
+static void start_transposer(transposer *t, const transpose_job *job, lanes_scalar *stages) {
+    t->job = job;
+    t->plan = plan_tiles(job, stages != NULL);
+    t->routes[0].kind = t->routes[1].kind = (tile_kind){0};
+    t->flow = (traffic){0};
+    if (!stages)
+        return;
+    /* Short rows spill over the end of their tile. */
+    const extent whole = t->plan.whole;
+    t->filling = stages, t->draining = stages + (whole.records * whole.members / LINE + 2) * LINE;
+    start_prefetcher(&t->ahead, job);
 }
 
 LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
     lanes_scalar *const stages = (lanes_scalar *)lanes_scratch(team);
-    const tile whole = whole_tile(&args);
-    /* Short rows spill over the end of their tile. */
-    const size_t stage_size = (whole.records * whole.members / LINE + 2) * LINE;
-    traffic flow;
-    start_traffic(&flow, &args, stages != NULL);
+    transposer t;
+    start_transposer(&t, &args, stages);
 
-    size_t stage = 0;
-    for (tile area = {0}; area.record < args.records; area.record += area.records) {
-        area.records = smaller(whole.records, args.records - area.record);
+    tile band = {.to = {0, args.to_layout.page}, .from = {0, args.from_layout.page}};
+    for (size_t record = 0; record < args.records; record += band.size.records) {
+        const bool is_head = record < t.plan.head;
+        size_t records =
+            smaller(is_head ? t.plan.head : t.plan.whole.records, args.records - record);
         if (has_long_columns(args.to_layout))
-            area.records = smaller(area.records, left_in_page(args.to_layout, area.record));
-        /* The last tiles may end within a page, and then do not make runs. */
-        const bool staged = stages && area.record + area.records < args.records;
-        if (staged)
-            expect_records(&flow.in, area.record, whole.records);
-        for (area.member = 0; area.member < args.members; area.member += area.members) {
-            area.members = smaller(whole.members, args.members - area.member);
-            destination to = {args.to, args.to_layout,
-                              cursor_at(args.to_layout, area.record, area.member)};
-            if (staged && stage_tile(&args, to, area, stages + stage, &flow))
-                stage = stage_size - stage;
-            else
-                copy_tile(&args, &to, &area, &flow);
-        }
+            records = smaller(records, band.to.left);
+        band.size.records = records;
+        band.is_last = record + records == args.records;
+        /* The last band may end within a step or a page. */
+        const bool streamed = stages && !is_head && !band.is_last;
+        if (streamed)
+            expect_records(&t.ahead, record, t.plan.whole.records);
+        copy_band(&t, band, streamed);
+        advance(&band.to, &args.to_layout, records);
+        advance(&band.from, &args.from_layout, records);
     }
-    drain_all(&flow.out);
+    drain_all(&t.flow.out);
     lanes_streaming_fence();
     fill_spare_records(team, &args);
 }
