@@ -154,8 +154,8 @@ static bool suits(addressing layout, addressing other, unsigned width) {
     return layout.page % width == 0 || layout.page >= (other.page == UNPAGED ? 1 : 16) * width;
 }
 
-static lanes_status transpose_by_vectors(lanes_target target, const transpose_job *job,
-                                         size_t scalar_size) {
+lanes_status lanes_transpose_by_vectors(lanes_target target, const transpose_job *job,
+                                        size_t scalar_size, bool streamed) {
     const lanes_kernel *kernel =
         scalar_size == sizeof(double) ? &lanes_transpose_vectors_f64 : &lanes_transpose_vectors_f32;
     /* Narrow pages go faster in narrower vectors, and a CPU has all the targets before its own. */
@@ -164,10 +164,9 @@ static lanes_status transpose_by_vectors(lanes_target target, const transpose_jo
            !suits(job->from_layout, job->to_layout, kernel->variant[target]->width))
         target--;
 
-    /* A result that is too large for the caches is streamed, if there is memory for the stages. */
-    enum { STREAMING_BYTES = 4 << 20 };
+    /* Without memory for the stages, it is only slower. */
     lanes_buffer stages = {0};
-    if (job->records * job->members >= STREAMING_BYTES / scalar_size)
+    if (streamed)
         (void)lanes_buffer_allocate(&stages, LANES_HOST, STAGING_BYTES, 0);
     lanes_config config = {.target = target, .teams = 1, .scratch = stages.data};
     lanes_status status = lanes_launch(kernel, &config, job, sizeof *job);
@@ -202,5 +201,7 @@ lanes_status lanes_transpose(lanes_target target, void *to, lanes_format to_form
     transpose_job job = lanes_transpose_job(to, to_format, from, from_format, records, members);
     if (target == LANES_CUDA)
         return lanes_transpose_by_tiles(target, &job, to_format.scalar_size, stream);
-    return transpose_by_vectors(target, &job, to_format.scalar_size);
+    enum { STREAMING_BYTES = 4 << 20 }; /* too large a result for the caches */
+    bool streamed = records * members >= STREAMING_BYTES / to_format.scalar_size;
+    return lanes_transpose_by_vectors(target, &job, to_format.scalar_size, streamed);
 }

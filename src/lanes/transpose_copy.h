@@ -37,12 +37,13 @@ LANES_INLINE void follow_by(method how, const route *r, lanes_scalar *to, source
         burst_run behind = flow->out.run;
         for (const step *const last = end - r->count % turn; s < last; s += turn) {
 #pragma GCC unroll 4
-            for (size_t k = 0; k < turn; k++)
+            for (size_t k = 0; k < turn; k++) {
                 take_step(how, s + k, to, out, from, in, members);
-            LANES_UNROLL
-            for (size_t k = 0; k < fetches; k++)
-                if (__builtin_expect(ahead.next < ahead.end, 1))
-                    prefetch_burst(*ahead.next++);
+                LANES_UNROLL
+                for (size_t f = 0; f < fetches; f++)
+                    if (f * turn / fetches == k && __builtin_expect(ahead.next < ahead.end, 1))
+                        prefetch_burst(*ahead.next++);
+            }
             if (!streams(how))
                 drain_burst(&flow->out, &behind);
         }
@@ -67,7 +68,8 @@ LANES_INLINE void follow_from(const route *r, lanes_scalar *to, source from, tra
         FOLLOW_BY(STRIDED);
         FOLLOW_BY(STREAM_COLUMN_TO_LINE);
         FOLLOW_BY(STREAM_ROWS_TO_LINES);
-        FOLLOW_BY(STREAM_ROWS_TO_PAGE);
+        FOLLOW_BY(STREAM_SHORT_ROWS_TO_PAGE);
+        FOLLOW_BY(STREAM_COLUMNS_TO_PAIRS);
         FOLLOW_BY(STREAM_COLUMNS_TO_TRIPLES);
     }
 #undef FOLLOW_BY

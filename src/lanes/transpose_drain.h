@@ -1,4 +1,7 @@
-/* Streaming a tile from a buffer, where its runs lie end to end, to the result of a transpose. */
+/* Streaming a tile from a stage, where its runs follow each other, to the result of a transpose.
+ *
+ * Streaming part of a line is slow, so the ends of a run take ordinary stores. A run that has a
+ * margin, a line of the elements after it, does without: it is moved up to begin on a line. */
 #ifndef LANES_TRANSPOSE_DRAIN_H
 #define LANES_TRANSPOSE_DRAIN_H
 
@@ -11,21 +14,23 @@ typedef struct {
 } burst_run;
 
 typedef struct {
-    burst_run run;
-    size_t rest;           /* of this run, after its bursts */
+    lanes_scalar *to; /* where this run begins */
+    const lanes_scalar *from;
     size_t runs;           /* this one included */
     size_t length, stride; /* a run is at least a line long */
+    size_t margin;         /* LINE or 0 */
+    burst_run run;
+    size_t rest; /* of this run, after its bursts */
 } drain;
 
 LANES_INLINE size_t place_in_line(const lanes_scalar *p) {
     return (uintptr_t)p / sizeof *p % LINE;
 }
 
-/* Streaming part of a line is slow, so the ends of a run take ordinary stores. Those hold up all
- * later stores until their line has been read, unless it was prefetched. */
+/* An ordinary store holds up all later stores until its line has been read. */
 static void prefetch_ends(const drain *d) {
-    for (size_t run = 0; run < d->runs; run++) {
-        const lanes_scalar *first = d->run.to + run * d->stride, *end = first + d->length;
+    for (size_t run = 0; run < d->runs && d->margin == 0; run++) {
+        const lanes_scalar *first = d->to + run * d->stride, *end = first + d->length;
         if (place_in_line(first))
             prefetch_line((uintptr_t)first);
         if (place_in_line(end))
@@ -33,10 +38,9 @@ static void prefetch_ends(const drain *d) {
     }
 }
 
-LANES_INLINE void drain_end(burst_run *run, size_t count) {
+LANES_INLINE void drain_end(lanes_scalar *to, const lanes_scalar *from, size_t count) {
     for (size_t k = 0; k < count; k++)
-        run->to[k] = run->from[k];
-    run->to += count, run->from += count;
+        to[k] = from[k];
 }
 
 LANES_INLINE void drain_lines(burst_run *run, size_t count) {
@@ -46,24 +50,26 @@ LANES_INLINE void drain_lines(burst_run *run, size_t count) {
     run->to += count, run->from += count;
 }
 
-LANES_INLINE void start_run(drain *d, burst_run *run) {
-    const size_t head = (LINE - place_in_line(run->to)) % LINE;
-    drain_end(run, head);
-    d->rest = (d->length - head) % BURST;
-    run->end = run->from + (d->length - head - d->rest);
+LANES_INLINE void start_run(drain *d) {
+    const size_t head = (LINE - place_in_line(d->to)) % LINE;
+    size_t body = d->length;
+    if (d->margin == 0) {
+        drain_end(d->to, d->from, head);
+        body -= head;
+    }
+    d->rest = body % BURST;
+    d->run = (burst_run){d->to + head, d->from + head, d->from + head + (body - d->rest)};
 }
 
 LANES_NOINLINE void finish_run(drain *d) {
-    burst_run run = d->run;
     for (size_t k = d->rest / LINE; k > 0; k--)
-        drain_lines(&run, LINE);
-    drain_end(&run, d->rest % LINE);
-    run.end = run.from;
+        drain_lines(&d->run, LINE);
+    drain_end(d->run.to, d->run.from, d->rest % LINE);
+    d->run.end = d->run.from;
     if (--d->runs > 0) {
-        run.to += d->stride - d->length;
-        start_run(d, &run);
+        d->to += d->stride, d->from += d->length + d->margin;
+        start_run(d);
     }
-    d->run = run;
 }
 
 /* `run` is a copy of d->run, and stands in for it. */

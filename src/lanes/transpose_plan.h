@@ -1,4 +1,5 @@
-/* The steps of lanes_transpose. With them a test can run the GPU's kernel on the scalar target. */
+/* The steps of lanes_transpose. With them a test can run the GPU's kernel on the scalar target, and
+ * stream a small array. */
 #ifndef LANES_TRANSPOSE_PLAN_H
 #define LANES_TRANSPOSE_PLAN_H
 
@@ -13,5 +14,9 @@ transpose_job lanes_transpose_job(void *to, lanes_format to_format, const void *
 /* `target` is CUDA or scalar, and `scalar_size` the result's. */
 lanes_status lanes_transpose_by_tiles(lanes_target target, const transpose_job *job,
                                       size_t scalar_size, lanes_stream stream);
+
+/* `target` is a usable CPU's. */
+lanes_status lanes_transpose_by_vectors(lanes_target target, const transpose_job *job,
+                                        size_t scalar_size, bool streamed);
 
 #endif

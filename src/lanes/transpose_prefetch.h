@@ -14,7 +14,7 @@
 enum {
     BURST = BURST_BYTES / sizeof(lanes_scalar),  /* elements of the result */
     MOST_BURSTS = 2 * STAGE_BYTES / BURST_BYTES, /* of the source, during a tile */
-    WAYS = 6,              /* Emerald Rapids gains up to 8, and Zen 1 loses from there on */
+    WAYS = 4,              /* more gain little on Emerald Rapids, and lose on Zen 1 */
     SEGMENT_BYTES = 4096,  /* less if a segment of each column would not fit a band */
     BAND_BYTES = 256 << 10 /* what may wait in L2 to be copied */
 };
@@ -90,7 +90,7 @@ static void start_prefetcher(prefetcher *p, const transpose_job *job) {
     while (p->segment_bytes > BURST_BYTES && p->columns > BAND_BYTES / p->segment_bytes)
         p->segment_bytes /= 2;
     const size_t segment_rows = p->segment_bytes / size;
-    p->scan_rows = segment_rows / smaller(p->columns, 8);
+    p->scan_rows = segment_rows / smaller(p->columns, 4);
     p->lead_rows = 2 * WAYS * segment_rows / p->columns + p->scan_rows;
     p->pace = divide_up(BURST * size * p->record_rows * p->columns, job->members);
 }

@@ -24,7 +24,8 @@ typedef enum {
      * begun, so they write either whole lines or consecutive vectors. */
     STREAM_COLUMN_TO_LINE,
     STREAM_ROWS_TO_LINES,
-    STREAM_ROWS_TO_PAGE,
+    STREAM_SHORT_ROWS_TO_PAGE,
+    STREAM_COLUMNS_TO_PAIRS,
     STREAM_COLUMNS_TO_TRIPLES
 } method;
 
@@ -132,6 +133,17 @@ LANES_INLINE void stream_rows(lanes_scalar *to, addressing out, source from, add
     }
 }
 
+LANES_INLINE void stream_pairs(lanes_scalar *to, source from, addressing in) {
+    const lanes_real first = load_vector(from, 0), second = load_vector(from, in.member_stride);
+    LANES_UNROLL
+    for (size_t k = 0; k < 2 * (size_t)lanes_width(); k += lanes_width()) {
+        const lanes_int place = lanes_index() + (int32_t)k, record = place / 2;
+        lanes_store_streaming(to + k, lanes_select(lanes_int_eq(place, 2 * record),
+                                                   lanes_shuffle(first, record),
+                                                   lanes_shuffle(second, record)));
+    }
+}
+
 /* Member m of record r goes to lane (3 r + m) % N of some vector. That is another lane for each r,
  * so one shuffle puts a column in its lanes: 3 * 11 = 1 modulo N. */
 LANES_INLINE void stream_triples(lanes_scalar *to, source from, addressing in) {
@@ -198,7 +210,8 @@ LANES_INLINE void copy_step(method how, lanes_scalar *to, addressing out, source
     case STREAM_ROWS_TO_LINES:
         stream_rows(to, out, from, in, LINE / width, overlap, members);
         break;
-    case STREAM_ROWS_TO_PAGE: stream_rows(to, out, from, in, 1, overlap, members); break;
+    case STREAM_SHORT_ROWS_TO_PAGE: stream_rows(to, out, from, in, 1, 0, members); break;
+    case STREAM_COLUMNS_TO_PAIRS: stream_pairs(to, from, in); break;
     case STREAM_COLUMNS_TO_TRIPLES: stream_triples(to, from, in); break;
     }
 }

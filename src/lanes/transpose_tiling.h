@@ -7,12 +7,13 @@
 
 enum {
     STAGE = STAGE_BYTES / sizeof(lanes_scalar), /* the most elements in a tile */
-    RUN = 16 * LINE                             /* enough records for a column to be written well */
+    RUN = 16 * LINE, /* enough records for a column to be written well from a stage */
+    DIRECT_RUN = 128 /* and from registers, while their rows stay in L1 */
 };
 
 /* The elements in most tiles: enough to repay a tile's overhead, if a route can hold them. */
 LANES_INLINE size_t usual_tile(void) {
-    return smaller(STAGE / 2, (size_t)MOST_STEPS * lanes_width());
+    return smaller(STAGE / 2, (size_t)MOST_STEPS * 4 / 5 * lanes_width());
 }
 
 /* Whether a tile takes a part of each column, rather than whole pages. */
@@ -34,22 +35,26 @@ static method best_method(const transpose_job *job) {
     switch (how) {
     case COLUMN_TO_COLUMN:
     case COLUMNS_TO_COLUMNS: return in_lines ? STREAM_COLUMN_TO_LINE : how;
-    case ROWS_TO_COLUMNS:
+    case ROWS_TO_COLUMNS: return in_lines ? STREAM_ROWS_TO_LINES : how;
     case SHORT_ROWS_TO_COLUMNS:
-        return in_lines ? STREAM_ROWS_TO_LINES : out.page == width ? STREAM_ROWS_TO_PAGE : how;
+        return in_lines            ? STREAM_ROWS_TO_LINES
+               : out.page == width ? STREAM_SHORT_ROWS_TO_PAGE
+                                   : how;
     case COLUMNS_TO_SHORT_ROWS:
-        return job->members == 3 && has_pages_of(in, width) ? STREAM_COLUMNS_TO_TRIPLES : how;
+        if (!has_pages_of(in, width))
+            return how;
+        return job->members == 2 ? STREAM_COLUMNS_TO_PAIRS : STREAM_COLUMNS_TO_TRIPLES;
     default: return how;
     }
 }
 
 /* The fewest records that make good runs in the result, and whole vectors in the source. A long
  * column is read faster two lines at a time, as long as the stages stay in L1. */
-static size_t record_unit(const transpose_job *job) {
+static size_t record_unit(const transpose_job *job, bool direct) {
     const addressing in = job->from_layout, out = job->to_layout;
     size_t unit = LINE, most = larger(STAGE / 2 / job->members, BURST);
     if (has_long_columns(out)) {
-        unit = RUN;
+        unit = direct ? DIRECT_RUN : RUN;
         while (unit > BURST && job->members > BAND_BYTES / sizeof(double) / unit)
             unit /= 2;
         most = unit * (STAGE / 4 / RUN);
@@ -63,7 +68,7 @@ static size_t record_unit(const transpose_job *job) {
 /* A tile has all the members, or a multiple of four. Rows and pages are split only if a stage
  * cannot hold them. */
 static extent whole_tile(const transpose_job *job, bool direct) {
-    const size_t unit = record_unit(job);
+    const size_t unit = record_unit(job, direct);
     const size_t most = has_long_columns(job->to_layout) && !direct ? usual_tile() : STAGE;
     const size_t most_quads = larger(most / unit / 4, 1), quads = divide_up(job->members, 4);
     const size_t members =
@@ -72,25 +77,35 @@ static extent whole_tile(const transpose_job *job, bool direct) {
 }
 
 typedef struct {
-    extent whole; /* the size of all tiles but those at an edge */
-    bool direct;  /* whether they are streamed from registers */
-    method how;   /* and if so, by what */
-    size_t head;  /* the records before the first that is aligned for it */
+    extent whole;  /* the size of all tiles but those at an edge */
+    bool direct;   /* whether they are streamed from registers */
+    method how;    /* and if so, by what */
+    size_t head;   /* the records before the first that is aligned for it */
+    size_t margin; /* if not: the records after a tile that are staged with it */
 } tiling;
+
+static bool suits_margin(const transpose_job *job, extent whole) {
+    const addressing out = job->to_layout;
+    return has_long_columns(out) && out.page == UNPAGED && job->records > whole.records &&
+           has_pages_of(job->from_layout, lanes_width()) && whole.records % LINE == 0 &&
+           (whole.records + LINE) * whole.members <= STAGE;
+}
 
 static tiling plan_tiles(const transpose_job *job, bool large) {
     tiling plan = {.how = large ? best_method(job) : STRIDED};
     if (streams(plan.how)) {
         const size_t alignment = step_extent(plan.how, job->members).records;
         size_t head = 0;
-        while ((place_in_line(job->to) + head * job->to_layout.record_stride) % alignment != 0)
+        while (head < alignment &&
+               (place_in_line(job->to) + head * job->to_layout.record_stride) % alignment != 0)
             head++;
         /* A head would put the steps out of line with pages. */
-        plan.direct =
-            head == 0 || (job->from_layout.page == UNPAGED && job->to_layout.page == UNPAGED);
+        const bool unpaged = job->from_layout.page == UNPAGED && job->to_layout.page == UNPAGED;
+        plan.direct = head == 0 || (head < alignment && unpaged);
         plan.head = plan.direct ? head : 0;
     }
     plan.whole = whole_tile(job, plan.direct);
+    plan.margin = large && !plan.direct && suits_margin(job, plan.whole) ? LINE : 0;
     return plan;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 static addressing plan_runs(addressing out, extent area, drain *d) {
     addressing staged;
     if (has_long_columns(out)) {
-        staged = (addressing){UNPAGED, 0, 1, area.records};
+        staged = (addressing){UNPAGED, 0, 1, area.records + d->margin};
         d->runs = area.members, d->length = area.records, d->stride = out.member_stride;
     } else if (out.page == UNPAGED) {
         staged = (addressing){UNPAGED, 0, area.members, 1};
@@ -33,7 +33,7 @@ static addressing plan_runs(addressing out, extent area, drain *d) {
         d->runs = area.records / out.page, d->length = staged.page_stride;
         d->stride = out.page_stride;
     }
-    if (d->length == d->stride)
+    if (d->length == d->stride && d->margin == 0)
         d->length *= d->runs, d->runs = 1;
     return staged;
 }
@@ -47,7 +47,8 @@ LANES_INLINE void copy_plainly(const transpose_job *job, lanes_scalar *to, const
 static void stage_tile(transposer *t, tile area, route *r) {
     const transpose_job *job = t->job;
     lanes_scalar *const stage = t->filling;
-    drain next = {.run = {.to = (lanes_scalar *)job->to + area.to.offset, .from = stage}};
+    drain next = {
+        .to = (lanes_scalar *)job->to + area.to.offset, .from = stage, .margin = t->plan.margin};
     const addressing layout = plan_runs(job->to_layout, area.size, &next);
     if (next.length < 2 * LINE) { /* too short to stream */
         copy_plainly(job, job->to, &job->to_layout, area, r, &t->flow);
@@ -55,9 +56,10 @@ static void stage_tile(transposer *t, tile area, route *r) {
     }
     prefetch_ends(&next);
     area.to = (cursor){0, layout.page};
+    area.size.records += next.margin;
     copy_plainly(job, stage, &layout, area, r, &t->flow);
     drain_all(&t->flow.out);
-    start_run(&next, &next.run);
+    start_run(&next);
     t->flow.out = next;
     t->filling = t->draining, t->draining = stage;
 }
@@ -97,8 +99,8 @@ static void start_transposer(transposer *t, const transpose_job *job, lanes_scal
     if (!stages)
         return;
     /* Short rows spill over the end of their tile. */
-    const extent whole = t->plan.whole;
-    t->filling = stages, t->draining = stages + (whole.records * whole.members / LINE + 2) * LINE;
+    const size_t elements = (t->plan.whole.records + t->plan.margin) * t->plan.whole.members;
+    t->filling = stages, t->draining = stages + (elements / LINE + 2) * LINE;
     start_prefetcher(&t->ahead, job);
 }
 
@@ -108,6 +110,10 @@ LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
     start_transposer(&t, &args, stages);
 
     tile band = {.to = {0, args.to_layout.page}, .from = {0, args.from_layout.page}};
+    /* Runs that are moved up leave out the first records. */
+    band.size.records = t.plan.margin;
+    if (band.size.records > 0)
+        copy_band(&t, band, false);
     for (size_t record = 0; record < args.records; record += band.size.records) {
         const bool is_head = record < t.plan.head;
         size_t records =
@@ -117,7 +123,7 @@ LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
         band.size.records = records;
         band.is_last = record + records == args.records;
         /* The last band may end within a step or a page. */
-        const bool streamed = stages && !is_head && !band.is_last;
+        const bool streamed = stages && !is_head && record + records + t.plan.margin < args.records;
         if (streamed)
             expect_records(&t.ahead, record, t.plan.whole.records);
         copy_band(&t, band, streamed);

@@ -43,29 +43,39 @@ static char *make_array(const transposition *t, lanes_format format, size_t writ
     return array;
 }
 
-static lanes_status transpose(const transposition *t, char *to, const char *from, bool by_tiles) {
+typedef enum { AS_USUAL, STREAMED, BY_TILES } manner;
+
+static lanes_status transpose(const transposition *t, char *to, const char *from, manner how) {
     if (t->skew)
         to += t->skew * t->to.scalar_size, from += t->skew * t->from.scalar_size;
-    if (!by_tiles || t->records == 0)
+    if (how == AS_USUAL || t->records == 0)
         return lanes_transpose(test_target(), to, t->to, from, t->from, t->records, t->members,
                                NULL);
     transpose_job job = lanes_transpose_job(to, t->to, from, t->from, t->records, t->members);
-    return lanes_transpose_by_tiles(LANES_SCALAR, &job, t->to.scalar_size, NULL);
+    return how == STREAMED
+               ? lanes_transpose_by_vectors(test_target(), &job, t->to.scalar_size, true)
+               : lanes_transpose_by_tiles(LANES_SCALAR, &job, t->to.scalar_size, NULL);
 }
 
-/* The scalar target also runs the GPU's kernel, so that its indexing is tested without a GPU. */
+/* A CPU also streams the array, however small. The scalar target also runs the GPU's kernel, so
+ * that its indexing is tested without a GPU. */
 static void check(transposition t) {
+    const char *const manners[] = {"", " streamed", " by tiles"};
+    const lanes_target target = test_target();
+    const manner last = target == LANES_CUDA     ? AS_USUAL
+                        : target == LANES_SCALAR ? BY_TILES
+                                                 : STREAMED;
     size_t page = t.to.order == LANES_PAGED ? t.to.stride : 1, from_bytes, bytes;
     char *from = make_array(&t, t.from, t.records, &from_bytes);
     char *wanted = make_array(&t, t.to, (t.records + page - 1) / page * page, &bytes);
-    for (int by_tiles = 0; by_tiles <= (test_target() == LANES_SCALAR); by_tiles++) {
+    for (manner how = AS_USUAL; how <= last; how++) {
         char *got = make_array(&t, t.to, 0, &bytes), *to = upload(got, bytes);
-        EXPECT_OK(transpose(&t, to, upload(from, from_bytes), by_tiles));
+        EXPECT_OK(transpose(&t, to, upload(from, from_bytes), how));
         download(got, to, bytes);
         EXPECT_THAT(memcmp(got, wanted, bytes) == 0,
-                    "%zu x %zu from {%d, %zu, %zu} to {%d, %zu, %zu}%s", t.records, t.members,
-                    t.from.order, t.from.stride, t.from.scalar_size, t.to.order, t.to.stride,
-                    t.to.scalar_size, by_tiles ? " by tiles" : "");
+                    "%zu x %zu from {%d, %zu, %zu} to {%d, %zu, %zu}, skew %zu%s", t.records,
+                    t.members, t.from.order, t.from.stride, t.from.scalar_size, t.to.order,
+                    t.to.stride, t.to.scalar_size, t.skew, manners[how]);
         free(got);
         release_uploads();
     }
@@ -114,6 +124,27 @@ static void wide_records(void) {
         check((transposition){layout(pair / (LAYOUTS - 1), r, m, random_unit() < 0.5),
                               layout(pair % (LAYOUTS - 1), r, m, random_unit() < 0.5), r, m,
                               pair / 2 % 2});
+    }
+}
+
+/* Several tiles, in layouts that let a CPU stream straight from registers, or nearly do. */
+static void aligned_and_not(void) {
+    const size_t members[] = {1, 2, 3, 4, 5, 6, 7, 16, 21, 33, 130, 521};
+    const size_t pages[] = {2, 4, 8, 16, 48, 12, 272, 1008}, skews[] = {0, 0, 0, 1, 2, 4, 7};
+    for (unsigned trial = 0; trial < 6 * 9 * COUNT_OF(members); trial++) {
+        const size_t m = members[trial / 9 % COUNT_OF(members)];
+        const size_t r = (m < 100 ? 14000 / m : 300) + (size_t)(40 * random_unit());
+        lanes_format formats[2];
+        for (unsigned side = 0; side < 2; side++) {
+            const lanes_order order = (lanes_order)(side ? trial % 3 : trial / 3 % 3);
+            const size_t gap = random_unit() < 0.25;
+            const size_t stride = order == LANES_AOS   ? m + gap
+                                  : order == LANES_SOA ? (r + 15) / 16 * 16 + gap
+                                                       : pick(pages, COUNT_OF(pages));
+            formats[side] =
+                (lanes_format){order, stride, random_unit() < 0.5 ? sizeof(double) : sizeof(float)};
+        }
+        check((transposition){formats[0], formats[1], r, m, pick(skews, COUNT_OF(skews))});
     }
 }
 
@@ -198,8 +229,9 @@ static void offsets_beyond_32_bits(void) {
 }
 
 int main(int argc, char **argv) {
-    const test_case tests[] = {
-        TEST(every_pair_of_layouts), TEST(last_page_at_every_count),  TEST(wide_records),
-        TEST(large_arrays),          TEST(bad_arguments_are_refused), TEST(offsets_beyond_32_bits)};
+    const test_case tests[] = {TEST(every_pair_of_layouts), TEST(last_page_at_every_count),
+                               TEST(wide_records),          TEST(aligned_and_not),
+                               TEST(large_arrays),          TEST(bad_arguments_are_refused),
+                               TEST(offsets_beyond_32_bits)};
     return run_tests(argc, argv, tests, COUNT_OF(tests));
 }
