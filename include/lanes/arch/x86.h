@@ -23,7 +23,18 @@ LANES_INLINE LANES_V LANES_(zip_high_)(LANES_V a, LANES_V b) {
 }
 
 LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
+#if defined __clang__ && !defined LANES_SANITIZED_
+    /* clang 14 may drop the intrinsic's hint from one store of a line, which is ten times slower
+     * than streaming all or none. */
+    typedef LANES_V aliasing __attribute__((may_alias));
+#ifdef __AVX__
+    __asm__("vmovntps {%1, %0|%0, %1}" : "=m"(*(aliasing *)p) : "v"(x));
+#else
+    __asm__("movntps {%1, %0|%0, %1}" : "=m"(*(aliasing *)p) : "x"(x));
+#endif
+#else
     LANES_X86_(stream)(p, x);
+#endif
 }
 
 /* What SSE2 has no instruction for. */
