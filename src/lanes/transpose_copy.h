@@ -23,14 +23,14 @@ LANES_INLINE void take_step(method how, const step *s, lanes_scalar *to, address
     copy_step(how, to, out, from, in, members, s->overlap);
 }
 
-/* A turn is the steps that make a burst of the result. */
+/* A turn is the steps that make a burst of the result. It reads two, if it narrows them. */
 LANES_INLINE void follow_by(method how, const route *r, lanes_scalar *to, source from,
                             traffic *flow) {
     const addressing in = r->from, out = r->to;
     const size_t members = r->kind.size.members;
     const extent at_once = step_extent(how, 4);
     const size_t turn = BURST / (at_once.records * at_once.members);
-    const size_t fetches = divide_up(scalar_size(from), sizeof(lanes_scalar));
+    const bool narrows = scalar_size(from) > sizeof(lanes_scalar);
     const step *s = r->steps, *const end = s + r->count;
     if (flow) {
         burst_list ahead = flow->in;
@@ -39,10 +39,10 @@ LANES_INLINE void follow_by(method how, const route *r, lanes_scalar *to, source
 #pragma GCC unroll 4
             for (size_t k = 0; k < turn; k++) {
                 take_step(how, s + k, to, out, from, in, members);
-                LANES_UNROLL
-                for (size_t f = 0; f < fetches; f++)
-                    if (f * turn / fetches == k && __builtin_expect(ahead.next < ahead.end, 1))
-                        prefetch_burst(*ahead.next++);
+                if (k == 0)
+                    prefetch_next(&ahead);
+                if (k == turn / 2 && narrows)
+                    prefetch_next(&ahead);
             }
             if (!streams(how))
                 drain_burst(&flow->out, &behind);

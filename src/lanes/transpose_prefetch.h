@@ -99,15 +99,19 @@ LANES_INLINE void prefetch_line(uintptr_t address) {
     __builtin_prefetch((const void *)address, 0, 2 /* into L2 */);
 }
 
-LANES_INLINE void prefetch_burst(uintptr_t address) {
+/* Fetches a burst, if any is left. */
+LANES_INLINE void prefetch_next(burst_list *list) {
+    if (__builtin_expect(list->next == list->end, 0))
+        return;
+    const uintptr_t first = *list->next++;
     LANES_UNROLL
     for (size_t k = 0; k < BURST_BYTES; k += LINE_BYTES)
-        prefetch_line(address + k);
+        prefetch_line(first + k);
 }
 
 LANES_INLINE void prefetch_all(burst_list list) {
-    while (list.next < list.end)
-        prefetch_burst(*list.next++);
+    while (list.next != list.end)
+        prefetch_next(&list);
 }
 
 /* The list is valid until the next call. */

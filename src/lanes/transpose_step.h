@@ -114,22 +114,24 @@ LANES_INLINE void copy_strided(lanes_scalar *to, addressing out, source from, ad
               load(source_at(from, m * in.member_stride), in.record_stride, size.records));
 }
 
-/* Turns `depth` vectors of rows into columns, and streams those from `first` to before `end`. There
- * are at least two. */
+/* Turns a line or a vector of rows into columns, and streams those from `first` to before `end`.
+ * There are at least two. */
 LANES_INLINE void stream_rows(lanes_scalar *to, addressing out, source from, addressing in,
-                              size_t depth, size_t first, size_t end) {
+                              bool whole_line, size_t first, size_t end) {
     const size_t width = lanes_width();
     lanes_real x[LINE][4];
     LANES_UNROLL
-    for (size_t v = 0; v < depth; v++)
-        load4(source_at(from, v * width * in.record_stride), in.record_stride, x[v]);
+    for (size_t r = 0; r < LINE; r += width)
+        if (r == 0 || whole_line)
+            load4(source_at(from, r * in.record_stride), in.record_stride, x[r / width]);
     LANES_UNROLL
     for (size_t k = 0; k < 4; k++) {
         if ((k < 3 && k < first) || (k >= 2 && k >= end))
             continue;
         LANES_UNROLL
-        for (size_t v = 0; v < depth; v++)
-            lanes_store_streaming(to + k * out.member_stride + v * width, x[v][k]);
+        for (size_t r = 0; r < LINE; r += width)
+            if (r == 0 || whole_line)
+                lanes_store_streaming(to + k * out.member_stride + r, x[r / width][k]);
     }
 }
 
@@ -207,10 +209,8 @@ LANES_INLINE void copy_step(method how, lanes_scalar *to, addressing out, source
         for (size_t k = 0; k < LINE; k += width)
             lanes_store_streaming(to + k, load_vector(from, k));
         break;
-    case STREAM_ROWS_TO_LINES:
-        stream_rows(to, out, from, in, LINE / width, overlap, members);
-        break;
-    case STREAM_SHORT_ROWS_TO_PAGE: stream_rows(to, out, from, in, 1, 0, members); break;
+    case STREAM_ROWS_TO_LINES: stream_rows(to, out, from, in, true, overlap, members); break;
+    case STREAM_SHORT_ROWS_TO_PAGE: stream_rows(to, out, from, in, false, 0, members); break;
     case STREAM_COLUMNS_TO_PAIRS: stream_pairs(to, from, in); break;
     case STREAM_COLUMNS_TO_TRIPLES: stream_triples(to, from, in); break;
     }
