@@ -23,10 +23,11 @@ LANES_INLINE void take_step(method how, const step *s, lanes_scalar *to, address
     copy_step(how, to, out, from, in, members, s->overlap);
 }
 
-/* A turn is the steps that make a burst of the result. It reads two, if it narrows them. */
+/* A turn is the steps that make a burst of the result. From doubles to floats, it takes two
+ * bursts of the source. */
 LANES_INLINE void follow_by(method how, const route *r, lanes_scalar *to, source from,
                             traffic *flow) {
-    const addressing in = r->from, out = r->to;
+    const addressing in = r->from, out = r->kind.to;
     const size_t members = r->kind.size.members;
     const extent at_once = step_extent(how, 4);
     const size_t turn = BURST / (at_once.records * at_once.members);
@@ -105,10 +106,10 @@ LANES_INLINE void copy_tile(const transpose_job *job, destination to, tile area,
                                 .to_left = smaller(area.to.left, left),
                                 .from_left = smaller(area.from.left, left),
                                 .how = to.how,
-                                .staged = to.data != job->to};
+                                .to = *out};
         const source from = source_at((source){job->from, job->from_doubles}, area.from.offset);
         if (!are_alike(&r->kind, &kind)) {
-            r->kind = kind, r->to = *out, r->from = *in, r->from_size = scalar_size(from);
+            r->kind = kind, r->from = *in, r->from_size = scalar_size(from);
             plan_route(r);
         }
         size_t done = r->records;

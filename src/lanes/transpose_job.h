@@ -61,7 +61,7 @@ enum {
     LINE_BYTES = 64,
     BURST_BYTES = 4 * LINE_BYTES,
     STAGE_BYTES = 32 << 10,
-    STAGING_BYTES = 2 * (STAGE_BYTES + 2 * LINE_BYTES)
+    STAGING_BYTES = 2 * (STAGE_BYTES + 2 * LINE_BYTES) /* a stage has two spare lines */
 };
 
 /* n / d is n * ceil(2^31 / d) >> 31, as long as n * d <= 2^31. */

@@ -77,8 +77,9 @@ static void start_prefetcher(prefetcher *p, const transpose_job *job) {
                       .scalar_size = size,
                       .segment_bytes = SEGMENT_BYTES,
                       .record_rows = 1};
-    /* Structs, and pages that fit a band, are fetched in the order of memory: as one column. */
-    if (in.record_stride != 1 || in.page <= BAND_BYTES / size / job->members) {
+    /* Structs, and pages that fit a band or have very short columns, are fetched in the order of
+     * memory: as one column. */
+    if (in.record_stride != 1 || in.page <= larger(BAND_BYTES / job->members, BURST_BYTES) / size) {
         p->layout = (addressing){UNPAGED, 0, 1, 0};
         p->columns = 1;
         p->record_rows = larger(in.record_stride, job->members);

@@ -23,18 +23,19 @@ LANES_INLINE void advance(cursor *at, const addressing *layout, size_t records) 
     at->left = left_in_page(*layout, beyond);
 }
 
-/* What tells the tiles of one transpose apart. */
+/* All that a route depends on, but for the source's format. */
 typedef struct {
     extent size;
     size_t to_left, from_left; /* the records up to the end of the first page, or of the tile */
     method how;
-    bool staged;
+    addressing to; /* the result's, or a stage's */
 } tile_kind;
 
 LANES_INLINE bool are_alike(const tile_kind *a, const tile_kind *b) {
     return a->size.records == b->size.records && a->size.members == b->size.members &&
            a->to_left == b->to_left && a->from_left == b->from_left && a->how == b->how &&
-           a->staged == b->staged;
+           a->to.page == b->to.page && a->to.page_stride == b->to.page_stride &&
+           a->to.record_stride == b->to.record_stride && a->to.member_stride == b->to.member_stride;
 }
 
 typedef struct {
@@ -42,11 +43,11 @@ typedef struct {
     size_t overlap;  /* the members that it shares with an earlier step */
 } step;
 
-enum { MOST_STEPS = 640 }; /* a stage of the narrowest vectors, four at a time, and to spare */
+enum { MOST_STEPS = 640 }; /* a stage in fours of 16-byte vectors, and to spare */
 
 typedef struct {
     tile_kind kind;
-    addressing to, from;
+    addressing from;
     size_t from_size; /* of a scalar */
     size_t records;   /* fewer than the tile's, if the route is full or has met a sliver */
     size_t count;
@@ -62,7 +63,7 @@ LANES_INLINE step moved(const route *r, step s, size_t to_elements, size_t from_
  * the records or the members, the last is pulled back to overlap the one before. */
 LANES_INLINE step *list_stretch(const route *r, step *next, step first, extent size,
                                 extent at_once) {
-    const addressing out = r->to, in = r->from;
+    const addressing out = r->kind.to, in = r->from;
     const size_t last = size.records - at_once.records;
     for (size_t member = 0; member < size.members; member += at_once.members) {
         const size_t m = smaller(member, size.members - at_once.members);
@@ -77,7 +78,7 @@ LANES_INLINE step *list_stretch(const route *r, step *next, step first, extent s
 
 /* How many records from here on lie in evenly spaced stretches of this length. */
 LANES_INLINE size_t evenly_spaced(cursor at, const addressing *layout, size_t records) {
-    return layout->page == records ? UNPAGED : at.left;
+    return layout->page == records ? SIZE_MAX : at.left;
 }
 
 LANES_INLINE size_t stretch_stride(const addressing *layout, size_t records) {
@@ -103,18 +104,18 @@ LANES_NOINLINE void plan_route(route *r) {
                             (extent){length, size.members}, at_once);
 
         /* Narrow pages make many stretches, which only repeat the first. */
-        const size_t even = smaller(left, smaller(evenly_spaced(to, &r->to, length),
+        const size_t even = smaller(left, smaller(evenly_spaced(to, &r->kind.to, length),
                                                   evenly_spaced(from, &r->from, length)));
         const size_t period = (size_t)(next - model);
         const size_t stretches = even < 2 * length ? 1 : smaller(even / length, room / period);
-        const size_t to_stride = stretch_stride(&r->to, length);
+        const size_t to_stride = stretch_stride(&r->kind.to, length);
         const size_t from_stride = stretch_stride(&r->from, length);
         for (size_t k = 1; k < stretches; k++)
             for (size_t i = 0; i < period; i++)
                 *next++ = moved(r, model[i], k * to_stride, k * from_stride);
 
         r->records += stretches * length;
-        advance(&to, &r->to, stretches * length);
+        advance(&to, &r->kind.to, stretches * length);
         advance(&from, &r->from, stretches * length);
     }
     r->count = (size_t)(next - r->steps);

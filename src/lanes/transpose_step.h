@@ -114,8 +114,8 @@ LANES_INLINE void copy_strided(lanes_scalar *to, addressing out, source from, ad
               load(source_at(from, m * in.member_stride), in.record_stride, size.records));
 }
 
-/* Turns a line or a vector of rows into columns, and streams those from `first` to before `end`.
- * There are at least two. */
+/* Turns a line or a vector of rows into columns, and streams those from `first`, at most 3,
+ * to before `end`, at least 2. */
 LANES_INLINE void stream_rows(lanes_scalar *to, addressing out, source from, addressing in,
                               bool whole_line, size_t first, size_t end) {
     const size_t width = lanes_width();

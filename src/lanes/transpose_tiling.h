@@ -84,6 +84,8 @@ typedef struct {
     size_t margin; /* if not: the records after a tile that are staged with it */
 } tiling;
 
+/* Tiles must follow each other down one column, in whole lines, and fit a stage with their margin.
+ * That must be whole vectors of the source, and the array must go on after a first tile. */
 static bool suits_margin(const transpose_job *job, extent whole) {
     const addressing out = job->to_layout;
     return has_long_columns(out) && out.page == UNPAGED && job->records > whole.records &&

@@ -70,7 +70,7 @@ static void copy_band(transposer *t, tile band, bool streamed) {
     const size_t usual = t->plan.whole.members;
     const bool direct = streamed && t->plan.direct;
     for (size_t next = 0; next < job->members; next += usual) {
-        /* All tiles then share a method, whose step may take four members. */
+        /* The last tile is pulled back to have the four members that a direct step may take. */
         const size_t member = direct && next > 0 ? smaller(next, job->members - 4) : next;
         tile area = band;
         area.size.members = smaller(usual, job->members - member);
@@ -98,7 +98,7 @@ static void start_transposer(transposer *t, const transpose_job *job, lanes_scal
     t->flow = (traffic){0};
     if (!stages)
         return;
-    /* Short rows spill over the end of their tile. */
+    /* A line for rounding, and one for short rows, which spill over the end of their tile. */
     const size_t elements = (t->plan.whole.records + t->plan.margin) * t->plan.whole.members;
     t->filling = stages, t->draining = stages + (elements / LINE + 2) * LINE;
     start_prefetcher(&t->ahead, job);
@@ -110,7 +110,7 @@ LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
     start_transposer(&t, &args, stages);
 
     tile band = {.to = {0, args.to_layout.page}, .from = {0, args.from_layout.page}};
-    /* Runs that are moved up leave out the first records. */
+    /* Runs with a margin begin at their first whole line, and leave out the records before it. */
     band.size.records = t.plan.margin;
     if (band.size.records > 0)
         copy_band(&t, band, false);
@@ -122,7 +122,7 @@ LANES_KERNEL(lanes_transpose_vectors, transpose_job) {
             records = smaller(records, band.to.left);
         band.size.records = records;
         band.is_last = record + records == args.records;
-        /* The last band may end within a step or a page. */
+        /* The last band may end within a step or a page, and has no record after a short row. */
         const bool streamed = stages && !is_head && record + records + t.plan.margin < args.records;
         if (streamed)
             expect_records(&t.ahead, record, t.plan.whole.records);

@@ -148,6 +148,17 @@ static void aligned_and_not(void) {
     }
 }
 
+/* The end of a source's page leaves as much of one tile as the end of a result's leaves of the
+ * next, but they lie differently on the stage. */
+static void tiles_that_look_alike(void) {
+    const size_t cases[][3] = {{255, 1276, 8}, {255, 1786, 8}, {510, 3062, 4}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        const lanes_format to = {LANES_PAGED, cases[k][0], cases[k][2]};
+        const lanes_format from = {LANES_PAGED, cases[k][1], cases[k][2]};
+        check((transposition){to, from, from.stride + 1200, 16, 0});
+    }
+}
+
 /* Results of over 4 MB, which a CPU streams past its caches. */
 static void large_arrays(void) {
     const size_t members[] = {1, 2, 3, 16, 21, 70, 300};
@@ -229,9 +240,9 @@ static void offsets_beyond_32_bits(void) {
 }
 
 int main(int argc, char **argv) {
-    const test_case tests[] = {TEST(every_pair_of_layouts), TEST(last_page_at_every_count),
-                               TEST(wide_records),          TEST(aligned_and_not),
-                               TEST(large_arrays),          TEST(bad_arguments_are_refused),
-                               TEST(offsets_beyond_32_bits)};
+    const test_case tests[] = {
+        TEST(every_pair_of_layouts),     TEST(last_page_at_every_count), TEST(wide_records),
+        TEST(aligned_and_not),           TEST(tiles_that_look_alike),    TEST(large_arrays),
+        TEST(bad_arguments_are_refused), TEST(offsets_beyond_32_bits)};
     return run_tests(argc, argv, tests, COUNT_OF(tests));
 }
