@@ -22,7 +22,7 @@
     OP(floor, ANY, EXACT, lanes_floor(a), floor(a))                                                \
     OP(ceil, ANY, EXACT, lanes_ceil(a), ceil(a))                                                   \
     OP(sqrt, ANY, EXACT, lanes_sqrt(a), sqrt(a))                                                   \
-    OP(rsqrt, ANY, LIBRARY, lanes_rsqrt(a), 1 / sqrtl(a))                                          \
+    OP(rsqrt, ANY, TWO_ULPS, lanes_rsqrt(a), 1 / sqrtl(a))                                         \
     OP(min, ANY, EQUAL, lanes_min(a, b), fmin(a, b))                                               \
     OP(max, ANY, EQUAL, lanes_max(a, b), fmax(a, b))                                               \
     OP(floor_pow2, ANY, EXACT, lanes_floor_pow2(a), power_of_two_below(a))                         \
@@ -92,6 +92,9 @@
     OP(cneg_mul_add, MODEST, SUM, lanes_cneg_mul_add(z, w, z), z - (z) * (w))                      \
     OP(cdiv, WIDE, COMPOUND, lanes_cdiv(z, w), z / w)                                              \
     OP(csqrt, WIDE, COMPOUND, lanes_csqrt(z), csqrtl(z))                                           \
+    OP(cdiv_extreme, EXTREME, COMPOUND, lanes_cdiv(z, w), z / w)                                   \
+    OP(csqrt_extreme, EXTREME, COMPOUND, lanes_csqrt(z), csqrtl(z))                                \
+    OP(clog_extreme, EXTREME, COMPOUND, lanes_clog(z), clogl(z))                                   \
     OP(csqrt_on_cut, MODEST, COMPOUND, lanes_csqrt(lanes_cmake(lanes_floor(a), (real)0 * b)),      \
        csqrtl(make_complex(floor(a), 0 * b)))                                                      \
     OP(cpolar, MODEST, COMPOUND, lanes_cpolar(a, b), (a)*cexpl(b *I))                              \

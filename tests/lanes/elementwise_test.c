@@ -8,15 +8,17 @@
 #include <tgmath.h>
 
 typedef enum {
-    MODEST, /* within 4 of zero */
-    WIDE,   /* so large or so small that their squares are out of range */
-    ANY     /* every pair of special values, then modest ones */
+    MODEST,  /* within 4 of zero */
+    WIDE,    /* so large or so small that their squares are out of range */
+    EXTREME, /* at the very ends of the range */
+    ANY      /* every pair of special values, then modest ones */
 } operand_kind;
 
 typedef enum {
     EXACT,         /* with the sign of a zero */
     EQUAL,         /* without it */
     TWO_ROUNDINGS, /* the rest are bounds on the modulus of the error: see allowed_error */
+    TWO_ULPS,
     LIBRARY,
     COMPOUND,
     SUM,
@@ -66,6 +68,17 @@ static exact reference(operation op, const operands *in, size_t row) {
     }
 }
 
+/* In turn: a quotient near the largest number, a modulus above it, and subnormal numbers. */
+static void make_extreme(operands *in, size_t row) {
+    real *reals[] = {in->a + row, in->b + row, in->c + row, in->d + row};
+    const real most = REAL_LIMIT(MAX), least = REAL_LIMIT(MIN) * REAL_LIMIT(EPSILON);
+    const real scales[3][4] = {{most * 0.85f, 1, 0.99f, 0.1f},
+                               {most, most, 3, 1},
+                               {3 * least, least, 70 * least, 500 * least}};
+    for (size_t k = 0; k < COUNT_OF(reals); k++)
+        *reals[k] = copysign((real)(1 - random_unit() / 10) * scales[row % 3][k], *reals[k]);
+}
+
 static void choose_operands(operands *in, operand_kind kind) {
     const real integral = 1 / REAL_LIMIT(EPSILON), tiny = REAL_LIMIT(MIN);
     const real special[] = {0,
@@ -94,6 +107,8 @@ static void choose_operands(operands *in, operand_kind kind) {
             reals[k][row] = (real)(8 * random_unit() - 4) * scale;
         in->i[row] = (int32_t)(16 * random_unit()) - 8;
         in->j[row] = (int32_t)(16 * random_unit()) - 8;
+        if (kind == EXTREME)
+            make_extreme(in, row);
         if (kind == ANY && row < specials * specials)
             in->a[row] = special[row % specials], in->b[row] = special[row / specials];
     }
@@ -113,6 +128,7 @@ static long double allowed_error(error_kind kind, long double modulus) {
     long double ulp = epsilon * fmax(power_of_two_below((real)modulus), REAL_LIMIT(MIN));
     switch (kind) {
     case TWO_ROUNDINGS: return epsilon * modulus;
+    case TWO_ULPS: return 2 * ulp;
     case LIBRARY: return library_ulps() * ulp;
     case COMPOUND: return 4 * epsilon * modulus;
     case SUM: return 2 * epsilon * 32;             /* terms that may cancel, each below 32 */
@@ -128,7 +144,7 @@ static bool is_same(real got, long double wanted, bool with_sign) {
 }
 
 static bool agrees(error_kind kind, real re, real im, exact wanted) {
-    bool with_sign = kind == EXACT || kind == LIBRARY;
+    bool with_sign = kind == EXACT || kind == TWO_ULPS || kind == LIBRARY;
     if (is_same(re, creall(wanted), with_sign) && is_same(im, cimagl(wanted), with_sign))
         return true;
     return kind > EQUAL && wanted != 0 && isfinite((real)cabsl(wanted)) &&

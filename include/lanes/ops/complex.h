@@ -91,9 +91,11 @@ LANES_INLINE LANES_V LANES_(cabs)(LANES_C z) {
     return scale * LANES_(sqrt)(LANES_(cnorm)(LANES_(cscale)((LANES_S)1 / scale, z)));
 }
 
-/* a / b, also where |b|^2 is out of range. */
+/* a / b, also where |b|^2 is out of range. Both shrink until |b| < 1, where a cannot overflow
+ * unless the quotient does. */
 LANES_INLINE LANES_C LANES_(cdiv)(LANES_C a, LANES_C b) {
-    LANES_V shrink = (LANES_S)1 / LANES_(cmagnitude_)(b);
+    LANES_V most = LANES_(broadcast)((LANES_S)0.25 / LANES_PICK_(DBL_MIN, FLT_MIN));
+    LANES_V shrink = (LANES_S)0.25 / LANES_(min)(LANES_(cmagnitude_)(b), most);
     b = LANES_(cscale)(shrink, b);
     LANES_C inverse = LANES_(cscale)((LANES_S)1 / LANES_(cnorm)(b), LANES_(conj)(b));
     return LANES_(cmul)(LANES_(cscale)(shrink, a), inverse);
@@ -102,7 +104,11 @@ LANES_INLINE LANES_C LANES_(cdiv)(LANES_C a, LANES_C b) {
 /* The root with a non-negative real part. On the cut, the sign of z.im picks the side. */
 LANES_INLINE LANES_C LANES_(csqrt)(LANES_C z) {
     const LANES_S half = (LANES_S)0.5;
-    LANES_V large = LANES_(sqrt)(half * LANES_(cabs)(z) + half * LANES_(abs)(z.re));
+    /* Times a square, so that the modulus is neither infinite nor subnormal. */
+    LANES_M is_big = LANES_(gt)(LANES_(cmagnitude_)(z), LANES_(broadcast)(1));
+    LANES_V root = LANES_(select)(is_big, LANES_(broadcast)(half), LANES_(broadcast)(1 << 28));
+    LANES_C w = LANES_(cscale)(root * root, z);
+    LANES_V large = LANES_(sqrt)(half * LANES_(cabs)(w) + half * LANES_(abs)(w.re)) / root;
     LANES_M at_origin = LANES_(eq)(large, LANES_(zero)());
     LANES_V divisor = large + LANES_(select)(at_origin, LANES_(broadcast)(1), large);
     LANES_V small = LANES_(abs)(z.im) / divisor;

@@ -48,7 +48,16 @@ LANES_INLINE LANES_C LANES_(cexp)(LANES_C z) {
 
 /* The principal value. Near z = 1 the error is absolute. */
 LANES_INLINE LANES_C LANES_(clog)(LANES_C z) {
-    return LANES_(cmake)(LANES_(log)(LANES_(cabs)(z)), LANES_(carg)(z));
+    /* At the ends of the range, z is scaled so that its modulus is finite and normal. */
+    const LANES_S smallest = LANES_PICK_(DBL_MIN, FLT_MIN), log_2 = (LANES_S)0.69314718055994531;
+    const LANES_S up = (LANES_S)(1ull << 56);
+    LANES_V magnitude = LANES_(cmagnitude_)(z), one = LANES_(broadcast)(1), zero = LANES_(zero)();
+    LANES_M low = LANES_(eq)(magnitude, smallest * one);
+    LANES_M high = LANES_(eq)(magnitude, one / smallest);
+    LANES_V scale = LANES_(select)(low, up * one, LANES_(select)(high, one / up, one));
+    LANES_V powers = LANES_(select)(low, one, LANES_(select)(high, -one, zero));
+    LANES_V modulus = LANES_(cabs)(LANES_(cscale)(scale, z));
+    return LANES_(cmake)(LANES_(log)(modulus) - powers * (56 * log_2), LANES_(carg)(z));
 }
 
 /* exp(w log z), for z other than 0. */
