@@ -16,8 +16,9 @@ static void check(lanes_status status) {
 }
 
 int main(int argc, char **argv) {
-    lanes_target target;
-    check(lanes_target_parse(argc > 1 ? argv[1] : "auto", &target));
+    lanes_target target = lanes_kernel_best_target(&axpy);
+    if (argc > 1)
+        check(lanes_target_parse(argv[1], &target));
 
     static double xy[2][COUNT];
     for (int i = 0; i < COUNT; i++)

@@ -34,8 +34,9 @@ static double angular_momentum(tracks_row track) {
 }
 
 int main(int argc, char **argv) {
-    lanes_target target;
-    check(lanes_target_parse(argc > 1 ? argv[1] : "auto", &target));
+    lanes_target target = lanes_kernel_best_target(&propagate);
+    if (argc > 1)
+        check(lanes_target_parse(argv[1], &target));
 
     tracks host, work;
     check(tracks_allocate(&host, LANES_HOST, COUNT, 0));

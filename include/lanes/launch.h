@@ -30,6 +30,9 @@ typedef struct {
 /* Declares, for host code, what LANES_KERNEL(name, ...) defines in a kernel file. */
 #define LANES_DECLARE_KERNEL(name) LANES_EXTERN const lanes_kernel name
 
+/* The widest usable CPU target that the kernel was compiled for, or else LANES_SCALAR. */
+LANES_EXTERN lanes_target lanes_kernel_best_target(const lanes_kernel *kernel);
+
 /* How to run a kernel. CPU targets ignore `groups`, `width` and `stream`. */
 typedef struct {
     lanes_target target;
@@ -43,8 +46,8 @@ typedef struct {
     void *scratch;
     lanes_stream stream;
     /* On CUDA, neighbouring lanes' scratch lies an odd multiple of so many bytes apart: a power of
-     * two, at least a lanes_complex; 0 means 16. More leaves the banks of shared memory in between
-     * to the other groups of the warp. */
+     * two, from a lanes_complex to 128; 0 means 16. More leaves the banks of shared memory in
+     * between to the other groups of the warp. */
     unsigned scratch_spread;
 } lanes_config;
 

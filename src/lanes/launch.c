@@ -92,6 +92,14 @@ static lanes_status launch_on_cuda(const lanes_shape *shape, const lanes_config 
     return config->teams ? lanes_cuda_launch(shape, config, args) : LANES_OK;
 }
 
+lanes_target lanes_kernel_best_target(const lanes_kernel *kernel) {
+    lanes_target target = LANES_CUDA - 1;
+    while (target > LANES_SCALAR &&
+           !(kernel && kernel->variant[target] && lanes_target_is_usable(target)))
+        target--;
+    return target;
+}
+
 lanes_status lanes_launch(const lanes_kernel *kernel, const lanes_config *config, const void *args,
                           size_t args_size) {
     lanes_shape shape;
