@@ -25,7 +25,7 @@
     LANES_AS_(type, lanes_span_make_((LANES_ASSIGNABLE_(type, pointer), (pointer)), count,         \
                                      LANES_STEP_(*(type *)0), LANES_HERE_))
 
-/* The span of a whole lanes_buffer. If that is on a device, access from the host is a violation. */
+/* The span of a whole lanes_buffer. If that is on a device, LANES_AT on the host is a violation. */
 #define LANES_BUFFER_SPAN(type, buffer)                                                            \
     LANES_AS_(type, lanes_span_align_(lanes_span_buffer_(buffer), LANES_ALIGN_(type), LANES_HERE_))
 
@@ -79,8 +79,10 @@ typedef struct {
 #define LANES_ALIGN_(type) __alignof__(__typeof__(*((type *)0)->data))
 
 #ifdef __cplusplus
+extern "C++" {
 template <typename Span> LANES_HOST_DEVICE Span lanes_span_as_(lanes_span_ raw) {
     return Span{raw};
+}
 }
 #define LANES_AS_(type, raw) lanes_span_as_<type>(raw)
 #else

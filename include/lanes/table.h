@@ -1,7 +1,9 @@
 /* Tables: a struct of arrays in one buffer, from one declaration.
  *
- *     #define HITS(COLUMN, ARRAY, SCALAR) COLUMN(double, energy) ARRAY(float, x, 3) SCALAR(int,
- * run) LANES_TABLE(hits, HITS);
+ *     #define HITS(COLUMN, ARRAY, SCALAR) \
+ *         COLUMN(double, energy) ARRAY(float, x, 3) SCALAR(int, run)
+ *
+ *     LANES_TABLE(hits, HITS);
  *
  * declares these types, which are cheap to copy and go to a kernel by value:
  *
@@ -60,8 +62,9 @@
     LANES_HOST_FUNCTIONS_(name)                                                                    \
     LANES_EXPECT_SEMICOLON_
 
-/* A view of some fields of `parent`, which is a table or another view; FIELDS names them as it
- * does. It declares `name` and name_row, with name_of(parent), name_get and name_set. */
+/* A view of some fields of `parent`, which is a table or another view; FIELDS must give each the
+ * same kind and type, though only its size is asserted. It declares `name` and name_row, with
+ * name_of(parent), name_get and name_set. */
 #define LANES_VIEW(name, FIELDS, parent)                                                           \
     typedef struct {                                                                               \
         size_t rows;                                                                               \

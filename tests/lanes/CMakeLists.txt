@@ -33,7 +33,7 @@ lanes_add_test(violations SOURCES violations_test.c LIBRARIES lanes_container_ke
                DEFINITIONS LANES_CHECKS TARGETS scalar cuda)
 
 if(cuda IN_LIST LANES_TARGETS AND NOT AMPLANE_SANITIZE)
-  foreach(width 4 32)
+  foreach(width 1 2 4 8 16 32)
     lanes_add_test(block_shapes_${width} SOURCES block_shapes_test.cu TARGETS cuda
                    DEFINITIONS LANES_CUDA_WIDTH=${width})
   endforeach()

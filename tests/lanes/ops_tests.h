@@ -15,6 +15,7 @@
     EACH_WIDTH(scratch_is_shared_by_groups)                                                        \
     EACH_WIDTH(records_are_fetched)                                                                \
     EACH_WIDTH(matrix_product)                                                                     \
+    EACH_WIDTH(whole_values_are_moved)                                                             \
     ONCE(bad_launches_are_refused)
 
 #define DECLARE_TEST(name) void name(void);

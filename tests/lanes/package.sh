@@ -26,7 +26,8 @@ cflags="$(pkg-config --cflags lanes) -Wall -Wextra -Wpedantic -Werror"
 libs=$(pkg-config --libs lanes)
 $CC -std=c11 $cflags -DLANES_ARCH_SCALAR "$examples"/axpy_*.c $libs -o scalar
 ./scalar scalar | grep 'y\[1000\] = 2001'
-$CC -std=c11 $cflags -c "$examples/axpy_kernel.c" # for the target that the flags imply
+$CC -std=c11 $cflags "$examples"/axpy_*.c $libs -o implied # for the target that the flags imply
+./implied | grep 'y\[1000\] = 2001'
 
 cxx=${CXX:-c++}
 $cxx -x c++ -std=c++11 $cflags -DLANES_ARCH_SCALAR -c "$examples/tracks_kernel.c"
@@ -34,6 +35,7 @@ $CC -std=c11 $cflags "$examples/tracks_main.c" tracks_kernel.o $libs -o tracks
 ./tracks scalar
 $cxx -x c++ -std=c++11 $cflags -DLANES_PRECISION=64 -DLANES_CHECKS -fsyntax-only \
     "$tests/ops_kernels.c" "$tests/containers_kernel.c"
+printf 'extern "C" {\n#include <lanes/span.h>\n}\n' | $cxx -x c++ $cflags -fsyntax-only -
 
 compiles() {
     printf '#include "containers.h"\nvoid f(ints s, const_ints c, hits_const t) { %s; }\n' "$1" |
@@ -61,4 +63,9 @@ END
 "$CUDACXX" $(pkg-config --cflags lanes) -ptx wide.cu
 for access in ld.global st.global ld.shared st.shared; do
     grep -Eq "$access(\.nc)?\.(v2\.[fbu]64|v4\.[ub]32)" wide.ptx || fail "$access of a complex is split"
+done
+
+for width in 0 3; do
+    "$CUDACXX" $(pkg-config --cflags lanes) -DLANES_CUDA_WIDTH=$width -ptx wide.cu 2>&1 |
+        grep -q 'LANES_CUDA_WIDTH must be' || fail "a width of $width is not refused"
 done

@@ -45,6 +45,14 @@ typedef struct {
     real *c;           /* [team][m][n + 1][lane] */
 } product_args;
 
+/* Takes a complex number through scratch, and reads the second four words as decimal digits. */
+typedef struct {
+    const uint32_t *words;
+    real *parts; /* [re, im][lane] */
+    uint32_t *sum;
+} move_args;
+
+LANES_DECLARE_KERNEL(move_whole);
 LANES_DECLARE_KERNEL(visit_rows);
 LANES_DECLARE_KERNEL(reverse_scratch);
 LANES_DECLARE_KERNEL(fetch_records);

@@ -1,5 +1,6 @@
 #include "team.h"
 
+#include <lanes/each.h>
 #include <lanes/fetch.h>
 #include <lanes/matmul.h>
 #include <lanes/schedule.h>
@@ -53,6 +54,23 @@ LANES_KERNEL(fetch_records, fetch_args) {
         lanes_hold_loads();
         lanes_f64_store(out + i * lanes_f64_width(), slots[lanes_late_mask(i | 256, 255)]);
     }
+}
+
+LANES_KERNEL(move_whole, move_args) {
+    lanes_complex *slots = (lanes_complex *)lanes_scratch(team);
+    const lanes_real lane = lanes_from_int(lanes_index());
+    lanes_prefetch(args.words);
+    lanes_prefetch(NULL);
+    lanes_cwrite(slots + 1, lanes_cmake(lane, lane + (real)100));
+    lanes_barrier(team);
+    const lanes_complex z = lanes_cread(slots + 1);
+    lanes_store(args.parts, z.re);
+    lanes_store(args.parts + lanes_width(), z.im);
+
+    uint32_t digits[4];
+    lanes_read_16(digits, args.words + 4);
+    LANES_FOR_LANES (first, 1)
+        *args.sum = digits[0] + 10 * digits[1] + 100 * digits[2] + 1000 * digits[3];
 }
 
 LANES_KERNEL(multiply, product_args) {

@@ -73,6 +73,16 @@ void break_leaves_the_row_loop(void) {
 
 enum { THREADS = 4 };
 
+static void check_equal_shares(void) {
+    enum { SHARE = LANES_MAX_WIDTH };
+    int32_t visits[THREADS * SHARE];
+    rows_args args = upload_rows(COUNT_OF(visits));
+    visit_rows.variant[test_target()]->run(&args, THREADS - 1, THREADS, NULL);
+    download(visits, args.visits, sizeof visits);
+    for (size_t row = 0; row < COUNT_OF(visits); row++)
+        EXPECT(visits[row] == (row / SHARE == THREADS - 1));
+}
+
 typedef struct {
     pthread_t thread;
     const rows_args *args;
@@ -90,6 +100,7 @@ void teams_run_in_parallel(void) {
     if (test_target() == LANES_CUDA) {
         RUN(visit_rows, args, .teams = 40);
     } else {
+        check_equal_shares();
         worker workers[THREADS];
         for (unsigned team = 0; team < THREADS; team++) {
             workers[team] = (worker){.args = &args, .team = team};
@@ -250,6 +261,31 @@ static void check_cuda_shapes(lanes_config good) {
         EXPECT_OK(lanes_scratch_size(&reverse_scratch, &config, &bytes));
         EXPECT(bytes / good.width % 32 == 16);
     }
+    for (config = good, config.scratch_spread = 1; config.scratch_spread <= 256;
+         config.scratch_spread++) {
+        const size_t spread = config.scratch_spread;
+        size_t bytes = 0;
+        lanes_status status = lanes_scratch_size(&reverse_scratch, &config, &bytes);
+        if (spread >= 2 * sizeof(real) && spread <= 128 && (spread & (spread - 1)) == 0)
+            EXPECT(status == LANES_OK && bytes / good.width % (2 * spread) == spread);
+        else
+            EXPECT_STATUS(status, LANES_ERROR_ARGUMENT);
+    }
+}
+
+void whole_values_are_moved(void) {
+    const size_t n = test_width(&move_whole);
+    const uint32_t words[] = {1, 2, 3, 4, 5, 6, 7, 8};
+    real parts[2 * LANES_MAX_WIDTH] = {0};
+    uint32_t sum = 0;
+    move_args args = {upload(words, sizeof words), upload(parts, sizeof parts),
+                      upload(&sum, sizeof sum)};
+    RUN(move_whole, args, .teams = 1, .groups = 1, .scratch_slots = 4);
+    download(parts, args.parts, sizeof parts);
+    download(&sum, args.sum, sizeof sum);
+    EXPECT(sum == 8765);
+    for (size_t lane = 0; lane < n; lane++)
+        EXPECT(parts[lane] == (real)lane && parts[n + lane] == (real)lane + 100);
 }
 
 void bad_launches_are_refused(void) {

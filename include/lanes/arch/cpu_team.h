@@ -53,7 +53,8 @@ typedef struct {
 LANES_INLINE lanes_walk_ lanes_walk_start_(lanes_team team, size_t count) {
     lanes_walk_ walk = {0, count};
     if (team.count > 1) {
-        size_t share = (count / LANES_MAX_WIDTH / team.count + 1) * LANES_MAX_WIDTH;
+        size_t unit = (size_t)LANES_MAX_WIDTH * team.count;
+        size_t share = (count / unit + (count % unit != 0)) * LANES_MAX_WIDTH;
         walk.first = team.index * share < count ? team.index * share : count;
         walk.end = count - walk.first > share ? walk.first + share : count;
     }

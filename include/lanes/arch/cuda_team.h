@@ -1,7 +1,7 @@
 /* Teams on CUDA: a block of N x G threads.
  *
  * Each lane's scratch is one contiguous array, so that scratch[offset + k] is an immediate offset.
- * The launch makes the pitch between lanes an odd multiple of 16 bytes, which spreads their
+ * The launch makes the pitch between lanes an odd multiple of `scratch_spread`, which spreads their
  * accesses over the banks of shared memory. */
 #ifndef LANES_ARCH_CUDA_TEAM_H
 #define LANES_ARCH_CUDA_TEAM_H
