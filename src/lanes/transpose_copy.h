@@ -36,13 +36,21 @@ LANES_INLINE void follow_by(method how, const route *r, lanes_scalar *to, source
     if (flow) {
         burst_list ahead = flow->in;
         burst_run behind = flow->out.run;
+        const size_t nominal = r->count * at_once.records * at_once.members;
+        const size_t actual = r->records * members;
+        size_t credit = nominal - 1;
         for (const step *const last = end - r->count % turn; s < last; s += turn) {
+            /* Steps that overlap or are short need less of the source: some turns fetch nothing. */
+            credit += actual;
+            const bool fetches = __builtin_expect(credit >= nominal, 1);
+            if (fetches)
+                credit -= nominal;
 #pragma GCC unroll 4
             for (size_t k = 0; k < turn; k++) {
                 take_step(how, s + k, to, out, from, in, members);
-                if (k == 0)
+                if (fetches && k == 0)
                     prefetch_next(&ahead);
-                if (k == turn / 2 && narrows)
+                if (fetches && narrows && k == turn / 2)
                     prefetch_next(&ahead);
             }
             if (!streams(how))

@@ -25,6 +25,13 @@ LANES_INLINE bool has_pages_of(addressing layout, size_t unit) {
     return layout.page == UNPAGED || layout.page % unit == 0;
 }
 
+/* The elements that both a stage and a route hold. At the ends of odd pages, steps overlap. */
+static size_t largest_tile(const transpose_job *job) {
+    const size_t width = lanes_width();
+    const bool even = has_pages_of(job->from_layout, width) && has_pages_of(job->to_layout, width);
+    return smaller(STAGE, MOST_STEPS * width * (even ? 4 : 2));
+}
+
 /* One that streams, if the layouts would keep all its steps as well aligned as the first. */
 static method best_method(const transpose_job *job) {
     const addressing in = job->from_layout, out = job->to_layout;
@@ -65,11 +72,12 @@ static size_t record_unit(const transpose_job *job, bool direct) {
     return out.page <= RUN ? in_whole_pages(unit, out, larger(most, out.page)) : unit;
 }
 
-/* A tile has all the members, or a multiple of four. Rows and pages are split only if a stage
- * cannot hold them. */
+/* A tile has all the members, or a multiple of four. Rows and pages are split only if the
+ * largest tile cannot hold them. */
 static extent whole_tile(const transpose_job *job, bool direct) {
     const size_t unit = record_unit(job, direct);
-    const size_t most = has_long_columns(job->to_layout) && !direct ? usual_tile() : STAGE;
+    const size_t most =
+        has_long_columns(job->to_layout) && !direct ? usual_tile() : largest_tile(job);
     const size_t most_quads = larger(most / unit / 4, 1), quads = divide_up(job->members, 4);
     const size_t members =
         smaller(4 * divide_up(quads, divide_up(quads, most_quads)), job->members);
