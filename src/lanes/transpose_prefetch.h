@@ -15,7 +15,7 @@ enum {
     BURST = BURST_BYTES / sizeof(lanes_scalar),  /* elements of the result */
     MOST_BURSTS = 2 * STAGE_BYTES / BURST_BYTES, /* of the source, during a tile */
     WAYS = 4,              /* more gain little on Emerald Rapids, and lose on Zen 1 */
-    SEGMENT_BYTES = 4096,  /* less if a segment of each column would not fit a band */
+    SEGMENT_BYTES = 4096,  /* at most */
     BAND_BYTES = 256 << 10 /* what may wait in L2 to be copied */
 };
 
@@ -68,6 +68,15 @@ LANES_NOINLINE void list_segments(prefetcher *p) {
     p->end = (size_t)(burst - p->bursts);
 }
 
+/* So that a segment of each column fits a band. Short segments are so slow that it may overflow. */
+static size_t segment_size(size_t columns) {
+    size_t bytes = SEGMENT_BYTES;
+    while (bytes > BURST_BYTES &&
+           columns > (bytes > SEGMENT_BYTES / 4 ? 1 : 2) * (size_t)BAND_BYTES / bytes)
+        bytes /= 2;
+    return bytes;
+}
+
 static void start_prefetcher(prefetcher *p, const transpose_job *job) {
     const addressing in = job->from_layout;
     const size_t size = job->from_doubles ? sizeof(double) : sizeof(float);
@@ -75,7 +84,6 @@ static void start_prefetcher(prefetcher *p, const transpose_job *job) {
                       .layout = in,
                       .columns = job->members,
                       .scalar_size = size,
-                      .segment_bytes = SEGMENT_BYTES,
                       .record_rows = 1};
     /* Structs, and pages that fit a band or have very short columns, are fetched in the order of
      * memory: as one column. */
@@ -88,8 +96,7 @@ static void start_prefetcher(prefetcher *p, const transpose_job *job) {
     /* Mostly gaps, which would cost more to fetch than prefetching gains. */
     if (p->record_rows / 4 > job->members)
         p->record_rows = 0;
-    while (p->segment_bytes > BURST_BYTES && p->columns > BAND_BYTES / p->segment_bytes)
-        p->segment_bytes /= 2;
+    p->segment_bytes = segment_size(p->columns);
     const size_t segment_rows = p->segment_bytes / size;
     p->scan_rows = segment_rows / smaller(p->columns, 4);
     p->lead_rows = 2 * WAYS * segment_rows / p->columns + p->scan_rows;
