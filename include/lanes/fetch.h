@@ -4,8 +4,9 @@
  *     ...                                       anything but touching those slots
  *     lanes_fetch_barrier(team);
  *
- * On CUDA the team's threads share the copy so that it coalesces, and from compute capability 8.0
- * it is asynchronous if the scratch is in shared memory. A CPU copies at once. */
+ * On CUDA the team's threads share the copy so that it coalesces, and it is asynchronous if
+ * compiled for compute capability 8.0 or later, with the scratch in shared memory. A CPU copies at
+ * once. */
 #ifndef LANES_FETCH_H
 #define LANES_FETCH_H
 

@@ -115,7 +115,7 @@ LANES_INLINE void copy_tile(const transpose_job *job, destination to, tile area,
                                 .from_left = smaller(area.from.left, left),
                                 .how = to.how,
                                 .to = *out};
-        const source from = source_at((source){job->from, job->from_doubles}, area.from.offset);
+        const source from = source_at(source_of(job), area.from.offset);
         if (!are_alike(&r->kind, &kind)) {
             r->kind = kind, r->from = *in, r->from_size = scalar_size(from);
             plan_route(r);

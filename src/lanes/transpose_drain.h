@@ -29,7 +29,7 @@ LANES_INLINE size_t place_in_line(const lanes_scalar *p) {
 
 /* An ordinary store holds up all later stores until its line has been read. */
 static void prefetch_ends(const drain *d) {
-    for (size_t run = 0; run < d->runs && d->margin == 0; run++) {
+    for (size_t run = 0; run < d->runs; run++) {
         const lanes_scalar *first = d->to + run * d->stride, *end = first + d->length;
         if (place_in_line(first))
             prefetch_line((uintptr_t)first);

@@ -79,7 +79,7 @@ static size_t segment_size(size_t columns) {
 
 static void start_prefetcher(prefetcher *p, const transpose_job *job) {
     const addressing in = job->from_layout;
-    const size_t size = job->from_doubles ? sizeof(double) : sizeof(float);
+    const size_t size = scalar_size(source_of(job));
     *p = (prefetcher){.data = (uintptr_t)job->from,
                       .layout = in,
                       .columns = job->members,

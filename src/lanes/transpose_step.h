@@ -74,6 +74,10 @@ typedef struct {
     bool doubles;
 } source;
 
+LANES_INLINE source source_of(const transpose_job *job) {
+    return (source){(const char *)job->from, job->from_doubles};
+}
+
 LANES_INLINE size_t scalar_size(source from) {
     return from.doubles ? sizeof(double) : sizeof(float);
 }

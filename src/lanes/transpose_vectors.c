@@ -54,7 +54,8 @@ static void stage_tile(transposer *t, tile area, route *r) {
         copy_plainly(job, job->to, &job->to_layout, area, r, &t->flow);
         return;
     }
-    prefetch_ends(&next);
+    if (next.margin == 0)
+        prefetch_ends(&next);
     area.to = (cursor){0, layout.page};
     area.size.records += next.margin;
     copy_plainly(job, stage, &layout, area, r, &t->flow);

@@ -5,6 +5,7 @@
 #include "plan/square.h"
 #include "plan/states.h"
 #include "plan/transform.h"
+#include "support/integers.h"
 
 #include <math.h>
 
@@ -251,8 +252,7 @@ static void add_group(Builder *b) {
             square_transform(&b->squarer, group.rows[c], group.columns, b->width);
     add_squares(b, &group);
     b->pass_fill += classes * sets * set_size;
-    if (b->pass_fill > b->result.largest_pass)
-        b->result.largest_pass = b->pass_fill;
+    b->result.largest_pass = larger(b->result.largest_pass, b->pass_fill);
 }
 
 /* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */

@@ -91,8 +91,8 @@ LANES_INLINE LANES_V LANES_(cabs)(LANES_C z) {
     return scale * LANES_(sqrt)(LANES_(cnorm)(LANES_(cscale)((LANES_S)1 / scale, z)));
 }
 
-/* a / b, also where |b|^2 is out of range. Both shrink until |b| < 1, where a cannot overflow
- * unless the quotient does. */
+/* a / b, also where |b|^2 is out of range. Both are scaled to |b| < 1, or else by the least normal
+ * number, so a cannot overflow unless the quotient does. */
 LANES_INLINE LANES_C LANES_(cdiv)(LANES_C a, LANES_C b) {
     LANES_V most = LANES_(broadcast)((LANES_S)0.25 / LANES_PICK_(DBL_MIN, FLT_MIN));
     LANES_V shrink = (LANES_S)0.25 / LANES_(min)(LANES_(cmagnitude_)(b), most);
