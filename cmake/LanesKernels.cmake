@@ -18,6 +18,23 @@ function(_lanes_target_definitions result)
   set(${result} ${definitions} PARENT_SCOPE)
 endfunction()
 
+# Intel's cores from Skylake to Cascade Lake decode a loop anew in each turn if its branch touches a
+# 32-byte boundary. Gives the flag by which clang, or gcc's assembler, avoids that, if it has one.
+function(_lanes_branch_padding result)
+  set(flag -mbranches-within-32B-boundaries)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(flag -Wa,${flag})
+  endif()
+  if(CMAKE_C_COMPILER_LOADED)
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(${flag} LANES_PAD_BRANCHES)
+  endif()
+  if(NOT LANES_PAD_BRANCHES)
+    set(flag "")
+  endif()
+  set(${result} "${flag}" PARENT_SCOPE)
+endfunction()
+
 # The rest of these helpers read the KERNELS_* arguments of lanes_add_kernels.
 function(_lanes_add_objects objects target)
   string(TOUPPER ${target} arch)
@@ -35,6 +52,10 @@ function(_lanes_add_cpu_objects name target)
   _lanes_add_objects(${name}_${target} ${target} ${KERNELS_SOURCES})
   target_compile_options(${name}_${target} PRIVATE ${flags_${target}} -ffp-contract=fast
                          -fno-math-errno -fno-lax-vector-conversions ${KERNELS_OPTIONS})
+  if(target MATCHES "^(sse2|avx2|avx512)$")
+    _lanes_branch_padding(padding)
+    target_compile_options(${name}_${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${padding}>")
+  endif()
   target_sources(${name} INTERFACE $<TARGET_OBJECTS:${name}_${target}>)
 endfunction()
 

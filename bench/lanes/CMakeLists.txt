@@ -27,6 +27,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
 if(HIGHWAY_INCLUDE_DIR AND avx2 IN_LIST LANES_TARGETS)
   enable_language(CXX)
   set(CMAKE_CXX_FLAGS_RELEASE ${CMAKE_C_FLAGS_RELEASE})
+  _lanes_branch_padding(padding) # which lanes' kernels have
   function(add_highway target name)
     add_library(bench_highway_${target} OBJECT highway.cpp)
     target_link_libraries(bench_highway_${target} PRIVATE lanes::headers)
@@ -34,7 +35,7 @@ if(HIGHWAY_INCLUDE_DIR AND avx2 IN_LIST LANES_TARGETS)
     target_compile_definitions(bench_highway_${target} PRIVATE RIVAL=highway_${target}
                                WANTED_TARGET=${name} HWY_COMPILE_ONLY_STATIC)
     target_compile_options(bench_highway_${target} PRIVATE ${ARGN} -maes -mpclmul -ffp-contract=fast
-                           ${fair})
+                           ${fair} ${padding})
     target_link_libraries(bench_lanes PRIVATE bench_highway_${target})
   endfunction()
   add_highway(avx2 HWY_AVX2 -march=x86-64-v3)
