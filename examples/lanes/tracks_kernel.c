@@ -18,8 +18,10 @@ LANES_INLINE vec3 add(vec3 a, vec3 b) {
     return sum;
 }
 
+/* lanes_neg_mul_add(a, b, c) is c - a * b, and says which of two products to fuse. */
 LANES_INLINE vec3 cross(vec3 a, vec3 b) {
-    vec3 product = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    vec3 product = {lanes_neg_mul_add(a.z, b.y, a.y * b.z), lanes_neg_mul_add(a.x, b.z, a.z * b.x),
+                    lanes_neg_mul_add(a.y, b.x, a.x * b.y)};
     return product;
 }
 
