@@ -51,6 +51,18 @@ LANES_HOST_DEVICE size_t lanes_check_index_(size_t i, size_t size, const char *f
     return i;
 }
 
+/* Also that the host does not touch a device's memory. */
+LANES_HOST_DEVICE size_t lanes_check_access_(size_t i, size_t size, bool on_device,
+                                             const char *file, int line) {
+#ifdef __CUDA_ARCH__
+    on_device = false;
+#endif
+    if (LANES_VIOLATES_(!on_device))
+        lanes_violation_("host accesses index", (long long)i, "of device memory of size", size,
+                         file, line);
+    return lanes_check_index_(i, size, file, line);
+}
+
 /* Two comparisons, because first + count may wrap back into range. */
 LANES_HOST_DEVICE void lanes_check_range_(size_t first, size_t count, size_t size, const char *file,
                                           int line) {

@@ -121,12 +121,7 @@ LANES_HOST_DEVICE lanes_span_ lanes_span_align_(lanes_span_ span, size_t alignme
 
 LANES_HOST_DEVICE void *lanes_span_at_(lanes_span_ span, size_t i, size_t step, const char *file,
                                        int line) {
-#ifndef __CUDA_ARCH__
-    if (LANES_VIOLATES_(!span.on_device))
-        lanes_violation_("host accesses index", (long long)i, "of device memory of size",
-                         span.after / step, file, line);
-#endif
-    return span.data + lanes_check_index_(i, span.after / step, file, line) * step;
+    return span.data + lanes_check_access_(i, span.after / step, span.on_device, file, line) * step;
 }
 
 /* C leaves even NULL + 0 undefined, and an empty span may be NULL. */

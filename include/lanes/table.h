@@ -9,7 +9,7 @@
  *
  *     hits        { size_t rows; lanes_layout layout; double *energy; float *x[3]; int *run; }
  *     hits_const  { size_t rows; const double *energy; const float *x[3]; const int *run; }
- *     hits_row    { double energy; float x[3]; }
+ *     hits_row    { double energy; float x[3]; }, which is also hits_const_row
  *
  * A table needs at least one column. `rows` may be set to anything up to layout.capacity. The
  * pointers are into the table's own memory: to read a device table on the host, copy it.
@@ -36,7 +36,8 @@
  *     hits_const hits_const_of(hits);
  *     hits_row hits_const_get(hits_const, size_t i);
  *
- * These check the row as <lanes/check.h> describes, and report the line of the declaration. */
+ * These check the row as <lanes/check.h> describes, and report the line of the declaration. Given a
+ * `hits`, they also catch the host using a device's table. */
 #ifndef LANES_TABLE_H
 #define LANES_TABLE_H
 
@@ -51,10 +52,11 @@
     } name;                                                                                        \
     LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
     LANES_CONST_TYPE_(name##_const, FIELDS);                                                       \
+    typedef name##_row name##_const_row;                                                           \
     LANES_OF_FUNCTION_(name##_const, FIELDS, name)                                                 \
-    LANES_GET_FUNCTION_(name##_const, FIELDS, name##_row)                                          \
-    LANES_GET_FUNCTION_(name, FIELDS, name##_row)                                                  \
-    LANES_SET_FUNCTION_(name, FIELDS)                                                              \
+    LANES_GET_FUNCTION_(name##_const, FIELDS, LANES_ROW)                                           \
+    LANES_GET_FUNCTION_(name, FIELDS, LANES_TABLE_ROW_)                                            \
+    LANES_SET_FUNCTION_(name, FIELDS, LANES_TABLE_ROW_)                                            \
     LANES_HOST_DEVICE void name##_copy_row(name to, size_t i, name##_const from, size_t j) {       \
         name##_set(to, i, name##_const_get(from, j));                                              \
     }                                                                                              \
@@ -63,8 +65,8 @@
     LANES_EXPECT_SEMICOLON_
 
 /* A view of some fields of `parent`, which is a table or another view; FIELDS must give each the
- * same kind and type, though only its size is asserted. It declares `name` and name_row, with
- * name_of(parent), name_get and name_set. */
+ * same type and length, and may not make a column of a scalar. It declares `name` and name_row,
+ * with name_of(parent), name_get and name_set. */
 #define LANES_VIEW(name, FIELDS, parent)                                                           \
     typedef struct {                                                                               \
         size_t rows;                                                                               \
@@ -72,8 +74,8 @@
     } name;                                                                                        \
     LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
     LANES_OF_FUNCTION_(name, FIELDS, parent)                                                       \
-    LANES_GET_FUNCTION_(name, FIELDS, name##_row)                                                  \
-    LANES_SET_FUNCTION_(name, FIELDS)                                                              \
+    LANES_GET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
+    LANES_SET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
     LANES_EXPECT_SEMICOLON_
 
 /* The same, but read-only and so without name_set. */
@@ -81,7 +83,7 @@
     LANES_CONST_TYPE_(name, FIELDS);                                                               \
     LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
     LANES_OF_FUNCTION_(name, FIELDS, parent)                                                       \
-    LANES_GET_FUNCTION_(name, FIELDS, name##_row)                                                  \
+    LANES_GET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
     LANES_EXPECT_SEMICOLON_
 
 /* i, checked against the rows of a table or view: t.energy[LANES_ROW(t, i)]. */
@@ -113,28 +115,43 @@
         FIELDS(LANES_VALUE_, LANES_VALUES_, LANES_NOTHING_)                                        \
     } name
 
-#define LANES_TAKE_(T, field)                                                                      \
-    static_assert(sizeof(T) == sizeof *whole.field, #field " has another type in the parent");     \
+/* C++ refuses to assign a pointer of another type, where C only warns. */
+#ifdef __cplusplus
+#define LANES_SAME_TYPE_(T, value) true
+#else
+#define LANES_SAME_TYPE_(T, value) __builtin_types_compatible_p(T, __typeof__(value))
+#endif
+
+/* A column is looked up in the parent's row, which has no scalars. */
+#define LANES_TAKE_SCALAR_(T, field)                                                               \
+    static_assert(LANES_SAME_TYPE_(T, *whole.field), #field " has another type in the parent");    \
     view.field = whole.field;
+#define LANES_TAKE_(T, field)                                                                      \
+    (void)sizeof(((lanes_parent_row_ *)0)->field);                                                 \
+    LANES_TAKE_SCALAR_(T, field)
 #define LANES_TAKE_ALL_(T, field, n)                                                               \
-    static_assert(sizeof view.field == sizeof whole.field && sizeof(T) == sizeof **whole.field,    \
+    static_assert(sizeof view.field == sizeof whole.field && LANES_SAME_TYPE_(T, **whole.field),   \
                   #field " has another type or length in the parent");                             \
     LANES_UNROLL for (size_t k = 0; k < (n); k++) view.field[k] = whole.field[k];
 #define LANES_OF_FUNCTION_(name, FIELDS, parent)                                                   \
     LANES_HOST_DEVICE name name##_of(parent whole) {                                               \
+        typedef parent##_row lanes_parent_row_ __attribute__((unused));                            \
         name view;                                                                                 \
         view.rows = whole.rows;                                                                    \
-        FIELDS(LANES_TAKE_, LANES_TAKE_ALL_, LANES_TAKE_)                                          \
+        FIELDS(LANES_TAKE_, LANES_TAKE_ALL_, LANES_TAKE_SCALAR_)                                   \
         return view;                                                                               \
     }
+
+#define LANES_TABLE_ROW_(table, i)                                                                 \
+    lanes_check_access_(i, (table).rows, (table).layout.buffer.memory == LANES_DEVICE, LANES_HERE_)
 
 #define LANES_GET_(T, field) row.field = table.field[i];
 #define LANES_GET_ALL_(T, field, n)                                                                \
     LANES_UNROLL for (size_t k = 0; k < (n); k++) row.field[k] = table.field[k][i];
-#define LANES_GET_FUNCTION_(name, FIELDS, row_type)                                                \
-    LANES_HOST_DEVICE row_type name##_get(name table, size_t i) {                                  \
-        row_type row;                                                                              \
-        i = LANES_ROW(table, i);                                                                   \
+#define LANES_GET_FUNCTION_(name, FIELDS, CHECKED)                                                 \
+    LANES_HOST_DEVICE name##_row name##_get(name table, size_t i) {                                \
+        name##_row row;                                                                            \
+        i = CHECKED(table, i);                                                                     \
         FIELDS(LANES_GET_, LANES_GET_ALL_, LANES_NOTHING_)                                         \
         return row;                                                                                \
     }
@@ -142,9 +159,9 @@
 #define LANES_SET_(T, field) table.field[i] = row.field;
 #define LANES_SET_ALL_(T, field, n)                                                                \
     LANES_UNROLL for (size_t k = 0; k < (n); k++) table.field[k][i] = row.field[k];
-#define LANES_SET_FUNCTION_(name, FIELDS)                                                          \
+#define LANES_SET_FUNCTION_(name, FIELDS, CHECKED)                                                 \
     LANES_HOST_DEVICE void name##_set(name table, size_t i, name##_row row) {                      \
-        i = LANES_ROW(table, i);                                                                   \
+        i = CHECKED(table, i);                                                                     \
         FIELDS(LANES_SET_, LANES_SET_ALL_, LANES_NOTHING_)                                         \
     }
 

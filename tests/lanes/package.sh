@@ -49,6 +49,20 @@ for mistake in 'LANES_AT(c, 0) = 1' 's = LANES_CONVERT(ints, c)' 's = LANES_CAST
     if compiles "$mistake"; then fail "'$mistake' compiles"; fi
 done
 
+view_compiles() {
+    printf '#include "containers.h"\n#define F(COLUMN, ARRAY, SCALAR) COLUMN(char, layer) %s\n%s\n' \
+        "$1" 'LANES_VIEW(view, F, hits);' |
+        $2 $(pkg-config --cflags lanes) -I"$tests" -fsyntax-only - 2>/dev/null
+}
+for compiler in "$CC -x c -std=c11" "$cxx -x c++"; do
+    view_compiles 'ARRAY(float, x, 3) SCALAR(const char *, label)' "$compiler" ||
+        fail "a valid view is refused by $compiler"
+    for mistake in 'COLUMN(int32_t, run)' 'COLUMN(int64_t, energy)' 'SCALAR(float, run)' \
+        'ARRAY(int32_t, x, 3)' 'ARRAY(float, x, 2)' 'COLUMN(float, x)'; do
+        if view_compiles "$mistake" "$compiler"; then fail "$compiler takes a view of $mistake"; fi
+    done
+done
+
 [ -n "${CUDACXX:-}" ] || exit 0
 cat >wide.cu <<'END'
 #include <lanes/kernel.h>

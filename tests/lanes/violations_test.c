@@ -12,16 +12,29 @@
 #define AS_REPORT(expression, report) report,
 static const char *const reports[] = {VIOLATIONS(AS_REPORT)};
 
-enum { HOST_READS_DEVICE = COUNT_OF(reports) };
+enum { HOST_READS_SPAN = COUNT_OF(reports), HOST_READS_TABLE, HOST_WRITES_TABLE, CASES };
+
+static int touch_device_memory(int which) {
+    alignas(LANES_ALIGNMENT) static char pretend[8 * LANES_ALIGNMENT];
+    lanes_buffer buffer = {pretend, sizeof pretend, LANES_DEVICE, NULL};
+    if (which == HOST_READS_SPAN) {
+        buffer.size = 2 * sizeof(int32_t);
+        return LANES_AT(LANES_BUFFER_SPAN(ints, buffer), 1);
+    }
+    hits table;
+    if (hits_bind(&table, buffer, 2, 0) != LANES_OK)
+        return EXIT_FAILURE;
+    if (which == HOST_READS_TABLE)
+        return hits_get(table, 1).layer;
+    hits_set(table, 1, (hits_row){0});
+    return EXIT_SUCCESS;
+}
 
 static int commit(lanes_target target, int which) {
     if (!lanes_target_is_usable(target))
         return EXIT_SKIP;
-    if (which == HOST_READS_DEVICE) {
-        int32_t pretend[2] = {0};
-        lanes_buffer buffer = {pretend, sizeof pretend, LANES_DEVICE, NULL};
-        return LANES_AT(LANES_BUFFER_SPAN(ints, buffer), 1);
-    }
+    if (which >= HOST_READS_SPAN)
+        return touch_device_memory(which);
     lanes_buffer digits;
     violation_args args = {.which = which};
     if (lanes_buffer_allocate(&digits, lanes_target_memory(target), 10 * sizeof(int32_t), 0) ||
@@ -71,15 +84,18 @@ int main(int argc, char **argv) {
     if (argc != 2 || lanes_target_parse(argv[1], &target) != LANES_OK)
         return EXIT_FAILURE;
     int result = EXIT_SUCCESS;
-    for (int which = 0; which <= HOST_READS_DEVICE; which++) {
+    for (int which = 0; which < CASES; which++) {
         char output[4096];
         int status = commit_in_child(target, which, output, sizeof output);
         if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SKIP)
             return EXIT_SKIP;
-        bool here = which == HOST_READS_DEVICE, in_get = which == HOST_READS_DEVICE - 1;
-        const char *file = here ? __FILE__ : in_get ? "containers.h" : "containers_kernel.c";
-        const char *report =
-            here ? "host accesses index 1 of device memory of size 2" : reports[which];
+        bool here = which == HOST_READS_SPAN, in_row_function = which >= HOST_READS_SPAN - 1;
+        const char *file = here              ? __FILE__
+                           : in_row_function ? "containers.h"
+                                             : "containers_kernel.c";
+        const char *report = which < HOST_READS_SPAN
+                                 ? reports[which]
+                                 : "host accesses index 1 of device memory of size 2";
         if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGABRT ||
             !is_reported(output, file, report)) {
             fprintf(stderr, "expected \"%s\" from %s; got status %d and:\n%s\n", report, file,
