@@ -32,6 +32,13 @@ lanes_add_test(containers SOURCES containers_test.c LIBRARIES lanes_container_ke
 lanes_add_test(violations SOURCES violations_test.c LIBRARIES lanes_container_kernels
                DEFINITIONS LANES_CHECKS TARGETS scalar cuda)
 
+if(CMAKE_Fortran_COMPILER_LOADED)
+  add_executable(test_lanes_fortran fortran_complex.f90 fortran_complex_conjugate.c)
+  target_link_libraries(test_lanes_fortran PRIVATE lanes::headers)
+  add_test(NAME lanes_fortran COMMAND test_lanes_fortran)
+  set_tests_properties(lanes_fortran PROPERTIES LABELS lanes)
+endif()
+
 if(cuda IN_LIST LANES_TARGETS AND NOT AMPLANE_SANITIZE)
   foreach(width 1 2 4 8 16 32)
     lanes_add_test(block_shapes_${width} SOURCES block_shapes_test.cu TARGETS cuda
