@@ -122,10 +122,10 @@
 #define LANES_SAME_TYPE_(T, value) __builtin_types_compatible_p(T, __typeof__(value))
 #endif
 
-/* A column is looked up in the parent's row, which has no scalars. */
 #define LANES_TAKE_SCALAR_(T, field)                                                               \
     static_assert(LANES_SAME_TYPE_(T, *whole.field), #field " has another type in the parent");    \
     view.field = whole.field;
+/* A column is looked up in the parent's row, which has no scalars. */
 #define LANES_TAKE_(T, field)                                                                      \
     (void)sizeof(((lanes_parent_row_ *)0)->field);                                                 \
     LANES_TAKE_SCALAR_(T, field)
