@@ -72,13 +72,21 @@ static size_t record_unit(const transpose_job *job, bool direct) {
     return out.page <= RUN ? in_whole_pages(unit, out, larger(most, out.page)) : unit;
 }
 
+/* Whether a tile would read a line or two from each of about 16 columns in turn. Zen 4 does that
+ * at half the speed of 13 columns or 18. */
+static bool is_slow_to_read(const transpose_job *job) {
+    return has_long_columns(job->from_layout) && job->to_layout.page < BURST &&
+           job->members >= 14 && job->members <= 17;
+}
+
 /* A tile has all the members, or a multiple of four. Rows and pages are split only if the
- * largest tile cannot hold them. */
+ * largest tile cannot hold them, or they are slow to read. */
 static extent whole_tile(const transpose_job *job, bool direct) {
     const size_t unit = record_unit(job, direct);
     const size_t most =
         has_long_columns(job->to_layout) && !direct ? usual_tile() : largest_tile(job);
-    const size_t most_quads = larger(most / unit / 4, 1), quads = divide_up(job->members, 4);
+    const size_t most_quads = direct && is_slow_to_read(job) ? 1 : larger(most / unit / 4, 1);
+    const size_t quads = divide_up(job->members, 4);
     const size_t members =
         smaller(4 * divide_up(quads, divide_up(quads, most_quads)), job->members);
     return (extent){larger(usual_tile() / members / unit, 1) * unit, members};

@@ -148,6 +148,17 @@ static void aligned_and_not(void) {
     }
 }
 
+/* A CPU takes about 16 long columns four at a time, and pulls the last four back. */
+static void columns_to_narrow_pages(void) {
+    const size_t records = 3333, pages[] = {8, 16, 32};
+    for (size_t members = 13; members <= 18; members++)
+        for (unsigned trial = 0; trial < 4 * COUNT_OF(pages); trial++) {
+            const lanes_format to = {LANES_PAGED, pages[trial / 4], trial & 1 ? 8 : 4};
+            const lanes_format from = {LANES_SOA, records, trial & 2 ? 8 : 4};
+            check((transposition){to, from, records, members, 0});
+        }
+}
+
 /* The end of a source's page leaves as much of one tile as the end of a result's leaves of the
  * next, but they lie differently on the stage. */
 static void tiles_that_look_alike(void) {
@@ -241,8 +252,8 @@ static void offsets_beyond_32_bits(void) {
 
 int main(int argc, char **argv) {
     const test_case tests[] = {
-        TEST(every_pair_of_layouts),     TEST(last_page_at_every_count), TEST(wide_records),
-        TEST(aligned_and_not),           TEST(tiles_that_look_alike),    TEST(large_arrays),
-        TEST(bad_arguments_are_refused), TEST(offsets_beyond_32_bits)};
+        TEST(every_pair_of_layouts), TEST(last_page_at_every_count),  TEST(wide_records),
+        TEST(aligned_and_not),       TEST(columns_to_narrow_pages),   TEST(tiles_that_look_alike),
+        TEST(large_arrays),          TEST(bad_arguments_are_refused), TEST(offsets_beyond_32_bits)};
     return run_tests(argc, argv, tests, COUNT_OF(tests));
 }
