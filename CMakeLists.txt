@@ -22,14 +22,16 @@ endif()
 
 set(parts src/lanes)
 if(AMPLANE_ENGINE)
-  list(APPEND parts src/support src/model src/process src/plan src/backend src/api
-                    src/lhe src/cli src/bridge fortran python)
+  find_package(ZLIB REQUIRED)
+  list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
+                    src/amplitude src/codegen src/backend src/api src/lhe src/reweight src/bridge
+                    src/cli fortran python)
 endif()
 if(AMPLANE_TESTS)
   list(APPEND parts tests/lanes examples/lanes)
   if(AMPLANE_ENGINE)
-    list(APPEND parts tests/support tests/model tests/process tests/engine tests/cli tests/lhe
-                      tests/bridge tests/fuzz tests/python examples/engine)
+    list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen
+                      tests/reweight tests/bridge tests/cli tests/fuzz tests/python examples/engine)
   endif()
 endif()
 if(AMPLANE_BENCHMARKS)

@@ -2,11 +2,10 @@ amplane_add_part(api describe.c evaluate.c family.c mixed.c model.c process.c re
 target_link_libraries(amplane_api PUBLIC lanes::headers)
 target_compile_definitions(amplane_api PRIVATE AMPLANE_VERSION="${PROJECT_VERSION}")
 
-find_package(ZLIB REQUIRED)
-
 # Linking this adds all of the library's objects, internal symbols included.
 add_library(amplane_objects INTERFACE)
-foreach(part support model process plan backend api lhe)
+foreach(part support text kinematics model process diagrams amplitude codegen backend api lhe
+             reweight choices)
   target_sources(amplane_objects INTERFACE $<TARGET_OBJECTS:amplane_${part}>)
 endforeach()
 target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_kernels_single

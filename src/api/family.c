@@ -1,6 +1,6 @@
 #include "api/family.h"
 
-#include "plan/helicities.h"
+#include "amplitude/helicities.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #define AMPLANE_API_FAMILY_H
 
 #include "backend/backend.h"
-#include "plan/compile.h"
-#include "plan/process_set.h"
+#include "codegen/compile.h"
+#include "diagrams/process_set.h"
 
 #include <pthread.h>
 

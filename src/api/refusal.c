@@ -1,7 +1,7 @@
 #include "api/evaluate.h"
 
 #include "backend/arrays.h"
-#include "kernels/kinematics.h"
+#include "kinematics/event.h"
 
 #include <stdio.h>
 

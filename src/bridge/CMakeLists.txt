@@ -1,6 +1,7 @@
 # What the bridges share with `amplane madevent`.
 amplane_add_part(description binding.c description.c lines.c numbering.c)
 amplane_add_part(channels channels.c)
+amplane_add_part(setup setup/files.c setup/fortran.c setup/subprocess.c)
 lanes_add_kernels(amplane_weights SOURCES weights_kernel.c LIBRARIES amplane_internal)
 
 # amplane_add_bridge(NAME TYPE SOURCE...): a library that exports another program's interface. It is
@@ -31,3 +32,4 @@ target_compile_definitions(amplane_bridge_files INTERFACE LIBRARY_PATH="${librar
                            ENGINE_LIBRARY="$<TARGET_SONAME_FILE_NAME:amplane>"
                            BRIDGE_LIBRARY="$<TARGET_FILE_NAME:amplane_madevent>"
                            BRIDGE_LIBRARY_3_6="$<TARGET_FILE_NAME:amplane_madevent36>")
+target_link_libraries(amplane_setup PUBLIC amplane_bridge_files)

@@ -1,6 +1,6 @@
 /* amplane bench */
 #include "cli/events.h"
-#include "lhe/offload.h"
+#include "reweight/offload.h"
 
 #include <lanes/buffer.h>
 #include <math.h>

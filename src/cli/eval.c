@@ -2,9 +2,9 @@
 #include "cli/events.h"
 #include "cli/points.h"
 #include "cli/sample.h"
-#include "lhe/decimal.h"
-#include "lhe/offload.h"
-#include "lhe/text.h"
+#include "reweight/offload.h"
+#include "text/decimal.h"
+#include "text/text.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #define AMPLANE_CLI_EVENTS_H
 
 #include "cli/job.h"
-#include "cli/rambo.h"
+#include "kinematics/rambo.h"
 
 typedef struct {
     size_t count, capacity;

@@ -1,7 +1,7 @@
 #include "cli/files.h"
 
-#include "lhe/text.h"
 #include "support/index.h"
+#include "text/text.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "cli/job.h"
 
-#include "lhe/settings.h"
-#include "lhe/text.h"
+#include "reweight/settings.h"
+#include "text/text.h"
 
 #include <errno.h>
 #include <string.h>

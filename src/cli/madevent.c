@@ -1,8 +1,8 @@
 /* amplane madevent: lets a directory that MadGraph wrote for CUDACPP run on Amplane. */
 #include "bridge/channels.h"
 #include "bridge/lines.h"
-#include "cli/madevent_files.h"
-#include "cli/madevent_fortran.h"
+#include "bridge/setup/files.h"
+#include "bridge/setup/fortran.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/points.h"
 
-#include "lhe/decimal.h"
-#include "lhe/text.h"
+#include "text/decimal.h"
+#include "text/text.h"
 
 #include <math.h>
 #include <string.h>

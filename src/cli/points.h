@@ -5,7 +5,7 @@
 #ifndef AMPLANE_CLI_POINTS_H
 #define AMPLANE_CLI_POINTS_H
 
-#include "lhe/input.h"
+#include "text/input.h"
 
 enum { MAX_POINT_LEGS = 16 };
 

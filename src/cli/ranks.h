@@ -3,7 +3,7 @@
 #define AMPLANE_CLI_RANKS_H
 
 #include "cli/job.h"
-#include "lhe/text.h"
+#include "text/text.h"
 
 typedef struct Mpi Mpi;
 

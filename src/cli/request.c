@@ -1,6 +1,6 @@
 #include "cli/request.h"
 
-#include "lhe/decimal.h"
+#include "text/decimal.h"
 
 #include <errno.h>
 #include <inttypes.h>

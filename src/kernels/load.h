@@ -2,8 +2,8 @@
 #ifndef AMPLANE_KERNELS_LOAD_H
 #define AMPLANE_KERNELS_LOAD_H
 
-#include "kernels/kinematics.h"
 #include "kernels/page.h"
+#include "kinematics/event.h"
 
 #include <lanes/fetch.h>
 #include <lanes/schedule.h>

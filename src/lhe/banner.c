@@ -1,7 +1,7 @@
 #include "lhe/banner.h"
 
-#include "lhe/decimal.h"
 #include "lhe/markup.h"
+#include "text/decimal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef AMPLANE_LHE_BANNER_H
 #define AMPLANE_LHE_BANNER_H
 
-#include "lhe/text.h"
+#include "text/text.h"
 
 /* What the header does not say is null, empty or false. */
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef AMPLANE_LHE_MARKUP_H
 #define AMPLANE_LHE_MARKUP_H
 
-#include "lhe/text.h"
+#include "text/text.h"
 
 /* Offsets into a text. */
 typedef struct {

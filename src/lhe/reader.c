@@ -1,6 +1,6 @@
 #include "lhe/reader.h"
 
-#include "lhe/decimal.h"
+#include "text/decimal.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,8 +3,8 @@
 #ifndef AMPLANE_LHE_READER_H
 #define AMPLANE_LHE_READER_H
 
-#include "lhe/input.h"
 #include "lhe/markup.h"
+#include "text/input.h"
 
 enum { INCOMING = -1, OUTGOING = 1, RESONANCE = 2 };
 

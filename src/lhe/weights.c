@@ -1,6 +1,6 @@
 #include "lhe/weights.h"
 
-#include "lhe/decimal.h"
+#include "text/decimal.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef AMPLANE_MODEL_CARD_H
 #define AMPLANE_MODEL_CARD_H
 
-#include "model/text.h"
 #include "support/index.h"
+#include "text/source.h"
 
 enum { MAX_CARD_BYTES = 16 << 20 };
 

@@ -4,7 +4,7 @@
 #define AMPLANE_MODEL_DRAFT_H
 
 #include "model/model.h"
-#include "model/text.h"
+#include "text/source.h"
 
 /* A restriction writes these for inputs that default to 0 and 1, but are to stay free. */
 #define ALMOST_ZERO 0.000001e-99

@@ -4,7 +4,7 @@
 
 #include "model/circuit.h"
 #include "model/draft.h"
-#include "model/python.h"
+#include "text/python.h"
 
 typedef struct {
     const DraftFunction *draft;

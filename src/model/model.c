@@ -2,7 +2,7 @@
 
 #include "model/build.h"
 #include "model/standard_model.h"
-#include "model/ufo.h"
+#include "model/ufo/ufo.h"
 
 #include <stdatomic.h>
 

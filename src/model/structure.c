@@ -1,7 +1,7 @@
 #include "model/structure.h"
 
-#include "model/python.h"
 #include "support/index.h"
+#include "text/python.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define AMPLANE_MODEL_STRUCTURE_H
 
 #include "model/model.h"
-#include "model/text.h"
+#include "text/source.h"
 
 typedef struct {
     Place place;

@@ -1,6 +1,6 @@
 #include "process/particles.h"
 
-#include "model/text.h"
+#include "text/source.h"
 
 #include <stdlib.h>
 #include <string.h>

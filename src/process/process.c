@@ -1,8 +1,8 @@
 #include "process/process.h"
 
-#include "model/text.h"
 #include "process/conservation.h"
 #include "process/expand.h"
+#include "text/source.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "process/scanner.h"
 
-#include "model/text.h"
+#include "text/source.h"
 
 #include <limits.h>
 #include <stdarg.h>

@@ -16,20 +16,8 @@ function(amplane_add_fuzzer name)
   endif()
 endfunction()
 
-amplane_add_fuzzer(card SOURCES card.c ${PROJECT_SOURCE_DIR}/src/api/model.c
-                   LIBRARIES amplane_model amplane_support)
-amplane_add_fuzzer(process SOURCES process.c
-                   LIBRARIES amplane_process amplane_model amplane_support)
-amplane_add_fuzzer(ufo SOURCES ufo.c LIBRARIES amplane_process amplane_model amplane_support)
-
-find_package(ZLIB REQUIRED)
-foreach(name banner decays decimal input markup reader reweight_card scan text weights)
-  list(APPEND readers ${PROJECT_SOURCE_DIR}/src/lhe/${name}.c)
+foreach(name card lhe process reweight_card ufo)
+  amplane_add_fuzzer(${name} SOURCES ${name}.c LIBRARIES amplane_objects)
 endforeach()
-amplane_add_part(fuzzed_readers ${readers} ${PROJECT_SOURCE_DIR}/src/api/model.c)
-target_link_libraries(amplane_fuzzed_readers PUBLIC ZLIB::ZLIB)
-set(readers amplane_fuzzed_readers amplane_model amplane_support)
 amplane_add_fuzzer(points SOURCES points.c ${PROJECT_SOURCE_DIR}/src/cli/points.c
-                   LIBRARIES ${readers})
-amplane_add_fuzzer(lhe SOURCES lhe.c LIBRARIES ${readers})
-amplane_add_fuzzer(reweight_card SOURCES reweight_card.c LIBRARIES ${readers})
+                   LIBRARIES amplane_objects)

@@ -1,8 +1,8 @@
 /* An event file is read or refused; and with a weight added it reads again, with that weight. */
 #include "lhe/banner.h"
-#include "lhe/decays.h"
 #include "lhe/weights.h"
 #include "memory_file.h"
+#include "reweight/decays.h"
 
 typedef struct {
     Arena arena;

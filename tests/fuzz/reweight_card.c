@@ -1,6 +1,6 @@
 /* A reweight card gives launches with finite values, or is refused by its name. */
-#include "lhe/reweight_card.h"
 #include "memory_file.h"
+#include "reweight/card.h"
 
 #include <math.h>
 #include <string.h>

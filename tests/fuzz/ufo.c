@@ -4,7 +4,7 @@
 
 #include "model/build.h"
 #include "model/settings.h"
-#include "model/ufo.h"
+#include "model/ufo/ufo.h"
 #include "process/process.h"
 
 #include <string.h>

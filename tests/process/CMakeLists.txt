@@ -1,2 +1,2 @@
 amplane_add_test(process_syntax SOURCES syntax.c
-                 LIBRARIES amplane_process amplane_model amplane_support)
+                 LIBRARIES amplane_objects)

@@ -1,0 +1,322 @@
+#include "amplitude/colour_sum.h"
+
+#include "amplitude/flow_name.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Products, by their factors as relabelled. */
+typedef struct {
+    Index keys;
+    ARRAY(double) values;
+} Memo;
+
+typedef struct {
+    Arena *arena, *scratch;
+    const ColourBasis *basis;
+    const int *colours;
+    int leg_count, count;
+    unsigned octets;
+    int involution_count;
+    Entry *involutions[MAX_INVOLUTIONS]; /* by element: its image, and a sign */
+    Entry *element_of_amplitude;
+    Index shapes; /* of elements, relabelled */
+    Memo of_flows, of_elements;
+} Builder;
+
+static Flow transform(const Flow *flow, const uint8_t *image, bool reverse, int leg_count) {
+    Flow result;
+    memset(&result, NO_LINK, sizeof result);
+    for (int leg = 0; leg < leg_count; leg++)
+        if (flow->next[leg] != NO_LINK) {
+            uint8_t from = image[leg], to = image[flow->next[leg]];
+            result.next[reverse ? to : from] = reverse ? from : to;
+        }
+    return result;
+}
+
+/* The element that `element` turns into, with a sign; the sign is 0 if there is none. */
+static Entry image_of(const Builder *builder, int element, const uint8_t *image, bool reverse,
+                      double *weights) {
+    const ColourBasis *basis = builder->basis;
+    SparseVector source = basis->elements.items[element];
+    Entry found = {0, 0};
+    FOR_EACH (entry, source) {
+        Flow flow = transform(basis_flow(basis, entry->index), image, reverse, builder->leg_count);
+        int at = index_find(&basis->flows, &flow, sizeof flow);
+        if (at < 0)
+            return (Entry){0, 0};
+        weights[at] = entry->weight;
+        if (basis->element_of_pivot.items[at] >= 0)
+            found = (Entry){basis->element_of_pivot.items[at], entry->weight > 0 ? 1 : -1};
+    }
+    SparseVector target = basis->elements.items[found.index];
+    bool equal = target.count == source.count;
+    FOR_EACH (entry, target) {
+        equal &= fabs(weights[entry->index] - found.weight * entry->weight) < 1e-10;
+        weights[entry->index] = 0;
+    }
+    return equal ? found : (Entry){0, 0};
+}
+
+static Entry apply(const Entry *involution, Entry entry) {
+    Entry image = involution[entry.index];
+    return (Entry){image.index, image.weight * entry.weight};
+}
+
+/* Adopts the relabelling if it permutes the basis and commutes with those adopted before. */
+static bool try_involution(Builder *builder, const uint8_t *image, bool reverse) {
+    if (builder->involution_count == MAX_INVOLUTIONS)
+        return false;
+    Entry *involution = NEW(builder->scratch, Entry, builder->count);
+    double *weights = NEW(builder->scratch, double, builder->basis->flows.keys.count);
+    bool is_trivial = true;
+    for (int element = 0; element < builder->count; element++) {
+        involution[element] = image_of(builder, element, image, reverse, weights);
+        if (involution[element].weight == 0)
+            return false;
+        is_trivial &= involution[element].index == element &&
+                      involution[element].weight == involution[0].weight;
+    }
+    for (int k = 0; k < builder->involution_count; k++)
+        for (int element = 0; element < builder->count; element++) {
+            Entry one = apply(builder->involutions[k], involution[element]);
+            Entry other = apply(involution, builder->involutions[k][element]);
+            if (one.index != other.index || one.weight != other.weight)
+                return false;
+        }
+    if (!is_trivial)
+        builder->involutions[builder->involution_count++] = involution;
+    return !is_trivial;
+}
+
+static void find_involutions(Builder *builder) {
+    const int *colours = builder->colours;
+    int legs = builder->leg_count;
+    uint8_t identity[MAX_LEGS], image[MAX_LEGS];
+    for (int leg = 0; leg < MAX_LEGS; leg++)
+        identity[leg] = (uint8_t)leg;
+
+    unsigned swapped = 0;
+    for (int a = 0; a < legs; a++)
+        for (int b = a + 1; b < legs; b++) {
+            unsigned pair = 1u << a | 1u << b;
+            if (colours[a] == 1 || colours[a] != colours[b] || (swapped & pair))
+                continue;
+            memcpy(image, identity, sizeof image);
+            image[a] = (uint8_t)b;
+            image[b] = (uint8_t)a;
+            if (try_involution(builder, image, false))
+                swapped |= pair;
+        }
+
+    /* Reversal exchanges each triplet with an antitriplet. */
+    memcpy(image, identity, sizeof image);
+    for (int a = 0, b = 0; a < legs; a++)
+        if (colours[a] == 3) {
+            while (colours[b] != -3)
+                b++;
+            image[a] = (uint8_t)b;
+            image[b++] = (uint8_t)a;
+        }
+    try_involution(builder, image, true);
+}
+
+/* Member s of an orbit is the first, moved by the involutions that the bits of s select from those
+ * that widen the orbit. Transform t is an eigenvector of every involution, and the eigenvalues
+ * name its block. */
+static void add_orbit(Builder *builder, ColourSum *sum, int element, int *block_of_character) {
+    Orbit orbit = {.first = sum->count, .size = 1};
+    Entry *members = builder->element_of_amplitude + orbit.first;
+    members[0] = (Entry){element, 1};
+    sum->amplitude_of_element[element] = (Entry){orbit.first, 1};
+    Entry moves[MAX_INVOLUTIONS] = {0}; /* the member that each involution makes of the first */
+    for (int k = 0; k < builder->involution_count; k++) {
+        Entry image = builder->involutions[k][element];
+        if (sum->amplitude_of_element[image.index].weight == 0) {
+            for (int s = 0; s < orbit.size; s++) {
+                Entry member = members[orbit.size + s] = apply(builder->involutions[k], members[s]);
+                sum->amplitude_of_element[member.index] =
+                    (Entry){orbit.first + orbit.size + s, member.weight};
+            }
+            orbit.size *= 2;
+        }
+        moves[k] = apply(sum->amplitude_of_element, image);
+    }
+
+    for (int t = 0; t < orbit.size; t++) {
+        int character = 0;
+        for (int k = 0; k < builder->involution_count; k++)
+            character |= (__builtin_parity((unsigned)((moves[k].index - orbit.first) & t)) ^
+                          (moves[k].weight < 0))
+                         << k;
+        if (!block_of_character[character]) {
+            APPEND(builder->arena, sum->blocks, (ColourBlock){0});
+            block_of_character[character] = (int)sum->blocks.count;
+        }
+        orbit.block[t] = block_of_character[character] - 1;
+        orbit.row[t] = sum->blocks.items[orbit.block[t]].size++;
+    }
+    sum->count += orbit.size;
+    APPEND(builder->arena, sum->orbits, orbit);
+}
+
+/* Numbers the legs along the strings of `flow`, then along its traces. Products depend only on the
+ * two flows as so relabelled, and few such patterns occur. */
+static void number_along(const Builder *builder, const Flow *flow, uint8_t *image) {
+    memset(image, NO_LINK, MAX_LEGS);
+    uint8_t next = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (int start = 0; start < builder->leg_count; start++)
+            if (builder->colours[start] == (pass ? 8 : 3))
+                for (int leg = start; leg != NO_LINK && image[leg] == NO_LINK;
+                     leg = flow->next[leg])
+                    image[leg] = next++;
+}
+
+/* The place of a product, which is NaN until it has been computed. It moves with the next call. */
+static double *recall(Builder *builder, Memo *memo, const void *key, size_t size) {
+    bool is_new;
+    int at = index_insert(builder->scratch, &memo->keys, key, size, &is_new);
+    if (is_new)
+        APPEND(builder->scratch, memo->values, NAN);
+    return &memo->values.items[at];
+}
+
+static double flow_product(Builder *builder, const Flow *flow, const Flow *other) {
+    uint8_t image[MAX_LEGS];
+    number_along(builder, flow, image);
+    Flow key[] = {transform(flow, image, false, builder->leg_count),
+                  transform(other, image, false, builder->leg_count)};
+    double *product = recall(builder, &builder->of_flows, key, sizeof key);
+    if (isnan(*product))
+        *product = colour_product(flow, other, builder->octets);
+    return *product;
+}
+
+/* products[f] = <element | f>, for every flow f. Elements too are mostly each other, relabelled. */
+static void element_products(Builder *builder, int element, double *products) {
+    const ColourBasis *basis = builder->basis;
+    ColourTensor tensor = basis_element(builder->scratch, basis, element);
+    ColourTensor shape = basis_element(builder->scratch, basis, element);
+    uint8_t image[MAX_LEGS];
+    colour_sort(shape);
+    number_along(builder, &shape.items->flow, image);
+    FOR_EACH (term, shape)
+        term->flow = transform(&term->flow, image, false, builder->leg_count);
+    colour_sort(shape);
+    struct {
+        int shape;
+        Flow flow;
+    } key = {.shape = index_insert(builder->scratch, &builder->shapes, shape.items,
+                                   shape.count * sizeof *shape.items, NULL)};
+
+    for (size_t f = 0; f < basis->flows.keys.count; f++) {
+        key.flow = transform(basis_flow(basis, (int)f), image, false, builder->leg_count);
+        double *product = recall(builder, &builder->of_elements, &key, sizeof key);
+        if (isnan(*product)) {
+            *product = 0;
+            FOR_EACH (term, tensor)
+                *product +=
+                    term->weight * flow_product(builder, &term->flow, basis_flow(basis, (int)f));
+        }
+        products[f] = *product;
+    }
+}
+
+static void hadamard(double *values, int size) {
+    for (int step = 1; step < size; step *= 2)
+        for (int k = 0; k < size; k++)
+            if (!(k & step)) {
+                double a = values[k], b = values[k + step];
+                values[k] = a + b;
+                values[k + step] = a - b;
+            }
+}
+
+/* By symmetry, an orbit's rows follow from the products of its first member alone. */
+static void fill_rows(Builder *builder, ColourSum *sum, const Orbit *orbit, double *products) {
+    const ColourBasis *basis = builder->basis;
+    element_products(builder, builder->element_of_amplitude[orbit->first].index, products);
+
+    FOR_EACH (other, sum->orbits) {
+        double values[1 << MAX_INVOLUTIONS] = {0};
+        for (int s = 0; s < other->size; s++) {
+            Entry member = builder->element_of_amplitude[other->first + s];
+            FOR_EACH (entry, basis->elements.items[member.index])
+                values[s] += member.weight * entry->weight * products[entry->index];
+        }
+        hadamard(values, other->size);
+        for (int t = 0; t < orbit->size; t++)
+            for (int u = 0; u < other->size; u++)
+                if (orbit->block[t] == other->block[u]) {
+                    ColourBlock *block = &sum->blocks.items[orbit->block[t]];
+                    block->matrix[orbit->row[t] * block->size + other->row[u]] =
+                        values[u] / other->size;
+                }
+    }
+}
+
+typedef struct {
+    Flow flow;
+    FlowName name;
+    SparseVector amplitude;
+} FlowAmplitude;
+
+static int compare_flows(const void *a, const void *b) {
+    return strcmp(((const FlowAmplitude *)a)->name.text, ((const FlowAmplitude *)b)->name.text);
+}
+
+static void list_flows(Builder *builder, ColourSum *sum) {
+    size_t count = builder->basis->flows.keys.count;
+    FlowAmplitude *flows = NEW(builder->scratch, FlowAmplitude, count);
+    for (int element = 0; element < builder->count; element++)
+        FOR_EACH (entry, builder->basis->elements.items[element]) {
+            flows[entry->index].flow = *basis_flow(builder->basis, entry->index);
+            APPEND(builder->arena, flows[entry->index].amplitude,
+                   apply(sum->amplitude_of_element, (Entry){element, entry->weight}));
+        }
+    for (size_t f = 0; f < count; f++)
+        flows[f].name = flow_name(flows[f].flow);
+    qsort(flows, count, sizeof *flows, compare_flows);
+    sum->flow_count = (int)count;
+    sum->flows = NEW(builder->arena, Flow, count);
+    sum->flow_amplitudes = NEW(builder->arena, SparseVector, count);
+    for (size_t f = 0; f < count; f++) {
+        sum->flows[f] = flows[f].flow;
+        sum->flow_amplitudes[f] = flows[f].amplitude;
+    }
+}
+
+/* Up to this size, the transform would cost more than the blocks save. */
+enum { LARGEST_PLAIN_BASIS = 6 };
+
+ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
+                           const int *colours, int leg_count) {
+    Builder builder = {.arena = arena,
+                       .scratch = scratch,
+                       .basis = basis,
+                       .colours = colours,
+                       .leg_count = leg_count,
+                       .count = (int)basis->elements.count,
+                       .element_of_amplitude = NEW(scratch, Entry, basis->elements.count)};
+    for (int leg = 0; leg < leg_count; leg++)
+        builder.octets |= (unsigned)(colours[leg] == 8) << leg;
+    if (builder.count > LARGEST_PLAIN_BASIS)
+        find_involutions(&builder);
+
+    ColourSum sum = {.amplitude_of_element = NEW(arena, Entry, builder.count)};
+    int block_of_character[1 << MAX_INVOLUTIONS] = {0};
+    for (int element = 0; element < builder.count; element++)
+        if (sum.amplitude_of_element[element].weight == 0)
+            add_orbit(&builder, &sum, element, block_of_character);
+
+    FOR_EACH (block, sum.blocks)
+        block->matrix = NEW(arena, double, (size_t)block->size *(size_t)block->size);
+    double *products = NEW(scratch, double, basis->flows.keys.count);
+    FOR_EACH (orbit, sum.orbits)
+        fill_rows(&builder, &sum, orbit, products);
+    list_flows(&builder, &sum);
+    return sum;
+}

@@ -1,0 +1,40 @@
+/* The colour sum of an amplitude, brought to block-diagonal form.
+ *
+ * Swapping two legs of one representation, or reversing every colour line, leaves the colour matrix
+ * as it is. Up to four such involutions that commute split the basis into orbits of 2^k elements.
+ * A Walsh-Hadamard transform of each orbit's amplitudes then leaves up to 16 blocks. */
+#ifndef AMPLANE_AMPLITUDE_COLOUR_SUM_H
+#define AMPLANE_AMPLITUDE_COLOUR_SUM_H
+
+#include "amplitude/colour_basis.h"
+
+enum { MAX_INVOLUTIONS = 4 };
+
+/* Amplitudes are numbered orbit by orbit: first, first + 1, ... first + size - 1. */
+typedef struct {
+    int first, size;
+    int block[1 << MAX_INVOLUTIONS], row[1 << MAX_INVOLUTIONS]; /* where each transform goes */
+} Orbit;
+
+typedef struct {
+    int size;
+    double *matrix; /* [size][size], symmetric */
+} ColourBlock;
+
+typedef struct {
+    int count;
+    Entry *amplitude_of_element; /* its number, and a sign */
+    ARRAY(Orbit) orbits;
+    ARRAY(ColourBlock) blocks;
+
+    /* The flows in MadGraph's order, and each one's amplitude in terms of those above. */
+    int flow_count;
+    Flow *flows;
+    SparseVector *flow_amplitudes;
+} ColourSum;
+
+/* `colours` are the legs' representations, as outgoing. */
+ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
+                           const int *colours, int leg_count);
+
+#endif

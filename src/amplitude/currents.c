@@ -1,0 +1,366 @@
+#include "amplitude/currents.h"
+
+#include "amplitude/fields.h"
+
+typedef enum { UNKNOWN, VANISHES, CONTRIBUTES } Fate;
+
+/* A line's value: a field for each element of its colour basis. */
+typedef struct {
+    Fate fate;
+    bool is_built;
+    int count;
+    ColourTensor *colours;
+    Field *fields;
+} Current;
+
+/* One monomial of a colour structure, with one slot open. */
+typedef struct {
+    ColourTensor tensor;
+    double complex phase;
+} VertexColour;
+
+typedef ARRAY(VertexColour) VertexColours;
+
+typedef struct {
+    Plan *plan;
+    Graph *graph;
+    const Model *model;
+    const Diagrams *diagrams;
+    const Point *point;
+    Arena *arena; /* lasts while planning */
+    unsigned fermions;
+    Current *currents;
+    Index structure_keys, colour_keys;
+    ARRAY(Invariants) structures;
+    ARRAY(VertexColours) vertex_colours;
+} Recursion;
+
+/* colour × kinematics, before the colour basis of the sum is known. */
+typedef struct {
+    SparseVector colour;
+    FieldSum sum;
+    int order_class;
+} Contribution;
+
+typedef struct {
+    ColourBasis basis;
+    ARRAY(Contribution) contributions;
+} Collector;
+
+static const Particle *particle_of(const Recursion *r, int particle) {
+    return &r->model->particles.items[particle];
+}
+
+static bool part_vanishes(Recursion *r, const CouplingPart *part) {
+    return part->constant == 0 ||
+           (part->factor != NO_FACTOR &&
+            plan_assume_zero(r->plan, r->point, (Atom){ATOM_FACTOR, part->factor}));
+}
+
+static const VertexTerm *term_of(const Recursion *r, const Join *join, int term) {
+    return &r->model->vertices.items[join->vertex].terms.items[term];
+}
+
+static bool term_vanishes(Recursion *r, const VertexTerm *term) {
+    FOR_EACH (part, r->model->couplings.items[term->coupling].parts)
+        if (!part_vanishes(r, part))
+            return false;
+    return true;
+}
+
+static bool line_contributes(Recursion *r, int line);
+
+static bool join_contributes(Recursion *r, const Join *join) {
+    bool has_coupling = false;
+    FOR_EACH (term, join->terms)
+        has_coupling = has_coupling || !term_vanishes(r, term_of(r, join, *term));
+    for (int slot = 0; slot < r->model->vertices.items[join->vertex].leg_count; slot++)
+        if (has_coupling && join->lines[slot] != OPEN_SLOT &&
+            !line_contributes(r, join->lines[slot]))
+            return false;
+    return has_coupling;
+}
+
+static bool line_contributes(Recursion *r, int number) {
+    const Line *line = &r->diagrams->lines.items[number];
+    Current *current = &r->currents[number];
+    if (current->fate == UNKNOWN) {
+        bool contributes = line->kind == LINE_EXTERNAL;
+        FOR_EACH (join, line->joins)
+            contributes = contributes || join_contributes(r, join);
+        current->fate = contributes ? CONTRIBUTES : VANISHES;
+    }
+    return current->fate == CONTRIBUTES;
+}
+
+static void require_supported(const Recursion *r, const char *unsupported, const char *kind,
+                              const char *name) {
+    if (unsupported)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "'%s' needs the %s %s, and %s is not supported",
+             r->diagrams->subprocess->name, kind, name, unsupported);
+}
+
+static Invariants reduced_structure(Recursion *r, int lorentz, const Vertex *vertex,
+                                    const int *spins) {
+    int key[MAX_VERTEX_LEGS + 1] = {lorentz};
+    for (int slot = 0; slot < vertex->leg_count; slot++)
+        key[slot + 1] = spins[slot];
+    bool is_new;
+    int at = index_insert(r->arena, &r->structure_keys, key, sizeof key, &is_new);
+    if (is_new) {
+        const Structure *structure = &r->model->lorentz.items[lorentz];
+        require_supported(r, structure->unsupported, "vertex", vertex->name);
+        APPEND(r->arena, r->structures,
+               lorentz_reduce(r->arena, structure, spins, vertex->leg_count));
+    }
+    return r->structures.items[at];
+}
+
+static VertexColours vertex_colours(Recursion *r, int colour, const Vertex *vertex, int open) {
+    int key[MAX_VERTEX_LEGS + 2] = {colour, open}, *colours = key + 2;
+    for (int slot = 0; slot < vertex->leg_count; slot++)
+        colours[slot] = particle_of(r, vertex->particles[slot])->colour;
+    bool is_new;
+    int at = index_insert(r->arena, &r->colour_keys, key, sizeof key, &is_new);
+    if (is_new) {
+        const Structure *structure = &r->model->colours.items[colour];
+        require_supported(r, structure->unsupported, "vertex", vertex->name);
+        VertexColours made = {0};
+        FOR_EACH (monomial, structure->monomials) {
+            VertexColour one;
+            one.tensor =
+                colour_of_vertex(r->arena, monomial, structure->name, colours, open, &one.phase);
+            APPEND(r->arena, made, one);
+        }
+        APPEND(r->arena, r->vertex_colours, made);
+    }
+    return r->vertex_colours.items[at];
+}
+
+static void add_scaled(Graph *graph, FieldSum *sum, const FieldSum *terms, Coefficient factor) {
+    for (int part = 0; part < 2; part++)
+        sum_add_scaled(graph, &sum->parts[part], terms->parts[part], factor);
+}
+
+static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms,
+                              const Coupling *coupling) {
+    FOR_EACH (part, coupling->parts) {
+        if (part_vanishes(r, part))
+            continue;
+        Coefficient factor = coefficient_of(1);
+        if (part->factor != NO_FACTOR) {
+            factor = coefficient_of_atom(&r->graph->atoms, (Atom){ATOM_FACTOR, part->factor});
+            if (r->model->factors.items[part->factor].depends_on_alpha_s)
+                r->plan->cannot_run = coupling->name;
+        }
+        factor.number = part->constant;
+        factor.gs_power = part->gs_power;
+        r->plan->uses_gs |= part->gs_power != 0;
+        add_scaled(r->graph, sum, terms, factor);
+    }
+}
+
+/* All terms of a join with one colour structure, for one colour element in each slot. */
+static void collect_colour(Recursion *r, Collector *collector, const Join *join, int colour,
+                           const Attachment *at, const int *elements) {
+    Arena *scratch = r->graph->scratch;
+    const Vertex *vertex = &r->model->vertices.items[join->vertex];
+    FieldSum sum = {0};
+    FOR_EACH (number, join->terms) {
+        const VertexTerm *term = term_of(r, join, *number);
+        if (term->colour != colour || term_vanishes(r, term))
+            continue;
+        FieldSum terms =
+            contract(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
+        add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling]);
+    }
+    if (sum.parts[0].count + sum.parts[1].count == 0)
+        return;
+
+    VertexColours monomials = vertex_colours(r, colour, vertex, at->open);
+    FOR_EACH (monomial, monomials) {
+        ColourTensor tensor = monomial->tensor;
+        for (int slot = 0; slot < at->slot_count; slot++)
+            if (slot != at->open)
+                tensor = colour_attach(scratch, tensor, SLOT_LABELS + slot,
+                                       particle_of(r, vertex->particles[slot])->colour,
+                                       r->currents[join->lines[slot]].colours[elements[slot]]);
+        Contribution contribution = {.colour = basis_include(scratch, &collector->basis, tensor)};
+        add_scaled(r->graph, &contribution.sum, &sum, coefficient_of(monomial->phase));
+        APPEND(scratch, collector->contributions, contribution);
+    }
+}
+
+static void collect_elements(Recursion *r, Collector *collector, const Join *join, Attachment *at,
+                             int *elements, int slot) {
+    if (slot == at->slot_count) {
+        IntArray seen = {0};
+        FOR_EACH (number, join->terms) {
+            int colour = term_of(r, join, *number)->colour;
+            if (position_in(seen, colour) < 0) {
+                APPEND(r->graph->scratch, seen, colour);
+                collect_colour(r, collector, join, colour, at, elements);
+            }
+        }
+    } else if (slot == at->open) {
+        collect_elements(r, collector, join, at, elements, slot + 1);
+    } else {
+        const Current *current = &r->currents[join->lines[slot]];
+        for (elements[slot] = 0; elements[slot] < current->count; elements[slot]++) {
+            at->fields[slot] = current->fields[elements[slot]];
+            collect_elements(r, collector, join, at, elements, slot + 1);
+        }
+    }
+}
+
+static void collect_join(Recursion *r, Collector *collector, const Line *line, const Join *join) {
+    const Vertex *vertex = &r->model->vertices.items[join->vertex];
+    Attachment at = {.slot_count = vertex->leg_count, .fermions = r->fermions};
+    for (int slot = 0; slot < vertex->leg_count; slot++) {
+        at.spins[slot] = particle_of(r, vertex->particles[slot])->spin;
+        if (join->lines[slot] == OPEN_SLOT)
+            at.open = slot;
+        at.legs[slot] = join->lines[slot] == OPEN_SLOT
+                            ? line->legs
+                            : r->diagrams->lines.items[join->lines[slot]].legs;
+    }
+    int elements[MAX_VERTEX_LEGS] = {0};
+    collect_elements(r, collector, join, &at, elements, 0);
+}
+
+/* The sums that multiply each element of the basis, as [class][element]. */
+static FieldSum *distribute(Graph *graph, const Collector *collector, int class_count) {
+    size_t count = collector->basis.elements.count;
+    FieldSum *sums = NEW(graph->scratch, FieldSum, (size_t)class_count * count);
+    FOR_EACH (contribution, collector->contributions)
+        FOR_EACH (entry, contribution->colour) {
+            int element = collector->basis.element_of_pivot.items[entry->index];
+            if (element >= 0)
+                add_scaled(graph,
+                           &sums[(size_t)contribution->order_class * count + (size_t)element],
+                           &contribution->sum, coefficient_of(entry->weight));
+        }
+    return sums;
+}
+
+static void build_external(Recursion *r, const Line *line, Current *current) {
+    int leg = __builtin_ctz(line->legs);
+    Field field = field_external(r->plan, leg);
+    ColourTensor colour = colour_of_leg(r->arena, leg, r->plan->legs[leg].colour);
+    /* The same normalisation as a basis element, so that vertices need no factors of 2. */
+    for (int part = 0; part < 2; part++)
+        field.parts[part].coefficient.number *= colour.items->weight;
+    colour.items->weight = 1;
+    current->count = 1;
+    current->fields = COPY(r->arena, &field, 1);
+    current->colours = COPY(r->arena, &colour, 1);
+}
+
+static const Current *build(Recursion *r, int number) {
+    const Line *line = &r->diagrams->lines.items[number];
+    const Particle *particle = particle_of(r, line->particle);
+    Current *current = &r->currents[number];
+    if (current->is_built)
+        return current;
+    current->is_built = true;
+    require_supported(r, particle->unsupported, "particle", particle->name);
+    if (particle->spin == 3 && particle->mass != NO_PARAMETER &&
+        plan_nonzero_parameter(r->plan, r->point, particle->mass) == NO_PARAMETER)
+        fail(AMPLANE_ERROR_INPUT, "the mass %s of the massive vector %s is 0",
+             point_parameter_name(r->point, particle->mass), particle->name);
+    if (line->kind == LINE_EXTERNAL) {
+        build_external(r, line, current);
+        return current;
+    }
+
+    FOR_EACH (join, line->joins)
+        for (int slot = 0; slot < r->model->vertices.items[join->vertex].leg_count; slot++)
+            if (join->lines[slot] != OPEN_SLOT && join_contributes(r, join))
+                build(r, join->lines[slot]);
+    Collector collector = {0};
+    FOR_EACH (join, line->joins)
+        if (join_contributes(r, join))
+            collect_join(r, &collector, line, join);
+
+    basis_complete(r->graph->scratch, &collector.basis);
+    FieldSum *sums = distribute(r->graph, &collector, 1);
+    current->count = (int)collector.basis.elements.count;
+    current->colours = NEW(r->arena, ColourTensor, current->count);
+    current->fields = NEW(r->arena, Field, current->count);
+    for (int k = 0; k < current->count; k++) {
+        current->colours[k] = basis_element(r->arena, &collector.basis, k);
+        if (line->kind == LINE_PROPAGATED)
+            current->fields[k] = field_propagate(r->plan, r->point, line, sums[k]);
+        for (int part = 0; part < 2 && line->kind == LINE_AMPUTATED; part++)
+            current->fields[k].parts[part] = graph_sum(r->graph, sums[k].parts[part], NO_NODE);
+    }
+    arena_clear(r->graph->scratch);
+    return current;
+}
+
+static void collect_closing(Recursion *r, Collector *collector, const Closing *closing) {
+    Arena *scratch = r->graph->scratch;
+    const Line *line = &r->diagrams->lines.items[closing->line];
+    const Particle *particle = particle_of(r, line->particle);
+    const Current *a = &r->currents[closing->line], *b = &r->currents[closing->amputated];
+    int sign = merging_sign(line->legs & r->fermions, ~line->legs & r->fermions);
+    for (int j = 0; j < b->count; j++)
+        for (int i = 0; i < a->count; i++) {
+            Contribution contribution = {.order_class = closing->order_class};
+            contribution.sum.parts[0] =
+                field_close(r->graph, particle->spin, a->fields[i], b->fields[j], sign);
+            if (contribution.sum.parts[0].count == 0)
+                continue;
+            contribution.colour = basis_include(
+                scratch, &collector->basis,
+                colour_attach(scratch, b->colours[j], OPEN_LABEL, particle->colour, a->colours[i]));
+            APPEND(scratch, collector->contributions, contribution);
+        }
+}
+
+static void build_amplitudes(Recursion *r, const Collector *collector) {
+    Plan *plan = r->plan;
+    Graph *graph = r->graph;
+    int colours[MAX_LEGS];
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        colours[leg] = plan->legs[leg].colour;
+    plan->colour =
+        colour_sum_build(graph->arena, graph->scratch, &collector->basis, colours, plan->leg_count);
+
+    size_t count = (size_t)plan->colour.count, total = (size_t)plan->class_count * count;
+    FieldSum *by_element = distribute(graph, collector, plan->class_count);
+    Sum *sums = NEW(graph->scratch, Sum, total);
+    for (size_t k = 0; k < total; k++) {
+        Entry amplitude = plan->colour.amplitude_of_element[k % count];
+        sum_add_scaled(graph, &sums[k - k % count + (size_t)amplitude.index],
+                       by_element[k].parts[0], coefficient_of(amplitude.weight));
+    }
+    plan->amplitudes = NEW(graph->arena, int, total);
+    plan->common = graph_sums(graph, sums, total, plan->amplitudes);
+}
+
+void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const Point *point) {
+    Recursion r = {.plan = plan,
+                   .graph = &plan->graph,
+                   .model = point_model(point),
+                   .diagrams = diagrams,
+                   .point = point,
+
+                   .arena = scratch,
+                   .currents = NEW(scratch, Current, diagrams->lines.count)};
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        r.fermions |= (unsigned)(plan->legs[leg].spin == 2) << leg;
+
+    ARRAY(Closing) closings = {0};
+    FOR_EACH (closing, diagrams->closings)
+        if (line_contributes(&r, closing->line) && line_contributes(&r, closing->amputated)) {
+            APPEND(scratch, closings, *closing);
+            build(&r, closing->line);
+            build(&r, closing->amputated);
+        }
+    Collector collector = {0};
+    FOR_EACH (closing, closings)
+        collect_closing(&r, &collector, closing);
+    basis_complete(plan->graph.scratch, &collector.basis);
+    build_amplitudes(&r, &collector);
+}

@@ -1,0 +1,14 @@
+/* What a particle's spin decides: its external states, its propagator, and how its line closes. */
+#ifndef AMPLANE_AMPLITUDE_FIELDS_H
+#define AMPLANE_AMPLITUDE_FIELDS_H
+
+#include "amplitude/contract.h"
+#include "amplitude/plan.h"
+
+Field field_external(Plan *plan, int leg);
+Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source);
+
+/* sign × φ η, φ·η or B(φ, η). A product of scalars is made complex, as tiles of amplitudes need. */
+Sum field_close(Graph *graph, int spin, Field line, Field amputated, int sign);
+
+#endif

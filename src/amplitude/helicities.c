@@ -1,0 +1,38 @@
+#include "amplitude/helicities.h"
+
+static int list_helicities(const PlanLeg *leg, int helicities[3]) {
+    int count = 0;
+    for (int k = -1; k <= 1; k++) {
+        int helicity = leg->is_reversed ? -k : k;
+        if (leg->helicities >> (helicity + 1) & 1)
+            helicities[count++] = helicity;
+    }
+    return count;
+}
+
+int helicity_count(const Plan *plan) {
+    int count = 1;
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        count *= __builtin_popcount(plan->legs[leg].helicities);
+    return count;
+}
+
+int helicity_row(const Plan *plan, const int *helicities) {
+    int row = 0, listed[3];
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        int count = list_helicities(&plan->legs[leg], listed);
+        row *= count;
+        for (int k = 0; k < count; k++)
+            row += listed[k] == helicities[leg] ? k : 0;
+    }
+    return row;
+}
+
+void helicities_of_row(const Plan *plan, int row, int8_t *helicities) {
+    for (int leg = plan->leg_count - 1; leg >= 0; leg--) {
+        int listed[3] = {0};
+        int count = list_helicities(&plan->legs[leg], listed);
+        helicities[leg] = (int8_t)listed[count > 1 ? row % count : 0];
+        row /= count > 1 ? count : 1;
+    }
+}

@@ -1,0 +1,282 @@
+#include "codegen/compile.h"
+
+#include "amplitude/helicities.h"
+#include "codegen/observables.h"
+#include "codegen/streams.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert((int)PROGRAM_MAX_LEGS == (int)MAX_LEGS, "one limit on legs");
+
+typedef ARRAY(Source) Sources;
+
+typedef struct Writer {
+    Arena *arena;
+    Code code;
+    Recipe recipe;
+    Observables observables;
+    Ref momenta, state;
+    Schedule schedule;
+    Sources sources;
+    Streams streams;
+    Compiled *compiled;
+    char *block; /* null while only sizes are added up */
+    size_t used;
+} Writer;
+
+static uint32_t slot_of(const Writer *w, Ref ref) {
+    return (uint32_t)(w->schedule.places[ref.buffer] + ref.offset);
+}
+
+static void *reserve(Writer *w, size_t count, size_t size) {
+    size_t start = w->used;
+    w->used += (count * size + 15) & ~(size_t)15;
+    return w->block ? w->block + start : NULL;
+}
+
+static uint32_t mass_index(Writer *w, MassPair pair) {
+    Compiled *compiled = w->compiled;
+    size_t at = 0;
+    while (at < compiled->masses.count &&
+           memcmp(&compiled->masses.items[at], &pair, sizeof pair) != 0)
+        at++;
+    if (at == compiled->masses.count)
+        APPEND(w->arena, compiled->masses, pair);
+    return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count + 2 * at);
+}
+
+static Source source_of(Writer *w, const CodeSource *source) {
+    uint32_t slot = slot_of(w, source->out);
+    return (Source){(uint16_t)source->kind, (uint16_t)source->legs, slot,
+                    source->kind == SOURCE_MOMENTUM ? slot : NO_SLOT,
+                    mass_index(w, (MassPair){source->mass, source->width})};
+}
+
+/* Gives a momentum to a source that adds up the same legs anyway. */
+static bool share_momentum(Sources sources, Source momentum) {
+    FOR_EACH (source, sources)
+        if (source->legs == momentum.legs && source->momentum_out == NO_SLOT) {
+            source->momentum_out = momentum.momentum_out;
+            return true;
+        }
+    return false;
+}
+
+/* A warp runs the kinds of its sources one after the other, so each kind starts a new warp if the
+ * team has enough. */
+static Sources list_sources(Writer *w) {
+    Sources needed = {0}, padded = {0};
+    for (SourceKind kind = SOURCE_MASSLESS_SPINOR; kind <= SOURCE_MOMENTUM; kind++)
+        FOR_EACH (source, w->code.sources)
+            if (source->kind == kind && w->schedule.places[source->out.buffer] >= 0 &&
+                !(kind == SOURCE_MOMENTUM && share_momentum(needed, source_of(w, source))))
+                APPEND(w->code.arena, needed, source_of(w, source));
+    size_t warp = (size_t)w->recipe.groups_per_warp, team = warp * (size_t)w->recipe.warps;
+    size_t spare = (team - needed.count % team) % team;
+    FOR_EACH (source, needed) {
+        size_t gap = (warp - padded.count % warp) % warp;
+        if (source != needed.items && source->kind != source[-1].kind && gap <= spare)
+            for (spare -= gap; gap > 0; gap--)
+                APPEND(w->code.arena, padded, (Source){SOURCE_MOMENTUM, .momentum_out = NO_SLOT});
+        APPEND(w->code.arena, padded, *source);
+    }
+    return padded;
+}
+
+static void write_sources(Writer *w, Program *program) {
+    Source *sources = reserve(w, w->sources.count, sizeof *sources);
+    program->sources = sources;
+    program->source_count = (uint32_t)w->sources.count;
+    for (size_t k = 0; sources && k < w->sources.count; k++)
+        sources[k] = w->sources.items[k];
+}
+
+static void write_steps(Writer *w, Program *program) {
+    const Streams *streams = &w->streams;
+    Step *steps = reserve(w, streams->step_count, sizeof *steps);
+    uint32_t *offsets = reserve(w, w->code.offsets.count, sizeof *offsets);
+    if (steps)
+        streams_write(streams, steps);
+    for (size_t k = 0; offsets && k < w->code.offsets.count; k++)
+        offsets[k] = (uint32_t)(w->code.offsets.items[k] * w->recipe.slot_bytes);
+    program->steps = steps;
+    program->offsets = offsets;
+}
+
+static void write_matrices(Writer *w, Program *program) {
+    size_t count = w->code.matrices.count;
+    void *matrices = reserve(w, count, w->recipe.is_single ? sizeof(float) : sizeof(double));
+    for (size_t k = 0; matrices && k < count; k++)
+        if (w->recipe.is_single)
+            ((float *)matrices)[k] = (float)w->code.matrices.items[k];
+        else
+            ((double *)matrices)[k] = w->code.matrices.items[k];
+    program->matrices = matrices;
+}
+
+static const uint32_t *write_slots(Writer *w, const Ref *refs, size_t count, unsigned if_wanted) {
+    count = w->recipe.wanted & if_wanted ? count : 0;
+    uint32_t *slots = reserve(w, count, sizeof *slots);
+    for (size_t k = 0; slots && k < count; k++)
+        slots[k] = slot_of(w, refs[k]);
+    return slots;
+}
+
+static void write_helicities(Writer *w, const Plan *plan, Program *program) {
+    HelicityRow *rows = reserve(w, program->helicity_count, sizeof *rows);
+    for (uint32_t row = 0; rows && row < program->helicity_count; row++) {
+        int8_t helicities[MAX_LEGS];
+        helicities_of_row(plan, (int)row, helicities);
+        for (int leg = 0; leg < plan->leg_count; leg++)
+            rows[row].states |= UINT64_C(1) << (3 * leg + helicities[leg] + 1);
+        rows[row].slot = slot_of(w, w->observables.helicities[row]);
+    }
+    program->helicities = rows;
+}
+
+/* A line starts at an outgoing colour or an incoming anticolour. */
+static void write_colour_tags(Writer *w, const Plan *plan, Program *program) {
+    size_t legs = (size_t)plan->leg_count;
+    int32_t *tags = reserve(w, program->flow_count * legs * 2, sizeof *tags);
+    program->colour_tags = tags;
+    for (uint32_t flow = 0; tags && flow < program->flow_count; flow++, tags += legs * 2) {
+        int32_t tag = 501;
+        for (int start = 0; start < plan->leg_count; start++) {
+            int end = plan->colour.flows[flow].next[start];
+            if (end != NO_LINK) {
+                tags[2 * start + (start < plan->initial_count)] = tag;
+                tags[2 * end + (end >= plan->initial_count)] = tag++;
+            }
+        }
+    }
+}
+
+static void write_block(Writer *w, const Plan *plan, Program *program) {
+    w->used = 0;
+    write_sources(w, program);
+    write_steps(w, program);
+    write_matrices(w, program);
+    write_helicities(w, plan, program);
+    write_colour_tags(w, plan, program);
+    program->flow_slots = write_slots(w, w->observables.flows, program->flow_count, WANT_FLOWS);
+    program->amplitude_slots =
+        write_slots(w, w->observables.amplitudes,
+                    (size_t)program->helicity_count * program->flow_count, WANT_AMPLITUDES);
+}
+
+static void keep_results(Code *code, Ref *refs, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        refs[k] = refs[k].buffer ? refs[k] : code_zeros(code);
+        APPEND(code->arena, code->results, refs[k]);
+    }
+}
+
+static void write_and_schedule(Writer *w, Arena *scratch, const Plan *plan) {
+    Recipe recipe = w->recipe;
+    Code *code = &w->code;
+    *code = code_create(scratch, recipe);
+    Observables *results = &w->observables;
+    size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
+    int reals_per_double = recipe.is_single ? 2 : 1;
+    w->momenta = code_buffer(code, 4 * plan->leg_count * reals_per_double);
+    w->state = code_buffer(code, 2 * EVENT_STATE_SIZE * reals_per_double);
+
+    *results = observables_build(code, plan);
+    keep_results(code, &w->momenta, 1);
+    keep_results(code, &w->state, 1);
+    keep_results(code, &results->sum, 1);
+    keep_results(code, &results->magnitude, recipe.is_single);
+    keep_results(code, results->helicities, recipe.wanted & WANT_HELICITIES ? rows : 0);
+    keep_results(code, results->flows, recipe.wanted & WANT_FLOWS ? flows : 0);
+    keep_results(code, results->amplitudes, recipe.wanted & WANT_AMPLITUDES ? rows * flows : 0);
+    w->schedule = schedule_build(code);
+}
+
+Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe) {
+    Writer *w = NEW(scratch, Writer, 1);
+    w->recipe = recipe;
+    write_and_schedule(w, scratch, plan);
+    return w;
+}
+
+Footprint sketch_footprint(const Sketch *sketch) {
+    return (Footprint){(size_t)sketch->schedule.scratch_size, sketch->observables.largest_pass,
+                       sketch->observables.pass_count};
+}
+
+Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp) {
+    sketch->code.recipe.warps = warps;
+    sketch->code.recipe.groups_per_warp = groups_per_warp;
+    return streams_build(&sketch->code, &sketch->schedule).effort;
+}
+
+Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe) {
+    Writer w = {arena, .recipe = recipe, .compiled = NEW(arena, Compiled, 1)};
+    write_and_schedule(&w, scratch, plan);
+    const Code *code = &w.code;
+    const Observables *results = &w.observables;
+    size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
+    w.streams = streams_build(code, &w.schedule);
+
+    Compiled *compiled = w.compiled;
+    *compiled =
+        (Compiled){.program = {.helicity_count = (uint32_t)rows,
+                               .flow_count = (uint32_t)flows,
+                               .leg_count = (uint32_t)plan->leg_count,
+                               .initial_count = (uint32_t)plan->initial_count,
+                               .scratch_size = (uint32_t)w.schedule.scratch_size,
+                               .constant_count = (uint32_t)code->constants.count,
+                               .momenta_slot = slot_of(&w, w.momenta),
+                               .state_slot = slot_of(&w, w.state),
+                               .sum_slot = slot_of(&w, results->sum),
+                               .sum_count = (uint32_t)results->sum_count,
+                               .magnitude_slot = slot_of(&w, results->magnitude),
+                               .gs_power = plan->common.gs_power,
+                               .step_count = (uint32_t)w.streams.step_count,
+                               .level_count = (uint32_t)w.streams.effort.levels,
+                               .step_stride = (uint32_t)recipe.groups_per_warp,
+                               .row_bytes = (uint32_t)(results->row_size * recipe.slot_bytes),
+                               .operations = w.streams.operations},
+                   .plan = plan,
+                   .unit = results->unit,
+                   .contributes = COPY(arena, results->contributes, rows),
+                   .constants = COPY(arena, code->constants.items, code->constants.count)};
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        compiled->program.state_count += plan->legs[leg].spin != 1;
+    w.sources = list_sources(&w);
+    write_block(&w, plan, &compiled->program);
+    w.block = arena_allocate(arena, w.used, 1);
+    write_block(&w, plan, &compiled->program);
+    compiled->program.block = w.block;
+    compiled->program.block_bytes = w.used;
+    return compiled;
+}
+
+size_t binding_size(const Compiled *compiled) {
+    return NUMBER_CONSTANTS + compiled->program.constant_count + 2 * compiled->masses.count;
+}
+
+void binding_fill(const Compiled *compiled, const Point *point, double *numbers) {
+    const Plan *plan = compiled->plan;
+    double complex common = coefficient_value(&plan->graph.atoms, plan->common, point);
+    numbers[NUMBER_NORMALISATION] = creal(common * conj(common)) * plan->average * compiled->unit;
+    numbers[NUMBER_FACTOR_RE] = creal(common);
+    numbers[NUMBER_FACTOR_IM] = cimag(common);
+    numbers[NUMBER_ALPHA_S] = point_alpha_s(point);
+    for (int leg = 0; leg < MAX_LEGS; leg++)
+        numbers[NUMBER_LEG_MASSES + leg] =
+            leg < plan->leg_count ? fabs(point_parameter(point, plan->legs[leg].mass)) : 0;
+
+    numbers += NUMBER_CONSTANTS;
+    for (uint32_t k = 0; k < compiled->program.constant_count; k++) {
+        Constant constant = compiled->constants[k];
+        double complex value = coefficient_value(&plan->graph.atoms, constant.value, point);
+        *numbers++ = constant.is_imaginary_part ? cimag(value) : creal(value);
+    }
+    FOR_EACH (pair, compiled->masses) {
+        double mass = point_parameter(point, pair->mass);
+        *numbers++ = mass;
+        *numbers++ = fabs(mass * point_parameter(point, pair->width));
+    }
+}

@@ -1,0 +1,35 @@
+/* From a plan to a program, and from a parameter point to that program's numbers. */
+#ifndef AMPLANE_CODEGEN_COMPILE_H
+#define AMPLANE_CODEGEN_COMPILE_H
+
+#include "amplitude/plan.h"
+#include "codegen/code.h"
+#include "program/recipe.h"
+
+typedef struct {
+    int mass, width;
+} MassPair;
+
+typedef struct {
+    Program program;
+    const Plan *plan;
+    double unit;
+    const uint8_t *contributes; /* by row of the helicity table */
+    const Constant *constants;
+    ARRAY(MassPair) masses;
+} Compiled;
+
+Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
+
+/* The first half of compile(), which tells what a recipe would take. It lives in `scratch`. */
+typedef struct Writer Sketch;
+Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe);
+Footprint sketch_footprint(const Sketch *sketch);
+Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp);
+
+size_t binding_size(const Compiled *compiled);
+
+/* Fills binding_size() numbers. */
+void binding_fill(const Compiled *compiled, const Point *point, double *numbers);
+
+#endif

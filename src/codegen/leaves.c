@@ -1,0 +1,102 @@
+#include "codegen/leaves.h"
+
+#include <math.h>
+
+Leaves leaves_create(Code *code, const Plan *plan) {
+    return (Leaves){code, plan, .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count)};
+}
+
+bool leg_has_state(const PlanLeg *leg, int state) {
+    if (leg->spin == 1)
+        return state == STATE_MINUS;
+    return leg->helicities >> (state == STATE_MINUS ? 0 : state == STATE_PLUS ? 2 : 1) & 1;
+}
+
+bool leg_is_linear(const PlanLeg *leg) {
+    return leg->spin == 3 && leg_has_state(leg, STATE_MINUS) && leg_has_state(leg, STATE_PLUS);
+}
+
+double complex helicity_phase(const Plan *plan, int leg) {
+    return leg < plan->initial_count ? -I : I;
+}
+
+static int external_size(const PlanLeg *leg) {
+    bool massive = leg->mass != NO_PARAMETER;
+    return !massive ? 8 : leg->spin == 2 ? 16 : 12;
+}
+
+static Ref external_source(Leaves *leaves, int number) {
+    const PlanLeg *leg = &leaves->plan->legs[number];
+    bool massive = leg->mass != NO_PARAMETER;
+    SourceKind kind = leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
+                                     : (massive ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR);
+    if (leaves->plan->options.gauge_legs >> number & 1)
+        kind = SOURCE_MOMENTUM;
+    if (!leaves->externals[number].buffer)
+        leaves->externals[number] = code_source(
+            leaves->code, (CodeSource){kind, 1u << number, leg->mass, NO_PARAMETER, {0}},
+            external_size(leg));
+    return leaves->externals[number];
+}
+
+static Ref circular_polarisation(Leaves *leaves, int leg, Ref linear, int state) {
+    Code *code = leaves->code;
+    double complex second = helicity_phase(leaves->plan, leg) * (state == STATE_MINUS ? 1 : -1);
+    CodeTerm terms[] = {{code_number(code, M_SQRT1_2), linear, .op = OP(TERM_MUL_RR, 4, 0)},
+                        {code_constant(code, coefficient_of(second * M_SQRT1_2), false, 1, 0),
+                         ref_plus(linear, 4), .op = OP(TERM_MUL_CR, 4, 0)}};
+    if (state == STATE_ZERO)
+        terms[0] = (CodeTerm){.x = ref_plus(linear, 8), .op = OP(TERM_ADD_R, 4, 0)};
+    CodeItem item = {code_buffer(code, 8), WHEN_NEEDED, .form = FORM_COMPLEX_4};
+    code_item(code, item, terms, state == STATE_ZERO ? 1 : 2);
+    return item.out;
+}
+
+static Ref external_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
+    int number = __builtin_ctz(node->leaf.legs), state = states[number];
+    const PlanLeg *leg = &leaves->plan->legs[number];
+    Ref source = external_source(leaves, number);
+    bool right = node->leaf.shape == RIGHT;
+    if (leaves->plan->options.gauge_legs >> number & 1)
+        return source;
+    if (leg->spin == 2 && leg->mass == NO_PARAMETER) {
+        bool is_initial = number < leaves->plan->initial_count;
+        return right == ((state == STATE_PLUS) == is_initial) ? ref_plus(source, 4 * right)
+                                                              : (Ref){VANISHING, 0};
+    }
+    if (leg->spin == 3 && !node->leaf.is_real)
+        return circular_polarisation(leaves, number, source, state);
+    return ref_plus(source, EXTERNAL_GAP * right + 4 * state);
+}
+
+Ref leaves_momentum(Leaves *leaves, unsigned legs) {
+    if (!leaves->momenta[legs].buffer)
+        leaves->momenta[legs] = code_source(
+            leaves->code, (CodeSource){SOURCE_MOMENTUM, legs, NO_PARAMETER, NO_PARAMETER, {0}}, 4);
+    return leaves->momenta[legs];
+}
+
+Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
+    const Leaf *leaf = &node->leaf;
+    CodeSource source = {SOURCE_GS, leaf->through, NO_PARAMETER, NO_PARAMETER, {0}};
+    switch (leaf->kind) {
+    case NODE_EXTERNAL: return external_tile(leaves, node, states);
+    case NODE_CONSTANT:
+        return code_constant(leaves->code, leaf->value, leaf->is_real,
+                             components_of((Shape)leaf->shape), leaf->index);
+    case NODE_MOMENTUM: return leaves_momentum(leaves, leaf->through);
+    case NODE_POLE:
+        source.kind = leaf->is_real ? SOURCE_REAL_POLE : SOURCE_COMPLEX_POLE;
+        source.mass = leaf->mass;
+        source.width = leaf->width;
+        break;
+    default: break;
+    }
+    return code_source(leaves->code, source, node_size(node));
+}
+
+Ref leaves_all_states(Leaves *leaves, const Node *external, int *size) {
+    int leg = __builtin_ctz(external->leaf.legs);
+    *size = external_size(&leaves->plan->legs[leg]) / (external->leaf.shape == VECTOR ? 1 : 2);
+    return ref_plus(external_source(leaves, leg), external->leaf.shape == RIGHT ? *size : 0);
+}

@@ -1,0 +1,42 @@
+/* Where a program finds the leaves of a graph: external states, momenta, poles and constants. */
+#ifndef AMPLANE_CODEGEN_LEAVES_H
+#define AMPLANE_CODEGEN_LEAVES_H
+
+#include "amplitude/plan.h"
+#include "codegen/code.h"
+
+/* A leg's states. For a vector with real polarisations the first two are e1 and e2. */
+enum { STATE_MINUS, STATE_PLUS, STATE_ZERO };
+
+bool leg_has_state(const PlanLeg *leg, int state);
+
+/* Whether the leg is a vector whose states are e1 and e2, rather than helicities. */
+bool leg_is_linear(const PlanLeg *leg);
+
+/* Helicities - and + are (e1 ± this × e2) / √2, up to a phase. */
+double complex helicity_phase(const Plan *plan, int leg);
+
+/* The buffer of what chirality forbids. */
+enum { VANISHING = -1 };
+
+/* From the left-handed half of a massive leg's spinor to the right-handed. */
+enum { EXTERNAL_GAP = 8 };
+
+typedef struct {
+    Code *code;
+    const Plan *plan;
+    Ref *momenta; /* by set of legs */
+    Ref externals[MAX_LEGS];
+} Leaves;
+
+Leaves leaves_create(Code *code, const Plan *plan);
+
+/* For the legs' `states`. An external leg's second state follows its first. */
+Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states);
+
+Ref leaves_momentum(Leaves *leaves, unsigned legs);
+
+/* As `size` reals in a row. */
+Ref leaves_all_states(Leaves *leaves, const Node *external, int *size);
+
+#endif

@@ -1,0 +1,317 @@
+#include "codegen/observables.h"
+
+#include "amplitude/helicities.h"
+#include "codegen/magnitude.h"
+#include "codegen/square.h"
+#include "codegen/states.h"
+#include "codegen/transform.h"
+#include "support/integers.h"
+
+#include <math.h>
+
+/* A pass starts once the one before has been transformed and squared, which saves memory. */
+enum { LEVELS_PER_PASS = 3 };
+
+typedef struct {
+    Code *code;
+    const Plan *plan;
+    unsigned wanted;
+    States states;
+    Squarer squarer;
+    unsigned inner, bank; /* legs */
+    unsigned rotated;     /* linear legs whose amplitudes are turned into helicity amplitudes */
+    bool is_complex;
+    Form form;      /* of an amplitude */
+    int width;      /* of the register legs' states in a row */
+    IntArray banks; /* where each state of the bank legs starts in a row */
+    int pass_fill;
+    CodeTerms total;
+    Observables result;
+} Builder;
+
+/* The amplitudes for one state of all legs that are neither inner nor rotated. Each class has a set
+ * of rows for each state of `outer`, the rotated legs that are transverse and not inner. */
+typedef struct {
+    unsigned outer;
+    Ref *rows; /* by class */
+    IntArray
+        columns; /* where each state of `outer` and of the bank legs starts; those run fastest */
+} Group;
+
+static void take_legs(InnerLegs *inner, int until, unsigned *legs) {
+    for (; inner->count < until && *legs; *legs &= ~(1u << inner->legs[inner->count++]))
+        inner->legs[inner->count] = 31 - __builtin_clz(*legs);
+}
+
+/* The last legs are taken, since the first change slowest. */
+static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
+    unsigned fermions = 0, vectors = 0;
+    for (int number = 0; number < plan->leg_count; number++) {
+        const PlanLeg *leg = &plan->legs[number];
+        if (leg->helicities != 5 || (plan->options.gauge_legs >> number & 1))
+            continue;
+        fermions |= (unsigned)(leg->spin == 2 && leg->mass != NO_PARAMETER) << number;
+        vectors |= (unsigned)(leg->spin == 3) << number;
+    }
+    InnerLegs inner = {0};
+    int most = recipe.register_legs;
+    take_legs(&inner, recipe.prefers_fermions ? 2 : 0, &fermions);
+    if (!(recipe.wanted & WANT_HELICITIES))
+        take_legs(&inner, most, &vectors);
+    take_legs(&inner, most, &fermions);
+    inner.register_count = inner.count;
+    take_legs(&inner, inner.register_count + recipe.bank_legs, &vectors);
+    take_legs(&inner, inner.register_count + recipe.bank_legs, &fermions);
+    return inner;
+}
+
+static bool has_complex_amplitude(const Plan *plan) {
+    for (int k = 0; k < plan->class_count * plan->colour.count; k++)
+        if (!plan->graph.nodes.items[plan->amplitudes[k]].leaf.is_real)
+            return true;
+    return false;
+}
+
+/* The legs that are in their second state in a column of the group. */
+static unsigned raised_legs(const Builder *b, const Group *group, size_t column, int in_registers) {
+    InnerLegs inner = b->states.inner;
+    size_t bits = column << inner.register_count | (size_t)in_registers;
+    unsigned legs = 0;
+    for (int k = 0; k < inner.count; k++, bits >>= 1)
+        legs |= (unsigned)(bits & 1) << inner.legs[k];
+    for (unsigned left = group->outer; left; left &= left - 1, bits >>= 1)
+        legs |= bits & 1 ? left & -left : 0;
+    return legs;
+}
+
+static int row_of(const Builder *b, const Group *group, size_t column, int in_registers) {
+    unsigned raised = raised_legs(b, group, column, in_registers);
+    int helicities[MAX_LEGS];
+    for (int leg = 0; leg < b->plan->leg_count; leg++) {
+        int state = raised >> leg & 1 ? STATE_PLUS : b->states.state[leg];
+        helicities[leg] = b->plan->legs[leg].spin == 1 || state == STATE_ZERO ? 0 : 2 * state - 1;
+    }
+    return helicity_row(b->plan, helicities);
+}
+
+static unsigned rotated_legs(const Builder *b, const Group *group) {
+    return group->outer | (b->rotated & b->bank);
+}
+
+/* With e2 given its phase, helicity amplitudes are the Walsh-Hadamard transform of linear ones. */
+static Ref rotation_phase(const Builder *b, const Group *group, size_t column) {
+    unsigned rotated = rotated_legs(b, group);
+    double complex phase = 1 / sqrt(1 << __builtin_popcount(rotated));
+    for (unsigned legs = rotated & raised_legs(b, group, column, 0); legs; legs &= legs - 1)
+        phase *= helicity_phase(b->plan, __builtin_ctz(legs));
+    return code_constant(b->code, coefficient_of(phase), false, 1, 0);
+}
+
+static void set_states(Builder *b, unsigned legs, unsigned raised) {
+    for (; legs; legs &= legs - 1)
+        b->states.state[__builtin_ctz(legs)] = raised & legs & -legs ? STATE_PLUS : STATE_MINUS;
+}
+
+/* Fills one set of a class's rows. Returns false, and adds nothing, if they all vanish. */
+static bool add_amplitudes(Builder *b, const Group *group, int order_class, size_t column) {
+    const Plan *plan = b->plan;
+    Ref phases[1 << MAX_INNER_LEGS],
+        rows = ref_plus(group->rows[order_class], group->columns.items[column]);
+    for (size_t bank = 0; rotated_legs(b, group) && bank < b->banks.count; bank++)
+        phases[bank] = rotation_phase(b, group, column + bank);
+    CodeItem item = {.when = LEVELS_PER_PASS * (b->result.pass_count - 1), .form = b->form};
+    IntArray vanishing = {0};
+    set_states(b, group->outer, raised_legs(b, group, column, 0));
+    for (int k = 0; k < plan->colour.count; k++) {
+        item.out = ref_plus(rows, b->squarer.rows[k]);
+        if (!states_amplitude(&b->states, plan->amplitudes[order_class * plan->colour.count + k],
+                              item, rotated_legs(b, group) ? phases : NULL))
+            APPEND(b->code->arena, vanishing, k);
+    }
+    set_states(b, group->outer, 0);
+    if ((int)vanishing.count == plan->colour.count)
+        return false;
+    FOR_EACH (k, vanishing)
+        FOR_EACH (bank, b->banks) {
+            item.out = ref_plus(rows, b->squarer.rows[*k] + *bank);
+            code_item(b->code, item, NULL, 0);
+        }
+    return true;
+}
+
+static void rotate(Builder *b, const Group *group, Ref rows) {
+    Arena *arena = b->code->arena;
+    unsigned rotated = rotated_legs(b, group);
+    IntArray states = {0}, columns = {0};
+    for (size_t column = 0; column < group->columns.count; column++) {
+        unsigned raised = raised_legs(b, group, column, 0);
+        if (!(raised & ~rotated))
+            APPEND(arena, states, group->columns.items[column]);
+        for (int k = 0; !(raised & rotated) && k < b->plan->colour.count; k++)
+            APPEND(arena, columns, group->columns.items[column] + k * b->squarer.row_size);
+    }
+    Transform transform = {__builtin_popcount(rotated), states.items};
+    transform_add(b->code, rows, (Transforms){&transform, 1, 1}, columns, b->width);
+}
+
+/* A flow's amplitudes in one column. They outlast the colour transform only if they are wanted. */
+static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeTerms *terms) {
+    Code *code = b->code;
+    int states = 1 << b->states.inner.register_count,
+        add = OP(TERM_ADD_R + b->is_complex, states, 0);
+    terms->count = 0;
+    for (int c = 0; c < b->plan->class_count; c++)
+        FOR_EACH (entry, b->plan->colour.flow_amplitudes[flow]) {
+            Ref tile = ref_plus(group->rows[c], b->squarer.rows[entry->index] + column);
+            CodeTerm term = {.x = tile, .op = add};
+            if (fabs(entry->weight) != 1)
+                term = (CodeTerm){code_number(code, fabs(entry->weight)), tile,
+                                  .op = OP(TERM_MUL_RR + b->is_complex, states, 0)};
+            term.is_negative = entry->weight < 0;
+            if (tile.buffer)
+                APPEND(code->arena, *terms, term);
+        }
+    if (terms->count == 1 && terms->items->op == add && !(b->wanted & WANT_AMPLITUDES))
+        return terms->items->x;
+    CodeItem item = {code_buffer(code, b->width), WHEN_READY, .form = b->form};
+    code_item(code, item, terms->items, terms->count);
+    return item.out;
+}
+
+static void add_flows(Builder *b, const Group *group) {
+    size_t flow_count = (size_t)b->plan->colour.flow_count;
+    CodeTerms terms = {0}, norms = {0};
+    for (size_t flow = 0; flow < flow_count; flow++) {
+        for (size_t column = 0; column < group->columns.count; column++) {
+            Ref tile = flow_tile(b, group, group->columns.items[column], (int)flow, &terms);
+            APPEND(b->code->arena, norms, (CodeTerm){.x = tile, .op = OP(TERM_NORM, b->width, 0)});
+            for (int k = 0; (b->wanted & WANT_AMPLITUDES) && 2 * k < b->width; k++)
+                b->result.amplitudes[(size_t)row_of(b, group, column, k) * flow_count + flow] =
+                    ref_plus(tile, 2 * k);
+        }
+        if (b->result.flows[flow].buffer)
+            code_add_scalar(b->code, &norms, b->result.flows[flow]);
+        b->result.flows[flow] = code_total(b->code, &norms, (Ref){0});
+    }
+}
+
+static void add_squares(Builder *b, const Group *group) {
+    if (!(b->wanted & WANT_HELICITIES))
+        square_add(&b->squarer, &b->total, group->rows, group->columns, b->width);
+    for (size_t column = 0; column < group->columns.count; column++)
+        for (int k = 0; k < 1 << b->states.inner.register_count; k++) {
+            int row = row_of(b, group, column, k), start = group->columns.items[column] + 2 * k;
+            b->result.contributes[row] = true;
+            if (b->wanted & WANT_HELICITIES) {
+                CodeTerms own = {0};
+                square_add(&b->squarer, &own, group->rows, (IntArray){&start, 1, 1}, 2);
+                b->result.helicities[row] = code_total(b->code, &own, (Ref){0});
+                code_add_scalar(b->code, &b->total, b->result.helicities[row]);
+            }
+        }
+}
+
+static void end_pass(Builder *b) {
+    Ref so_far = code_total(b->code, &b->total, (Ref){0});
+    code_add_scalar(b->code, &b->total, so_far);
+    b->result.pass_count++;
+    b->pass_fill = 0;
+}
+
+static void add_group(Builder *b) {
+    const Plan *plan = b->plan;
+    Arena *arena = b->code->arena;
+    if (b->pass_fill > 0 && b->pass_fill >= b->code->recipe.pass_size)
+        end_pass(b);
+    Group group = {.rows = NEW(arena, Ref, plan->class_count)};
+    for (int leg = 0; leg < plan->leg_count; leg++)
+        group.outer |= b->states.state[leg] == STATE_ZERO ? 0 : b->rotated & ~b->inner & 1u << leg;
+    int sets = 1 << __builtin_popcount(group.outer),
+        set_size = plan->colour.count * b->squarer.row_size;
+    for (int set = 0; set < sets; set++)
+        FOR_EACH (bank, b->banks)
+            APPEND(arena, group.columns, set * set_size + *bank);
+
+    int classes = 0;
+    for (int c = 0; c < plan->class_count; c++) {
+        group.rows[c] = code_buffer(b->code, sets * set_size);
+        for (size_t column = 0; group.rows[c].buffer && column < group.columns.count;
+             column += b->banks.count)
+            if (!add_amplitudes(b, &group, c, column))
+                group.rows[c] = (Ref){0};
+        if (group.rows[c].buffer && rotated_legs(b, &group))
+            rotate(b, &group, group.rows[c]);
+        classes += group.rows[c].buffer != NO_BUFFER;
+    }
+    if (classes == 0)
+        return;
+    if (b->wanted & (WANT_FLOWS | WANT_AMPLITUDES))
+        add_flows(b, &group);
+    for (int c = 0; c < plan->class_count; c++)
+        if (group.rows[c].buffer)
+            square_transform(&b->squarer, group.rows[c], group.columns, b->width);
+    add_squares(b, &group);
+    b->pass_fill += classes * sets * set_size;
+    b->result.largest_pass = larger(b->result.largest_pass, b->pass_fill);
+}
+
+/* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */
+static void add_states(Builder *b, int leg) {
+    if (leg == b->plan->leg_count) {
+        add_group(b);
+        return;
+    }
+    for (int state = STATE_MINUS; state <= STATE_ZERO; state++) {
+        bool is_covered = (state == STATE_PLUS && ((b->inner | b->rotated) >> leg & 1)) ||
+                          (state != STATE_MINUS && (b->plan->options.gauge_legs >> leg & 1));
+        if (leg_has_state(&b->plan->legs[leg], state) && !is_covered) {
+            b->states.state[leg] = (uint8_t)state;
+            add_states(b, leg + 1);
+        }
+    }
+    b->states.state[leg] = STATE_MINUS;
+}
+
+static void lay_out_rows(Builder *b) {
+    InnerLegs inner = b->states.inner;
+    int size = b->is_complex ? 2 : 1, all = (1 << inner.count) - 1;
+    for (int k = 0; k < inner.count; k++) {
+        b->inner |= 1u << inner.legs[k];
+        b->bank |= (unsigned)(k >= inner.register_count) << inner.legs[k];
+    }
+    b->form = form_with(1 << inner.register_count, b->is_complex);
+    b->width = size << inner.register_count;
+    for (int state = 0; state <= all; state += 1 << inner.register_count)
+        APPEND(b->code->arena, b->banks, tile_offset(inner, size, all, state));
+    b->squarer = squarer_create(b->code, b->plan, tile_offset(inner, size, all, all) + size);
+}
+
+Observables observables_build(Code *code, const Plan *plan) {
+    Arena *arena = code->arena;
+    size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
+    Builder b = {.code = code,
+                 .plan = plan,
+                 .wanted = code->recipe.wanted,
+                 .states = states_create(code, plan, choose_inner_legs(plan, code->recipe))};
+    /* The colour sum takes reals in pairs. */
+    b.is_complex = (b.wanted & WANT_HELICITIES) || b.states.inner.register_count == 0 ||
+                   has_complex_amplitude(plan);
+    for (int leg = 0; (b.wanted & WANT_HELICITIES) && leg < plan->leg_count; leg++)
+        b.rotated |= (unsigned)leg_is_linear(&plan->legs[leg]) << leg;
+    lay_out_rows(&b);
+    b.result =
+        (Observables){.unit = b.squarer.unit,
+                      .row_size = b.squarer.row_size,
+                      .pass_count = 1,
+                      .helicities = NEW(arena, Ref, rows),
+                      .flows = NEW(arena, Ref, flows),
+                      .amplitudes = NEW(arena, Ref, b.wanted & WANT_AMPLITUDES ? rows * flows : 0),
+                      .contributes = NEW(arena, uint8_t, rows)};
+
+    if (plan->colour.count)
+        add_states(&b, 0);
+    b.result.sum_count = code_partial_total(code, &b.total, &b.result.sum);
+    if (code->recipe.is_single)
+        b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));
+    return b.result;
+}

@@ -1,0 +1,275 @@
+#include "codegen/states.h"
+
+#include "codegen/chains.h"
+#include "codegen/select.h"
+
+static const Node *node_at(const States *states, int node) {
+    return &states->plan->graph.nodes.items[node];
+}
+
+/* A bit for each inner leg that the node depends on. */
+static int inner_bits(const States *states, int node) {
+    int bits = 0;
+    for (int k = 0; k < states->inner.count; k++)
+        bits |= (int)(node_at(states, node)->leaf.legs >> states->inner.legs[k] & 1) << k;
+    return bits;
+}
+
+/* Banks are counted in complex numbers. Bank leg j's states lie an odd multiple of 2^j of those
+ * apart, so that no two states of any of them share a bank. */
+int tile_offset(InnerLegs inner, int size, int bits, int state) {
+    int offset = 0;
+    for (int k = 0; k < inner.count; k++) {
+        if (!(bits >> k & 1))
+            continue;
+        int stride = size;
+        if (k >= inner.register_count) {
+            int unit = 2 << (k - inner.register_count);
+            stride = ((size + unit - 1) / unit | 1) * unit;
+        }
+        offset += state >> k & 1 ? stride : 0;
+        size += stride;
+    }
+    return offset;
+}
+
+static Ref in_tile(const States *states, Ref tile, int number, int state) {
+    const Node *node = node_at(states, number);
+    int bits = inner_bits(states, number);
+    if (node->leaf.kind == NODE_EXTERNAL)
+        return ref_plus(tile, state & bits ? node_size(node) : 0);
+    return ref_plus(tile, tile_offset(states->inner, node_size(node), bits, state));
+}
+
+States states_create(Code *code, const Plan *plan, InnerLegs inner) {
+    Rule *rules = fusion_rules(code->arena, plan, code->recipe.is_parallel);
+    if (code->recipe.is_parallel)
+        chains_shorten(code->arena, plan, rules);
+    return (States){
+        .code = code,
+        .plan = plan,
+        .rules = rules,
+        .inner = inner,
+        .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
+        .leaves = leaves_create(code, plan),
+        .live_terms = NEW(code->arena, LiveTerm *, plan->graph.nodes.count),
+    };
+}
+
+static Ref tile_of(States *states, int number);
+
+/* A term whose operands are there. For a Dirac spinor, `mirror` is the spinor's other half. */
+struct LiveTerm {
+    NodeTerm term;
+    Ref x, y, mirror;
+    Choice choice;
+};
+
+typedef struct {
+    const Rule *rule;
+    LiveTerm *live;
+    size_t count;
+} Terms;
+
+static int spinor_of(NodeTerm term) {
+    return term.operation == ADD ? term.x : term.y;
+}
+
+static Terms find_terms(States *states, int number) {
+    const Rule *rule = &states->rules[number];
+    if (!states->live_terms[number])
+        states->live_terms[number] = NEW(states->code->arena, LiveTerm, rule->term_count);
+    Terms terms = {rule, states->live_terms[number], 0};
+    for (int k = 0; k < rule->term_count; k++) {
+        LiveTerm live = {rule->terms[k], .x = tile_of(states, rule->terms[k].x)};
+        if (live.x.buffer != VANISHING && live.term.y)
+            live.y = tile_of(states, live.term.y);
+        if (live.x.buffer == VANISHING || live.y.buffer == VANISHING)
+            continue;
+        if (rule->has_partner)
+            live.mirror = tile_of(states, states->rules[spinor_of(live.term)].mirror);
+        terms.live[terms.count++] = live;
+    }
+    return terms;
+}
+
+static bool is_complex(const States *states, int node) {
+    return !node_at(states, node)->leaf.is_real;
+}
+
+static Operand describe(const States *states, int node, int together) {
+    int bits = inner_bits(states, node), side = 0;
+    for (int place = 0; together; together &= together - 1, place++)
+        side |= (bits & together & -together ? 1 : 0) << place;
+    return (Operand){(Shape)node_at(states, node)->leaf.shape, is_complex(states, node), side};
+}
+
+/* Chooses the operations that compute the states of the register legs `together` at once. */
+static bool select_all(const States *states, Form form, Terms *terms, int together) {
+    for (size_t k = 0; k < terms->count; k++) {
+        LiveTerm *live = &terms->live[k];
+        live->choice = select_operation(form, terms->rule->shape, (Operation)live->term.operation,
+                                        describe(states, live->term.x, together),
+                                        describe(states, live->term.y, together));
+        if (!live->choice.op)
+            return false;
+    }
+    return true;
+}
+
+/* Keeps as many of the first legs in `together` as one item can compute. */
+static Form select_form(const States *states, int node, Terms *terms, int *together) {
+    int halves = terms->rule->has_partner ? 2 : 1, most = states->code->recipe.accumulators;
+    for (;; *together ^= 1 << (31 - __builtin_clz((unsigned)*together))) {
+        int count = halves * components_of(terms->rule->shape)
+                    << __builtin_popcount((unsigned)*together);
+        int reals = count * (1 + is_complex(states, node));
+        if (count > MOST_ACCUMULATORS || reals > 2 * most)
+            continue;
+        Form form = halves == 1 ? form_with(count, is_complex(states, node))
+                    : *together ? FORM_DIRAC_2
+                                : FORM_DIRAC_1;
+        bool can_finish = !terms->rule->momentum || form != FORM_COMPLEX_8;
+        if (can_finish && select_all(states, form, terms, *together))
+            return form;
+    }
+}
+
+static int tile_size(const States *states, int node) {
+    int bits = inner_bits(states, node), size = node_size(node_at(states, node));
+    return tile_offset(states->inner, size, bits, bits) + size;
+}
+
+/* From a Dirac spinor's left-handed half to its right-handed. */
+static int gap_of(const States *states, int node) {
+    return node_at(states, node)->leaf.kind == NODE_EXTERNAL ? EXTERNAL_GAP
+                                                             : tile_size(states, node);
+}
+
+static CodeTerm term_in_state(States *states, LiveTerm live, int sign, int state) {
+    int nodes[] = {live.term.x, live.term.y}, first = live.choice.exchanges_operands;
+    Ref tiles[] = {in_tile(states, live.x, nodes[0], state),
+                   in_tile(states, live.y, nodes[1], state)};
+    bool is_reversed = first && is_antisymmetric(live.term.operation);
+    CodeTerm term = {tiles[first], tiles[!first], .op = live.choice.op,
+                     .is_negative = (sign * live.term.sign < 0) != is_reversed};
+    if (live.mirror.buffer)
+        term.extra[0] = in_tile(states, live.mirror, spinor_of(live.term), state);
+    for (int k = 0; live.term.operation == GAUGE && k < 2; k++)
+        term.extra[k] =
+            leaves_momentum(&states->leaves, node_at(states, nodes[k ^ first])->leaf.legs);
+    for (int k = 0; live.term.operation == PRODUCTS && k < 2; k++)
+        term.extra[k].offset = gap_of(states, nodes[k ^ first]);
+    return term;
+}
+
+static void add_state(States *states, const Terms *terms, CodeItem item, int state,
+                      CodeTerm finish) {
+    states->terms.count = 0;
+    for (size_t k = 0; k < terms->count; k++)
+        APPEND(states->code->arena, states->terms,
+               term_in_state(states, terms->live[k], terms->rule->sign, state));
+    if (finish.control)
+        APPEND(states->code->arena, states->terms, finish);
+    code_item(states->code, item, states->terms.items, states->terms.count);
+}
+
+static CodeTerm finish_of(States *states, int number) {
+    const Node *node = node_at(states, number);
+    const Rule *rule = &states->rules[number];
+    CodeTerm finish = {.op = OP_FINISH};
+    if (rule->scale)
+        finish = code_scale(tile_of(states, rule->scale), is_complex(states, rule->scale));
+    if (rule->momentum) {
+        finish.control |= FINISH_SLASH | (node->leaf.shape == RIGHT ? FINISH_RIGHT : 0);
+        finish.extra[0] = tile_of(states, rule->momentum);
+    }
+    if (rule->momentum && rule->has_partner)
+        finish.extra[1] = code_constant(states->code, rule->mass, true, 1, 0);
+    if (rule->has_partner)
+        finish.control |= (uint32_t)tile_size(states, number) << STEP_LENGTH_SHIFT;
+    return finish;
+}
+
+static bool is_copy(const States *states, int number, Terms terms) {
+    NodeTerm first = terms.live->term;
+    return terms.count == 1 && first.operation == ADD && first.sign > 0 && !terms.rule->scale &&
+           !terms.rule->has_partner && is_complex(states, first.x) == is_complex(states, number) &&
+           node_at(states, first.x)->leaf.kind != NODE_EXTERNAL;
+}
+
+/* A Dirac spinor's right-handed tile follows its left-handed one. */
+static Ref sum_tile(States *states, int number) {
+    const Rule *rule = &states->rules[number];
+    if (rule->has_partner && node_at(states, number)->leaf.shape == RIGHT) {
+        Ref left = tile_of(states, rule->mirror);
+        return ref_plus(left, tile_size(states, number));
+    }
+    Terms terms = find_terms(states, number);
+    if (terms.count == 0)
+        return (Ref){VANISHING, 0};
+    if (is_copy(states, number, terms))
+        return terms.live->x;
+
+    int bits = inner_bits(states, number);
+    int registers = bits & ((1 << states->inner.register_count) - 1);
+    int together = registers, banks = bits ^ registers;
+    CodeItem item = {.when = WHEN_NEEDED,
+                     .form = select_form(states, number, &terms, &together),
+                     .siblings = 1 << __builtin_popcount((unsigned)banks)};
+    CodeTerm finish = finish_of(states, number);
+    Ref tile = code_buffer(states->code, (1 + rule->has_partner) * tile_size(states, number));
+    for (int outer = 0; outer <= registers; outer++)
+        for (int bank = 0; !(outer & ~(registers ^ together)) && bank <= banks; bank++)
+            if (!(bank & ~banks)) {
+                item.out = in_tile(states, tile, number, outer | bank);
+                add_state(states, &terms, item, outer | bank, finish);
+            }
+    return tile;
+}
+
+static Ref tile_of(States *states, int number) {
+    const Node *node = node_at(states, number);
+    unsigned outer = node->leaf.legs;
+    for (int k = 0; k < states->inner.count; k++)
+        outer &= ~(1u << states->inner.legs[k]);
+    size_t index = 0, count = 1;
+    for (; outer; outer &= outer - 1) {
+        const PlanLeg *leg = &states->plan->legs[__builtin_ctz(outer)];
+        index += count * states->state[__builtin_ctz(outer)];
+        count *= leg_has_state(leg, STATE_ZERO) ? 3 : 2;
+    }
+    if (!states->tiles[number])
+        states->tiles[number] = NEW(states->code->arena, Ref, count);
+    Ref *tile = &states->tiles[number][index];
+    if (!tile->buffer)
+        *tile = node->leaf.kind == NODE_SUM ? sum_tile(states, number)
+                                            : leaves_tile(&states->leaves, node, states->state);
+    return *tile;
+}
+
+bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales) {
+    Terms terms = find_terms(states, node);
+    InnerLegs inner = states->inner;
+    if (terms.count == 0)
+        return false;
+    if (!select_all(states, item.form, &terms, (1 << inner.register_count) - 1))
+        fail(AMPLANE_ERROR_UNSUPPORTED, "an amplitude has a term that no operation computes");
+    Ref tile = item.out;
+    int size = 1 + form_shape(item.form).is_complex;
+    item.siblings = 1 << (inner.count - inner.register_count);
+    for (int bank = 0; bank < item.siblings; bank++) {
+        int state = bank << inner.register_count;
+        CodeTerm scale = scales ? code_scale(scales[bank], true) : (CodeTerm){.op = OP_FINISH};
+        item.out = ref_plus(tile, tile_offset(inner, size, (1 << inner.count) - 1, state));
+        add_state(states, &terms, item, state, scale);
+    }
+    return true;
+}
+
+Ref states_all(States *states, int number, int *size) {
+    const Node *node = node_at(states, number);
+    *size = node_size(node);
+    return node->leaf.kind == NODE_EXTERNAL ? leaves_all_states(&states->leaves, node, size)
+                                            : tile_of(states, number);
+}

@@ -1,0 +1,1 @@
+amplane_add_part(diagrams default_orders.c diagrams.c orders.c process_set.c vertex_table.c)

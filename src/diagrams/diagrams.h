@@ -1,0 +1,55 @@
+/* All diagrams of a subprocess, as a recursion over particles and orders. Colour, spin and
+ * parameter values come later.
+ *
+ * The recursion meets in the middle. Legs have weights, and a set of legs is light if it has less
+ * than half their sum. Every tree has exactly one vertex whose branches are all light. There the
+ * heaviest branch is closed against the vertex and the others, so no propagator is ever applied to
+ * more than half of the legs. */
+#ifndef AMPLANE_DIAGRAMS_DIAGRAMS_H
+#define AMPLANE_DIAGRAMS_DIAGRAMS_H
+
+#include "diagrams/orders.h"
+#include "diagrams/vertex_table.h"
+
+enum { OPEN_SLOT = -1 };
+
+/* One vertex with a line in each slot but one. */
+typedef struct {
+    int vertex;
+    IntArray terms; /* those of the vertex that have the orders wanted here */
+    int lines[MAX_VERTEX_LEGS];
+} Join;
+
+typedef enum { LINE_EXTERNAL, LINE_PROPAGATED, LINE_AMPUTATED } LineKind;
+
+/* The sum of all subdiagrams that join a set of legs into one particle. */
+typedef struct {
+    LineKind kind;
+    unsigned legs;
+    int particle; /* what it looks like to the next vertex, as an outgoing particle */
+    ARRAY(Join) joins;
+} Line;
+
+typedef struct {
+    int amputated, line;
+    int order_class;
+} Closing;
+
+typedef struct {
+    const Subprocess *subprocess;
+    ARRAY(Line) lines; /* each after those that it uses */
+    ARRAY(Closing) closings;
+
+    /* Squared-order constraints split the amplitude into classes; otherwise there is one. */
+    int class_count;
+    const bool *products; /* [class][class]: whether that product is kept */
+
+    /* For each reaction that takes the default orders its WEIGHTED order, otherwise -1. */
+    const int *default_weight;
+} Diagrams;
+
+/* A process without diagrams has no closings. Weights are positive; they change only the cost. */
+Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
+                       const Subprocess *subprocess, const double *weights);
+
+#endif

@@ -1,0 +1,30 @@
+/* The subprocesses of a process text that have diagrams. Those whose diagrams differ only in the
+ * names of their particles share one set of diagrams, and so one plan. */
+#ifndef AMPLANE_DIAGRAMS_PROCESS_SET_H
+#define AMPLANE_DIAGRAMS_PROCESS_SET_H
+
+#include "diagrams/diagrams.h"
+
+typedef struct {
+    const Subprocess *subprocess;
+    int32_t pdg[MAX_LEGS];
+    int label;
+    int diagrams;
+    const char *orders; /* "QCD=2 QED<=2" */
+} Member;
+
+typedef struct {
+    ARRAY(Member) members;
+    ARRAY(Diagrams) diagrams;
+    int initial_count, most_legs;
+    Index sorted_legs;
+    IntArray member_of_legs;
+} ProcessSet;
+
+/* Clears `scratch` as it goes. */
+ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model, const char *text);
+
+/* As amplane_process_match. Returns the member, or -1. */
+int process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, int32_t *order);
+
+#endif

@@ -1,0 +1,1 @@
+amplane_add_part(kinematics momenta.c rambo.c)

@@ -1,0 +1,30 @@
+/* Brings an event's momenta into the frame, and onto the mass shell, that it is evaluated in. */
+#ifndef AMPLANE_REWEIGHT_PREPARE_H
+#define AMPLANE_REWEIGHT_PREPARE_H
+
+#include "kinematics/momenta.h"
+#include "reweight/channel.h"
+
+typedef struct {
+    bool is_in_lab;
+    IntArray frame_legs; /* if any, their rest frame takes the place of the partonic one */
+
+    uint64_t projected_count;
+    struct {
+        int32_t pdg;
+        double from, to;
+    } largest_shift; /* of a mass, by projection */
+} Preparation;
+
+/* Fills in momenta[] for the channel's legs. Fails, naming the event, if they make no sense. */
+void prepare_momenta(Sample *sample, Preparation *preparation, const Event *event,
+                     const Channel *channel, Momentum *momenta);
+
+/* Fills in helicities[] from the spin column. False if it does not give that of every leg. */
+bool prepare_helicities(const Sample *sample, const Event *event, const Channel *channel,
+                        int8_t *helicities);
+
+/* Reports how many events were projected, if any. */
+void notify_projections(Sample *sample, const Preparation *preparation);
+
+#endif

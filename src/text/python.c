@@ -1,0 +1,318 @@
+#include "text/python.h"
+
+#include "text/lexer.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    Lexer lexer;
+    int nesting;
+} Parser;
+
+static Node *parse_expression(Parser *parser);
+static Node *parse_signed(Parser *parser);
+
+static inline bool accept(Parser *parser, const char *text) {
+    return lexer_accept(&parser->lexer, text);
+}
+
+static void expect(Parser *parser, const char *text) {
+    if (!accept(parser, text))
+        lexer_fail_expecting(&parser->lexer, arena_format(parser->arena, "'%s'", text));
+}
+
+/* Every step that makes the tree deeper passes here, which bounds all recursion over it. */
+static void descend(Parser *parser) {
+    if (++parser->nesting > MAX_NESTING)
+        fail_at(parser->lexer.place, AMPLANE_ERROR_LIMIT,
+                "an expression is nested deeper than the limit of %d levels", MAX_NESTING);
+}
+
+static void add_operand(Parser *parser, Node *node, Node *operand) {
+    APPEND(parser->arena, node->operands, operand);
+}
+
+static Node *new_node(Parser *parser, NodeKind kind, Node *first_operand) {
+    Node *node = NEW(parser->arena, Node, 1);
+    node->kind = kind;
+    node->line = first_operand ? first_operand->line : parser->lexer.place.line;
+    if (first_operand)
+        add_operand(parser, node, first_operand);
+    return node;
+}
+
+static const char *take_text(Parser *parser) {
+    const char *text = text_copy(parser->arena, parser->lexer.start, parser->lexer.length);
+    lexer_advance(&parser->lexer);
+    return text;
+}
+
+/* Joins adjacent strings. Of the escapes, only that of a line's end matters in a model. */
+static const char *take_strings(Parser *parser) {
+    size_t length = 0;
+    for (Lexer ahead = parser->lexer; ahead.kind == TOKEN_STRING; lexer_advance(&ahead))
+        length += ahead.length;
+    char *text = NEW(parser->arena, char, length + 1), *end = text;
+    for (Lexer *lexer = &parser->lexer; lexer->kind == TOKEN_STRING; lexer_advance(lexer)) {
+        for (size_t i = 0; i < lexer->length; i++) {
+            if (lexer->start[i] == '\\' && lexer->start[i + 1] == '\n')
+                i++;
+            else
+                *end++ = lexer->start[i];
+        }
+    }
+    return text;
+}
+
+static Node *parse_argument(Parser *parser) {
+    Node *value = parse_expression(parser);
+    if (value->kind == NODE_NAME && accept(parser, "=")) {
+        const char *keyword = value->text;
+        value = parse_expression(parser);
+        value->keyword = keyword;
+    }
+    return value;
+}
+
+/* Returns whether there was a comma. */
+static bool parse_items(Parser *parser, Node *node, const char *closing) {
+    bool has_comma = false;
+    while (!accept(parser, closing)) {
+        add_operand(parser, node,
+                    node->kind == NODE_CALL ? parse_argument(parser) : parse_expression(parser));
+        if (node->kind == NODE_DICTIONARY) {
+            expect(parser, ":");
+            add_operand(parser, node, parse_expression(parser));
+        }
+        if (accept(parser, ","))
+            has_comma = true;
+        else if (!lexer_at(&parser->lexer, closing))
+            lexer_fail_expecting(&parser->lexer,
+                                 arena_format(parser->arena, "',' or '%s'", closing));
+    }
+    return has_comma;
+}
+
+static Node *parse_atom(Parser *parser) {
+    Node *node = new_node(parser, NODE_LIST, NULL);
+    if (parser->lexer.kind == TOKEN_NUMBER) {
+        node->kind = NODE_NUMBER;
+        node->number = parser->lexer.number;
+        lexer_advance(&parser->lexer);
+    } else if (parser->lexer.kind == TOKEN_STRING) {
+        node->kind = NODE_STRING;
+        node->text = take_strings(parser);
+    } else if (parser->lexer.kind == TOKEN_NAME) {
+        node->kind = NODE_NAME;
+        node->text = take_text(parser);
+    } else if (accept(parser, "(")) {
+        if (!parse_items(parser, node, ")") && node->operands.count == 1)
+            return node->operands.items[0];
+    } else if (accept(parser, "[")) {
+        parse_items(parser, node, "]");
+    } else if (accept(parser, "{")) {
+        node->kind = NODE_DICTIONARY;
+        parse_items(parser, node, "}");
+    } else {
+        lexer_fail_expecting(&parser->lexer, "a value");
+    }
+    return node;
+}
+
+static Node *parse_power(Parser *parser) {
+    const int outer_nesting = parser->nesting;
+    Node *node = parse_atom(parser);
+    for (;; descend(parser)) {
+        if (accept(parser, "(")) {
+            node = new_node(parser, NODE_CALL, node);
+            parse_items(parser, node, ")");
+        } else if (accept(parser, ".")) {
+            if (parser->lexer.kind != TOKEN_NAME)
+                lexer_fail_expecting(&parser->lexer, "a name");
+            node = new_node(parser, NODE_ATTRIBUTE, node);
+            node->text = take_text(parser);
+        } else {
+            break;
+        }
+    }
+    if (accept(parser, "**")) {
+        descend(parser);
+        node = new_node(parser, NODE_POWER, node);
+        add_operand(parser, node, parse_signed(parser));
+    }
+    parser->nesting = outer_nesting;
+    return node;
+}
+
+static Node *parse_signed(Parser *parser) {
+    bool negative = false;
+    for (;;) {
+        if (accept(parser, "-"))
+            negative = !negative;
+        else if (!accept(parser, "+"))
+            break;
+    }
+    Node *node = parse_power(parser);
+    if (!negative)
+        return node;
+    if (node->kind == NODE_NUMBER) {
+        node->number = 0 - node->number;
+        return node;
+    }
+    node->inverse = true;
+    return new_node(parser, NODE_SUM, node);
+}
+
+/* A run of operators of one precedence is one node, so a long sum makes no deep tree. */
+static inline Node *parse_run(Parser *parser, NodeKind kind, const char *direct,
+                              const char *inverse, Node *(*parse_operand)(Parser *)) {
+    Node *first = parse_operand(parser), *run = NULL;
+    for (;;) {
+        const bool is_inverse = inverse && accept(parser, inverse);
+        if (!is_inverse && !accept(parser, direct))
+            return run ? run : first;
+        if (!run)
+            run = new_node(parser, kind, first);
+        Node *operand = parse_operand(parser);
+        operand->inverse = is_inverse;
+        add_operand(parser, run, operand);
+    }
+}
+
+static Node *parse_product(Parser *parser) {
+    return parse_run(parser, NODE_PRODUCT, "*", "/", parse_signed);
+}
+
+static Node *parse_sum(Parser *parser) {
+    return parse_run(parser, NODE_SUM, "+", "-", parse_product);
+}
+
+static Node *parse_comparison(Parser *parser) {
+    static const char *const operators[] = {"==", "!=", "<", "<=", ">", ">="};
+    Node *node = parse_sum(parser);
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (accept(parser, operators[i])) {
+            node = new_node(parser, NODE_COMPARISON, node);
+            node->text = operators[i];
+            add_operand(parser, node, parse_sum(parser));
+            break;
+        }
+    }
+    return node;
+}
+
+static Node *parse_not(Parser *parser) {
+    if (!accept(parser, "not"))
+        return parse_comparison(parser);
+    descend(parser);
+    Node *node = new_node(parser, NODE_NOT, parse_not(parser));
+    parser->nesting--;
+    return node;
+}
+
+static Node *parse_and(Parser *parser) {
+    return parse_run(parser, NODE_AND, "and", NULL, parse_not);
+}
+
+static Node *parse_or(Parser *parser) {
+    return parse_run(parser, NODE_OR, "or", NULL, parse_and);
+}
+
+static Node *parse_expression(Parser *parser) {
+    descend(parser);
+    Node *node = parse_or(parser);
+    if (accept(parser, "if")) {
+        node = new_node(parser, NODE_IF, node);
+        add_operand(parser, node, parse_or(parser));
+        expect(parser, "else");
+        add_operand(parser, node, parse_expression(parser));
+    }
+    parser->nesting--;
+    return node;
+}
+
+const Node *python_parse_expression(Arena *arena, const char *text, Place place) {
+    /* As if in brackets, where line ends are blanks. */
+    Parser parser = {.arena = arena, .lexer = {.next = text, .place = place, .brackets = 1}};
+    lexer_advance(&parser.lexer);
+    const Node *node = parse_expression(&parser);
+    if (parser.lexer.kind != TOKEN_END)
+        lexer_fail_expecting(&parser.lexer, "an operator");
+    return node;
+}
+
+const char *python_callee(const Node *call) {
+    if (call->kind != NODE_CALL)
+        return "";
+    const Node *function = call->operands.items[0];
+    return function->kind == NODE_NAME || function->kind == NODE_ATTRIBUTE ? function->text : "";
+}
+
+static bool at_any(const Lexer *lexer, const char *const *words) {
+    for (; *words; words++)
+        if (lexer_at(lexer, *words))
+            return true;
+    return false;
+}
+
+static bool at_line_end(const Lexer *lexer) {
+    return lexer->kind == TOKEN_NEWLINE || lexer->kind == TOKEN_END;
+}
+
+static void skip_line(Lexer *lexer) {
+    while (!at_line_end(lexer))
+        lexer_advance(lexer);
+}
+
+/* Moves to the next line with a token, and returns its indentation. */
+static size_t start_line(Lexer *lexer) {
+    size_t indentation;
+    do {
+        indentation = strspn(lexer->next, " \t");
+        lexer_advance(lexer);
+    } while (lexer->kind == TOKEN_NEWLINE);
+    return indentation;
+}
+
+static void parse_statements(Parser *parser, Statements *statements) {
+    static const char *const inert[] = {"import", "from", "pass", "print", NULL};
+    static const char *const control[] = {"if", "for", "while", "with", NULL};
+    Lexer *lexer = &parser->lexer;
+    if (accept(parser, "try") || accept(parser, "else") || accept(parser, "finally"))
+        expect(parser, ":");
+    while (!at_line_end(lexer) && !at_any(lexer, inert)) {
+        if (at_any(lexer, control))
+            fail_at(lexer->place, AMPLANE_ERROR_UNSUPPORTED,
+                    "'%s' statements are not supported: a model is read as data, and never run",
+                    take_text(parser));
+        Statement statement = {.value = parse_expression(parser)};
+        if (accept(parser, "="))
+            statement = (Statement){statement.value, parse_expression(parser)};
+        APPEND(parser->arena, *statements, statement);
+        if (!at_line_end(lexer) && !accept(parser, ";"))
+            lexer_fail_expecting(lexer, "the end of the statement");
+    }
+    skip_line(lexer);
+}
+
+Statements python_parse_file(Arena *arena, const char *text, const char *file) {
+    static const char *const inert_blocks[] = {"def", "class", "except", NULL};
+    Parser parser = {.arena = arena, .lexer = {.next = text, .place = {file, 1}}};
+    Lexer *lexer = &parser.lexer;
+    Statements statements = {0};
+    size_t indentation = start_line(lexer);
+    while (lexer->kind != TOKEN_END) {
+        if (at_any(lexer, inert_blocks)) {
+            const size_t outer = indentation;
+            do {
+                skip_line(lexer);
+                indentation = start_line(lexer);
+            } while (indentation > outer);
+        } else {
+            parse_statements(&parser, &statements);
+            indentation = start_line(lexer);
+        }
+    }
+    return statements;
+}

@@ -1,0 +1,123 @@
+/* Programs that are planned for a GPU's teams, run without one. Within a level the groups take
+ * turns, forwards and then backwards, so one that needs another's result, or spoils it, shows. */
+#include "api/harness.h"
+
+#include "api/process.h"
+
+static const char *const PROCESSES[] = {"e+ e- > mu+ mu-",
+                                        "g g > t t~",
+                                        "g g > t t~ g",
+                                        "g g > t t~ g g",
+                                        "g g > g g g",
+                                        "u u~ > t t~ t t~",
+                                        "g b > t w- h",
+                                        "u d~ > e+ ve g g",
+                                        "u u~ > u u~ g",
+                                        "w+ w- > w+ w- a",
+                                        "h h > h h",
+                                        "g g > t{L} t~ g{R} z",
+                                        "g g > t t~, (t > w+ b, w+ > e+ ve)"};
+
+/* A group's next item: its first step, its form and its level. */
+typedef struct {
+    const Step *step;
+    unsigned form, level;
+} Place;
+
+static unsigned sequel_of(const Step *step) {
+    return step->control >> STEP_SEQUEL_SHIFT & STEP_SEQUEL_MASK;
+}
+
+static void set_sequel(Step *step, unsigned form) {
+    step->control &= ~((uint32_t)STEP_SEQUEL_MASK << STEP_SEQUEL_SHIFT);
+    step->control |= form << STEP_SEQUEL_SHIFT;
+}
+
+static void follow(Place *place, const Step *finish) {
+    place->form = sequel_of(finish) % SEQUEL_BARRIER;
+    place->level += sequel_of(finish) / SEQUEL_BARRIER;
+}
+
+/* Appends the group's items of one level to `last`, but for those in which it only waits. */
+static Step *take_turn(Place *place, unsigned level, size_t stride, Step *last) {
+    while (place->level == level && place->form != SEQUEL_END) {
+        set_sequel(last, place->form);
+        Step *end = last;
+        do {
+            *++end = *place->step;
+            place->step += stride;
+        } while (!(end->control & STEP_IS_FINISH));
+        follow(place, end);
+        last = end->control & FINISH_STORE ? end : last;
+    }
+    return last;
+}
+
+static Program serialised(const Program *program, int groups, bool backwards) {
+    Step *steps = ZEROS(Step, program->step_count), *last = steps;
+    Place *places = ZEROS(Place, groups);
+    for (int group = 0; group < groups; group++) {
+        places[group].step = program->steps + program->steps[group].x;
+        follow(&places[group], &program->steps[group]);
+    }
+    for (unsigned level = 0; level < program->level_count; level++)
+        for (int k = 0; k < groups; k++)
+            last = take_turn(&places[backwards ? groups - 1 - k : k], level, program->step_stride,
+                             last);
+    for (int group = 0; group < groups; group++)
+        assert_int_equal(places[group].level + 1, program->level_count);
+    steps->x = 1;
+    set_sequel(last, SEQUEL_END);
+    Program serial = *program;
+    serial.steps = steps;
+    return serial;
+}
+
+static void clear_arena(void *arena) {
+    arena_clear(arena);
+}
+
+static double value_with(const amplane_process *process, Recipe recipe, Events event,
+                         bool backwards) {
+    Arena *arena = ZEROS(Arena, 1);
+    free_later(clear_arena, arena);
+    const Compiled *compiled = compile(arena, arena, process->bindings->entry->plan, recipe);
+    double *numbers = ZEROS(double, binding_size(compiled)), value = 0;
+    binding_fill(compiled, process->point, numbers);
+    Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
+                 numbers,
+                 {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
+                 .count = 1,
+                 .is_plain = true};
+    task.batch.values = &value;
+    size_t bytes = task.program.scratch_size * sizeof(double);
+    evaluate_double.variant[LANES_SCALAR]->run(&task, 0, 1, memset(zeros(bytes), 0xff, bytes));
+    return value;
+}
+
+static void any_team_gives_the_same_value(void **state) {
+    (void)state;
+    for (size_t k = 0; k < COUNT_OF(PROCESSES); k++) {
+        const amplane_process *process = create(PROCESSES[k], AMPLANE_PRECISION_DOUBLE);
+        Events event = random_events(describe(process, 0), 1);
+        double expected = *values_of(process, event);
+        for (int trial = 0; trial < 12; trial++) {
+            Recipe recipe = {.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS,
+                             .slot_bytes = sizeof(double),
+                             .accumulators = 8,
+                             .register_legs = trial % 4 ? 3 : 2,
+                             .prefers_fermions = random_below(2),
+                             .pass_size = 1 << random_below(13),
+                             .is_parallel = true,
+                             .warps = 1 + random_below(16),
+                             .groups_per_warp = 1 << random_below(6),
+                             .bank_legs = random_below(4)};
+            assert_close(value_with(process, recipe, event, trial % 2), expected, 1e-11);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {TEST(any_team_gives_the_same_value)};
+    return RUN_TESTS(argc, argv, tests);
+}
