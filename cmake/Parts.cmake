@@ -16,16 +16,21 @@ endfunction()
 if(AMPLANE_TESTS AND AMPLANE_ENGINE)
   find_library(CMOCKA_LIBRARY cmocka REQUIRED)
   find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+  add_library(amplane_skipped OBJECT tests/skipped.c)
+  target_link_options(amplane_skipped INTERFACE
+                      LINKER:--wrap=main,--wrap=_cmocka_run_group_tests,--wrap=_skip)
 endif()
 
 # amplane_add_test(NAME SOURCES file... [LIBRARIES target...] [ARGS word...] [LABELS label...]):
-# the cmocka program test_NAME. It finds its data through SOURCE_DIR, and exits with 77 to skip.
+# the cmocka program test_NAME. It finds its data through SOURCE_DIR. ctest reports it as skipped if
+# all its cases call skip(), or if it exits with 77.
 function(amplane_add_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;ARGS;LABELS" ${ARGN})
   add_executable(test_${name} ${TEST_SOURCES})
   target_include_directories(test_${name} PRIVATE ${CMOCKA_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(test_${name} PRIVATE amplane_internal ${TEST_LIBRARIES} ${CMOCKA_LIBRARY})
+  target_link_libraries(test_${name} PRIVATE amplane_internal amplane_skipped ${TEST_LIBRARIES}
+                                             ${CMOCKA_LIBRARY})
   add_test(NAME ${name} COMMAND test_${name} ${TEST_ARGS})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${TEST_LABELS}")
 endfunction()
