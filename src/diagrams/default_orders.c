@@ -35,17 +35,15 @@ static void survey_model(Survey *survey) {
     int first_level = INT_MAX;
     FOR_EACH (vertex, model->vertices) {
         FOR_EACH (term, vertex->terms) {
-            int level = 0, weighted = 0;
-            for (size_t k = 0; k < model->orders.count; k++) {
-                const int power = model->couplings.items[term->coupling].orders[k];
-                if (!power)
-                    continue;
-                const int hierarchy = model->orders.items[k].hierarchy;
+            const Coupling *coupling = &model->couplings.items[term->coupling];
+            int level = 0;
+            FOR_EACH (power, coupling->powers) {
+                const int hierarchy = model->orders.items[power->order].hierarchy;
                 level = larger(level, hierarchy);
                 first_level = smaller(first_level, hierarchy);
-                weighted += power * hierarchy;
             }
-            survey->most_per_leg = larger(survey->most_per_leg, weighted / (vertex->leg_count - 2));
+            survey->most_per_leg =
+                larger(survey->most_per_leg, coupling->weighted / (vertex->leg_count - 2));
             for (int i = 0; i < vertex->leg_count; i++)
                 survey->levels[vertex->particles[i]] =
                     smaller(survey->levels[vertex->particles[i]], level);

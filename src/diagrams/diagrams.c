@@ -1,6 +1,5 @@
 #include "diagrams/diagrams.h"
 
-#include <limits.h>
 #include <math.h>
 
 enum { MAX_REQUIRED = 32, MAX_STEPS = 20 * 1000 * 1000 };
@@ -76,10 +75,11 @@ static TermGroups term_groups(Stage *stage, int vertex) {
     for (size_t t = groups->count ? terms->terms.count : 0; t < terms->terms.count; t++) {
         int coupling = terms->terms.items[t].coupling;
         TermGroup wanted = {.counts = orders_count(stage->rules, coupling)};
-        wanted.weighted = stage->lowest_only ? orders_weighted(search->model, coupling) : 0;
+        wanted.weighted =
+            stage->lowest_only ? search->model->couplings.items[coupling].weighted : 0;
         size_t g = 0;
         while (g < groups->count && !(groups->items[g].weighted == wanted.weighted &&
-                                      counts_equal(groups->items[g].counts, wanted.counts)))
+                                      groups->items[g].counts == wanted.counts))
             g++;
         if (g == groups->count)
             APPEND(search->arena, *groups, wanted);
@@ -166,7 +166,7 @@ static void meet(Stage *stage, Meeting *meeting, Opening opening) {
     for (int k = 0; k < meeting->count; k++) {
         const Draft *branch = &search->drafts.items[meeting->lines[k]];
         key.resonances |= branch->key.resonances;
-        key.counts = counts_add(key.counts, branch->key.counts);
+        key.counts = orders_add(stage->rules, key.counts, branch->key.counts);
         weighted += branch->weighted;
     }
     if (meeting->kind == LINE_PROPAGATED && key.units != stage->all &&
@@ -177,7 +177,7 @@ static void meet(Stage *stage, Meeting *meeting, Opening opening) {
     TermGroups groups = term_groups(stage, opening.vertex);
     FOR_EACH (group, groups) {
         LineKey total = key;
-        total.counts = counts_add(key.counts, group->counts);
+        total.counts = orders_add(stage->rules, key.counts, group->counts);
         join.terms = group->terms;
         if (orders_allow(stage->rules, total.counts, false))
             add_join(stage, meeting, total, weighted + group->weighted, join);
@@ -280,7 +280,7 @@ static int find_decay(Search *search, int reaction, int particle) {
         if (constraint->squared)
             fail(AMPLANE_ERROR_UNSUPPORTED, "'%s': squared orders in a decay are not supported",
                  search->subprocess->name);
-    OrderRules rules = orders_of(search->model, selection);
+    OrderRules rules = orders_of(search->arena, search->model, selection->constraints, true);
     Stage stage = start_stage(search, reaction, &rules);
     for (unsigned units = 1; units <= stage.all; units++)
         if (units & (units - 1))
@@ -302,7 +302,7 @@ static int find_decay(Search *search, int reaction, int particle) {
     }
     if (resonance.joins.count == 0)
         return -1;
-    search->default_weight[reaction] = stage.lowest_only ? lowest : -1;
+    search->default_weight[reaction] = stage.lowest_only ? lowest : NOT_DEFAULT;
     LineKey key = {.kind = LINE_PROPAGATED, .particle = particle};
     int number = add_draft(search, key, stage.legs[stage.all], 0);
     search->drafts.items[number].line.joins = resonance.joins;
@@ -311,14 +311,14 @@ static int find_decay(Search *search, int reaction, int particle) {
 
 typedef struct {
     ARRAY(Closing) closings;
-    ARRAY(Counts) classes;
+    IntArray classes; /* Counts */
     int lowest;
 } Ends;
 
 static void add_closing(Stage *stage, Ends *ends, int amputated, int line) {
     Search *search = stage->search;
     const Draft *a = &search->drafts.items[amputated], *b = &search->drafts.items[line];
-    Counts counts = counts_add(a->key.counts, b->key.counts);
+    Counts counts = orders_add(stage->rules, a->key.counts, b->key.counts);
     int weighted = a->weighted + b->weighted;
     if (a->line.particle != antiparticle(search->model, b->line.particle) ||
         !has_required_resonances(stage, a->key.resonances | b->key.resonances) ||
@@ -329,13 +329,10 @@ static void add_closing(Stage *stage, Ends *ends, int amputated, int line) {
     ends->lowest = weighted;
 
     counts = orders_class(stage->rules, counts);
-    size_t order_class = 0;
-    while (order_class < ends->classes.count &&
-           !counts_equal(ends->classes.items[order_class], counts))
-        order_class++;
-    if (order_class == ends->classes.count)
+    if (position_in(ends->classes, counts) < 0)
         APPEND(search->arena, ends->classes, counts);
-    APPEND(search->arena, ends->closings, (Closing){amputated, line, (int)order_class});
+    APPEND(search->arena, ends->closings,
+           (Closing){amputated, line, position_in(ends->classes, counts)});
 }
 
 static Ends find_closings(Search *search, OrderRules *rules) {
@@ -354,7 +351,7 @@ static Ends find_closings(Search *search, OrderRules *rules) {
             FOR_EACH (line, stage.lines[units])
                 add_closing(&stage, &ends, *amputated, *line);
     }
-    search->default_weight[0] = stage.lowest_only ? ends.lowest : -1;
+    search->default_weight[0] = stage.lowest_only ? ends.lowest : NOT_DEFAULT;
     return ends;
 }
 
@@ -384,7 +381,8 @@ Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
                      .subprocess = subprocess,
                      .leg_weights = weights,
                      .default_weight = NEW(arena, int, subprocess->reactions.count)};
-    OrderRules rules = orders_of(table->model, subprocess->reactions.items[0].selection);
+    OrderRules rules = orders_of(scratch, table->model,
+                                 subprocess->reactions.items[0].selection->constraints, true);
     Ends ends = find_closings(&search, &rules);
     /* A limit that excluded nothing has only split lines that are cheaper whole. */
     if (orders_drop_unneeded(&rules))
@@ -393,10 +391,9 @@ Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
     size_t classes = ends.classes.count;
     bool *products = NEW(arena, bool, classes *classes);
     bool *takes_part = NEW(scratch, bool, classes);
-    for (size_t a = 0; a < classes; a++)
-        for (size_t b = 0; b < classes; b++)
-            takes_part[a] |= products[a * classes + b] =
-                orders_allow_product(&rules, ends.classes.items[a], ends.classes.items[b]);
+    orders_select_products(&rules, ends.classes, products);
+    for (size_t k = 0; k < classes * classes; k++)
+        takes_part[k / classes] |= products[k];
 
     Diagrams diagrams = {.subprocess = subprocess,
                          .class_count = (int)classes,

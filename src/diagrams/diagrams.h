@@ -11,7 +11,9 @@
 #include "diagrams/orders.h"
 #include "diagrams/vertex_table.h"
 
-enum { OPEN_SLOT = -1 };
+#include <limits.h>
+
+enum { OPEN_SLOT = -1, NOT_DEFAULT = INT_MIN };
 
 /* One vertex with a line in each slot but one. */
 typedef struct {
@@ -44,7 +46,7 @@ typedef struct {
     int class_count;
     const bool *products; /* [class][class]: whether that product is kept */
 
-    /* For each reaction that takes the default orders its WEIGHTED order, otherwise -1. */
+    /* For each reaction that takes the default orders its WEIGHTED order, otherwise NOT_DEFAULT. */
     const int *default_weight;
 } Diagrams;
 

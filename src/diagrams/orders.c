@@ -1,123 +1,179 @@
 #include "diagrams/orders.h"
 
+#include "support/integers.h"
+
+#include <limits.h>
 #include <string.h>
 
+static bool can_fall(const Model *model, int order) {
+    if (order != WEIGHTED_ORDER)
+        return model->orders.items[order].has_negative_power;
+    FOR_EACH (term, model->orders)
+        if (term->has_negative_power || term->hierarchy < 0)
+            return true;
+    return false;
+}
+
 static int find_counter(const OrderRules *rules, int order) {
-    for (int k = 0; k < rules->count; k++)
-        if (rules->counters[k].order == order)
-            return k;
+    for (size_t k = 0; k < rules->counters.count; k++)
+        if (rules->counters.items[k].order == order)
+            return (int)k;
     return -1;
 }
 
 static Counter *counter_for(OrderRules *rules, int order) {
-    int at = find_counter(rules, order);
-    if (at >= 0)
-        return &rules->counters[at];
-    if (rules->count == MAX_COUNTERS)
-        fail(AMPLANE_ERROR_LIMIT, "the process and the model limit more than %d coupling orders",
-             MAX_COUNTERS);
-    rules->counters[rules->count] = (Counter){.order = order, .most = NO_LIMIT};
-    return &rules->counters[rules->count++];
+    if (find_counter(rules, order) < 0)
+        APPEND(rules->arena, rules->counters,
+               (Counter){order, INT_MIN, INT_MAX, .can_fall = can_fall(rules->model, order)});
+    return &rules->counters.items[find_counter(rules, order)];
 }
 
 static void limit(Counter *counter, int least, int most) {
-    if (least > counter->least)
-        counter->least = least;
-    if (most < counter->most)
-        counter->most = most;
+    counter->least = larger(counter->least, least);
+    counter->most = smaller(counter->most, most);
 }
 
-OrderRules orders_of(const Model *model, const Selection *selection) {
-    OrderRules rules = {.model = model, .selection = selection};
-    FOR_EACH (constraint, selection->constraints) {
-        Counter *counter = counter_for(&rules, constraint->order);
-        int value = constraint->value < NO_LIMIT ? constraint->value : NO_LIMIT;
-        if (constraint->comparison != MORE_THAN)
-            limit(counter, 0, value);
-        if (constraint->squared)
-            counter->needed = true;
-        else if (constraint->comparison != AT_MOST)
-            limit(counter, constraint->comparison == EXACTLY ? value : value + 1, NO_LIMIT);
-    }
-    for (size_t order = 0; order < model->orders.count; order++)
-        if (model->orders.items[order].limit >= 0)
-            limit(counter_for(&rules, (int)order), 0, model->orders.items[order].limit);
-    return rules;
+static const int *values_of(const OrderRules *rules, Counts counts) {
+    return rules->counts.keys.items[counts].bytes;
 }
 
-bool orders_drop_unneeded(OrderRules *rules) {
-    int before = rules->count;
-    rules->count = 0;
-    for (int k = 0; k < before; k++)
-        if (rules->counters[k].needed)
-            rules->counters[rules->count++] = rules->counters[k];
-    return rules->count < before;
-}
-
-int orders_weighted(const Model *model, int coupling) {
-    const uint8_t *orders = model->couplings.items[coupling].orders;
-    int sum = 0;
-    for (size_t k = 0; k < model->orders.count; k++)
-        sum += orders[k] * model->orders.items[k].hierarchy;
-    return sum;
-}
-
-static uint16_t saturate(int count) {
-    return (uint16_t)(count < NO_LIMIT ? count : NO_LIMIT);
-}
-
-Counts orders_count(const OrderRules *rules, int coupling) {
-    Counts counts = {0};
-    for (int k = 0; k < rules->count; k++) {
-        int order = rules->counters[k].order;
-        counts.of[k] = order == WEIGHTED_ORDER
-                           ? saturate(orders_weighted(rules->model, coupling))
-                           : rules->model->couplings.items[coupling].orders[order];
+static Counts number_draft(OrderRules *rules) {
+    bool is_new;
+    const Counts counts = index_insert(rules->arena, &rules->counts, rules->draft,
+                                       rules->counters.count * sizeof(int), &is_new);
+    if (is_new) {
+        int excess = -1;
+        for (int k = 0; excess < 0 && k < (int)rules->counters.count; k++)
+            if (rules->draft[k] > rules->counters.items[k].most &&
+                !rules->counters.items[k].can_fall)
+                excess = k;
+        APPEND(rules->arena, rules->excess, excess);
     }
     return counts;
 }
 
-Counts counts_add(Counts a, Counts b) {
-    for (int k = 0; k < MAX_COUNTERS; k++)
-        a.of[k] = saturate(a.of[k] + b.of[k]);
-    return a;
+static void start_counting(OrderRules *rules) {
+    rules->counts = rules->pairs = (Index){0};
+    rules->excess.count = rules->sums.count = 0;
+    rules->draft = NEW(rules->arena, int, rules->counters.count);
+    if (rules->counters.count)
+        number_draft(rules);
 }
 
-bool counts_equal(Counts a, Counts b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+static void add_constraint(OrderRules *rules, Constraint constraint) {
+    Counter *counter = counter_for(rules, constraint.order);
+    const int value = constraint.value;
+    if (constraint.squared) {
+        counter->is_squared = counter->needed = true;
+        if (constraint.comparison != MORE_THAN && value >= 0 && !counter->can_fall)
+            limit(counter, INT_MIN, value);
+    } else if (constraint.comparison == MORE_THAN) {
+        limit(counter, value + 1, INT_MAX);
+    } else {
+        limit(counter, constraint.comparison == EXACTLY ? value : INT_MIN, value);
+    }
+}
+
+OrderRules orders_of(Arena *arena, const Model *model, Constraints constraints,
+                     bool with_model_limits) {
+    OrderRules rules = {.arena = arena, .model = model, .constraints = constraints};
+    FOR_EACH (constraint, constraints)
+        add_constraint(&rules, *constraint);
+    for (size_t order = 0; with_model_limits && order < model->orders.count; order++)
+        if (model->orders.items[order].limit >= 0)
+            limit(counter_for(&rules, (int)order), INT_MIN, model->orders.items[order].limit);
+    start_counting(&rules);
+    return rules;
+}
+
+bool orders_drop_unneeded(OrderRules *rules) {
+    size_t kept = 0;
+    FOR_EACH (counter, rules->counters)
+        if (counter->needed)
+            rules->counters.items[kept++] = *counter;
+    if (kept == rules->counters.count)
+        return false;
+    rules->counters.count = kept;
+    start_counting(rules);
+    return true;
+}
+
+Counts orders_count(OrderRules *rules, int coupling) {
+    const Coupling *counted = &rules->model->couplings.items[coupling];
+    for (size_t k = 0; k < rules->counters.count; k++) {
+        const int order = rules->counters.items[k].order;
+        rules->draft[k] =
+            order == WEIGHTED_ORDER ? counted->weighted : coupling_power(counted, order);
+    }
+    return rules->counters.count ? number_draft(rules) : 0;
+}
+
+Counts orders_add(OrderRules *rules, Counts a, Counts b) {
+    if (!a || !b)
+        return a + b;
+    const Counts pair[2] = {smaller(a, b), larger(a, b)};
+    bool is_new;
+    const int at = index_insert(rules->arena, &rules->pairs, pair, sizeof pair, &is_new);
+    if (is_new) {
+        for (size_t k = 0; k < rules->counters.count; k++)
+            rules->draft[k] = values_of(rules, a)[k] + values_of(rules, b)[k];
+        const Counts sum = number_draft(rules);
+        APPEND(rules->arena, rules->sums, sum);
+    }
+    return rules->sums.items[at];
 }
 
 bool orders_allow(OrderRules *rules, Counts counts, bool whole) {
-    for (int k = 0; k < rules->count; k++) {
-        Counter *counter = &rules->counters[k];
-        if (counts.of[k] > counter->most || (whole && counts.of[k] < counter->least)) {
-            counter->needed = true;
-            return false;
-        }
+    int objector = whole || !rules->counters.count ? -1 : rules->excess.items[counts];
+    for (int k = 0; whole && objector < 0 && k < (int)rules->counters.count; k++) {
+        const int value = values_of(rules, counts)[k];
+        if (value < rules->counters.items[k].least || value > rules->counters.items[k].most)
+            objector = k;
     }
-    return true;
+    if (objector >= 0)
+        rules->counters.items[objector].needed = true;
+    return objector < 0;
 }
 
-Counts orders_class(const OrderRules *rules, Counts counts) {
-    Counts kept = {0};
-    FOR_EACH (constraint, rules->selection->constraints)
-        if (constraint->squared) {
-            int k = find_counter(rules, constraint->order);
-            kept.of[k] = counts.of[k];
-        }
-    return kept;
+Counts orders_class(OrderRules *rules, Counts counts) {
+    if (!counts)
+        return 0;
+    for (size_t k = 0; k < rules->counters.count; k++)
+        rules->draft[k] = rules->counters.items[k].is_squared ? values_of(rules, counts)[k] : 0;
+    return number_draft(rules);
 }
 
-bool orders_allow_product(const OrderRules *rules, Counts a, Counts b) {
-    FOR_EACH (constraint, rules->selection->constraints) {
-        if (!constraint->squared)
-            continue;
-        int k = find_counter(rules, constraint->order);
-        int sum = a.of[k] + b.of[k];
-        if (constraint->comparison == MORE_THAN ? sum <= constraint->value
-            : constraint->comparison == EXACTLY ? sum != constraint->value
-                                                : sum > constraint->value)
-            return false;
+/* The least count among the classes that are in some product. */
+static int leading_order(const OrderRules *rules, IntArray classes, const bool *products,
+                         int counter) {
+    int least = INT_MAX / 4;
+    for (size_t k = 0; k < classes.count * classes.count; k++)
+        if (products[k])
+            least = smaller(least, values_of(rules, classes.items[k / classes.count])[counter]);
+    return least;
+}
+
+/* A value of -n stands for the nth term of the expansion, whose terms are 2 apart. */
+static void apply_squared(const OrderRules *rules, Constraint constraint, IntArray classes,
+                          bool *products) {
+    const int counter = find_counter(rules, constraint.order);
+    const int value =
+        constraint.value >= 0
+            ? constraint.value
+            : 2 * (leading_order(rules, classes, products, counter) - constraint.value - 1);
+    for (size_t k = 0; k < classes.count * classes.count; k++) {
+        const int sum = values_of(rules, classes.items[k / classes.count])[counter] +
+                        values_of(rules, classes.items[k % classes.count])[counter];
+        products[k] &= constraint.comparison == MORE_THAN ? sum > value
+                       : constraint.comparison == EXACTLY ? sum == value
+                                                          : sum <= value;
     }
-    return true;
+}
+
+void orders_select_products(const OrderRules *rules, IntArray classes, bool *products) {
+    memset(products, true, classes.count * classes.count);
+    for (int negative = 0; negative < 2; negative++)
+        FOR_EACH (constraint, rules->constraints)
+            if (constraint->squared && (constraint->value < 0) == negative)
+                apply_squared(rules, *constraint, classes, products);
 }

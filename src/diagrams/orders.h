@@ -1,47 +1,52 @@
-/* Coupling orders. Only those that a reaction constrains are counted: models have hundreds. */
+/* Coupling orders. Only those that are constrained are counted: models have hundreds. */
 #ifndef AMPLANE_DIAGRAMS_ORDERS_H
 #define AMPLANE_DIAGRAMS_ORDERS_H
 
 #include "process/process.h"
+#include "support/index.h"
 
-enum { MAX_COUNTERS = 14, NO_LIMIT = 0x3fff };
-
-typedef struct {
-    uint16_t of[MAX_COUNTERS];
-} Counts;
+/* A count for each counter of one OrderRules, which numbers them. 0 stands for all zero. */
+typedef int Counts;
 
 typedef struct {
     int order;       /* or WEIGHTED_ORDER */
     int least, most; /* in an amplitude */
+    bool can_fall;   /* some coupling counts negatively, so only a whole diagram can be judged */
+    bool is_squared; /* a squared constraint reads it */
     bool needed;     /* whether dropping it could change the result, as far as is known */
 } Counter;
 
 typedef struct {
+    Arena *arena;
     const Model *model;
-    const Selection *selection;
-    Counter counters[MAX_COUNTERS];
-    int count;
+    Constraints constraints;
+    ARRAY(Counter) counters;
+
+    Index counts, pairs;
+    IntArray excess; /* by counts: the counter that rules out such a part of a diagram, or -1 */
+    IntArray sums;   /* by pair of counts */
+    int *draft;      /* room for one set of counts */
 } OrderRules;
 
-/* The selection's constraints together with the model's expansion orders. */
-OrderRules orders_of(const Model *model, const Selection *selection);
+/* The constraints, together with the model's expansion orders if `with_model_limits`. */
+OrderRules orders_of(Arena *arena, const Model *model, Constraints constraints,
+                     bool with_model_limits);
 
-/* Drops the counters that are not marked as needed. Returns whether there were any. */
+/* Drops the counters that are not marked as needed, which voids all Counts. Returns whether there
+ * were any. */
 bool orders_drop_unneeded(OrderRules *rules);
 
-int orders_weighted(const Model *model, int coupling);
-Counts orders_count(const OrderRules *rules, int coupling);
-Counts counts_add(Counts a, Counts b);
-bool counts_equal(Counts a, Counts b);
+Counts orders_count(OrderRules *rules, int coupling);
+Counts orders_add(OrderRules *rules, Counts a, Counts b);
 
 /* Whether part of a diagram, or a whole one, may have these counts. A counter that says no is
  * marked as needed. */
 bool orders_allow(OrderRules *rules, Counts counts, bool whole);
 
 /* The counts with all zeroed that no squared constraint reads. */
-Counts orders_class(const OrderRules *rules, Counts counts);
+Counts orders_class(OrderRules *rules, Counts counts);
 
-/* Whether the product of two amplitudes is kept. */
-bool orders_allow_product(const OrderRules *rules, Counts a, Counts b);
+/* Sets products[a][b] to whether the product of amplitudes of these classes is kept. */
+void orders_select_products(const OrderRules *rules, IntArray classes, bool *products);
 
 #endif

@@ -67,15 +67,15 @@ static Range range_union(Range a, Range b) {
 }
 
 static Range order_range(const Model *model, const Diagrams *diagrams, size_t order, Range *lines) {
-    const Range none = {INT_MAX, 0};
+    const Range none = {INT_MAX, INT_MIN};
     for (size_t k = 0; k < diagrams->lines.count; k++) {
         lines[k] = diagrams->lines.items[k].joins.count ? none : (Range){0, 0};
         FOR_EACH (join, diagrams->lines.items[k].joins) {
             const Vertex *vertex = &model->vertices.items[join->vertex];
             Range range = none;
             FOR_EACH (term, join->terms) {
-                int count =
-                    model->couplings.items[vertex->terms.items[*term].coupling].orders[order];
+                int count = coupling_power(
+                    &model->couplings.items[vertex->terms.items[*term].coupling], (int)order);
                 range = range_union(range, (Range){count, count});
             }
             for (int slot = 0; slot < vertex->leg_count; slot++)
@@ -97,7 +97,7 @@ static const char *describe_orders(const Builder *b, const Diagrams *diagrams) {
     const char *text = "";
     for (size_t order = 0; order < model->orders.count; order++) {
         Range range = order_range(model, diagrams, order, lines);
-        if (range.most > 0 || model->orders.count <= 4)
+        if (range.least || range.most || model->orders.count <= 4)
             text = arena_format(b->scratch, "%s%s%s%s%d", text, *text ? " " : "",
                                 model->orders.items[order].name,
                                 range.least < range.most ? "<=" : "=", range.most);
@@ -119,7 +119,7 @@ typedef struct {
 
 typedef ARRAY(Candidate) Candidates;
 
-/* Of the reactions with this selection. -1 if they do not take the default orders. */
+/* Of the reactions with this selection. NOT_DEFAULT if they do not take the default orders. */
 static int lowest_order(Candidates candidates, const Selection *selection) {
     int lowest = INT_MAX;
     FOR_EACH (candidate, candidates)
@@ -159,8 +159,8 @@ static bool widen_default_orders(Builder *b, Arena *lasting, ProcessLine *line,
             const Selection *selection = reaction->selection;
             bool is_new;
             index_insert(lasting, &seen, &selection, sizeof(void *), &is_new);
-            const int lowest = is_new ? lowest_order(candidates, selection) : -1;
-            if (lowest < 0 || selection->constraints.count)
+            const int lowest = is_new ? lowest_order(candidates, selection) : NOT_DEFAULT;
+            if (lowest == NOT_DEFAULT || selection->constraints.count)
                 continue;
             const int weighted =
                 default_weighted_order(b->scratch, &b->table, line, selection, lowest);

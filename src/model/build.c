@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NONE = -1, NOT_BUILT = -2, MAX_ORDER_POWER = 255 };
+enum { NONE = -1, NOT_BUILT = -2, MAX_TOTAL_POWER = 10000 };
 
 typedef ARRAY(char) Bytes;
 typedef __typeof__((Model){0}.colours) Structures;
@@ -184,9 +184,6 @@ static int add_order(Builder *builder, Order order) {
     bool is_new;
     const int number = index_insert(builder->scratch, &builder->order_names, order.name,
                                     strlen(order.name), &is_new);
-    if (number == MAX_ORDERS)
-        fail(AMPLANE_ERROR_LIMIT, "%s has more than the limit of %d coupling orders",
-             builder->draft->name, MAX_ORDERS);
     if (is_new) {
         order.name = keep(builder, order.name);
         APPEND(builder->arena, builder->model.orders, order);
@@ -220,26 +217,38 @@ static int add_factor(Builder *builder, const SeriesTerm *term) {
     return number;
 }
 
+/* Of an order that is given twice, one power counts. */
+static void add_powers(Builder *builder, const DraftCoupling *draft, Coupling *coupling) {
+    long long total = 0;
+    FOR_EACH (power, draft->orders) {
+        if ((total += llabs(power->power)) > MAX_TOTAL_POWER)
+            fail_at(draft->place, AMPLANE_ERROR_LIMIT,
+                    "the orders of %s add up to more than the limit of %d", draft->name,
+                    MAX_TOTAL_POWER);
+        const int number = add_order(builder, (Order){.name = power->order});
+        if (!power->power || coupling_power(coupling, number))
+            continue;
+        Order *order = &builder->model.orders.items[number];
+        order->has_negative_power |= power->power < 0;
+        coupling->weighted += order->hierarchy * power->power;
+        APPEND(builder->arena, coupling->powers, (OrderPower){number, power->power});
+    }
+}
+
 static int build_coupling(Builder *builder, const DraftCoupling *draft, int gate) {
     const Series series = series_of(builder->expansion, gate);
     if (series.count == 0)
         return NONE;
-    uint8_t *orders = NEW(builder->arena, uint8_t, builder->model.orders.count);
-    FOR_EACH (power, draft->orders) {
-        if (power->power < 0 || power->power > MAX_ORDER_POWER)
-            fail_at(draft->place, AMPLANE_ERROR_UNSUPPORTED,
-                    "%s has the order %s=%d, outside 0 to %d", draft->name, power->order,
-                    power->power, MAX_ORDER_POWER);
-        orders[add_order(builder, (Order){.name = power->order})] = (uint8_t)power->power;
-    }
-    Coupling coupling = {.name = keep(builder, draft->name), .orders = orders};
+    Coupling coupling = {.name = keep(builder, draft->name)};
+    add_powers(builder, draft, &coupling);
     FOR_EACH (term, series)
         APPEND(builder->arena, coupling.parts,
                (CouplingPart){term->constant + (double complex)0, term->gs_power,
                               add_factor(builder, term)});
 
     Bytes key = {0};
-    add_bytes(builder, &key, orders, builder->model.orders.count);
+    add_bytes(builder, &key, &coupling.powers.count, sizeof(size_t));
+    add_bytes(builder, &key, coupling.powers.items, coupling.powers.count * sizeof(OrderPower));
     FOR_EACH (part, coupling.parts) {
         add_bytes(builder, &key, &part->constant, sizeof part->constant);
         add_bytes(builder, &key, (int[]){part->gs_power, part->factor}, sizeof(int[2]));

@@ -7,13 +7,7 @@
 #include <complex.h>
 #include <stdbool.h>
 
-enum {
-    MAX_PARTICLES = 2000,
-    MAX_ORDERS = 255,
-    MAX_VERTEX_LEGS = 10,
-    NO_PARAMETER = -1,
-    NO_FACTOR = -1
-};
+enum { MAX_PARTICLES = 2000, MAX_VERTEX_LEGS = 10, NO_PARAMETER = -1, NO_FACTOR = -1 };
 
 typedef struct {
     const char *name;     /* in lower case, as MadGraph spells it in a process */
@@ -79,10 +73,22 @@ typedef struct {
 } CouplingPart;
 
 typedef struct {
+    int order, power;
+} OrderPower;
+
+typedef struct {
     const char *name;
-    const uint8_t *orders;     /* one for each of the model's */
+    ARRAY(OrderPower) powers;  /* those that are not 0; they may be negative */
+    int weighted;              /* the sum of hierarchy × power */
     ARRAY(CouplingPart) parts; /* their sum */
 } Coupling;
+
+static inline int coupling_power(const Coupling *coupling, int order) {
+    FOR_EACH (entry, coupling->powers)
+        if (entry->order == order)
+            return entry->power;
+    return 0;
+}
 
 typedef struct {
     int colour, lorentz, coupling; /* indices into the model's arrays */
@@ -98,8 +104,9 @@ typedef struct {
 typedef struct {
     const char *name;
     int hierarchy;
-    int limit;      /* the expansion order if it applies, otherwise -1 */
-    bool has_loops; /* the model has counterterms for it */
+    int limit;               /* the expansion order if it applies, otherwise -1 */
+    bool has_loops;          /* the model has counterterms for it */
+    bool has_negative_power; /* in some coupling */
 } Order;
 
 typedef struct Parameters Parameters;

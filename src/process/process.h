@@ -15,11 +15,13 @@ typedef struct {
     bool squared;
 } Constraint;
 
+typedef ARRAY(Constraint) Constraints;
+
 /* Which diagrams one `a > b c ...` of a line keeps. All that is expanded from it shares one. */
 typedef struct {
-    ARRAY(Constraint) constraints; /* as written: the default orders are the planner's job */
-    IntArray forbidden;            /* `/`: particles, of either charge */
-    IntArray forbidden_s_channel;  /* `$$` */
+    Constraints constraints;      /* as written: the default orders are the planner's job */
+    IntArray forbidden;           /* `/`: particles, of either charge */
+    IntArray forbidden_s_channel; /* `$$` */
     /* `> z >`: a diagram must have all the s-channel particles of one of these alternatives. */
     ARRAY(IntArray) required_s_channel;
 } Selection;

@@ -181,8 +181,6 @@ static int read_coupling(Reader *reader, const UfoObject *object) {
     coupling.formula = formula_of(object, "value", &coupling.place);
     const Nodes orders =
         ufo_as_items(object, ufo_argument(object, "order"), NODE_DICTIONARY, "order");
-    if (orders.count / 2 > MAX_ORDERS)
-        fail_at(object->place, AMPLANE_ERROR_LIMIT, "more than the limit of %d orders", MAX_ORDERS);
     for (size_t i = 0; i < orders.count; i += 2)
         APPEND(reader->arena, coupling.orders,
                (DraftPower){ufo_as_string(object, orders.items[i], "order"),
