@@ -80,6 +80,13 @@ AMPLANE_API const char *amplane_process_warning(const amplane_process *process, 
 AMPLANE_API amplane_status amplane_process_options(const amplane_process *process,
                                                    amplane_options *options, amplane_error *error);
 
+/* Tells which inputs the values can depend on, through the couplings, masses and widths of the
+ * diagrams. A coupling that is zero at present counts too. depends[k] becomes 1 if the model's
+ * parameter number k is such an input, otherwise 0. `count` is amplane_model_parameter_count. */
+AMPLANE_API amplane_status amplane_process_dependencies(const amplane_process *process,
+                                                        uint8_t *depends, size_t count,
+                                                        amplane_error *error);
+
 /* Legs are in process order, initial ones first; decay products take their parent's place. */
 typedef struct amplane_subprocess {
     size_t size;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -92,6 +93,12 @@ class Process:
     @functools.cached_property
     def subprocesses(self) -> tuple[Subprocess, ...]:
         return tuple(read_subprocess(self._handle, k) for k in range(self._subprocess_count))
+
+    @functools.cached_property
+    def dependencies(self) -> tuple[str, ...]:
+        """The inputs that the values can depend on, also through couplings that are zero now."""
+        depends = _core.process_dependencies(self._handle, self._model._handle)
+        return tuple(itertools.compress(self._model.parameters, depends))
 
     def match(self, pdg: Iterable[int]) -> tuple[int, list[int]]:
         """The number of the first subprocess with these legs, and where in `pdg` each leg is."""

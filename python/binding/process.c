@@ -102,6 +102,23 @@ static PyObject *bytes_object(const void *data, size_t size) {
     return PyBytes_FromStringAndSize(data, (Py_ssize_t)size);
 }
 
+static PyObject *process_dependencies(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    amplane_process *process;
+    amplane_model *model;
+    if (!PyArg_ParseTuple(arguments, "O&O&", to_process, &process, to_model, &model))
+        return NULL;
+    size_t count = amplane_model_parameter_count(model);
+    uint8_t *depends = PyMem_Malloc(count);
+    if (!depends)
+        return PyErr_NoMemory();
+    amplane_error error;
+    PyObject *result = amplane_process_dependencies(process, depends, count, &error)
+                           ? raise_error(&error)
+                           : bytes_object(depends, count);
+    PyMem_Free(depends);
+    return result;
+}
+
 static PyObject *process_subprocess(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_process *process;
     Py_ssize_t index;
@@ -151,6 +168,7 @@ PyMethodDef process_functions[] = {
     {"process_rebind", process_rebind, METH_VARARGS, NULL},
     {"process_warning", process_warning, METH_VARARGS, NULL},
     {"process_facts", process_facts, METH_VARARGS, NULL},
+    {"process_dependencies", process_dependencies, METH_VARARGS, NULL},
     {"process_subprocess", process_subprocess, METH_VARARGS, NULL},
     {"process_match", process_match, METH_VARARGS, NULL},
     {0},

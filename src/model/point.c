@@ -66,11 +66,8 @@ double point_alpha_s(const Point *point) {
     return point_parameter(point, point->model->parameters->alpha_s);
 }
 
-void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
-                            StringArray *warnings) {
-    if (!point->card)
-        return;
-    const Parameters *parameters = point->model->parameters;
+const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *used) {
+    const Parameters *parameters = model->parameters;
     bool *marks = NEW(arena, bool, parameters->circuit.gates.count);
     FOR_EACH (parameter, used->parameters)
         if (*parameter != NO_PARAMETER)
@@ -82,9 +79,22 @@ void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena 
         marks[parameters->list.items[parameters->alpha_s].gate] = true;
     circuit_mark_operands(&parameters->circuit, marks);
 
+    bool *is_behind = NEW(arena, bool, parameters->list.count);
+    FOR_EACH (parameter, parameters->list)
+        is_behind[parameter - parameters->list.items] =
+            parameter->kind == AMPLANE_PARAMETER_INPUT && marks[parameter->gate];
+    return is_behind;
+}
+
+void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
+                            StringArray *warnings) {
+    if (!point->card)
+        return;
+    const Parameters *parameters = point->model->parameters;
+    const bool *is_used = inputs_behind(arena, point->model, used);
     for (size_t i = 0; i < parameters->list.count; i++) {
         const Parameter *input = &parameters->list.items[i];
-        if (point->card_lacks[i] && marks[input->gate])
+        if (point->card_lacks[i] && is_used[i])
             APPEND(arena, *warnings,
                    arena_format(arena, "%s lacks '%s': using the default %s = %.10g", point->card,
                                 parameters->layout.names.items[input->entry], input->name,

@@ -23,6 +23,10 @@ def test_parameters_and_particles():
     assert model.parameter("MT").value == 170
 
 
+def test_a_process_names_the_inputs_that_matter():
+    assert amplane.Process("g g > t t~").dependencies == ("aS", "MT", "WT")
+
+
 def test_cards_as_text_and_as_files(tmp_path):
     model = amplane.Model(parameters={"MZ": 100 / 1.1})
     (tmp_path / "card.dat").write_text(model.card)
