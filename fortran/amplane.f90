@@ -10,7 +10,10 @@ module amplane_c
 
   type, bind(c) :: c_error
     integer(c_int) :: status = 0
-    character(kind=c_char) :: message(1020) = c_null_char
+    character(kind=c_char) :: message(990) = c_null_char
+    integer(c_int16_t) :: cause_start = 0, file_start = 0, file_length = 0
+    integer(c_int64_t) :: line = 0, event = 0
+    integer(c_int) :: remedy = 0, reserved = 0
   end type
 
   type, bind(c) :: c_options

@@ -89,8 +89,9 @@ static int set_momenta(amplane_batch *batch, const View *view) {
     batch->component_stride = view->strides[2];
     /* The library would take three zero strides for a dense array. */
     if (batch->count && !batch->event_stride && !batch->leg_stride && !batch->component_stride)
-        return raise_error(&(amplane_error){AMPLANE_ERROR_ARGUMENT,
-                                            "the momenta are one number, broadcast"}) != NULL;
+        return raise_error(&(amplane_error){.status = AMPLANE_ERROR_ARGUMENT,
+                                            .message = "the momenta are one number, broadcast"}) !=
+               NULL;
     return 1;
 }
 

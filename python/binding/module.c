@@ -7,10 +7,15 @@ PyObject *text_object(const char *text) {
 
 PyObject *raise_error(const amplane_error *error) {
     PyObject *errors = PyImport_ImportModule("amplane._errors");
-    PyObject *type = errors ? PyObject_CallMethod(errors, "error_type", "i", error->status) : NULL;
-    if (type)
-        PyErr_Format(type, "%s", error->message);
-    Py_XDECREF(type);
+    PyObject *exception =
+        errors ? PyObject_CallMethod(errors, "from_library", "iy(HHH)KKi", error->status,
+                                     error->message, error->cause_start, error->file_start,
+                                     error->file_length, (unsigned long long)error->line,
+                                     (unsigned long long)error->event, error->remedy)
+               : NULL;
+    if (exception)
+        PyErr_SetObject((PyObject *)Py_TYPE(exception), exception);
+    Py_XDECREF(exception);
     Py_XDECREF(errors);
     return NULL;
 }

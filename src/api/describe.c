@@ -62,13 +62,13 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
     return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
 }
 
-amplane_status report_no_match(const char *prefix, const int32_t *pdg, int legs,
-                               amplane_status status, amplane_error *error) {
+amplane_status report_no_match(const int32_t *pdg, int legs, amplane_status status,
+                               amplane_error *error) {
     char codes[13 * MAX_LEGS + 8] = "";
     size_t length = 0;
     for (int leg = 0; leg < legs && leg < MAX_LEGS; leg++)
         length += (size_t)snprintf(codes + length, sizeof codes - length, " %d", pdg[leg]);
-    return report(error, status, "%sno subprocess has the legs%s%s", prefix, codes,
+    return report(error, status, "no subprocess has the legs%s%s", codes,
                   legs > MAX_LEGS ? " ..." : "");
 }
 
@@ -80,7 +80,7 @@ amplane_status amplane_process_match(const amplane_process *process, const int32
     legs = unpadded_legs(pdg, legs);
     int member = process_set_match(&process->family->set, pdg, legs, order);
     if (member < 0)
-        return report_no_match("", pdg, legs, AMPLANE_ERROR_INPUT, error);
+        return report_no_match(pdg, legs, AMPLANE_ERROR_INPUT, error);
     if (index)
         *index = (size_t)member;
     return AMPLANE_OK;

@@ -9,7 +9,7 @@ amplane_status find_member(const amplane_process *process, size_t index, const M
 /* The number of codes before the zeros that pad them. */
 int unpadded_legs(const int32_t *pdg, int legs);
 
-amplane_status report_no_match(const char *prefix, const int32_t *pdg, int legs,
-                               amplane_status status, amplane_error *error);
+amplane_status report_no_match(const int32_t *pdg, int legs, amplane_status status,
+                               amplane_error *error);
 
 #endif

@@ -126,7 +126,7 @@ const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
     amplane_error error;
     if (backend_load(&family->backend, &variant->compiled->program, recipe, &variant->loaded,
                      &error))
-        fail(error.status, "%s", error.message);
+        rethrow(&error);
     entry->variants[number] = variant;
     return variant;
 }

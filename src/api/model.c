@@ -3,6 +3,7 @@
 #include "model/card.h"
 #include "model/settings.h"
 #include "support/sized.h"
+#include "text/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

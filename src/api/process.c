@@ -30,7 +30,7 @@ static void bind_variant(const amplane_process *process, Binding *binding, int n
     Routine *routine = NEW(process->arena, Routine, 1);
     amplane_error error;
     if (backend_bind(&family->backend, &variant->loaded, numbers, count, routine, &error))
-        fail(error.status, "%s", error.message);
+        rethrow(&error);
     atomic_store(&binding->routines[number], routine);
 }
 

@@ -2,15 +2,13 @@
 
 #include "backend/arrays.h"
 #include "kinematics/event.h"
-
-#include <stdio.h>
+#include "text/place.h"
 
 typedef struct {
     const amplane_process *process;
     const amplane_batch *batch;
     size_t event;
     amplane_event_status status;
-    char prefix[40];
     const Member *member;
     int32_t order[MAX_LEGS]; /* where the caller has each leg */
 } Refusal;
@@ -43,27 +41,25 @@ static void explain_momenta(const Refusal *r) {
     const double *masses = r->process->bindings[r->member->diagrams].masses;
     Finding f = find_again(r, masses);
     if (f.status == AMPLANE_EVENT_NOT_CONSERVED)
-        fail(AMPLANE_ERROR_EVENT, "%smomentum is not conserved: final minus initial %s is %.6g GeV",
-             r->prefix, components[f.where], f.found);
+        fail(AMPLANE_ERROR_EVENT, "momentum is not conserved: final minus initial %s is %.6g GeV",
+             components[f.where], f.found);
     if (f.where < 0)
-        fail(AMPLANE_ERROR_EVENT, "%sthe legs cannot be put on their mass shells at √s = %.9g GeV",
-             r->prefix, signed_root(f.found));
+        fail(AMPLANE_ERROR_EVENT, "the legs cannot be put on their mass shells at √s = %.9g GeV",
+             signed_root(f.found));
     int place = r->order[f.where] + 1;
     const char *name = leg_name(r, f.where);
     if (f.status == AMPLANE_EVENT_OFF_SHELL)
-        fail(AMPLANE_ERROR_EVENT,
-             "%sleg %d (%s) is off shell: its mass is %.9g GeV, and the model's is %.9g", r->prefix,
-             place, name, signed_root(f.found), masses[f.where]);
+        fail_with((Fault){AMPLANE_ERROR_EVENT, .remedy = AMPLANE_REMEDY_OFF_SHELL},
+                  "leg %d (%s) is off shell: its mass is %.9g GeV, and the model's is %.9g", place,
+                  name, signed_root(f.found), masses[f.where]);
     if (f.status == AMPLANE_EVENT_BAD_ENERGY)
-        fail(AMPLANE_ERROR_EVENT,
-             "%sleg %d (%s) has the energy %.9g; all energies must be positive", r->prefix, place,
-             name, f.found);
+        fail(AMPLANE_ERROR_EVENT, "leg %d (%s) has the energy %.9g; all energies must be positive",
+             place, name, f.found);
     if (f.status == AMPLANE_EVENT_NOT_FINITE)
-        fail(AMPLANE_ERROR_EVENT, "%sleg %d (%s) has the component %g, which is %s", r->prefix,
-             place, name, f.found,
-             isfinite(f.found) ? "above the limit of 1e12 GeV" : "not finite");
+        fail(AMPLANE_ERROR_EVENT, "leg %d (%s) has the component %g, which is %s", place, name,
+             f.found, isfinite(f.found) ? "above the limit of 1e12 GeV" : "not finite");
     fail(AMPLANE_ERROR_EVENT,
-         "%sthe momenta are off shell or not conserved, by just over the tolerance", r->prefix);
+         "the momenta are off shell or not conserved, by just over the tolerance");
 }
 
 static void explain_helicities(const Refusal *r) {
@@ -73,41 +69,47 @@ static void explain_helicities(const Refusal *r) {
             (int)r->batch->helicities[r->event * (size_t)r->batch->legs + (size_t)r->order[leg]];
         if (given != AMPLANE_HELICITY_SUM &&
             (given < -1 || given > 1 || !(subprocess->legs[leg].helicities >> (given + 1) & 1)))
-            fail(AMPLANE_ERROR_EVENT, "%sleg %d (%s) cannot have the helicity %d in '%s'",
-                 r->prefix, r->order[leg] + 1, leg_name(r, leg), given, subprocess->name);
+            fail(AMPLANE_ERROR_EVENT, "leg %d (%s) cannot have the helicity %d in '%s'",
+                 r->order[leg] + 1, leg_name(r, leg), given, subprocess->name);
     }
 }
 
 static void explain(void *context) {
     const Refusal *r = context;
     if (r->status == AMPLANE_EVENT_BAD_ALPHA_S)
-        fail(AMPLANE_ERROR_EVENT, "%salpha_s is %g; it must be finite and not negative", r->prefix,
+        fail(AMPLANE_ERROR_EVENT, "alpha_s is %g; it must be finite and not negative",
              r->batch->alpha_s ? r->batch->alpha_s[r->event] : point_alpha_s(r->process->point));
     if (r->status == AMPLANE_EVENT_SINGULAR)
         fail(AMPLANE_ERROR_EVENT,
-             "%s|M|² is singular: a propagator without a width is on its pole, as for collinear or "
-             "soft massless legs",
-             r->prefix);
+             "|M|² is singular: a propagator without a width is on its pole, as for collinear or "
+             "soft massless legs");
     if (r->status == AMPLANE_EVENT_BAD_HELICITY)
         explain_helicities(r);
     explain_momenta(r);
 }
 
-amplane_status explain_refusal(const amplane_process *process, const amplane_batch *batch,
-                               size_t event, amplane_event_status status, amplane_error *error) {
-    Refusal r = {process, batch, event, .status = status};
-    if (batch->count > 1)
-        snprintf(r.prefix, sizeof r.prefix, "event %zu: ", event + 1);
-    int member = batch->subprocess;
+static amplane_status find_cause(Refusal r, amplane_error *error) {
+    int member = r.batch->subprocess;
     for (int leg = 0; leg < MAX_LEGS; leg++)
         r.order[leg] = leg;
-    if (batch->pdg) {
-        const int32_t *pdg = batch->pdg + event * (size_t)batch->legs;
-        int legs = unpadded_legs(pdg, batch->legs);
-        member = process_set_match(&process->family->set, pdg, legs, r.order);
+    if (r.batch->pdg) {
+        const int32_t *pdg = r.batch->pdg + r.event * (size_t)r.batch->legs;
+        int legs = unpadded_legs(pdg, r.batch->legs);
+        member = process_set_match(&r.process->family->set, pdg, legs, r.order);
         if (member < 0)
-            return report_no_match(r.prefix, pdg, legs, AMPLANE_ERROR_EVENT, error);
+            return report_no_match(pdg, legs, AMPLANE_ERROR_EVENT, error);
     }
-    r.member = &process->family->set.members.items[member];
+    r.member = &r.process->family->set.members.items[member];
     return attempt(explain, &r, error);
+}
+
+amplane_status explain_refusal(const amplane_process *process, const amplane_batch *batch,
+                               size_t event, amplane_event_status status, amplane_error *error) {
+    if (!error)
+        return AMPLANE_ERROR_EVENT;
+    find_cause((Refusal){process, batch, event, .status = status}, error);
+    error->event = event + 1;
+    if (batch->count > 1)
+        error_prepend(error, "event %zu: ", event + 1);
+    return error->status;
 }

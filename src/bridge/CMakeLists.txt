@@ -1,5 +1,5 @@
 # What the bridges share with `amplane madevent`.
-amplane_add_part(description binding.c description.c lines.c numbering.c)
+amplane_add_part(description binding.c description.c numbering.c)
 amplane_add_part(channels channels.c)
 amplane_add_part(setup setup/files.c setup/fortran.c setup/subprocess.c)
 lanes_add_kernels(amplane_weights SOURCES weights_kernel.c LIBRARIES amplane_internal)
@@ -8,7 +8,7 @@ lanes_add_kernels(amplane_weights SOURCES weights_kernel.c LIBRARIES amplane_int
 # made to be copied, so it looks for libamplane beside itself first.
 function(amplane_add_bridge name type)
   add_library(${name} ${type} ${ARGN})
-  target_link_libraries(${name} PRIVATE amplane_description amplane_support amplane)
+  target_link_libraries(${name} PRIVATE amplane_description amplane_support amplane_text amplane)
   target_link_options(${name} PRIVATE LINKER:--exclude-libs,ALL)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                         LINKER_LANGUAGE C BUILD_RPATH $ORIGIN

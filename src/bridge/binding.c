@@ -4,7 +4,7 @@
 
 void require(amplane_status status, const amplane_error *error) {
     if (status != AMPLANE_OK)
-        fail(status, "%s", error->message);
+        rethrow(error);
 }
 
 const char *environment(const char *name) {

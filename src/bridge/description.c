@@ -1,6 +1,6 @@
 #include "bridge/description.h"
 
-#include "bridge/lines.h"
+#include "text/lines.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -23,13 +23,13 @@ typedef struct {
     char *next; /* what is left of the line */
 } Reader;
 
-static const char *place(const Reader *reader) {
-    return arena_format(reader->arena, "%s:%zu", reader->path, reader->line);
+static Place place(const Reader *reader) {
+    return place_in(reader->path, reader->line);
 }
 
 static _Noreturn void fail_expecting(const Reader *reader, const char *wanted, const char *found) {
-    fail(AMPLANE_ERROR_INPUT, "%s: expected %s, not %s", place(reader), wanted,
-         *found ? arena_format(reader->arena, "'%.60s'", found) : "the end of the line");
+    fail_at(place(reader), AMPLANE_ERROR_INPUT, "expected %s, not %s", wanted,
+            *found ? arena_format(reader->arena, "'%.60s'", found) : "the end of the line");
 }
 
 /* Empty at the end of the line. */
@@ -139,13 +139,14 @@ static void read_entry(Reader *reader) {
     if (strcasecmp(key, "process") == 0) {
         const char *line = read_rest(reader, "a process");
         if (description->process)
-            fail(AMPLANE_ERROR_INPUT, "%s: a second process line; join them with ';'",
-                 place(reader));
+            fail_at(place(reader), AMPLANE_ERROR_INPUT,
+                    "a second process line; join them with ';'");
         description->process = line;
     } else if (strcasecmp(key, "model") == 0) {
         description->model = read_model(reader);
     } else if (strcasecmp(key, "backend") == 0) {
-        description->backend = backend_named(read_word(reader), place(reader));
+        description->backend = backend_named(
+            read_word(reader), arena_format(reader->arena, "%s:%zu", reader->path, reader->line));
     } else if (strcasecmp(key, "tchannel-widths") == 0) {
         description->tchannel_widths = read_tchannel_widths(reader);
     } else if (strcasecmp(key, "helicity") == 0) {

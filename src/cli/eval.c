@@ -91,7 +91,7 @@ static void eval_random(Job *job) {
         check_written(stdout, "-");
         if (good < events->count)
             fail(AMPLANE_ERROR_INPUT, "random point %zu: %s", (size_t)done + good + 1,
-                 refusal_cause(&job->error));
+                 job->error.message + job->error.cause_start);
     }
 }
 
@@ -136,14 +136,10 @@ static void eval_points(Job *job, const char *path) {
             print_number(stdout, events->values[event], '\n');
         check_written(stdout, "-");
         if (good < events->count)
-            fail_line(input->name, evaluation->line_numbers[good], "%s%s",
-                      refusal_cause(&job->error),
-                      evaluation->statuses[good] == AMPLANE_EVENT_OFF_SHELL &&
-                              job->request.off_shell == NOT_GIVEN
-                          ? " (see --off-shell)"
-                          : "");
+            rethrow_with((Fault){.place = {input->name, evaluation->line_numbers[good]}},
+                         &job->error);
         if (status != AMPLANE_OK)
-            fail(status, "%s", bad_row.message);
+            rethrow(&bad_row);
     }
 }
 

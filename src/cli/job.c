@@ -8,7 +8,7 @@
 
 void job_check(Job *job, amplane_status status) {
     if (status != AMPLANE_OK)
-        fail(status, "%s", job->error.message);
+        rethrow(&job->error);
 }
 
 void job_defer(Job *job, void (*release)(void *resource), void *resource) {
@@ -26,6 +26,25 @@ void job_finish(Job *job) {
 bool is_event_file(const char *path) {
     return ends_with(path, ".lhe") || ends_with(path, ".lhe.gz") || ends_with(path, ".lhef") ||
            ends_with(path, ".lhef.gz");
+}
+
+static const char *advice(amplane_remedy remedy) {
+    switch (remedy) {
+    case AMPLANE_REMEDY_NONE: break;
+    case AMPLANE_REMEDY_MODEL: return " (--model names another)";
+    case AMPLANE_REMEDY_QUARK_MIXING: return " (use --model sm-ckm)";
+    case AMPLANE_REMEDY_PROCESS: return " (--process names the process)";
+    case AMPLANE_REMEDY_PARAMETERS: return " (see --card, --set and --off-shell keep)";
+    case AMPLANE_REMEDY_OFF_SHELL: return " (see --off-shell)";
+    case AMPLANE_REMEDY_KEEP_MOMENTA: return " (--off-shell keep uses their momenta all the same)";
+    case AMPLANE_REMEDY_SUM_HELICITIES: return " (see --helicity sum)";
+    case AMPLANE_REMEDY_REPLACE_WEIGHTS: return " (or pass --replace-weights)";
+    }
+    return "";
+}
+
+void print_error(const amplane_error *error) {
+    fprintf(stderr, "amplane: error: %s%s\n", error->message, advice(error->remedy));
 }
 
 void print_warning(const char *text) {

@@ -60,6 +60,8 @@ void check_written(FILE *file, const char *name);
 /* By its name. */
 bool is_event_file(const char *path);
 
+/* With the flags that its remedy stands for. */
+void print_error(const amplane_error *error);
 void print_warning(const char *text);
 
 /* `text` in quotes, escaped for JSON. */

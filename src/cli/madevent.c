@@ -1,8 +1,8 @@
 /* amplane madevent: lets a directory that MadGraph wrote for CUDACPP run on Amplane. */
 #include "bridge/channels.h"
-#include "bridge/lines.h"
 #include "bridge/setup/files.h"
 #include "bridge/setup/fortran.h"
+#include "text/lines.h"
 
 #include <errno.h>
 #include <string.h>
@@ -81,7 +81,7 @@ static void try_subprocess(Job *job, const MadeventSubprocess *subprocess) {
     const amplane_status status = attempt(bind_as_the_bridge_will, &trial, &job->error);
     binding_free(&trial.binding);
     if (status != AMPLANE_OK)
-        fail(AMPLANE_ERROR_INPUT, "%s: %s", subprocess->path, job->error.message);
+        rethrow_in(&job->error, "%s", subprocess->path);
 }
 
 static void prepare(Job *job, const char *root, StringArray paths) {

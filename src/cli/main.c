@@ -98,7 +98,7 @@ int main(int count, char **words) {
     amplane_status status = attempt(dispatch, &invocation, &error);
     fflush(stdout);
     if (status != AMPLANE_OK)
-        fprintf(stderr, "amplane: error: %s\n", error.message);
+        print_error(&error);
     if (status == AMPLANE_ERROR_ARGUMENT)
         fprintf(stderr, "Try 'amplane %s%s--help'.\n",
                 invocation.command ? invocation.command->name : "", invocation.command ? " " : "");

@@ -122,19 +122,18 @@ static bool fits(const PointsReader *reader, const Row *row) {
 static _Noreturn void refuse_row(const PointsReader *reader, const Row *row) {
     const Input *input = &reader->input;
     if (row->word_count)
-        fail_line(input->name, input->line_number, "column %zu: '%.*s' is not a %snumber",
-                  row->word_column,
-                  (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
-                  is_non_finite(row) ? "finite " : "");
+        fail_at(input_place(input), AMPLANE_ERROR_INPUT, "column %zu: '%.*s' is not a %snumber",
+                row->word_column,
+                (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
+                is_non_finite(row) ? "finite " : "");
     if (reader->has_codes)
-        fail_line(
-            input->name, input->line_number,
-            "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
-            "of each: %d numbers for %d legs",
-            row->number_count, 5 * reader->legs, reader->legs);
-    fail_line(input->name, input->line_number,
-              "the row has %zu numbers, but needs %d: E px py pz of %d legs", row->number_count,
-              4 * reader->legs, reader->legs);
+        fail_at(input_place(input), AMPLANE_ERROR_INPUT,
+                "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
+                "of each: %d numbers for %d legs",
+                row->number_count, 5 * reader->legs, reader->legs);
+    fail_at(input_place(input), AMPLANE_ERROR_INPUT,
+            "the row has %zu numbers, but needs %d: E px py pz of %d legs", row->number_count,
+            4 * reader->legs, reader->legs);
 }
 
 /* Returns the number of legs, without the padding. */
@@ -146,46 +145,45 @@ static size_t take_codes(const PointsReader *reader, const Row *row, int32_t *pd
     for (size_t leg = 0; leg < legs; leg++) {
         double code = row->numbers[leg];
         if (code == 0 || fabs(code) > INT32_MAX || code != floor(code))
-            fail_line(input->name, input->line_number,
-                      "column %zu: %g is not a PDG code; the row must start with those of its legs",
-                      leg + 1, code);
+            fail_at(input_place(input), AMPLANE_ERROR_INPUT,
+                    "column %zu: %g is not a PDG code; the row must start with those of its legs",
+                    leg + 1, code);
     }
     if (legs > (size_t)reader->legs)
-        fail_line(input->name, input->line_number,
-                  "the row has %zu legs, but no subprocess has more than %d", legs, reader->legs);
+        fail_at(input_place(input), AMPLANE_ERROR_INPUT,
+                "the row has %zu legs, but no subprocess has more than %d", legs, reader->legs);
     for (size_t leg = 0; leg < (size_t)reader->legs; leg++)
         pdg[leg] = leg < legs ? (int32_t)row->numbers[leg] : 0;
     return legs;
 }
 
 /* Commas are decimal if there are semicolons, or if only then the row has the right length. */
-static void read_row(const PointsReader *reader, Line line, Row *row) {
-    const char *start = skip_byte_order_mark(line);
-    split_row(start, line.end, false, row);
+static void read_row(const PointsReader *reader, const char *start, Row *row) {
+    const char *end = strchr(start, 0);
+    split_row(start, end, false, row);
     if (!reader->has_codes && fits(reader, row))
         return;
-    if (!memchr(start, ',', (size_t)(line.end - start)))
+    if (!memchr(start, ',', (size_t)(end - start)))
         return;
     Row other;
-    split_row(start, line.end, true, &other);
-    if (fits(reader, &other) ||
-        (!fits(reader, row) && memchr(start, ';', (size_t)(line.end - start))))
+    split_row(start, end, true, &other);
+    if (fits(reader, &other) || (!fits(reader, row) && memchr(start, ';', (size_t)(end - start))))
         *row = other;
 }
 
 bool points_read(PointsReader *reader, double *momenta, int32_t *pdg) {
-    Line line;
     Row row;
     do {
-        if (!input_read_line(&reader->input, &line)) {
+        const char *line = input_read_line(&reader->input);
+        if (!line) {
             if (!reader->has_begun)
                 fail(AMPLANE_ERROR_INPUT, "%s has no row of numbers", reader->input.name);
             return false;
         }
         read_row(reader, line, &row);
         if (!reader->has_begun && row.word_count >= 4 && starts_with(row.word, "px"))
-            fail_line(reader->input.name, reader->input.line_number,
-                      "the columns start with px, but must be in the order E px py pz");
+            fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT,
+                    "the columns start with px, but must be in the order E px py pz");
     } while (row.number_count + row.word_count == 0 || (!reader->has_begun && is_heading(&row)));
 
     if (!fits(reader, &row))

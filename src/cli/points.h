@@ -5,7 +5,7 @@
 #ifndef AMPLANE_CLI_POINTS_H
 #define AMPLANE_CLI_POINTS_H
 
-#include "text/input.h"
+#include "text/lines.h"
 
 enum { MAX_POINT_LEGS = 16 };
 

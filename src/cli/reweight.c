@@ -81,7 +81,7 @@ static Text reweight_share(Job *job, Ranks ranks, Files files) {
         bool is_new;
         index_insert(&job->arena, &errors, job->error.message, strlen(job->error.message), &is_new);
         if (is_new)
-            fprintf(stderr, "amplane: error: %s\n", job->error.message);
+            print_error(&job->error);
     }
     return records.bytes;
 }

@@ -4,21 +4,9 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_HEADER = 64 << 20, MAX_EVENT = 16 << 20, BLOCK_BYTES = 8 << 20 };
-
-void fail_event(const Reader *reader, const Event *event, const char *format, ...) {
-    amplane_error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
-    va_end(arguments);
-    fail_line(reader->input.name, event->line_number, "event %" PRIu64 ": %s", event->number,
-              cause.message);
-}
 
 /* The next tag, which is valid until the next call; or null at the end of the file. */
 static const char *read_tag(Reader *reader) {
@@ -26,14 +14,15 @@ static const char *read_tag(Reader *reader) {
     size_t limit = reader->header ? MAX_EVENT : MAX_HEADER;
     const char *tag;
     while (!(tag = next_tag(&reader->scanner, text->items))) {
-        Line line;
-        if (!input_read_line(&reader->input, &line))
+        const char *end, *line = input_read_verbatim(&reader->input, &end);
+        if (!line)
             return NULL;
         if (text->count - reader->block.length > limit)
-            fail(AMPLANE_ERROR_LIMIT, "%s:%zu: %s is longer than the limit of %zu MB",
-                 reader->input.name, reader->input.line_number,
-                 reader->header ? "an event, or the text after one," : "the header", limit >> 20);
-        text_add(reader->arena, text, line.start, line.next);
+            fail_at(input_place(&reader->input), AMPLANE_ERROR_LIMIT,
+                    "%s is longer than the limit of %zu MB",
+                    reader->header ? "an event, or the text after one," : "the header",
+                    limit >> 20);
+        text_add(reader->arena, text, line, end);
     }
     return tag;
 }
@@ -174,8 +163,8 @@ static void read_event(Reader *reader, size_t start) {
 static void read_trailer(Reader *reader) {
     for (const char *tag; (tag = read_tag(reader));)
         if (tag_is(tag, "event") || tag_is(tag, "LesHouchesEvents"))
-            fail_line(reader->input.name, reader->input.line_number,
-                      "more events follow </LesHouchesEvents>: give joined files one by one");
+            fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT,
+                    "more events follow </LesHouchesEvents>: give joined files one by one");
     if (reader->event_count == 0)
         fail(AMPLANE_ERROR_INPUT, "%s has no events", reader->input.name);
     reader->block.length = reader->block.text.count;
@@ -197,10 +186,10 @@ void reader_read_block(Reader *reader, size_t capacity) {
     while (block->events.count < capacity && block->length < BLOCK_BYTES && !reader->is_finished) {
         const char *tag = read_tag(reader);
         if (!tag)
-            fail_line(reader->input.name, reader->input.line_number,
-                      "the file is truncated: it ends after %" PRIu64
-                      " events, without </LesHouchesEvents>",
-                      reader->event_count);
+            fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT,
+                    "the file is truncated: it ends after %" PRIu64
+                    " events, without </LesHouchesEvents>",
+                    reader->event_count);
         if (tag_is(tag, "event"))
             read_event(reader, offset_of(reader, tag));
         else if (tag_is(tag, "eventgroup"))
@@ -210,7 +199,7 @@ void reader_read_block(Reader *reader, size_t capacity) {
         else if (tag_is(tag, "/LesHouchesEvents"))
             read_trailer(reader);
         else if (tag_is(tag, "/event"))
-            fail_line(reader->input.name, reader->input.line_number, "</event> without <event>");
+            fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT, "</event> without <event>");
     }
 }
 
@@ -220,8 +209,8 @@ static void parse_init(Reader *reader, size_t line_number) {
     double row[10]; /* IDBMUP(2) EBMUP(2) PDFGUP(2) PDFSUP(2) IDWTUP NPRUP */
     if (!find_row(&rows) || read_numbers(&rows, row, 10) < 10 || !is_integer(row[8]) ||
         !is_integer(row[9]))
-        fail_line(reader->input.name, rows.line_number,
-                  "<init> must start with a line of 10 numbers");
+        fail_at(place_in(reader->input.name, rows.line_number), AMPLANE_ERROR_INPUT,
+                "<init> must start with a line of 10 numbers");
     reader->weight_strategy = (int32_t)row[8];
 
     double sum = 0, error = 0;

@@ -4,7 +4,7 @@
 #define AMPLANE_LHE_READER_H
 
 #include "lhe/markup.h"
-#include "text/input.h"
+#include "text/lines.h"
 
 enum { INCOMING = -1, OUTGOING = 1, RESONANCE = 2 };
 
@@ -67,7 +67,12 @@ void reader_open(Reader *reader, Arena *arena, const char *path);
 void reader_read_block(Reader *reader, size_t capacity);
 
 /* Fails with "FILE:LINE: event N: message". */
-PRINTF_LIKE(3, 4)
-_Noreturn void fail_event(const Reader *reader, const Event *event, const char *format, ...);
+static inline Fault event_fault(const Reader *reader, const Event *event, amplane_remedy remedy) {
+    return (Fault){
+        AMPLANE_ERROR_INPUT, {reader->input.name, event->line_number}, event->number, remedy};
+}
+
+#define fail_event(reader, event, ...)                                                             \
+    fail_with(event_fault(reader, event, AMPLANE_REMEDY_NONE), __VA_ARGS__)
 
 #endif

@@ -102,10 +102,10 @@ static void meet_declaration(Weights *weights, const char *tag) {
         return;
     NewWeight *weight = &weights->all.items[known];
     if (!weights->may_replace)
-        fail(AMPLANE_ERROR_INPUT,
-             "%s has a weight with the id '%s' already: choose another with --rwgt_name in the "
-             "reweight card, or pass --replace-weights",
-             weights->reader->input.name, weight->id);
+        fail_with((Fault){.remedy = AMPLANE_REMEDY_REPLACE_WEIGHTS},
+                  "%s has a weight with the id '%s' already: the reweight card's launch needs "
+                  "another rwgt_name",
+                  weights->reader->input.name, weight->id);
     drop_element(weights, weights->reader->header, tag, "/weight");
     put_lines(weights, weight->declaration);
     weight->was_declared = true;
@@ -207,9 +207,8 @@ static size_t replace_in_event(Weights *weights, const Event *event, double *val
             continue;
         NewWeight *weight = &weights->all.items[known];
         if (!weights->may_replace)
-            fail_event(weights->reader, event,
-                       "it has a weight with the id '%s' already (see --replace-weights)",
-                       weight->id);
+            fail_with(event_fault(weights->reader, event, AMPLANE_REMEDY_REPLACE_WEIGHTS),
+                      "it has a weight with the id '%s' already", weight->id);
         drop_element(weights, block->text.items, tag, "/wgt");
         put_weight(weights, known, values);
         count += !weight->is_placed;

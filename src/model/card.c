@@ -1,5 +1,7 @@
 #include "model/card.h"
 
+#include "text/lines.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
@@ -105,7 +107,7 @@ static void store(Reader *reader, const char *entry, CardValue value) {
     if (!old->position)
         *old = value;
     else if (old->value != value.value || old->is_automatic != value.is_automatic)
-        fail_at(reader->place, AMPLANE_ERROR_INPUT, "'%s' has another value on line %d", entry,
+        fail_at(reader->place, AMPLANE_ERROR_INPUT, "'%s' has another value on line %zu", entry,
                 old->place.line);
 }
 
@@ -179,7 +181,7 @@ static void refuse_slha1(const Reader *reader) {
 }
 
 /* A run's banner has its card between <slha> tags. Returns the start, and cuts off the end. */
-static char *find_card(char *text, int *line) {
+static char *find_card(char *text, size_t *line) {
     char *start = strstr(text, "<slha>"), *end = start ? strstr(start, "</slha>") : NULL;
     if (!end)
         return text;

@@ -3,7 +3,8 @@
 #define AMPLANE_MODEL_CARD_H
 
 #include "support/index.h"
-#include "text/source.h"
+#include "text/place.h"
+#include "text/text.h"
 
 enum { MAX_CARD_BYTES = 16 << 20 };
 

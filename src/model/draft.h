@@ -4,7 +4,8 @@
 #define AMPLANE_MODEL_DRAFT_H
 
 #include "model/model.h"
-#include "text/source.h"
+#include "text/place.h"
+#include "text/text.h"
 
 /* A restriction writes these for inputs that default to 0 and 1, but are to stay free. */
 #define ALMOST_ZERO 0.000001e-99

@@ -1,5 +1,7 @@
 #include "model/formula.h"
 
+#include "text/decimal.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "model/settings.h"
 
 #include "model/values.h"
+#include "text/suggestion.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -49,7 +50,7 @@ static void warn_if_ignored(const Point *point, size_t entry, const CardValue *g
                            ? ""
                            : arena_format(scratch, "%s = ", point_parameter_name(point, parameter));
     APPEND(scratch, *warnings,
-           arena_format(scratch, "%s:%d: '%s' = %.10g is ignored: it is %s, and %s%.10g is used",
+           arena_format(scratch, "%s:%zu: '%s' = %.10g is ignored: it is %s, and %s%.10g is used",
                         given->place.file, given->place.line, parameters->layout.names.items[entry],
                         given->value, why_not_input(parameters, parameter), name, value));
 }

@@ -3,7 +3,8 @@
 #define AMPLANE_MODEL_STRUCTURE_H
 
 #include "model/model.h"
-#include "text/source.h"
+#include "text/place.h"
+#include "text/text.h"
 
 typedef struct {
     Place place;

@@ -1,6 +1,7 @@
 #include "process/particles.h"
 
-#include "text/source.h"
+#include "text/suggestion.h"
+#include "text/text.h"
 
 #include <stdlib.h>
 #include <string.h>

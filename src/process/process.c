@@ -2,7 +2,8 @@
 
 #include "process/conservation.h"
 #include "process/expand.h"
-#include "text/source.h"
+#include "text/lines.h"
+#include "text/text.h"
 
 #include <ctype.h>
 #include <string.h>

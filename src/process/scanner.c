@@ -1,6 +1,6 @@
 #include "process/scanner.h"
 
-#include "text/source.h"
+#include "text/text.h"
 
 #include <limits.h>
 #include <stdarg.h>

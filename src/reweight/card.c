@@ -17,7 +17,8 @@ typedef struct {
     size_t line_number, steps;
 } Parser;
 
-#define REFUSE(parser, ...) fail_line((parser)->card.name, (parser)->line_number, __VA_ARGS__)
+#define REFUSE(parser, ...)                                                                        \
+    fail_at(place_in((parser)->card.name, (parser)->line_number), AMPLANE_ERROR_INPUT, __VA_ARGS__)
 
 /* Takes the first word off `*text`. Quotes keep blanks in it, and are dropped. */
 static char *take_word(Parser *parser, const char **text) {
@@ -255,16 +256,15 @@ ReweightCard reweight_card_read(Arena *arena, Input *input) {
     Parser parser = {.arena = arena, .card.name = input->name};
     Text joined = {0};
     size_t size = 0;
-    for (Line line; input_read_line(input, &line);) {
-        if ((size += (size_t)(line.next - line.start)) > MAX_CARD)
+    for (const char *line; (line = input_read_line(input));) {
+        const size_t length = strlen(line);
+        if ((size += length + 1) > MAX_CARD)
             fail(AMPLANE_ERROR_LIMIT, "%s is larger than the limit of %d MB", input->name,
                  MAX_CARD >> 20);
         if (joined.count == 0)
             parser.line_number = input->line_number;
-        const char *start = skip_byte_order_mark(line);
-        bool continues = line.end > start && line.end[-1] == '\\' &&
-                         !memchr(start, '#', (size_t)(line.end - start));
-        text_add(arena, &joined, start, line.end - continues);
+        bool continues = ends_with(line, "\\") && !strchr(line, '#');
+        text_add(arena, &joined, line, line + length - continues);
         if (!continues) {
             read_commands(&parser, joined.items);
             joined.count = 0;

@@ -3,7 +3,7 @@
 #define AMPLANE_REWEIGHT_CARD_H
 
 #include "reweight/scan.h"
-#include "text/input.h"
+#include "text/lines.h"
 
 /* A `set` line. */
 typedef struct {

@@ -181,7 +181,7 @@ const Channel *channel_of(Channels *channels, const Event *event) {
     builder.channel = NEW(&sample->arena, Channel, 1);
     amplane_error cause;
     if (attempt(build_channel, &builder, &cause) != AMPLANE_OK)
-        fail_event(&sample->reader, event, "%s", cause.message);
+        rethrow_with(event_fault(&sample->reader, event, AMPLANE_REMEDY_NONE), &cause);
     index_insert(&sample->arena, &channels->keys, key, size, NULL);
     APPEND(&sample->arena, channels->all, builder.channel);
     return builder.channel;

@@ -163,8 +163,8 @@ static Branch make_branch(Inference *inference, int line) {
     const Entry *entry = &decays->entries[line];
     Branch branch = {entry->pdg, particle_name(inference->model, entry->pdg), "", {0}};
     if (!branch.name)
-        fail(AMPLANE_ERROR_INPUT, "the model has no particle with PDG code %d (see --model)",
-             entry->pdg);
+        fail_with((Fault){.remedy = AMPLANE_REMEDY_MODEL},
+                  "the model has no particle with PDG code %d", entry->pdg);
     if (entry->status != RESONANCE || decays->is_undone[line]) {
         add_leg(decays, &branch.legs, line);
         return branch;

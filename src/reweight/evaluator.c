@@ -90,7 +90,7 @@ static const amplane_process *binding_of(Evaluator *evaluator, Plan *plan, const
     if (!*binding) {
         amplane_process **process = sample_new_process(sample);
         if (amplane_process_rebind(plan->process, column->model, process, &sample->error))
-            fail(sample->error.status, "%s: %s", column->origin, sample->error.message);
+            rethrow_in(&sample->error, "%s", column->origin);
         notify_process_warnings(sample, *process);
         *binding = *process;
     }
@@ -103,10 +103,11 @@ static void check_masses(const Group *group, const amplane_process *process, con
     for (int leg = 0; leg < bound.legs; leg++) {
         double before = group->masses[leg], now = fabs(bound.masses[leg]);
         if (fabs(now - before) > mass_tolerance * before)
-            fail(AMPLANE_ERROR_INPUT,
-                 "%s moves the mass of the external %s from %.8g to %.8g GeV, which the events do "
-                 "not follow; --off-shell keep uses their momenta all the same",
-                 column->origin, particle_name(column->model, bound.pdg[leg]), before, now);
+            fail_with(
+                (Fault){.remedy = AMPLANE_REMEDY_KEEP_MOMENTA},
+                "%s moves the mass of the external %s from %.8g to %.8g GeV, which the events do "
+                "not follow",
+                column->origin, particle_name(column->model, bound.pdg[leg]), before, now);
     }
 }
 
@@ -162,13 +163,14 @@ static void evaluate_column(Evaluator *evaluator, const Group *group, const Colu
     };
     amplane_status status = amplane_evaluate(process, &batch, &sample->error);
     if (status != AMPLANE_OK && status != AMPLANE_ERROR_EVENT)
-        fail(status, "%s: %s", column->origin, sample->error.message);
+        rethrow_in(&sample->error, "%s", column->origin);
 
     for (size_t index = 0; index < batch.count; index++) {
         size_t event = group->rows.items[index].event;
         if (batch.event_status[index] != AMPLANE_EVENT_OK)
-            fail_event(&sample->reader, &sample->reader.block.events.items[event], "%s",
-                       refusal_cause(&sample->error));
+            rethrow_with(event_fault(&sample->reader, &sample->reader.block.events.items[event],
+                                     AMPLANE_REMEDY_NONE),
+                         &sample->error);
         double *sum = &column->values[event], value = batch.values[index];
         if (evaluator->channels.order_rule != ORDERS_MAX)
             *sum += value / (double)order_count(evaluator->prepared[event].channel, group);

@@ -25,8 +25,10 @@ typedef struct {
 
 static void check_line(Expansion *expansion, size_t line_number, amplane_status status) {
     if (status != AMPLANE_OK)
-        fail(status == AMPLANE_ERROR_ARGUMENT ? AMPLANE_ERROR_INPUT : status, "%s:%zu: %s",
-             expansion->card->name, line_number, expansion->sample->error.message);
+        rethrow_with(
+            (Fault){.status = status == AMPLANE_ERROR_ARGUMENT ? AMPLANE_ERROR_INPUT : status,
+                    .place = {expansion->card->name, line_number}},
+            &expansion->sample->error);
 }
 
 static amplane_model *copy_of(Expansion *expansion, const Launch *launch,
@@ -102,15 +104,15 @@ static void resolve(Expansion *expansion, const amplane_model *model, const Edit
             }
         }
         if (!has_inputs)
-            fail_line(expansion->card->name, edit->line_number,
-                      "the model has no input in block %s", edit->block);
+            fail_at(place_in(expansion->card->name, edit->line_number), AMPLANE_ERROR_INPUT,
+                    "the model has no input in block %s", edit->block);
         return;
     }
     check_line(expansion, edit->line_number,
                amplane_model_find_parameter(model, edit->name, &parameter, &sample->error));
     if (edit->block && !is_in_block(&parameter, edit->block))
-        fail_line(expansion->card->name, edit->line_number, "%s is not in block %s", edit->name,
-                  edit->block);
+        fail_at(place_in(expansion->card->name, edit->line_number), AMPLANE_ERROR_INPUT,
+                "%s is not in block %s", edit->name, edit->block);
     assign(&sample->arena, assignments, &parameter, edit);
 }
 
@@ -151,8 +153,9 @@ static size_t set_strides(Expansion *expansion, Assignments assignments) {
         const Assignment *leader = leader_of(assignments, assignment);
         assignment->stride = leader->stride;
         if (leader->edit->values.count != assignment->edit->values.count)
-            fail_line(expansion->card->name, assignment->edit->line_number,
-                      "the lists of scan%s differ in length", leader->edit->scan_label);
+            fail_at(place_in(expansion->card->name, assignment->edit->line_number),
+                    AMPLANE_ERROR_INPUT, "the lists of scan%s differ in length",
+                    leader->edit->scan_label);
     }
     return count;
 }
@@ -170,8 +173,8 @@ static const char *make_id(Expansion *expansion, const Launch *launch, bool is_s
     bool is_new;
     index_insert(arena, &expansion->ids, id, strlen(id), &is_new);
     if (!is_new)
-        fail_line(expansion->card->name, launch->line_number, "the weight id '%s' is used twice",
-                  id);
+        fail_at(place_in(expansion->card->name, launch->line_number), AMPLANE_ERROR_INPUT,
+                "the weight id '%s' is used twice", id);
     return id;
 }
 

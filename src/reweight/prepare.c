@@ -78,10 +78,8 @@ static void project(const Kinematics *k, double energy) {
         put_at_rest(sum);
         balance(counts[side], momenta, sum);
         if (!scale_onto_shell(counts[side], momenta, masses + firsts[side], energy))
-            fail_event(&k->sample->reader, k->event,
-                       "%.8g GeV are too little for the model's masses (see --card, --set and "
-                       "--off-shell keep)",
-                       energy);
+            fail_with(event_fault(&k->sample->reader, k->event, AMPLANE_REMEDY_PARAMETERS),
+                      "%.8g GeV are too little for the model's masses", energy);
     }
 }
 

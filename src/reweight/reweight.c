@@ -147,12 +147,14 @@ static double new_weight(const Reweighting *job, const Column *column, size_t in
     const Reader *reader = &job->sample.reader;
     const Event *event = &reader->block.events.items[index];
     double denominator = job->denominators[column->rule][index];
-    if (denominator == 0)
-        fail_event(reader, event, "the denominator is zero: the sample's own |M|^2 vanishes%s",
-                   column->rule != HELICITIES_SUMMED &&
-                           job->evaluator.prepared[index].has_helicities
-                       ? " for the event's helicities (see --helicity sum)"
-                       : "");
+    if (denominator == 0) {
+        bool is_polarised =
+            column->rule != HELICITIES_SUMMED && job->evaluator.prepared[index].has_helicities;
+        fail_with(event_fault(reader, event,
+                              is_polarised ? AMPLANE_REMEDY_SUM_HELICITIES : AMPLANE_REMEDY_NONE),
+                  "the denominator is zero: the sample's own |M|^2 vanishes%s",
+                  is_polarised ? " for the event's helicities" : "");
+    }
     double weight = event->weight * (column->values[index] / denominator);
     if (!isfinite(weight))
         fail_event(reader, event, "%s is not finite", column->origin);

@@ -50,7 +50,7 @@ amplane_process **sample_new_process(Sample *sample) {
 
 static void check(Sample *sample, amplane_status status) {
     if (status != AMPLANE_OK)
-        fail(status, "%s", sample->error.message);
+        rethrow(&sample->error);
 }
 
 amplane_model *sample_find_model(Sample *sample, const char *name) {
@@ -80,9 +80,8 @@ static void load_model(Sample *sample) {
         check(sample, amplane_model_load(given, model, &sample->error));
         sample->model = *model;
     } else if (!(sample->model = sample_find_model(sample, sample->model_name))) {
-        fail(sample->error.status,
-             "%s: the banner's model does not load (--model names another): %s", file,
-             sample->error.message);
+        sample->error.remedy = AMPLANE_REMEDY_MODEL;
+        rethrow_in(&sample->error, "%s: the banner's model does not load", file);
     }
 }
 
@@ -96,7 +95,7 @@ static void load_parameters(Sample *sample) {
               amplane_model_parse_card(sample->model, sample->banner.card, name, &sample->error));
     } else {
         notify(sample, AMPLANE_NOTICE_NOTE,
-               "the file has no parameter card, so the defaults of %s are used (see --card)",
+               "the file has no parameter card, so the defaults of %s are used",
                sample->model_name);
     }
     for (const char *const *setting = options->settings; setting && *setting; setting++)

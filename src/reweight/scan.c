@@ -1,7 +1,7 @@
 #include "reweight/scan.h"
 
 #include "text/decimal.h"
-#include "text/input.h"
+#include "text/lines.h"
 #include "text/text.h"
 
 #include <ctype.h>
@@ -34,14 +34,15 @@ typedef struct {
 } Parser;
 
 static _Noreturn void refuse(const Parser *parser, const char *problem) {
-    fail_line(parser->file, parser->line_number, "%s %s%.30s%s", problem,
-              *parser->at ? "at '" : "at the end of the value", parser->at, *parser->at ? "'" : "");
+    fail_at(place_in(parser->file, parser->line_number), AMPLANE_ERROR_INPUT, "%s %s%.30s%s",
+            problem, *parser->at ? "at '" : "at the end of the value", parser->at,
+            *parser->at ? "'" : "");
 }
 
 static void spend(Parser *parser, size_t steps) {
     if ((*parser->steps += steps) > MAX_STEPS || parser->depth > MAX_DEPTH)
-        fail(AMPLANE_ERROR_LIMIT, "%s:%zu: the values pass the limit of %d steps or %d levels",
-             parser->file, parser->line_number, MAX_STEPS, MAX_DEPTH);
+        fail_at(place_in(parser->file, parser->line_number), AMPLANE_ERROR_LIMIT,
+                "the values pass the limit of %d steps or %d levels", MAX_STEPS, MAX_DEPTH);
 }
 
 static size_t name_length(const char *text) {
@@ -85,8 +86,8 @@ static double number_of(const Parser *parser, Value value) {
 static void push(Parser *parser, Value *list, double item) {
     spend(parser, 1);
     if (list->list.count == MAX_POINTS)
-        fail(AMPLANE_ERROR_LIMIT, "%s:%zu: a list is longer than the limit of %d", parser->file,
-             parser->line_number, MAX_POINTS);
+        fail_at(place_in(parser->file, parser->line_number), AMPLANE_ERROR_LIMIT,
+                "a list is longer than the limit of %d", MAX_POINTS);
     APPEND(parser->arena, list->list, item);
 }
 
@@ -348,6 +349,6 @@ Numbers scan_evaluate(Arena *arena, const char *text, const char *file, size_t l
     Numbers numbers = as_list(&parser, value).list;
     FOR_EACH (item, numbers)
         if (!isfinite(*item))
-            fail_line(file, line_number, "a value is not finite");
+            fail_at(place_in(file, line_number), AMPLANE_ERROR_INPUT, "a value is not finite");
     return numbers;
 }

@@ -16,5 +16,5 @@ void apply_setting(Arena *arena, amplane_model *model, const char *setting) {
              text);
     amplane_error error;
     if (amplane_model_set(model, trimmed(arena, setting, sign), value, &error) != AMPLANE_OK)
-        fail(error.status, "%s", error.message);
+        rethrow(&error);
 }

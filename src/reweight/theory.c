@@ -35,7 +35,7 @@ static Plan *add_plan(Sample *sample, Theory *theory, const char *text) {
 
 void theory_plan(Sample *sample, Theory *theory) {
     if (theory->process && !add_plan(sample, theory, theory->process))
-        fail(sample->error.status, "%s: %s", theory->origin, sample->error.message);
+        rethrow_in(&sample->error, "%s", theory->origin);
 }
 
 static bool needs_quark_mixing(Sample *sample, const Theory *theory, const char *text) {
@@ -56,10 +56,10 @@ static Plan *inferred_plan(Sample *sample, Theory *theory, const char *text) {
         return theory->plans.items[known];
     Plan *plan = add_plan(sample, theory, text);
     if (!plan && needs_quark_mixing(sample, theory, text))
-        fail(AMPLANE_ERROR_INPUT, "%s needs quark mixing, which %s lacks: use --model sm-ckm", text,
-             theory->model_name);
+        fail_with((Fault){.remedy = AMPLANE_REMEDY_QUARK_MIXING},
+                  "%s needs quark mixing, which %s lacks", text, theory->model_name);
     if (!plan)
-        fail(sample->error.status, "inferred as %s: %s", text, sample->error.message);
+        rethrow_in(&sample->error, "inferred as %s", text);
     index_insert(&sample->arena, &theory->texts, text, strlen(text), NULL);
     notify(sample, AMPLANE_NOTICE_NOTE, "inferred subprocess: %s  [%s]", text,
            plan->groups.items[0].subprocess.orders);

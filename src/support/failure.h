@@ -18,7 +18,16 @@ amplane_status report(amplane_error *error, amplane_status status, const char *f
  * the status that was passed to fail(). Attempts may nest. */
 amplane_status attempt(void (*work)(void *context), void *context, amplane_error *error);
 
-/* Ends this thread's innermost attempt. */
+/* Ends this thread's innermost attempt. text/place.h has failures with a place or a remedy. */
 PRINTF_LIKE(2, 3) _Noreturn void fail(amplane_status status, const char *format, ...);
+
+/* Likewise, with an error that was caught, all of whose fields are kept. */
+_Noreturn void rethrow(const amplane_error *error);
+
+/* Likewise, as "CONTEXT: message". */
+PRINTF_LIKE(2, 3) _Noreturn void rethrow_in(const amplane_error *error, const char *format, ...);
+
+/* Puts text before the message, and returns its length: it is cut to leave room for the cause. */
+PRINTF_LIKE(2, 3) uint16_t error_prepend(amplane_error *error, const char *format, ...);
 
 #endif

@@ -175,3 +175,11 @@ char *decimal_write(char *text, double value, int digits) {
     *text++ = (char)('0' + abs(exponent) % 10);
     return text;
 }
+
+double to_seven_digits(double x) {
+    if (fabs(x) < 1e7 && x == rint(x))
+        return x;
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.6e", x);
+    return strtod(digits, NULL);
+}

@@ -19,4 +19,7 @@ enum { DECIMAL_CAPACITY = 32 };
  * DECIMAL_CAPACITY bytes, and is not terminated. */
 char *decimal_write(char *text, double value, int digits);
 
+/* The number as MadGraph writes it into its default cards and its Fortran. */
+double to_seven_digits(double x);
+
 #endif

@@ -2,7 +2,8 @@
 #ifndef AMPLANE_TEXT_LEXER_H
 #define AMPLANE_TEXT_LEXER_H
 
-#include "text/source.h"
+#include "support/arena.h"
+#include "text/place.h"
 
 #include <complex.h>
 #include <stdbool.h>

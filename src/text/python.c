@@ -1,6 +1,7 @@
 #include "text/python.h"
 
 #include "text/lexer.h"
+#include "text/text.h"
 
 #include <string.h>
 

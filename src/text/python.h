@@ -2,7 +2,8 @@
 #ifndef AMPLANE_TEXT_PYTHON_H
 #define AMPLANE_TEXT_PYTHON_H
 
-#include "text/source.h"
+#include "support/arena.h"
+#include "text/place.h"
 
 #include <complex.h>
 #include <stdbool.h>
@@ -30,7 +31,7 @@ typedef enum {
 typedef struct Node Node;
 struct Node {
     NodeKind kind;
-    int line;
+    size_t line;
     bool inverse;        /* subtracted in its sum, or a divisor in its product */
     const char *keyword; /* of an argument given by name */
     const char *text;

@@ -1,5 +1,6 @@
 #include "text/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -32,13 +33,23 @@ void text_format(Arena *arena, Text *text, const char *format, ...) {
     text->count += size;
 }
 
+char *text_copy(Arena *arena, const char *text, size_t length) {
+    return memcpy(NEW(arena, char, length + 1), text, length);
+}
+
+char *text_lower(Arena *arena, const char *text) {
+    char *copy = text_copy(arena, text, strlen(text));
+    for (char *c = copy; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return copy;
+}
+
 char *trimmed(Arena *arena, const char *start, const char *end) {
     while (start < end && strchr(white_space, *start))
         start++;
     while (start < end && strchr(white_space, end[-1]))
         end--;
-    size_t size = (size_t)(end - start);
-    return memcpy(NEW(arena, char, size + 1), start, size);
+    return text_copy(arena, start, (size_t)(end - start));
 }
 
 StringArray split_words(Arena *arena, const char *text) {
@@ -62,12 +73,6 @@ bool starts_with(const char *text, const char *prefix) {
 bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && is_word(text + length - suffix_length, suffix);
-}
-
-const char *refusal_cause(const amplane_error *error) {
-    int length = 0;
-    sscanf(error->message, "event %*[0-9]: %n", &length);
-    return error->message + length;
 }
 
 char *base_name(Arena *arena, const char *path) {

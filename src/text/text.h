@@ -14,6 +14,9 @@ char *text_reserve(Arena *arena, Text *text, size_t size);
 void text_add(Arena *arena, Text *text, const char *start, const char *end);
 PRINTF_LIKE(3, 4) void text_format(Arena *arena, Text *text, const char *format, ...);
 
+char *text_copy(Arena *arena, const char *text, size_t length);
+char *text_lower(Arena *arena, const char *text);
+
 /* A copy of the text from `start` to `end`, without the white space around it. */
 char *trimmed(Arena *arena, const char *start, const char *end);
 
@@ -27,9 +30,6 @@ StringArray split_words(Arena *arena, const char *text);
 bool is_word(const char *text, const char *word);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
-
-/* Why amplane_evaluate refused an event: its message without the event's number. */
-const char *refusal_cause(const amplane_error *error);
 
 static inline const char *skip_blanks(const char *text) {
     while (*text == ' ' || *text == '\t')

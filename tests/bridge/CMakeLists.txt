@@ -1,5 +1,5 @@
 amplane_add_test(bridge_numbering SOURCES numbering.c
-                 LIBRARIES amplane_description amplane_support amplane)
+                 LIBRARIES amplane_description amplane_support amplane_text amplane)
 
 # These start programs through the shell, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -120,7 +120,7 @@ amplane_model *load_with(Additions additions) {
 
 void assert_refused(Additions additions, amplane_status status, const char *message_part) {
     amplane_model *model;
-    amplane_error error = {AMPLANE_OK, "no error"};
+    amplane_error error = {.message = "no error"};
     const amplane_status result = try_load(additions, &model, &error);
     assert_contains(error.message, message_part);
     assert_int_equal(result, status);

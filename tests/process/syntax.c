@@ -196,7 +196,7 @@ static void test_a_massless_b_is_a_parton(void **state) {
 static void assert_refused(Fixture *fixture, const char *const cases[][2], size_t count,
                            amplane_status status) {
     for (size_t i = 0; i < count; i++) {
-        amplane_error error = {AMPLANE_OK, "no error"};
+        amplane_error error = {.message = "no error"};
         fixture->text = cases[i][0];
         if (attempt(run_parser, fixture, &error) != status || !strstr(error.message, cases[i][1]))
             fail_msg("%s gives status %d: %s", cases[i][0], error.status, error.message);

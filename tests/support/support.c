@@ -40,7 +40,7 @@ static void divide_by_zero(void *result) {
 
 static void success_leaves_no_trace(void **state) {
     (void)state;
-    amplane_error error = {AMPLANE_ERROR_EVENT, "earlier"};
+    amplane_error error = {.status = AMPLANE_ERROR_EVENT, .message = "earlier"};
     double result = 0;
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(FE_DIVBYZERO);

@@ -1,6 +1,6 @@
 #include "bridge/setup/files.h"
 
-#include "bridge/lines.h"
+#include "text/lines.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,6 +1,6 @@
 #include "bridge/setup/fortran.h"
 
-#include "bridge/lines.h"
+#include "text/lines.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -2,6 +2,7 @@
 #include "model/ufo/ufo.h"
 
 #include "model/card.h"
+#include "text/lines.h"
 
 #include <stdio.h>
 #include <stdlib.h>

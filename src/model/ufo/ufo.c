@@ -3,6 +3,8 @@
 
 #include "model/card.h"
 #include "model/ufo/object.h"
+#include "text/decimal.h"
+#include "text/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -240,7 +242,7 @@ static int read_vertex(Reader *reader, const UfoObject *object) {
     if (particles.count < 3) {
         APPEND(reader->arena, reader->draft->warnings,
                arena_format(reader->arena,
-                            "%s:%d: the vertex %s has fewer than three legs, and is in no diagram",
+                            "%s:%zu: the vertex %s has fewer than three legs, and is in no diagram",
                             object->place.file, object->place.line, vertex.name));
         return LEFT_OUT;
     }
@@ -360,7 +362,7 @@ void ufo_restrict(Arena *arena, Draft *draft, UfoText card) {
                  parameter->name);
         if (given->is_automatic)
             APPEND(arena, draft->warnings,
-                   arena_format(arena, "%s:%d: Amplane computes no widths: %s defaults to %.10g",
+                   arena_format(arena, "%s:%zu: Amplane computes no widths: %s defaults to %.10g",
                                 card.path, given->place.line, parameter->name, parameter->value));
         const bool has_value = given->position && !given->is_automatic;
         if (!draft->is_restricted)
