@@ -51,7 +51,7 @@ function(_lanes_add_cpu_objects name target)
   set(flags_avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mprefer-vector-width=512)
   _lanes_add_objects(${name}_${target} ${target} ${KERNELS_SOURCES})
   target_compile_options(${name}_${target} PRIVATE ${flags_${target}} -ffp-contract=fast
-                         -fno-math-errno -fno-lax-vector-conversions ${KERNELS_OPTIONS})
+                         -fno-math-errno -fno-lax-vector-conversions -Wno-psabi ${KERNELS_OPTIONS})
   if(target MATCHES "^(sse2|avx2|avx512)$")
     _lanes_branch_padding(padding)
     target_compile_options(${name}_${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${padding}>")

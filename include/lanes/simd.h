@@ -7,11 +7,15 @@
  *     lanes_f32   lanes_f32_int  lanes_f32_mask  lanes_f32_complex  float         lanes_f32_sqrt
  *     lanes_real  lanes_int      lanes_mask      lanes_complex      lanes_scalar  lanes_sqrt
  *
- * The last is the first if LANES_PRECISION is 64, the default, and the second if it is 32.
+ * The last is the first if LANES_PRECISION is 64, the default, and the second if it is 32. Beside
+ * lanes_int stand lanes_u32, lanes_i64 and lanes_u64, and likewise in the other families;
+ * lanes_bits is the unsigned type that is as wide as the reals.
  * The functions are declared and documented under ops/, once for all families.
  *
  * Reals take + - * / and integers + - * / % & | ^ ~ << >>. One operand may be a scalar of the
  * element's own type: write (lanes_scalar)0.1 * x. Compare with functions, never with operators.
+ * As in C, unsigned lanes wrap and shift in zeros, signed ones must not overflow, and a shift must
+ * be by less than the width. ops/cast.h converts between the types.
  *
  * On a CPU a lane value is a vector, and on CUDA one scalar in each of N threads. Any other value
  * in a kernel, such as a pointer, a count or the condition of a branch, must be the same in all
@@ -31,23 +35,38 @@
 #define LANES_PRECISION 64
 #endif
 
+/* LANES_OF_F64_(T, name) declares lanes of T, as many as a lanes_f64 has. */
 #if LANES_VECTOR_BYTES
-typedef double lanes_f64 __attribute__((vector_size(LANES_VECTOR_BYTES)));
-typedef float lanes_f32 __attribute__((vector_size(LANES_VECTOR_BYTES)));
-typedef int32_t lanes_f64_int __attribute__((vector_size(LANES_VECTOR_BYTES / 2)));
-typedef int32_t lanes_f32_int __attribute__((vector_size(LANES_VECTOR_BYTES)));
-typedef int64_t lanes_f64_bits_ __attribute__((vector_size(LANES_VECTOR_BYTES)));
-typedef int32_t lanes_f32_bits_ __attribute__((vector_size(LANES_VECTOR_BYTES)));
+#define LANES_OF_F64_(T, name)                                                                     \
+    typedef T name __attribute__((vector_size(LANES_VECTOR_BYTES / 8 * sizeof(T))))
+#define LANES_OF_F32_(T, name)                                                                     \
+    typedef T name __attribute__((vector_size(LANES_VECTOR_BYTES / 4 * sizeof(T))))
+LANES_OF_F64_(int64_t, lanes_f64_bits_);
+LANES_OF_F32_(int32_t, lanes_f32_bits_);
 #define LANES_PAIR_ALIGNMENT_(type) sizeof(type)
+/* 64-bit lanes of the family of floats take two registers. No such value crosses files. */
+#pragma GCC diagnostic ignored "-Wpsabi"
 #else
-typedef double lanes_f64;
-typedef float lanes_f32;
-typedef int32_t lanes_f64_int;
-typedef int32_t lanes_f32_int;
+#define LANES_OF_F64_(T, name) typedef T name
+#define LANES_OF_F32_(T, name) typedef T name
 typedef bool lanes_f64_bits_;
 typedef bool lanes_f32_bits_;
 #define LANES_PAIR_ALIGNMENT_(type) (2 * sizeof(type))
 #endif
+
+LANES_OF_F64_(double, lanes_f64);
+LANES_OF_F64_(int32_t, lanes_f64_int);
+LANES_OF_F64_(uint32_t, lanes_f64_u32);
+LANES_OF_F64_(int64_t, lanes_f64_i64);
+LANES_OF_F64_(uint64_t, lanes_f64_u64);
+typedef lanes_f64_u64 lanes_f64_bits;
+
+LANES_OF_F32_(float, lanes_f32);
+LANES_OF_F32_(int32_t, lanes_f32_int);
+LANES_OF_F32_(uint32_t, lanes_f32_u32);
+LANES_OF_F32_(int64_t, lanes_f32_i64);
+LANES_OF_F32_(uint64_t, lanes_f32_u64);
+typedef lanes_f32_u32 lanes_f32_bits;
 
 /* Masks are opaque, since C's comparisons give -1 in a vector but 1 in a scalar. */
 typedef struct {
@@ -84,6 +103,10 @@ typedef double lanes_scalar;
 typedef lanes_cdouble lanes_cscalar;
 typedef lanes_f64 lanes_real;
 typedef lanes_f64_int lanes_int;
+typedef lanes_f64_u32 lanes_u32;
+typedef lanes_f64_i64 lanes_i64;
+typedef lanes_f64_u64 lanes_u64;
+typedef lanes_f64_bits lanes_bits;
 typedef lanes_f64_mask lanes_mask;
 typedef lanes_f64_complex lanes_complex;
 typedef lanes_f64_storage lanes_storage;
@@ -93,6 +116,10 @@ typedef float lanes_scalar;
 typedef lanes_cfloat lanes_cscalar;
 typedef lanes_f32 lanes_real;
 typedef lanes_f32_int lanes_int;
+typedef lanes_f32_u32 lanes_u32;
+typedef lanes_f32_i64 lanes_i64;
+typedef lanes_f32_u64 lanes_u64;
+typedef lanes_f32_bits lanes_bits;
 typedef lanes_f32_mask lanes_mask;
 typedef lanes_f32_complex lanes_complex;
 typedef lanes_f32_storage lanes_storage;
@@ -106,7 +133,11 @@ typedef struct {
     size_t first, count;
 } lanes_rows;
 
+#include "ops/cast.h"
+
 #define LANES_TEMPLATE_ "core.h"
 #include "ops/each_family.h"
+
+#include "ops/operands.h"
 
 #endif

@@ -32,6 +32,13 @@
     OP(neg_mul_add, MODEST, TWO_ROUNDINGS, lanes_neg_mul_add(a, a, -lanes_abs(c)),                 \
        -fmal(a, a, fabs(c)))                                                                       \
     OP(select, ANY, EXACT, lanes_select(p, a, b), p ? a : b)                                       \
+    OP(scalar_operands, ANY, EXACT,                                                                \
+       lanes_select(lanes_lt(a, 0.1), -0.0, lanes_select(lanes_ge(2, b), b, 3)),                   \
+       a < (real)0.1 ? -0.0                                                                        \
+       : 2 >= b      ? b                                                                           \
+                     : 3)                                                                               \
+    OP(scalar_bounds, ANY, EQUAL, lanes_min(lanes_max(a, -1), 0.3), fmin(fmax(a, -1), (real)0.3))  \
+    OP(bits, ANY, EXACT, lanes_from_bits(lanes_to_bits(a) << 1 >> 1), fabs(a))                     \
     OP(parts, MODEST, EXACT, cube_in_double(a), (real)((double)a * a * a))                         \
     OP(cbrt, ANY, LIBRARY, lanes_cbrt(a), cbrtl(a))                                                \
     OP(exp, ANY, LIBRARY, lanes_exp(a), expl(a))                                                   \

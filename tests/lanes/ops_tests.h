@@ -7,6 +7,10 @@
 #define OPS_TESTS(EACH_WIDTH, ONCE)                                                                \
     EACH_WIDTH(elementwise_operations)                                                             \
     ONCE(no_spurious_exceptions)                                                                   \
+    EACH_WIDTH(integer_operations)                                                                 \
+    EACH_WIDTH(integers_across_lanes)                                                              \
+    EACH_WIDTH(philox_known_answers)                                                               \
+    EACH_WIDTH(random_streams)                                                                     \
     EACH_WIDTH(operations_across_lanes)                                                            \
     EACH_WIDTH(partial_and_strided_access)                                                         \
     EACH_WIDTH(rows_are_visited_once)                                                              \

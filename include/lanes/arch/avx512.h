@@ -19,7 +19,7 @@ LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I inde
     return LANES_X86_(mask_i32gather)(LANES_(zero)(), k, (LANES_INTS)index, p, sizeof *p);
 }
 
-LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index) {
+LANES_INLINE LANES_I LANES_(gather_words_)(LANES_M m, const int32_t *p, LANES_I index) {
     LANES_K k = (LANES_K)LANES_(mask_bits)(m);
     LANES_INTS zero = {0};
     return (LANES_I)LANES_PICK_(_mm256_mmask_i32gather_epi32,
@@ -35,7 +35,7 @@ LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x) {
     return count;
 }
 
-LANES_INLINE unsigned LANES_(int_compress)(LANES_M m, int32_t *p, LANES_I x) {
+LANES_INLINE unsigned LANES_(compress_words_)(LANES_M m, int32_t *p, LANES_I x) {
     unsigned count = LANES_(count_true)(m);
     LANES_INTS packed = LANES_EPI32_(maskz_compress)((LANES_K)LANES_(mask_bits)(m), (LANES_INTS)x);
     LANES_EPI32_(mask_storeu)(p, (LANES_K)((1u << count) - 1), packed);
@@ -55,6 +55,21 @@ LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[4]) {
     blocks[2] = (LANES_(block_))_mm512_extractf32x4_ps((__m512)x, 2);
     blocks[3] = (LANES_(block_))_mm512_extractf32x4_ps((__m512)x, 3);
 }
+
+#if LANES_BITS == 64
+LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
+    return (LANES_U64)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+}
+
+LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
+    (void)part;
+    return (LANES_U64)_mm512_cvtepu32_epi64((__m256i)x);
+}
+
+LANES_INLINE LANES_U32 LANES_(u32_collect_)(const LANES_U64 parts[1]) {
+    return (LANES_U32)_mm512_cvtepi64_epi32((__m512i)parts[0]);
+}
+#endif
 
 #undef LANES_X86_
 #undef LANES_K

@@ -11,13 +11,6 @@ LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x) {
         p[count++] = LANES_(get)(x, (unsigned)__builtin_ctz(left));
     return count;
 }
-
-LANES_INLINE unsigned LANES_(int_compress)(LANES_M m, int32_t *p, LANES_I x) {
-    unsigned count = 0;
-    for (uint32_t left = LANES_(mask_bits)(m); left; left &= left - 1)
-        p[count++] = LANES_(int_get)(x, (unsigned)__builtin_ctz(left));
-    return count;
-}
 #endif
 
 LANES_INLINE LANES_S LANES_(atomic_add)(LANES_S *p, LANES_S x) {
@@ -27,10 +20,6 @@ LANES_INLINE LANES_S LANES_(atomic_add)(LANES_S *p, LANES_S x) {
         sum = old + x;
     while (!__atomic_compare_exchange(p, &old, &sum, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
     return old;
-}
-
-LANES_INLINE int32_t LANES_(int_atomic_add)(int32_t *p, int32_t x) {
-    return __atomic_fetch_add(p, x, __ATOMIC_RELAXED);
 }
 
 LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {

@@ -40,18 +40,8 @@ LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
     return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
 }
 
-LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
-    if (lanes_cuda_width_() == 32)
-        return __shfl_sync(UINT32_MAX, x, from);
-    return __shfl_sync(lanes_cuda_members_(), x, from, lanes_cuda_width_());
-}
-
 LANES_INLINE LANES_S LANES_(get)(LANES_V x, unsigned i) {
     return LANES_(shuffle)(x, i);
-}
-
-LANES_INLINE int32_t LANES_(int_get)(LANES_I x, unsigned i) {
-    return LANES_(int_shuffle)(x, i);
 }
 
 /* How many lanes before this one are true. */
@@ -64,17 +54,8 @@ LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x) {
     return LANES_(count_true)(m);
 }
 
-LANES_INLINE unsigned LANES_(int_compress)(LANES_M m, int32_t *p, LANES_I x) {
-    LANES_(int_scatter_if)(m, p, LANES_(rank_)(m), x);
-    return LANES_(count_true)(m);
-}
-
 LANES_INLINE LANES_S LANES_(atomic_add)(LANES_S *p, LANES_S x) {
     return LANES_(get)(lanes_cuda_lane_() == 0 ? atomicAdd(p, x) : 0, 0);
-}
-
-LANES_INLINE int32_t LANES_(int_atomic_add)(int32_t *p, int32_t x) {
-    return LANES_(int_get)(lanes_cuda_lane_() == 0 ? atomicAdd(p, x) : 0, 0);
 }
 
 LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {
@@ -85,3 +66,6 @@ LANES_INLINE void LANES_(atomic_scatter_add)(LANES_M m, LANES_S *p, LANES_I inde
 LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
     __stcs(p + lanes_cuda_lane_(), x);
 }
+
+#define LANES_INTEGER_TEMPLATE_ "../arch/cuda_integer.h"
+#include "../ops/each_integer.h"

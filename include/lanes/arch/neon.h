@@ -57,4 +57,19 @@ LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
     LANES_(store)(p, x);
 }
 
+#if LANES_BITS == 64
+LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
+    return (LANES_U64)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
+}
+
+LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
+    (void)part;
+    return (LANES_U64)vmovl_u32((uint32x2_t)x);
+}
+
+LANES_INLINE LANES_U32 LANES_(u32_collect_)(const LANES_U64 parts[1]) {
+    return (LANES_U32)vmovn_u64((uint64x2_t)parts[0]);
+}
+#endif
+
 #undef LANES_NEON_

@@ -36,17 +36,7 @@ LANES_INLINE LANES_S LANES_(get)(LANES_V x, unsigned i) {
     return x;
 }
 
-LANES_INLINE int32_t LANES_(int_get)(LANES_I x, unsigned i) {
-    (void)i;
-    return x;
-}
-
 LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
-    (void)from;
-    return x;
-}
-
-LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
     (void)from;
     return x;
 }
@@ -54,3 +44,6 @@ LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
 LANES_INLINE void LANES_(store_streaming)(LANES_S *p, LANES_V x) {
     LANES_(store)(p, x);
 }
+
+#define LANES_INTEGER_TEMPLATE_ "../arch/scalar_integer.h"
+#include "../ops/each_integer.h"

@@ -27,32 +27,8 @@ LANES_INLINE LANES_M LANES_(first_n)(size_t count) {
     return LANES_(to_mask_)(LANES_(lane_)() < count);
 }
 
-LANES_INLINE LANES_I LANES_(int_broadcast)(int32_t x) {
-    return x;
-}
-
 LANES_INLINE LANES_I LANES_(index)(void) {
     return (int32_t)LANES_(lane_)();
-}
-
-LANES_INLINE LANES_M LANES_(int_eq)(LANES_I a, LANES_I b) {
-    return LANES_(to_mask_)(a == b);
-}
-
-LANES_INLINE LANES_M LANES_(int_lt)(LANES_I a, LANES_I b) {
-    return LANES_(to_mask_)(a < b);
-}
-
-LANES_INLINE LANES_I LANES_(int_select)(LANES_M m, LANES_I a, LANES_I b) {
-    return m.bits_ ? a : b;
-}
-
-LANES_INLINE LANES_I LANES_(to_int)(LANES_V x) {
-    return (LANES_I)x;
-}
-
-LANES_INLINE LANES_V LANES_(from_int)(LANES_I x) {
-    return (LANES_V)x;
 }
 
 LANES_INLINE LANES_V LANES_(broadcast)(LANES_S x) {
@@ -138,32 +114,8 @@ LANES_INLINE void LANES_(store_n)(LANES_S *p, size_t count, LANES_V x) {
         p[LANES_(lane_)()] = x;
 }
 
-LANES_INLINE LANES_V LANES_(load_doubles)(const double *p, ptrdiff_t stride, size_t count) {
-    return count ? (LANES_V)p[LANES_(source_)(count) * stride] : 0;
-}
-
-LANES_INLINE LANES_V LANES_(load_floats)(const float *p, ptrdiff_t stride, size_t count) {
-    return count ? (LANES_V)p[LANES_(source_)(count) * stride] : 0;
-}
-
-LANES_INLINE LANES_I LANES_(load_ints)(const int32_t *p, ptrdiff_t stride, size_t count) {
-    return count ? p[LANES_(source_)(count) * stride] : 0;
-}
-
-LANES_INLINE void LANES_(store_doubles)(double *p, ptrdiff_t stride, size_t count, LANES_V x) {
-    if (LANES_(lane_)() < count)
-        p[LANES_(index)() * stride] = (double)x;
-}
-
-LANES_INLINE void LANES_(store_floats)(float *p, ptrdiff_t stride, size_t count, LANES_V x) {
-    if (LANES_(lane_)() < count)
-        p[LANES_(index)() * stride] = (float)x;
-}
-
-LANES_INLINE void LANES_(store_ints)(int32_t *p, ptrdiff_t stride, size_t count, LANES_I x) {
-    if (LANES_(lane_)() < count)
-        p[LANES_(index)() * stride] = x;
-}
+#define LANES_STRIDED_ "../arch/single_strided.h"
+#include "../ops/each_element.h"
 
 LANES_INLINE void LANES_(load4_doubles)(const double *p, ptrdiff_t stride, size_t count,
                                         LANES_V x[4]) {
@@ -214,16 +166,20 @@ LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I inde
     return m.bits_ ? p[index] : 0;
 }
 
-LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index) {
-    return m.bits_ ? p[index] : 0;
-}
-
 LANES_INLINE void LANES_(scatter_if)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {
     if (m.bits_)
         p[index] = x;
 }
 
-LANES_INLINE void LANES_(int_scatter_if)(LANES_M m, int32_t *p, LANES_I index, LANES_I x) {
-    if (m.bits_)
-        p[index] = x;
+LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
+    return (a & UINT32_MAX) * (b & UINT32_MAX);
+}
+
+LANES_INLINE lanes_f64_u64 LANES_(u32_spread_)(LANES_U32 x, int part) {
+    (void)part;
+    return x;
+}
+
+LANES_INLINE LANES_U32 LANES_(u32_collect_)(const lanes_f64_u64 parts[1]) {
+    return (uint32_t)parts[0];
 }

@@ -34,4 +34,19 @@ LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[1]) {
     blocks[0] = x;
 }
 
+#if LANES_BITS == 64
+LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
+    return (LANES_U64)_mm_mul_epu32((__m128i)a, (__m128i)b);
+}
+
+LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
+    (void)part;
+    return __builtin_convertvector(x, LANES_U64);
+}
+
+LANES_INLINE LANES_U32 LANES_(u32_collect_)(const LANES_U64 parts[1]) {
+    return __builtin_convertvector(parts[0], LANES_U32);
+}
+#endif
+
 #undef LANES_X86_

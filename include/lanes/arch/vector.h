@@ -34,37 +34,11 @@ LANES_INLINE LANES_M LANES_(first_n)(size_t count) {
     return LANES_(int_lt)(LANES_(index)(), LANES_(int_broadcast)(end));
 }
 
-LANES_INLINE LANES_I LANES_(int_broadcast)(int32_t x) {
-    const LANES_I zero = {0};
-    return x + zero;
-}
-
 LANES_INLINE LANES_I LANES_(index)(void) {
     static const int32_t ramp[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     LANES_I index;
     memcpy(&index, ramp, sizeof index);
     return index;
-}
-
-LANES_INLINE LANES_M LANES_(int_eq)(LANES_I a, LANES_I b) {
-    return LANES_(to_mask_)(__builtin_convertvector(a == b, LANES_B));
-}
-
-LANES_INLINE LANES_M LANES_(int_lt)(LANES_I a, LANES_I b) {
-    return LANES_(to_mask_)(__builtin_convertvector(a < b, LANES_B));
-}
-
-LANES_INLINE LANES_I LANES_(int_select)(LANES_M m, LANES_I a, LANES_I b) {
-    LANES_I bits = __builtin_convertvector(m.bits_, LANES_I);
-    return (a & bits) | (b & ~bits);
-}
-
-LANES_INLINE LANES_I LANES_(to_int)(LANES_V x) {
-    return __builtin_convertvector(x, LANES_I);
-}
-
-LANES_INLINE LANES_V LANES_(from_int)(LANES_I x) {
-    return __builtin_convertvector(x, LANES_V);
 }
 
 /* Subtracting zero folds away; adding it could not, as it would turn -0 into +0. */
@@ -123,11 +97,7 @@ LANES_INLINE LANES_S LANES_(get)(LANES_V x, unsigned i) {
     return x[i];
 }
 
-LANES_INLINE int32_t LANES_(int_get)(LANES_I x, unsigned i) {
-    return x[i];
-}
-
-/* clang has no __builtin_shuffle, but turns these loops into the same instructions. */
+/* clang has no __builtin_shuffle, but turns this loop into the same instructions. */
 LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
 #ifdef __clang__
     LANES_V shuffled = x;
@@ -140,21 +110,21 @@ LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
 #endif
 }
 
-LANES_INLINE LANES_I LANES_(int_shuffle)(LANES_I x, LANES_I from) {
-#ifdef __clang__
-    LANES_I shuffled = x;
-    LANES_UNROLL
-    for (int i = 0; i < LANES_W; i++)
-        shuffled[i] = x[from[i] & (LANES_W - 1)];
-    return shuffled;
-#else
-    return __builtin_shuffle(x, from);
-#endif
-}
-
 #include "cpu.h"
 #include "vector_memory.h"
+#include "vector_multiply.h"
 #include "vector_records.h"
+
+/* From a target that has them natively: int_gather_if and int_compress. */
+#ifdef LANES_NATIVE_GATHER_
+LANES_INLINE LANES_I LANES_(gather_words_)(LANES_M m, const int32_t *p, LANES_I index);
+#endif
+#ifdef LANES_NATIVE_COMPRESS_
+LANES_INLINE unsigned LANES_(compress_words_)(LANES_M m, int32_t *p, LANES_I x);
+#endif
+
+#define LANES_INTEGER_TEMPLATE_ "../arch/vector_integer.h"
+#include "../ops/each_integer.h"
 
 #undef LANES_W
 #undef LANES_B

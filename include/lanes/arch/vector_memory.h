@@ -26,20 +26,8 @@ LANES_INLINE void LANES_(store_n)(LANES_S *p, size_t count, LANES_V x) {
     LANES_PICK_(LANES_(store_doubles), LANES_(store_floats))(p, 1, count, x);
 }
 
-#define LANES_E double
-#define LANES_OF_(name) LANES_(name##_doubles)
-#define LANES_X LANES_V
-#include "vector_strided.h"
-
-#define LANES_E float
-#define LANES_OF_(name) LANES_(name##_floats)
-#define LANES_X LANES_V
-#include "vector_strided.h"
-
-#define LANES_E int32_t
-#define LANES_OF_(name) LANES_(name##_ints)
-#define LANES_X LANES_I
-#include "vector_strided.h"
+#define LANES_STRIDED_ "../arch/vector_strided.h"
+#include "../ops/each_element.h"
 
 LANES_INLINE LANES_C LANES_(cload_n)(const LANES_Z *p, size_t count) {
     LANES_C z = LANES_(czero)();
@@ -82,24 +70,9 @@ LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I inde
         x[i] = m.bits_[i] ? p[index[i]] : 0;
     return x;
 }
-
-LANES_INLINE LANES_I LANES_(int_gather_if)(LANES_M m, const int32_t *p, LANES_I index) {
-    LANES_I x = {0};
-    LANES_UNROLL
-    for (int i = 0; i < LANES_W; i++)
-        x[i] = m.bits_[i] ? p[index[i]] : 0;
-    return x;
-}
 #endif
 
 LANES_INLINE void LANES_(scatter_if)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {
-    LANES_UNROLL
-    for (int i = 0; i < LANES_W; i++)
-        if (m.bits_[i])
-            p[index[i]] = x[i];
-}
-
-LANES_INLINE void LANES_(int_scatter_if)(LANES_M m, int32_t *p, LANES_I index, LANES_I x) {
     LANES_UNROLL
     for (int i = 0; i < LANES_W; i++)
         if (m.bits_[i])

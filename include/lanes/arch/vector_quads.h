@@ -6,7 +6,7 @@ LANES_INLINE void LANES_OF_(load4)(const LANES_E *p, ptrdiff_t stride, size_t co
     if (!LANES_IS_WHOLE_(count)) {
         LANES_UNROLL
         for (int k = 0; k < 4; k++)
-            x[k] = LANES_OF_(load_tail_)(count ? p + k : p, stride, count);
+            x[k] = LANES_OF_(load_tail_)(count ? p + k : p, stride, count).lanes;
         return;
     }
     LANES_V squares[4];

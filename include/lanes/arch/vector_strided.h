@@ -2,12 +2,19 @@
 
 typedef LANES_E LANES_OF_(vector_) __attribute__((vector_size(LANES_W * sizeof(LANES_E))));
 
-/* Out of line, so that a kernel with many loads does not grow by a loop for each. */
-LANES_NOINLINE LANES_X LANES_OF_(load_tail_)(const LANES_E *p, ptrdiff_t stride, size_t count) {
+typedef struct {
+    LANES_X lanes;
+} LANES_OF_(loaded_);
+
+/* Out of line, so that a kernel with many loads does not grow by a loop for each. It returns a
+ * struct, because gcc warns of returning a bare vector of two registers. */
+LANES_NOINLINE LANES_OF_(loaded_)
+    LANES_OF_(load_tail_)(const LANES_E *p, ptrdiff_t stride, size_t count) {
     LANES_OF_(vector_) elements = {0};
     for (int i = 0; count && i < LANES_W; i++)
         elements[i] = p[LANES_(source_)(i, count) * stride];
-    return __builtin_convertvector(elements, LANES_X);
+    LANES_OF_(loaded_) loaded = {__builtin_convertvector(elements, LANES_X)};
+    return loaded;
 }
 
 /* It converts only the lanes that it stores: a spare one must not overflow. */
@@ -24,7 +31,7 @@ LANES_INLINE void LANES_OF_(store_tail_)(LANES_E *p, ptrdiff_t stride, size_t co
 
 LANES_INLINE LANES_X LANES_OF_(load)(const LANES_E *p, ptrdiff_t stride, size_t count) {
     if (!LANES_IS_WHOLE_(count))
-        return LANES_OF_(load_tail_)(p, stride, count);
+        return LANES_OF_(load_tail_)(p, stride, count).lanes;
     LANES_OF_(vector_) elements = {0};
     if (stride == 1) {
         memcpy(&elements, p, sizeof elements);

@@ -3,6 +3,7 @@
 #include "mask.h"
 
 #include "int.h"
+#include "multiply.h"
 #include "real.h"
 
 #include "across.h"

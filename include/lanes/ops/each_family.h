@@ -3,12 +3,14 @@
  *     LANES_(sqrt)  is lanes_f64_sqrt, lanes_f32_sqrt or lanes_sqrt
  *     LANES_V       is the family's real lanes, and LANES_S one real
  *     LANES_C       its complex lanes, and LANES_Z one complex number
- *     LANES_I       its integer lanes
+ *     LANES_I       its int32_t lanes, and LANES_U32 and LANES_U64 its unsigned ones
  *     LANES_M       its mask
  *     LANES_BITS    is 64 or 32 */
 #define LANES_V LANES_JOIN_(lanes_f, LANES_BITS)
 #define LANES_C LANES_JOIN_(LANES_V, _complex)
 #define LANES_I LANES_JOIN_(LANES_V, _int)
+#define LANES_U32 LANES_JOIN_(LANES_V, _u32)
+#define LANES_U64 LANES_JOIN_(LANES_V, _u64)
 #define LANES_M LANES_JOIN_(LANES_V, _mask)
 #define LANES_S LANES_PICK_(double, float)
 #define LANES_Z LANES_PICK_(lanes_cdouble, lanes_cfloat)
@@ -41,6 +43,8 @@
 #undef LANES_V
 #undef LANES_C
 #undef LANES_I
+#undef LANES_U32
+#undef LANES_U64
 #undef LANES_M
 #undef LANES_S
 #undef LANES_Z

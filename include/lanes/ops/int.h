@@ -1,44 +1,33 @@
-/* Integer lanes. They are int32_t in every family, so one index column serves both precisions. */
-
-LANES_INLINE LANES_I LANES_(int_broadcast)(int32_t x);
+/* Integer lanes and reals. Indices are int32_t in every family, so one index column serves both
+ * precisions. integer.h has the rest. */
 
 /* 0, 1, ..., N - 1. */
 LANES_INLINE LANES_I LANES_(index)(void);
 
-LANES_INLINE LANES_M LANES_(int_eq)(LANES_I a, LANES_I b);
-LANES_INLINE LANES_M LANES_(int_lt)(LANES_I a, LANES_I b);
-
-/* m ? a : b. */
-LANES_INLINE LANES_I LANES_(int_select)(LANES_M m, LANES_I a, LANES_I b);
-
 /* Rounds towards zero. Every lane's result must fit. */
-LANES_INLINE LANES_I LANES_(to_int)(LANES_V x);
-LANES_INLINE LANES_V LANES_(from_int)(LANES_I x);
-
-LANES_INLINE LANES_M LANES_(int_ne)(LANES_I a, LANES_I b) {
-    return LANES_(mask_not)(LANES_(int_eq)(a, b));
+LANES_INLINE LANES_I LANES_(to_int)(LANES_V x) {
+    return LANES_VALUE_CAST(LANES_I, x);
 }
 
-LANES_INLINE LANES_M LANES_(int_gt)(LANES_I a, LANES_I b) {
-    return LANES_(int_lt)(b, a);
+LANES_INLINE LANES_V LANES_(from_int)(LANES_I x) {
+    return LANES_VALUE_CAST(LANES_V, x);
 }
 
-LANES_INLINE LANES_M LANES_(int_le)(LANES_I a, LANES_I b) {
-    return LANES_(mask_not)(LANES_(int_lt)(b, a));
+/* A real's IEEE 754 encoding, and back. */
+LANES_INLINE LANES_(bits) LANES_(to_bits)(LANES_V x) {
+    return LANES_BIT_CAST(LANES_(bits), x);
 }
 
-LANES_INLINE LANES_M LANES_(int_ge)(LANES_I a, LANES_I b) {
-    return LANES_(mask_not)(LANES_(int_lt)(a, b));
+LANES_INLINE LANES_V LANES_(from_bits)(LANES_(bits) bits) {
+    return LANES_BIT_CAST(LANES_V, bits);
 }
 
-LANES_INLINE LANES_I LANES_(int_min)(LANES_I a, LANES_I b) {
-    return LANES_(int_select)(LANES_(int_lt)(a, b), a, b);
-}
+/* Reductions combine lanes N/2 apart, then N/4 apart and so on, so that a sum is rounded alike on
+ * all targets with the same N. */
+#define LANES_REDUCE_(x, combine, shuffle)                                                         \
+    for (int32_t step = (int32_t)LANES_(width)() / 2; step > 0; step /= 2)                         \
+    x = combine(x, shuffle(x, LANES_(index)() ^ step))
+#define LANES_ADD_(a, b) ((a) + (b))
 
-LANES_INLINE LANES_I LANES_(int_max)(LANES_I a, LANES_I b) {
-    return LANES_(int_select)(LANES_(int_lt)(a, b), b, a);
-}
-
-LANES_INLINE LANES_I LANES_(int_abs)(LANES_I x) {
-    return LANES_(int_max)(x, -x);
-}
+#define LANES_INTEGER_TEMPLATE_ "integer.h"
+#include "each_integer.h"

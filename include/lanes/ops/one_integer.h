@@ -1,0 +1,9 @@
+/* One turn of each_integer.h. */
+#include LANES_INTEGER_TEMPLATE_
+
+#undef LANES_KIND_
+#undef LANES_K_
+#undef LANES_PLURAL_
+#undef LANES_T
+#undef LANES_T_BITS
+#undef LANES_T_SIGNED
