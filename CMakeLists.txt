@@ -3,7 +3,7 @@ project(amplane VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Tree-level matrix elements on vector units and GPUs")
 
 option(AMPLANE_ENGINE "Build the engine; OFF builds and installs lanes alone" ON)
-option(AMPLANE_CUDA "Use CUDA if nvcc is found" ON)
+set(AMPLANE_CUDA AUTO CACHE STRING "Build for this machine's GPU (AUTO), every GPU (ON) or none (OFF)")
 option(AMPLANE_TESTS "Build the tests and examples" OFF)
 option(AMPLANE_BENCHMARKS "Build the benchmarks" OFF)
 option(AMPLANE_WERROR "Treat warnings as errors" OFF)
@@ -28,7 +28,7 @@ if(AMPLANE_ENGINE)
                     src/cli fortran python)
 endif()
 if(AMPLANE_TESTS)
-  list(APPEND parts tests/lanes examples/lanes)
+  list(APPEND parts tests/build tests/lanes examples/lanes)
   if(AMPLANE_ENGINE)
     list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen
                       tests/reweight tests/bridge tests/cli tests/fuzz tests/python examples/engine)

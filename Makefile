@@ -6,22 +6,25 @@
 #   make bench            the speed on one core; bench-gpu on the GPU
 #   make lint             clang-format, clang-tidy, ruff and mypy
 #   make install          under PREFIX, or else /usr/local
-#   make package          a .deb and a tarball, in build/
+#   make package          a .deb and a tarball, in build/, for every GPU
+#   make wheel            likewise a wheel
 #
-# OPTIONS go to cmake, as in OPTIONS=-DAMPLANE_CUDA=OFF, and BENCH_OPTIONS to bench/run.py.
+# OPTIONS go to cmake, as in OPTIONS=-DAMPLANE_CUDA=ON, and BENCH_OPTIONS to bench/run.py.
 
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-configure = cmake -S . -B $(BUILD) $(if $(PREFIX),-DCMAKE_INSTALL_PREFIX=$(PREFIX)) $(OPTIONS)
+# The user's OPTIONS come last, and so win.
+configure = cmake -S . -B $(BUILD) $(if $(PREFIX),-DCMAKE_INSTALL_PREFIX=$(PREFIX)) $(1) $(OPTIONS)
+venv = $(abspath $(BUILD))/venv
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) --parallel $(JOBS)
 check = cd $(BUILD) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
-.PHONY: all demo tests test test-gpu bench bench-gpu lint install package clean
+.PHONY: all demo tests test test-gpu bench bench-gpu lint install package wheel clean
 .NOTPARALLEL:
 
 all:
-	$(configure) -DAMPLANE_TESTS=OFF
+	$(call configure,-DAMPLANE_TESTS=OFF)
 	$(compile)
 
 demo:
@@ -32,8 +35,8 @@ demo:
 	$(BUILD)/amplane bench "g g > t t~ g g"
 
 tests:
-	@sh cmake/prerequisites.sh tests
-	$(configure) -DAMPLANE_TESTS=ON
+	@sh cmake/prerequisites.sh $(venv)
+	$(call configure,-DAMPLANE_TESTS=ON $$(test -d $(venv) && echo -DPython_EXECUTABLE=$(venv)/bin/python))
 	$(compile)
 
 test: tests
@@ -50,14 +53,19 @@ bench-gpu: all
 	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench-gpu.json --backend cuda $(BENCH_OPTIONS)
 
 lint:
-	$(configure) -DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON
+	$(call configure,-DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON)
 	JOBS=$(JOBS) .ci/lint $(BUILD)
 
 install: all
 	cmake --install $(BUILD)
 
-package: all
+package:
+	$(call configure,-DAMPLANE_TESTS=OFF -DAMPLANE_CUDA=ON)
+	$(compile)
 	cd $(BUILD) && cpack
+
+wheel:
+	CMAKE_ARGS="-DAMPLANE_CUDA=ON $(OPTIONS)" python3 -m pip wheel --no-deps --wheel-dir $(BUILD) .
 
 clean:
 	rm -rf $(BUILD)

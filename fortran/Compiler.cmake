@@ -8,7 +8,7 @@ if(NOT AMPLANE_ENGINE OR NOT AMPLANE_FORTRAN
   return()
 endif()
 
-check_language(Fortran)
+amplane_check_language(Fortran)
 if(CMAKE_Fortran_COMPILER)
   enable_language(Fortran)
   set(flags -std=f2008 -Wall -Wextra -Wno-maybe-uninitialized $<$<BOOL:${AMPLANE_WERROR}>:-Werror>)

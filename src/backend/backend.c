@@ -41,7 +41,7 @@ amplane_status amplane_backend_check(amplane_backend backend, amplane_error *err
                                                                : "it is for another kind of CPU")
                          : amplane_backend_built(backend)
                              ? lanes_status_message(LANES_ERROR_NO_DEVICE)
-                             : "Amplane was built without CUDA";
+                             : "Amplane was built without CUDA; -DAMPLANE_CUDA=ON adds it";
     return report(error, AMPLANE_ERROR_UNSUPPORTED, "the %s back end cannot run: %s",
                   amplane_backend_name(backend), reason);
 }

@@ -1,0 +1,83 @@
+# Chooses the GPUs to compile for, and enables CUDA if there are any. Each architecture costs nvcc
+# about a minute, so by default only this machine's are taken. What is chosen here stays out of the
+# cache, where it would pass for the user's choice.
+
+# Those that nvcc knows, from the oldest that the kernels support.
+function(amplane_known_architectures result)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-arch OUTPUT_VARIABLE known)
+  string(REGEX MATCHALL "[0-9]+" known "${known}")
+  list(FILTER known EXCLUDE REGEX "^([1-6].|7[0-4])$")
+  list(SORT known COMPARE NATURAL)
+  set(${result} ${known} PARENT_SCOPE)
+endfunction()
+
+# Machine code runs on later chips of its own major version, and the last PTX on chips yet to come.
+function(amplane_every_family result)
+  amplane_known_architectures(families)
+  list(FILTER families INCLUDE REGEX "^75$|0$")
+  list(POP_BACK families newest)
+  list(TRANSFORM families APPEND -real)
+  set(${result} ${families} ${newest} PARENT_SCOPE)
+endfunction()
+
+# The compute capabilities of this machine's GPUs, as in 90, from 75 up.
+function(amplane_find_gpus result)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader TIMEOUT 30
+                  OUTPUT_VARIABLE text RESULT_VARIABLE status ERROR_QUIET)
+  set(gpus "")
+  if(status EQUAL 0)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" gpus "${text}")
+    string(REPLACE "." "" gpus "${gpus}")
+    list(FILTER gpus EXCLUDE REGEX "^([1-6].|7[0-4])$")
+  endif()
+  set(${result} "${gpus}" PARENT_SCOPE)
+endfunction()
+
+# For each GPU the newest architecture that is not newer than it, with its PTX.
+function(amplane_nearest_architectures result)
+  amplane_known_architectures(known)
+  foreach(gpu IN LISTS ARGN)
+    foreach(architecture IN LISTS known)
+      if(architecture LESS_EQUAL gpu)
+        set(nearest ${architecture})
+      endif()
+    endforeach()
+    list(APPEND chosen ${nearest})
+  endforeach()
+  list(REMOVE_DUPLICATES chosen)
+  set(${result} ${chosen} PARENT_SCOPE)
+endfunction()
+
+if(NOT AMPLANE_CUDA)
+  return()
+endif()
+
+set(more "-DAMPLANE_CUDA=ON builds for every GPU, and -DCMAKE_CUDA_ARCHITECTURES=90 for that one")
+set(gpus "")
+string(TOUPPER "${AMPLANE_CUDA}" wish)
+if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT "$ENV{CUDAARCHS}" STREQUAL "")
+  set(CMAKE_CUDA_ARCHITECTURES $ENV{CUDAARCHS} CACHE STRING "CUDA architectures" FORCE)
+endif()
+if(wish STREQUAL "AUTO" AND NOT CMAKE_CUDA_ARCHITECTURES)
+  amplane_find_gpus(gpus)
+  if(NOT gpus)
+    message(STATUS "No CUDA back end, since there is no GPU of compute capability 7.5 or later here")
+    message(STATUS "${more}")
+    return()
+  endif()
+endif()
+
+amplane_check_language(CUDA)
+if(NOT CMAKE_CUDA_COMPILER)
+  message(WARNING "No CUDA back end, since nvcc was not found: put it on the PATH, or set CUDACXX")
+  return()
+endif()
+if(gpus)
+  amplane_nearest_architectures(CMAKE_CUDA_ARCHITECTURES ${gpus})
+  message(STATUS "${more}")
+elseif(NOT CMAKE_CUDA_ARCHITECTURES)
+  amplane_every_family(CMAKE_CUDA_ARCHITECTURES)
+endif()
+enable_language(CUDA)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+message(STATUS "CUDA architectures: ${CMAKE_CUDA_ARCHITECTURES}")

@@ -1,0 +1,31 @@
+# The choice of CUDA architectures, with `echo` standing in for nvcc and nvidia-smi.
+cmake_minimum_required(VERSION 3.18)
+set(AMPLANE_CUDA OFF)
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/Cuda.cmake)
+
+set(tools ${CMAKE_CURRENT_BINARY_DIR}/tools)
+set(ENV{PATH} "${tools}:$ENV{PATH}")
+set(CMAKE_CUDA_COMPILER nvcc)
+function(pretend tool output status)
+  file(WRITE ${tools}/${tool} "#!/bin/sh\necho '${output}'\nexit ${status}\n")
+  execute_process(COMMAND chmod +x ${tools}/${tool})
+endfunction()
+
+function(expect found)
+  if(NOT "${found}" STREQUAL "${ARGN}")
+    message(SEND_ERROR "'${found}' is not '${ARGN}'")
+  endif()
+endfunction()
+
+pretend(nvcc "compute_70\ncompute_75\ncompute_100\ncompute_80\ncompute_86\ncompute_90" 0)
+amplane_every_family(architectures)
+expect("${architectures}" 75-real 80-real 90-real 100)
+amplane_nearest_architectures(architectures 90 89 90 120)
+expect("${architectures}" 90 86 100)
+
+pretend(nvidia-smi "9.0\n7.0\n12.0" 0)
+amplane_find_gpus(gpus)
+expect("${gpus}" 90 120)
+pretend(nvidia-smi "Failed to initialize NVML: library version 535.183" 18)
+amplane_find_gpus(gpus)
+expect("${gpus}")
