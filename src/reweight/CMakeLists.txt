@@ -1,6 +1,7 @@
 amplane_add_part(reweight
-  scan.c card.c hypothesis.c                                      # reweight cards
-  sample.c decays.c theory.c channel.c prepare.c evaluator.c      # from events to values
+  scan.c card.c hypothesis.c
+  matching/channel.c matching/decays.c matching/theory.c
+  sample.c prepare.c evaluator.c
   tally.c reuse.c evaluate.c reweight.c)
 target_link_libraries(amplane_reweight PUBLIC ZLIB::ZLIB)
 

@@ -3,7 +3,7 @@
 #define AMPLANE_REWEIGHT_PREPARE_H
 
 #include "kinematics/momenta.h"
-#include "reweight/channel.h"
+#include "reweight/matching/channel.h"
 
 typedef struct {
     bool is_in_lab;

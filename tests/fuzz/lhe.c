@@ -2,7 +2,7 @@
 #include "lhe/banner.h"
 #include "lhe/weights.h"
 #include "memory_file.h"
-#include "reweight/decays.h"
+#include "reweight/matching/decays.h"
 
 typedef struct {
     Arena arena;

@@ -1,6 +1,6 @@
 /* The decays that an event's status-2 lines record, and the legs and process that they imply. */
-#ifndef AMPLANE_REWEIGHT_DECAYS_H
-#define AMPLANE_REWEIGHT_DECAYS_H
+#ifndef AMPLANE_REWEIGHT_MATCHING_DECAYS_H
+#define AMPLANE_REWEIGHT_MATCHING_DECAYS_H
 
 #include "lhe/reader.h"
 

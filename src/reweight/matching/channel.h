@@ -1,10 +1,10 @@
 /* Events with the same particles, statuses and mothers, line by line, belong to one channel. How
  * they are evaluated is worked out once, for the first of them. */
-#ifndef AMPLANE_REWEIGHT_CHANNEL_H
-#define AMPLANE_REWEIGHT_CHANNEL_H
+#ifndef AMPLANE_REWEIGHT_MATCHING_CHANNEL_H
+#define AMPLANE_REWEIGHT_MATCHING_CHANNEL_H
 
 #include "reweight/card.h"
-#include "reweight/theory.h"
+#include "reweight/matching/theory.h"
 
 /* Leg source[k] takes the place of leg k. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* A model and a process that events are matched to. Parameter points that differ only in their
  * values share one, and with it the plans. */
-#ifndef AMPLANE_REWEIGHT_THEORY_H
-#define AMPLANE_REWEIGHT_THEORY_H
+#ifndef AMPLANE_REWEIGHT_MATCHING_THEORY_H
+#define AMPLANE_REWEIGHT_MATCHING_THEORY_H
 
-#include "reweight/decays.h"
+#include "reweight/matching/decays.h"
 #include "reweight/sample.h"
 
 /* One evaluation that is waiting: leg k of the subprocess is leg order[k] of the event. */

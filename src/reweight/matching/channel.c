@@ -1,4 +1,4 @@
-#include "reweight/channel.h"
+#include "reweight/matching/channel.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "reweight/decays.h"
+#include "reweight/matching/decays.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "reweight/theory.h"
+#include "reweight/matching/theory.h"
 
 #include "reweight/offload.h"
 
