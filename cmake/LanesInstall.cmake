@@ -1,5 +1,5 @@
 # Installs lanes as a package of its own, for find_package(lanes) and pkg-config. It is the install
-# component "lanes". The caller sets pc_cflags and pc_libs to what SLEEF needs.
+# component "lanes".
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lanes)
 
@@ -19,10 +19,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lanesConfig.cmake
 # The paths are relative to the file itself, so that the prefix may be chosen when installing.
 set(pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH pc_includedir ${pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(APPEND pc_libs ${LANES_SYSTEM_LIBRARIES})
+set(pc_libs ${LANES_SYSTEM_LIBRARIES})
 list(TRANSFORM pc_libs PREPEND -l REGEX "^[^/]")
 list(JOIN pc_libs " " pc_libs)
-list(JOIN pc_cflags " " pc_cflags)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/Lanes.pc.in lanes.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lanes.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
         COMPONENT lanes)

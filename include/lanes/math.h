@@ -1,20 +1,16 @@
 /* Elementary functions of real and complex lanes: see ops/math.h.
  *
- * Vector targets use SLEEF's functions of 1 ulp if LANES_SLEEF is defined, as the build does where
- * SLEEF is installed, and otherwise call the C library for each lane. CUDA uses its own. */
+ * They are written once, under math/, on the operations of lanes, and need no library. */
 #ifndef LANES_MATH_H
 #define LANES_MATH_H
 
-#include "simd.h"
-
-#if !LANES_VECTOR_BYTES
-#define LANES_ARCH_MATH_ "../arch/single_math.h"
-#elif defined(LANES_SLEEF)
-#include <sleef.h>
-#define LANES_ARCH_MATH_ "../arch/sleef_math.h"
-#else
-#define LANES_ARCH_MATH_ "../arch/vector_math.h"
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__)
+#error "<lanes/math.h> tracks rounding errors, which -ffast-math would optimise away"
 #endif
+
+#include "each.h"
+#include "math/coefficients.h"
+#include "math/huge_angle.h"
 
 #define LANES_TEMPLATE_ "math.h"
 #include "ops/each_family.h"

@@ -9,7 +9,7 @@
 #ifndef LANES_RANDOM_H
 #define LANES_RANDOM_H
 
-#include "simd.h"
+#include "math.h"
 
 #define LANES_TEMPLATE_ "random.h"
 #include "ops/each_family.h"

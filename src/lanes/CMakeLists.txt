@@ -1,5 +1,4 @@
 option(LANES_CHECKS "Check the indices of spans and tables in all that is built here" OFF)
-option(LANES_SLEEF "Use SLEEF for <lanes/math.h> if it is found" ON)
 
 set(LANES_SKIP_TARGETS "" CACHE STRING "Vector targets to leave out, for a shorter build")
 
@@ -51,7 +50,7 @@ foreach(bits 64 32)
 endforeach()
 
 # For a library that carries lanes inside itself: linking lanes_embedded adds the objects to it, and
-# lanes_embedded_transpose those of <lanes/transpose.h>. Neither links SLEEF.
+# lanes_embedded_transpose those of <lanes/transpose.h>.
 add_library(lanes_embedded INTERFACE)
 target_sources(lanes_embedded INTERFACE $<TARGET_OBJECTS:lanes_host>)
 target_link_libraries(lanes_embedded INTERFACE lanes_headers ${LANES_SYSTEM_LIBRARIES})
@@ -67,20 +66,5 @@ set_target_properties(lanes PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(lanes PRIVATE $<BUILD_INTERFACE:lanes_embedded>
                                     $<BUILD_INTERFACE:lanes_embedded_transpose>
                             PUBLIC lanes_headers ${LANES_SYSTEM_LIBRARIES})
-
-if(LANES_SLEEF)
-  find_library(LANES_SLEEF_LIBRARY sleef)
-  find_path(LANES_SLEEF_INCLUDE_DIR sleef.h)
-endif()
-if(LANES_SLEEF AND LANES_SLEEF_LIBRARY AND LANES_SLEEF_INCLUDE_DIR)
-  target_compile_definitions(lanes_headers INTERFACE LANES_SLEEF)
-  if(NOT LANES_SLEEF_INCLUDE_DIR IN_LIST CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
-    target_include_directories(lanes_headers SYSTEM INTERFACE ${LANES_SLEEF_INCLUDE_DIR})
-    list(APPEND pc_cflags -I${LANES_SLEEF_INCLUDE_DIR})
-  endif()
-  target_link_libraries(lanes PUBLIC ${LANES_SLEEF_LIBRARY})
-  list(APPEND pc_cflags -DLANES_SLEEF)
-  list(APPEND pc_libs ${LANES_SLEEF_LIBRARY})
-endif()
 
 include(LanesInstall)

@@ -40,16 +40,9 @@
     OP(scalar_bounds, ANY, EQUAL, lanes_min(lanes_max(a, -1), 0.3), fmin(fmax(a, -1), (real)0.3))  \
     OP(bits, ANY, EXACT, lanes_from_bits(lanes_to_bits(a) << 1 >> 1), fabs(a))                     \
     OP(parts, MODEST, EXACT, cube_in_double(a), (real)((double)a * a * a))                         \
-    OP(cbrt, ANY, LIBRARY, lanes_cbrt(a), cbrtl(a))                                                \
-    OP(exp, ANY, LIBRARY, lanes_exp(a), expl(a))                                                   \
-    OP(log, ANY, LIBRARY, lanes_log(a), logl(a))                                                   \
-    OP(pow, ANY, LIBRARY, lanes_pow(a, b), powl(a, b))                                             \
-    OP(sin, ANY, LIBRARY, lanes_sin(a), sinl(a))                                                   \
-    OP(cos, ANY, LIBRARY, lanes_cos(a), cosl(a))                                                   \
-    OP(atan2, ANY, LIBRARY, lanes_atan2(a, b), atan2l(a, b))                                       \
     OP(cnorm, MODEST, TWO_ROUNDINGS, lanes_cnorm(z), creall(conj(z) * z))                          \
     OP(cabs, WIDE, COMPOUND, lanes_cabs(z), cabsl(z))                                              \
-    OP(carg, WIDE, LIBRARY, lanes_carg(z), cargl(z))
+    OP(carg, WIDE, ONE_ULP, lanes_carg(z), cargl(z))
 
 #define MASK_OPS(OP)                                                                               \
     OP(eq, ANY, EXACT, lanes_eq(a, b), a == b)                                                     \

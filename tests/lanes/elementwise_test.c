@@ -18,8 +18,8 @@ typedef enum {
     EXACT,         /* with the sign of a zero */
     EQUAL,         /* without it */
     TWO_ROUNDINGS, /* the rest are bounds on the modulus of the error: see allowed_error */
+    ONE_ULP,
     TWO_ULPS,
-    LIBRARY,
     COMPOUND,
     SUM,
     POWER
@@ -114,22 +114,13 @@ static void choose_operands(operands *in, operand_kind kind) {
     }
 }
 
-/* SLEEF promises 1 ulp. glibc (for cbrt) and CUDA (for powf) document up to 4. */
-static int library_ulps(void) {
-#ifdef LANES_SLEEF
-    if (test_target() != LANES_SCALAR && test_target() != LANES_CUDA)
-        return 1;
-#endif
-    return 4;
-}
-
 static long double allowed_error(error_kind kind, long double modulus) {
     const long double epsilon = REAL_LIMIT(EPSILON);
     long double ulp = epsilon * fmax(power_of_two_below((real)modulus), REAL_LIMIT(MIN));
     switch (kind) {
     case TWO_ROUNDINGS: return epsilon * modulus;
+    case ONE_ULP: return ulp;
     case TWO_ULPS: return 2 * ulp;
-    case LIBRARY: return library_ulps() * ulp;
     case COMPOUND: return 4 * epsilon * modulus;
     case SUM: return 2 * epsilon * 32;             /* terms that may cancel, each below 32 */
     case POWER: return 4 * epsilon * 32 * modulus; /* exp magnifies the error of w log z, < 32 */
@@ -144,7 +135,7 @@ static bool is_same(real got, long double wanted, bool with_sign) {
 }
 
 static bool agrees(error_kind kind, real re, real im, exact wanted) {
-    bool with_sign = kind == EXACT || kind == TWO_ULPS || kind == LIBRARY;
+    bool with_sign = kind == EXACT || kind == ONE_ULP || kind == TWO_ULPS;
     if (is_same(re, creall(wanted), with_sign) && is_same(im, cimagl(wanted), with_sign))
         return true;
     return kind > EQUAL && wanted != 0 && isfinite((real)cabsl(wanted)) &&

@@ -1,41 +1,58 @@
-/* Elementary functions. The real ones treat zeros, infinities and NaN as C's do, but may raise
- * floating-point exceptions that C's would not. */
+/* Elementary functions, named like C's.
+ *
+ * The real ones hold their bounds over the whole range, subnormal numbers included, and treat
+ * zeros, infinities and NaN as C's do. They may raise other floating-point exceptions than C's
+ * would.
+ *
+ * A lane's result depends on its own arguments alone. It is the same, bit for bit, on all targets
+ * that fuse lanes_mul_add, and the same on all that do not. */
 
-/* LANES_UNARY_(f, x) and LANES_BINARY_(f, x, y) are C's function f of each lane. */
-#include LANES_ARCH_MATH_
+/* Within 1 ulp, and so exact where the result is a real. */
+LANES_INLINE LANES_V LANES_(cbrt)(LANES_V x);
+LANES_INLINE LANES_V LANES_(exp)(LANES_V x);
+LANES_INLINE LANES_V LANES_(log)(LANES_V x);
+LANES_INLINE LANES_V LANES_(log10)(LANES_V x);
+LANES_INLINE LANES_V LANES_(pow)(LANES_V x, LANES_V y);
+LANES_INLINE LANES_V LANES_(sin)(LANES_V x);
+LANES_INLINE LANES_V LANES_(cos)(LANES_V x);
+LANES_INLINE LANES_V LANES_(atan)(LANES_V x);
+LANES_INLINE LANES_V LANES_(atan2)(LANES_V y, LANES_V x);
 
-LANES_INLINE LANES_V LANES_(cbrt)(LANES_V x) {
-    return LANES_UNARY_(cbrt, x);
-}
+/* lanes_sin and lanes_cos, for little more than the cost of one. Angles above 2^25, or 2^15 in
+ * single precision, are reduced lane by lane, here and in lanes_tan. */
+LANES_INLINE void LANES_(sincos)(LANES_V x, LANES_V *sine, LANES_V *cosine);
 
-LANES_INLINE LANES_V LANES_(exp)(LANES_V x) {
-    return LANES_UNARY_(exp, x);
-}
+/* Within 2 ulp. */
+LANES_INLINE LANES_V LANES_(expm1)(LANES_V x);
+LANES_INLINE LANES_V LANES_(log1p)(LANES_V x);
+LANES_INLINE LANES_V LANES_(tan)(LANES_V x);
+LANES_INLINE LANES_V LANES_(asin)(LANES_V x);
+LANES_INLINE LANES_V LANES_(acos)(LANES_V x);
+LANES_INLINE LANES_V LANES_(sinh)(LANES_V x);
+LANES_INLINE LANES_V LANES_(cosh)(LANES_V x);
+LANES_INLINE LANES_V LANES_(tanh)(LANES_V x);
+LANES_INLINE LANES_V LANES_(asinh)(LANES_V x);
+LANES_INLINE LANES_V LANES_(atanh)(LANES_V x);
+LANES_INLINE LANES_V LANES_(erf)(LANES_V x);
+LANES_INLINE LANES_V LANES_(hypot)(LANES_V x, LANES_V y);
 
-LANES_INLINE LANES_V LANES_(log)(LANES_V x) {
-    return LANES_UNARY_(log, x);
-}
+#include "../arch/math.h"
 
-LANES_INLINE LANES_V LANES_(pow)(LANES_V x, LANES_V y) {
-    return LANES_BINARY_(pow, x, y);
-}
+#include "../math/arithmetic.h"
 
-LANES_INLINE LANES_V LANES_(sin)(LANES_V x) {
-    return LANES_UNARY_(sin, x);
-}
+#include "../math/exp.h"
+#include "../math/log.h"
 
-LANES_INLINE LANES_V LANES_(cos)(LANES_V x) {
-    return LANES_UNARY_(cos, x);
-}
-
-LANES_INLINE LANES_V LANES_(atan2)(LANES_V y, LANES_V x) {
-    return LANES_BINARY_(atan2, y, x);
-}
+#include "../math/inverse_trig.h"
+#include "../math/power.h"
+#include "../math/trig.h"
 
 /* The complex ones are for finite arguments, and their error is relative to the modulus. */
 
 LANES_INLINE LANES_C LANES_(cpolar)(LANES_V modulus, LANES_V angle) {
-    return LANES_(cmake)(modulus * LANES_(cos)(angle), modulus * LANES_(sin)(angle));
+    LANES_C unit;
+    LANES_(sincos)(angle, &unit.im, &unit.re);
+    return LANES_(cscale)(modulus, unit);
 }
 
 LANES_INLINE LANES_V LANES_(carg)(LANES_C z) {
@@ -64,6 +81,3 @@ LANES_INLINE LANES_C LANES_(clog)(LANES_C z) {
 LANES_INLINE LANES_C LANES_(cpow)(LANES_C z, LANES_C w) {
     return LANES_(cexp)(LANES_(cmul)(w, LANES_(clog)(z)));
 }
-
-#undef LANES_UNARY_
-#undef LANES_BINARY_

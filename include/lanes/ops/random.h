@@ -58,13 +58,16 @@ LANES_INLINE LANES_(block) LANES_(philox)(LANES_(block) counter, uint64_t key) {
  * while lanes_any() is rejected, their place depends on N: go on with another stream. */
 typedef struct {
     LANES_(word_) item_[2], unread_[4];
+    LANES_V spare_normal_;
     uint64_t seed_;
     uint32_t stream_, blocks_, left_;
+    bool has_spare_;
 } LANES_(random);
 
 LANES_INLINE LANES_(random)
     LANES_(random_start_)(uint64_t seed, LANES_(word_) low, LANES_(word_) high, uint32_t stream) {
-    LANES_(random) random = {{low, high}, {low, low, low, low}, seed, stream, 0, 0};
+    LANES_(random)
+    random = {{low, high}, {low, low, low, low}, LANES_(zero)(), seed, stream, 0, 0, false};
     return random;
 }
 
@@ -133,4 +136,19 @@ LANES_INLINE LANES_V LANES_(uniform_from_bits)(LANES_(bits) bits) {
 /* Uniform in (0, 1). A double takes two words, and a float one. */
 LANES_INLINE LANES_V LANES_(uniform)(LANES_(random) * random) {
     return LANES_(uniform_from_bits)(LANES_PICK_(LANES_(random_u64), LANES_(random_u32))(random));
+}
+
+#include "../math/box_muller.h"
+
+/* Normal, with mean 0 and variance 1. Every other call draws two uniforms u and v, and returns
+ * sqrt(-2 log u) cos(2 pi v); the next returns the sine's. So the tails end at 8.57 for doubles,
+ * and at 5.77 for floats. */
+LANES_INLINE LANES_V LANES_(normal)(LANES_(random) * random) {
+    random->has_spare_ = !random->has_spare_;
+    if (!random->has_spare_)
+        return random->spare_normal_;
+    LANES_V u = LANES_(uniform)(random), v = LANES_(uniform)(random);
+    LANES_C point = LANES_(box_muller_)(u, v);
+    random->spare_normal_ = point.im;
+    return point.re;
 }

@@ -1,0 +1,120 @@
+/* The logarithm, and what is made of it. */
+
+/* x = 2^k m, with m from sqrt(1/2) to sqrt(2), and `special` is 0. If x is not positive and finite,
+ * k and m are those of 1, and `special` is log(x). */
+typedef struct {
+    LANES_V k, m, special;
+} LANES_(log_argument_);
+
+LANES_INLINE LANES_M LANES_(is_positive_normal_)(LANES_V x) {
+    return LANES_(mask_and)(LANES_(ge)(x, LANES_CONSTANT_(DBL_MIN, FLT_MIN)),
+                            LANES_(le)(x, LANES_CONSTANT_(DBL_MAX, FLT_MAX)));
+}
+
+LANES_INLINE LANES_(log_argument_) LANES_(split_normal_)(LANES_V x) {
+    const LANES_V integral = LANES_ALL_(1 / LANES_EPSILON_);
+    const LANES_(bits) one = LANES_(to_bits)(LANES_ALL_(1));
+    const LANES_(bits) least = LANES_(to_bits)(LANES_ALL_(46341.0 / 65536));
+    LANES_(bits)
+    bits = LANES_(to_bits)(x) + (one - least); /* carries if the fraction is over sqrt(2) */
+    LANES_V biased = LANES_(from_bits)(bits >> LANES_FRACTION_BITS_ | LANES_(to_bits)(integral));
+    LANES_(bits) fraction = bits & LANES_PICK_(UINT64_MAX >> 12, UINT32_MAX >> 9);
+    LANES_(log_argument_)
+    a = {biased - (integral + LANES_CONSTANT_(1023, 127)), LANES_(from_bits)(fraction + least),
+         LANES_(zero)()};
+    return a;
+}
+
+LANES_INLINE LANES_(log_argument_) LANES_(reduce_log_)(LANES_V x) {
+    if (LANES_(usually_)(LANES_(is_positive_normal_)(x)))
+        return LANES_(split_normal_)(x);
+    const LANES_V zero = LANES_(zero)(), one = LANES_ALL_(1);
+    LANES_M regular = LANES_(mask_and)(LANES_(gt)(x, zero), LANES_(is_finite)(x));
+    LANES_V y = LANES_(select)(regular, x, one);
+    LANES_M small = LANES_(lt)(y, one);
+    y *= LANES_(select)(small, LANES_ALL_(1 / LANES_EPSILON_), one);
+    LANES_(log_argument_) a = LANES_(split_normal_)(y);
+    a.k -= LANES_(select)(small, LANES_ALL_(LANES_FRACTION_BITS_), zero);
+    a.special =
+        LANES_(select)(LANES_(lt)(x, zero), LANES_ALL_(NAN), LANES_(select)(regular, zero, x));
+    a.special = LANES_(select)(LANES_(eq)(x, zero), LANES_ALL_(-INFINITY), a.special);
+    return a;
+}
+
+/* k log 2 + log m + extra. With f = m - 1 and s = f / (2 + f), log m = 2 atanh(s). Its first term
+ * 2 s = f - f^2 / 2 + s f^2 / 2, in which the rounding of s hardly counts. */
+LANES_INLINE LANES_V LANES_(log_plus_)(LANES_(log_argument_) a, LANES_V extra) {
+    const LANES_S c[] = {LANES_COEFFICIENTS_(LOG)};
+    LANES_V f = a.m - (LANES_S)1, s = f / (a.m + (LANES_S)1), z = s * s;
+    LANES_V half_square = LANES_(product_)((LANES_S)0.5 * f, f);
+    LANES_V rest = LANES_(mul_add)(s, LANES_(mul_add)(z, LANES_POLYNOMIAL_(z, c), half_square),
+                                   LANES_(mul_add)(a.k, LANES_LN2_LO_, extra));
+    return LANES_(mul_add)(a.k, LANES_LN2_HI_, f + (rest - half_square));
+}
+
+LANES_INLINE LANES_V LANES_(log)(LANES_V x) {
+    LANES_(log_argument_) a = LANES_(reduce_log_)(x);
+    return LANES_(log_plus_)(a, a.special);
+}
+
+/* k log 2 + log m, with the 12 more bits that pow needs. */
+LANES_INLINE LANES_PAIR_ LANES_(log_pair_)(LANES_(log_argument_) a) {
+    const LANES_S c[] = {LANES_COEFFICIENTS_(FINE_LOG)};
+    const LANES_PAIR_ two_thirds = {LANES_ALL_(2.0 / 3),
+                                    LANES_CONSTANT_(3.700743415417188e-17, -1.98682155e-08f)};
+    const LANES_V two_fifths_lo = LANES_CONSTANT_(-2.2204460492503132e-17, -5.96046457e-09f);
+    LANES_V f = a.m - (LANES_S)1;
+    LANES_PAIR_ s =
+        LANES_(pair_div_)(LANES_(pair_)(f, LANES_(zero)()), LANES_(exact_sum_)(LANES_ALL_(2), f));
+    LANES_PAIR_ z = LANES_(pair_mul_)(s, s);
+    LANES_V last = LANES_(mul_add)(z.hi, LANES_POLYNOMIAL_(z.hi, c), two_fifths_lo);
+    LANES_PAIR_ sum = LANES_(exact_sum_)(LANES_ALL_(0.4), last);
+    sum = LANES_(pair_add_)(two_thirds, LANES_(pair_mul_)(z, sum));
+    sum = LANES_(pair_mul_)(LANES_(pair_mul_)(s, z), sum);
+    sum = LANES_(pair_add_)(LANES_(pair_)(s.hi + s.hi, s.lo + s.lo), sum);
+    return LANES_(pair_add_)(
+        LANES_(pair_)(a.k * LANES_LN2_HI_, LANES_(product_)(a.k, LANES_LN2_LO_)), sum);
+}
+
+LANES_INLINE LANES_V LANES_(log10)(LANES_V x) {
+    const LANES_PAIR_ log10_e = {LANES_ALL_(0.4342944819032518),
+                                 LANES_CONSTANT_(1.098319650216765e-17, -1.010305e-08f)};
+    LANES_(log_argument_) a = LANES_(reduce_log_)(x);
+    LANES_PAIR_ y = LANES_(pair_mul_)(LANES_(log_pair_)(a), log10_e);
+    return y.hi + y.lo + a.special;
+}
+
+/* log(1 + x) + doublings * log 2. What rounding 1 + x loses is put back to first order. */
+LANES_INLINE LANES_V LANES_(log1p_)(LANES_PAIR_ x, LANES_V doublings) {
+    const LANES_V one = LANES_ALL_(1);
+    LANES_V u = one + x.hi;
+    LANES_(log_argument_) a = LANES_(reduce_log_)(u);
+    a.k += doublings;
+    LANES_V lost = (x.hi - (u - one) + x.lo) / u;
+    return LANES_(log_plus_)(a, LANES_(select)(LANES_(is_finite)(a.special), lost, a.special));
+}
+
+LANES_INLINE LANES_V LANES_(log1p)(LANES_V x) {
+    /* If the caller's x is a product, it must be the same in both sums. */
+    LANES_PAIR_ rounded = {LANES_(product_)(x, LANES_ALL_(1)), LANES_(zero)()};
+    LANES_V y = LANES_(log1p_)(rounded, LANES_(zero)());
+    return LANES_(copysign)(y, x);
+}
+
+/* log1p(a + a^2 / (1 + sqrt(1 + a^2))), or log(2 a) where a^2 might overflow. */
+LANES_INLINE LANES_V LANES_(asinh)(LANES_V x) {
+    const LANES_V zero = LANES_(zero)(), one = LANES_ALL_(1);
+    LANES_V a = LANES_(abs)(x);
+    LANES_M huge = LANES_(gt)(a, LANES_ALL_(1e18));
+    LANES_V b = LANES_(select)(huge, zero, a), square = LANES_(product_)(b, b);
+    LANES_PAIR_ sum = LANES_(exact_sum_)(a, square / (one + LANES_(sqrt)(one + square)));
+    return LANES_(copysign)(LANES_(log1p_)(sum, LANES_(select)(huge, one, zero)), x);
+}
+
+/* log1p(2 a / (1 - a)) / 2. */
+LANES_INLINE LANES_V LANES_(atanh)(LANES_V x) {
+    const LANES_V zero = LANES_(zero)(), one = LANES_ALL_(1);
+    LANES_V a = LANES_(abs)(x);
+    LANES_PAIR_ q = LANES_(pair_div_)(LANES_(pair_)(a + a, zero), LANES_(exact_sum_)(one, -a));
+    return LANES_(copysign)((LANES_S)0.5 * LANES_(log1p_)(q, zero), x);
+}
