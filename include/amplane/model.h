@@ -10,9 +10,24 @@
 typedef struct amplane_model amplane_model;
 
 /* Loads `name`, which is NAME[-RESTRICTION] or DIR[-RESTRICTION]. "sm" is built in, a DIR is a UFO
- * folder, and other names are looked up in the folders of AMPLANE_MODEL_PATH. */
+ * folder, and other names are looked up in the folders of AMPLANE_MODEL_PATH. "sm" stands in for a
+ * "loop_sm" that is not there. */
 AMPLANE_API amplane_status amplane_model_load(const char *name, amplane_model **model,
                                               amplane_error *error);
+
+typedef struct amplane_model_listing {
+    size_t size;
+    const char *name;
+    const char *folder;              /* null if it is built in */
+    const char *const *restrictions; /* sorted; "full" is always one */
+    size_t restriction_count;
+} amplane_model_listing;
+
+/* Calls `visit` for each model that amplane_model_load finds by its name alone, sorted by name. No
+ * model is read, so one that is listed may yet be refused. A listing is valid during its call. */
+AMPLANE_API amplane_status amplane_model_list(void (*visit)(const amplane_model_listing *listing,
+                                                            void *context),
+                                              void *context, amplane_error *error);
 
 /* A copy whose parameters can be changed apart. It is cheap: the structure is shared. */
 AMPLANE_API amplane_status amplane_model_copy(const amplane_model *source, amplane_model **copy,

@@ -15,7 +15,7 @@ from ._errors import (
     LimitError,
     UnsupportedError,
 )
-from ._model import Model, Parameter, Particle
+from ._model import Model, Parameter, Particle, models
 from ._options import backends
 from ._process import Process
 from ._sample import Sample, WeightSummary
@@ -41,4 +41,5 @@ __all__ = [
     "WeightSummary",
     "__version__",
     "backends",
+    "models",
 ]

@@ -127,6 +127,14 @@ class Model:
         return _restore, (self._source, self.card)
 
 
+def models() -> dict[str, list[str]]:
+    """The models that are found by their name alone, each with its restrictions."""
+    found: dict[str, list[str]] = {}
+    for name, restriction in _core.model_list():
+        found.setdefault(os.fsdecode(name), []).append(os.fsdecode(restriction))
+    return found
+
+
 def _parameter(name: str, entry: str | None, real: float, imaginary: float, kind: int) -> Parameter:
     value = complex(real, imaginary) if imaginary else real
     return Parameter(name, entry, value, get_args(ParameterKind)[kind])

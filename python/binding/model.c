@@ -127,7 +127,29 @@ static PyObject *model_particle(PyObject *Py_UNUSED(module), PyObject *arguments
                          found.colour);
 }
 
+/* A failure leaves its exception set, and ends the listing. */
+static void add_listing(const amplane_model_listing *listing, void *pairs) {
+    for (size_t k = 0; k < listing->restriction_count && !PyErr_Occurred(); k++) {
+        PyObject *pair = Py_BuildValue("yy", listing->name, listing->restrictions[k]);
+        if (pair)
+            PyList_Append(pairs, pair);
+        Py_XDECREF(pair);
+    }
+}
+
+/* Pairs of a model and one of its restrictions. */
+static PyObject *model_list(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
+    PyObject *pairs = PyList_New(0);
+    amplane_error error;
+    if (pairs && amplane_model_list(add_listing, pairs, &error))
+        raise_error(&error);
+    if (PyErr_Occurred())
+        Py_CLEAR(pairs);
+    return pairs;
+}
+
 PyMethodDef model_functions[] = {
+    {"model_list", model_list, METH_NOARGS, NULL},
     {"model_load", model_load, METH_VARARGS, NULL},
     {"model_copy", model_copy, METH_VARARGS, NULL},
     {"model_read_card", model_read_card, METH_VARARGS, NULL},

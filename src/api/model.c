@@ -1,6 +1,7 @@
 #include "api/model.h"
 
 #include "model/card.h"
+#include "model/catalogue.h"
 #include "model/settings.h"
 #include "support/sized.h"
 #include "text/lines.h"
@@ -109,6 +110,29 @@ amplane_status amplane_model_load(const char *name, amplane_model **model, ampla
         return status;
     status = create((Change){.make_point = take_defaults, .structure = structure}, model, error);
     model_release(structure);
+    return status;
+}
+
+typedef struct {
+    Arena arena;
+    Listings listings;
+} Survey;
+
+static void list_models(void *context) {
+    Survey *survey = context;
+    survey->listings = catalogue_list(&survey->arena);
+}
+
+amplane_status amplane_model_list(void (*visit)(const amplane_model_listing *listing,
+                                                void *context),
+                                  void *context, amplane_error *error) {
+    if (!visit)
+        return null_argument(__func__, error);
+    Survey survey = {0};
+    const amplane_status status = attempt(list_models, &survey, error);
+    FOR_EACH (listing, survey.listings)
+        visit(listing, context);
+    arena_clear(&survey.arena);
     return status;
 }
 

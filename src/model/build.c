@@ -70,7 +70,8 @@ static void add_parameters(Builder *builder) {
                                                                      : AMPLANE_PARAMETER_DERIVED,
                                      .entry = NO_ENTRY,
                                      .gate = restricted->compiler->parameters[i],
-                                     .default_value = draft->value};
+                                     .default_value = draft->value,
+                                     .is_automatic = draft->is_automatic};
         APPEND(builder->arena, builder->parameters->list, parameter);
         if (draft->entry && !add_entry(builder, draft->entry, i))
             fail_at(draft->place, AMPLANE_ERROR_INPUT,

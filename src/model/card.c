@@ -1,10 +1,10 @@
 #include "model/card.h"
 
+#include "text/decimal.h"
 #include "text/lines.h"
 
 #include <ctype.h>
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,18 +87,6 @@ const char *card_entry_name(Arena *arena, const char *text) {
     return join_entry(arena, block, words.items + 1, words.count - 1);
 }
 
-/* Takes Fortran's exponent letter too. */
-static bool parse_number(Arena *arena, const char *word, double *value) {
-    if (word[strspn(word, "0123456789+-.ed")])
-        return false;
-    char *copy = text_copy(arena, word, strlen(word)), *end;
-    char *exponent = strchr(copy, 'd');
-    if (exponent)
-        *exponent = 'e';
-    *value = strtod(copy, &end);
-    return !*end && isfinite(*value);
-}
-
 static void store(Reader *reader, const char *entry, CardValue value) {
     const int number = card_layout_find(reader->layout, entry);
     if (number < 0)
@@ -124,7 +112,7 @@ static void read_entry(Reader *reader, const char *block, char *const *words, in
                 block);
     const char *word = words[count - 1];
     value.is_automatic = strcmp(block, "decay") == 0 && strncmp(word, "auto", 4) == 0;
-    if (!value.is_automatic && !parse_number(reader->arena, word, &value.value))
+    if (!value.is_automatic && !decimal_read_all(word, &value.value))
         fail_at(reader->place, AMPLANE_ERROR_INPUT,
                 "the value of '%s' is not a finite number: '%s'%s", entry, word,
                 strchr(word, ',') ? " (write a decimal point, not a comma)" : "");

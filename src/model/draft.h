@@ -19,6 +19,7 @@ typedef struct {
     double restricted;   /* an input's value in the restriction, if the draft has one */
     const char *formula; /* of a derived parameter */
     bool is_complex;
+    bool is_automatic; /* a width whose default is "auto", so that `value` is a placeholder */
 } DraftParameter;
 
 typedef struct {

@@ -99,7 +99,7 @@ static int compile_parameter(Compiler *compiler, int number) {
     } else if (*gate == NO_GATE) {
         *gate = IN_PROGRESS;
         int value = compile_formula(compiler, parameter->formula, parameter->place);
-        if (!parameter->is_complex)
+        if (!parameter->is_complex && !compiler->is_python)
             value = circuit_unary(&compiler->circuit, GATE_REAL, value);
         *gate = circuit_unary(&compiler->circuit, GATE_NAMED, value);
     }
@@ -118,7 +118,7 @@ int compile_formula(Compiler *compiler, const char *formula, Place place) {
 }
 
 static int compile_number(Compiler *compiler, double complex number) {
-    if (!compiler->keeps_all_digits)
+    if (!compiler->is_python)
         number = to_seven_digits(creal(number)) + to_seven_digits(cimag(number)) * I;
     return circuit_constant(&compiler->circuit, number);
 }

@@ -18,8 +18,9 @@ struct Compiler {
     Circuit circuit; /* input number n is the draft's parameter n */
     int *parameters; /* the gate of each; set one beforehand to override its definition */
 
-    /* MadGraph's Fortran has seven digits of the numbers in a formula; its restriction has all. */
-    bool keeps_all_digits;
+    /* MadGraph's Fortran has seven digits of the numbers in a formula, and only the real part of a
+     * parameter that is declared real. Its restriction is decided in Python, which keeps all. */
+    bool is_python;
 
     /* If set, each `if` outside functions keeps the branch that it took there, with those values.
      */

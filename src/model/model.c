@@ -1,8 +1,7 @@
 #include "model/model.h"
 
 #include "model/build.h"
-#include "model/standard_model.h"
-#include "model/ufo/ufo.h"
+#include "model/catalogue.h"
 
 #include <stdatomic.h>
 
@@ -23,9 +22,7 @@ typedef struct {
 
 static void load(void *context) {
     Loading *loading = context;
-    const Draft *draft = is_standard_model(loading->name)
-                             ? standard_model_draft(&loading->scratch, loading->name)
-                             : ufo_draft(&loading->scratch, loading->name);
+    const Draft *draft = catalogue_draft(&loading->scratch, loading->name);
     loading->shared = NEW(&loading->arena, SharedModel, 1);
     loading->shared->model = model_build(&loading->arena, &loading->scratch, draft);
 }

@@ -16,6 +16,7 @@ typedef struct {
     int entry; /* in the layout */
     int gate;
     double default_value; /* of an input */
+    bool is_automatic;    /* a width whose default is "auto", so that this is a placeholder */
 } Parameter;
 
 struct Parameters {

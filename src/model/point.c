@@ -11,8 +11,10 @@ Point *point_create(Arena *arena, const Model *model) {
                      .factors = NEW(arena, double complex, model->factors.count),
                      .card_positions = NEW(arena, int, parameters->layout.names.count),
                      .card_lacks = NEW(arena, bool, count)};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         point->parameters[i] = parameters->list.items[i].default_value;
+        point->card_lacks[i] = parameters->list.items[i].is_automatic;
+    }
     point_update(point, arena);
     return point;
 }
@@ -88,16 +90,22 @@ const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *
 
 void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
                             StringArray *warnings) {
-    if (!point->card)
-        return;
     const Parameters *parameters = point->model->parameters;
+    if (!memchr(point->card_lacks, true, parameters->list.count))
+        return;
     const bool *is_used = inputs_behind(arena, point->model, used);
     for (size_t i = 0; i < parameters->list.count; i++) {
         const Parameter *input = &parameters->list.items[i];
-        if (point->card_lacks[i] && is_used[i])
-            APPEND(arena, *warnings,
-                   arena_format(arena, "%s lacks '%s': using the default %s = %.10g", point->card,
-                                parameters->layout.names.items[input->entry], input->name,
-                                input->default_value));
+        if (!point->card_lacks[i] || !is_used[i])
+            continue;
+        if (input->is_automatic)
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "the width %s is 'auto' by default in %s, and Amplane computes no widths: give a "
+                 "number",
+                 input->name, point->model->name);
+        APPEND(arena, *warnings,
+               arena_format(arena, "%s lacks '%s': using the default %s = %.10g", point->card,
+                            parameters->layout.names.items[input->entry], input->name,
+                            input->default_value));
     }
 }

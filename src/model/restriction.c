@@ -155,7 +155,7 @@ static void merge_couplings(Compiler *compiler, CouplingValues couplings) {
 Restricted restrict_draft(Arena *arena, const Draft *draft) {
     bool *is_fixed = NEW(arena, bool, draft->parameters.count);
     Compiler *whole = compiler_create(arena, draft);
-    whole->keeps_all_digits = draft->is_restricted;
+    whole->is_python = draft->is_restricted;
     compile_parameters(whole);
     int *gates = compile_couplings(whole);
     if (!draft->is_restricted)

@@ -179,7 +179,8 @@ static void write_entry(Output *output, const Point *point, size_t entry) {
     const Parameters *parameters = point->model->parameters;
     const int parameter = parameters->entry_parameters.items[entry];
     const double value = point_parameter(point, parameter);
-    if (!isfinite(value))
+    if (!isfinite(value) || (parameter != NO_PARAMETER && point->card_lacks[parameter] &&
+                             parameters->list.items[parameter].is_automatic))
         return;
     char digits[32];
     int precision = 6;

@@ -8,8 +8,10 @@
 enum { GLUON = 21, PHOTON = 22, Z = 23, W = 24, HIGGS = 25 };
 
 /* A restriction fixes a set of these groups of inputs to zero. */
-enum { CHARM = 1, BOTTOM = 2, LEPTONS = 4, TAU = 8, MIXING = 16, USUAL = CHARM | LEPTONS | MIXING };
+enum { CHARM = 1, BOTTOM = 2, LEPTONS = 4, TAU = 8, TAU_WIDTH = 16, WIDTHS = 32, MIXING = 64 };
+enum { LIGHT_LEPTONS = LEPTONS | TAU_WIDTH, USUAL = CHARM | LIGHT_LEPTONS | MIXING };
 
+/* Those of MadGraph, and the four that CMS adds to them. */
 static const struct {
     const char *name;
     unsigned zero;
@@ -18,45 +20,67 @@ static const struct {
     {"no_b_mass", USUAL | BOTTOM},
     {"no_tau_mass", USUAL | TAU},
     {"no_masses", USUAL | BOTTOM | TAU},
-    {"lepton_masses", USUAL & ~LEPTONS},
-    {"c_mass", USUAL & ~CHARM},
-    {"ckm", USUAL & ~MIXING},
-    {"zeromass_ckm", CHARM | LEPTONS | BOTTOM | TAU},
+    {"no_widths", USUAL | WIDTHS},
+    {"lepton_masses", CHARM | MIXING},
+    {"c_mass", LIGHT_LEPTONS | MIXING},
+    {"ckm", CHARM | LIGHT_LEPTONS},
+    {"zeromass_ckm", CHARM | LIGHT_LEPTONS | BOTTOM | TAU},
     {"full", 0},
+    {"ckm_no_b_mass", CHARM | LEPTONS | BOTTOM},
+    {"ckm_lepton_masses", CHARM},
+    {"ckm_lepton_masses_no_b_mass", CHARM | BOTTOM},
+    {"lepton_masses_no_b_mass", CHARM | MIXING | BOTTOM},
 };
 
 static const struct {
     const char *name, *entry;
     unsigned group;
     double value;
-    double full_value; /* in sm-full, where that differs */
 } inputs[] = {
-    {"aEWM1", "sminputs 1", 0, 132.507, 0},
-    {"Gf", "sminputs 2", 0, 1.16639e-5, 0},
-    {"aS", "sminputs 3", 0, 0.118, 0},
-    {"lamWS", "wolfenstein 1", MIXING, 0.2253, 0},
-    {"AWS", "wolfenstein 2", MIXING, 0.808, 0},
-    {"rhoWS", "wolfenstein 3", MIXING, 0.132, 0},
-    {"etaWS", "wolfenstein 4", MIXING, 0.341, 0},
-    {"MC", "mass 4", CHARM, 1.55, 1.27},
-    {"MB", "mass 5", BOTTOM, 4.7, 0},
-    {"MT", "mass 6", 0, 173, 172},
-    {"Me", "mass 11", LEPTONS, 0.000511, 0},
-    {"MM", "mass 13", LEPTONS, 0.10566, 0},
-    {"MTA", "mass 15", TAU, 1.777, 0},
-    {"MZ", "mass 23", 0, 91.188, 0},
-    {"MH", "mass 25", 0, 125, 0},
-    {"ymc", "yukawa 4", CHARM, 1.55, 1.27},
-    {"ymb", "yukawa 5", BOTTOM, 4.7, 4.2},
-    {"ymt", "yukawa 6", 0, 173, 164.5},
-    {"yme", "yukawa 11", LEPTONS, 0.000511, 0},
-    {"ymm", "yukawa 13", LEPTONS, 0.10566, 0},
-    {"ymtau", "yukawa 15", TAU, 1.777, 0},
-    {"WT", "decay 6", 0, 1.4915, 1.508336},
-    {"WTau", "decay 15", LEPTONS, 2.27e-12, 0},
-    {"WZ", "decay 23", 0, 2.441404, 0},
-    {"WW", "decay 24", 0, 2.0476, 0},
-    {"WH", "decay 25", 0, 6.382339e-3, 0},
+    {"aEWM1", "sminputs 1", 0, 132.507},
+    {"Gf", "sminputs 2", 0, 1.16639e-5},
+    {"aS", "sminputs 3", 0, 0.118},
+    {"lamWS", "wolfenstein 1", MIXING, 0.2253},
+    {"AWS", "wolfenstein 2", MIXING, 0.808},
+    {"rhoWS", "wolfenstein 3", MIXING, 0.132},
+    {"etaWS", "wolfenstein 4", MIXING, 0.341},
+    {"MC", "mass 4", CHARM, 1.55},
+    {"MB", "mass 5", BOTTOM, 4.7},
+    {"MT", "mass 6", 0, 173},
+    {"Me", "mass 11", LEPTONS, 0.000511},
+    {"MM", "mass 13", LEPTONS, 0.10566},
+    {"MTA", "mass 15", TAU, 1.777},
+    {"MZ", "mass 23", 0, 91.188},
+    {"MH", "mass 25", 0, 125},
+    {"ymc", "yukawa 4", CHARM, 1.55},
+    {"ymb", "yukawa 5", BOTTOM, 4.7},
+    {"ymt", "yukawa 6", 0, 173},
+    {"yme", "yukawa 11", LEPTONS, 0.000511},
+    {"ymm", "yukawa 13", LEPTONS, 0.10566},
+    {"ymtau", "yukawa 15", TAU, 1.777},
+    {"WT", "decay 6", WIDTHS, 1.4915},
+    {"WTau", "decay 15", TAU_WIDTH, 2.27e-12},
+    {"WZ", "decay 23", WIDTHS, 2.441404},
+    {"WW", "decay 24", WIDTHS, 2.0476},
+    {"WH", "decay 25", WIDTHS, 6.382339e-3},
+};
+
+/* Where MadGraph's and CMS's files have other values. A model of null stands for both. */
+static const struct {
+    const char *model, *restriction, *input;
+    double value;
+} exceptions[] = {
+    {"sm", "full", "MC", 1.27},
+    {"loop_sm", "full", "MC", 1.42},
+    {NULL, "full", "MT", 172},
+    {NULL, "full", "WT", 1.508336},
+    {NULL, "full", "ymc", 1.27},
+    {NULL, "full", "ymb", 4.2},
+    {NULL, "full", "ymt", 164.5},
+    {"sm", "no_widths", "MH", 120},
+    {"sm", "no_widths", "ymb", 4.2},
+    {"sm", "no_widths", "ymt", 164.5},
+    {"loop_sm", "ckm_no_b_mass", "WTau", 0},
 };
 
 static const char *const derived[][2] = {
@@ -167,15 +191,26 @@ static void add_term(Writer *writer, const char *colour, int structure, const ch
     APPEND(writer->arena, draft->couplings, coupling);
 }
 
-static void add_parameters(Writer *writer, unsigned zero) {
-    Draft *draft = writer->draft;
+static void add_input(Writer *writer, const char *name, const char *entry, double value) {
+    APPEND(writer->arena, writer->draft->parameters,
+           (DraftParameter){
+               .place = here, .name = name, .entry = entry, .value = value, .restricted = value});
+}
+
+static void add_inputs(Writer *writer, const char *model, const char *restriction, unsigned zero) {
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        double value = !zero && inputs[i].full_value ? inputs[i].full_value : inputs[i].value;
-        if (inputs[i].group & zero)
-            value = 0;
-        APPEND(writer->arena, draft->parameters,
-               (DraftParameter){here, inputs[i].name, inputs[i].entry, value, value, NULL, false});
+        double value = inputs[i].group & zero ? 0 : inputs[i].value;
+        for (size_t k = 0; k < COUNT_OF(exceptions); k++)
+            if ((!exceptions[k].model || strcmp(exceptions[k].model, model) == 0) &&
+                strcmp(exceptions[k].restriction, restriction) == 0 &&
+                strcmp(exceptions[k].input, inputs[i].name) == 0)
+                value = exceptions[k].value;
+        add_input(writer, inputs[i].name, inputs[i].entry, value);
     }
+}
+
+static void add_derived(Writer *writer) {
+    Draft *draft = writer->draft;
     for (size_t i = 0; i < COUNT_OF(derived); i++)
         APPEND(writer->arena, draft->parameters,
                (DraftParameter){.place = here, .name = derived[i][0], .formula = derived[i][1]});
@@ -274,31 +309,34 @@ static void add_fermions(Writer *writer) {
     }
 }
 
-static unsigned find_restriction(Arena *arena, const char *name) {
-    const char *known = "";
-    for (size_t i = 0; i < COUNT_OF(restrictions); i++) {
-        if (strcmp(name, restrictions[i].name) == 0)
-            return restrictions[i].zero;
-        known = arena_format(arena, "%s%s%s", known, i ? ", " : "", restrictions[i].name);
-    }
-    fail(AMPLANE_ERROR_INPUT, "the model sm has no restriction '%s'; it has %s", name, known);
-}
-
 bool is_standard_model(const char *name) {
-    return strcmp(name, "sm") == 0 || (strncmp(name, "sm-", 3) == 0 && !strchr(name, '/'));
+    return strcmp(name, "sm") == 0 || strcmp(name, "loop_sm") == 0;
 }
 
-const Draft *standard_model_draft(Arena *arena, const char *name) {
-    const unsigned zero = find_restriction(arena, name[2] ? name + 3 : "default");
+StringArray standard_model_restrictions(Arena *arena) {
+    StringArray names = {0};
+    for (size_t i = 0; i < COUNT_OF(restrictions); i++)
+        APPEND(arena, names, restrictions[i].name);
+    return names;
+}
+
+Draft *standard_model_draft(Arena *arena, const char *name, const char *restriction) {
+    size_t chosen = 0;
+    while (strcmp(restriction, restrictions[chosen].name) != 0)
+        if (++chosen == COUNT_OF(restrictions))
+            return NULL;
+    const unsigned zero = restrictions[chosen].zero;
     Writer writer = {arena, NEW(arena, Draft, 1)};
     Draft *draft = writer.draft;
-    draft->name = name;
     draft->is_restricted = zero != 0;
     APPEND(arena, draft->orders, (Order){.name = "QCD", .hierarchy = 1, .limit = -1});
     APPEND(arena, draft->orders, (Order){.name = "QED", .hierarchy = 2, .limit = -1});
     for (size_t i = 0; i < COUNT_OF(structures); i++)
         APPEND(arena, draft->lorentz, (DraftLorentz){here, structures[i][0], structures[i][1]});
-    add_parameters(&writer, zero);
+    if (strcmp(name, "loop_sm") == 0) /* nothing needs it, but cards set it */
+        add_input(&writer, "MU_R", "loop 1", 91.188);
+    add_inputs(&writer, name, restriction, zero);
+    add_derived(&writer);
     add_bosons(&writer);
     add_fermions(&writer);
     return draft;

@@ -4,9 +4,12 @@
 
 #include "model/draft.h"
 
-/* Whether `name` is "sm" or "sm-RESTRICTION". */
+/* Whether `name` is "sm", or "loop_sm", which is the same at tree level. */
 bool is_standard_model(const char *name);
 
-const Draft *standard_model_draft(Arena *arena, const char *name);
+StringArray standard_model_restrictions(Arena *arena);
+
+/* Null if there is no such restriction. */
+Draft *standard_model_draft(Arena *arena, const char *name, const char *restriction);
 
 #endif

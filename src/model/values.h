@@ -10,7 +10,7 @@ struct Point {
     double complex *parameters, *factors;
     const char *card;    /* the name of the one read last, or null */
     int *card_positions; /* for each entry of the layout */
-    bool *card_lacks;    /* for each parameter: an input that has its default for that reason */
+    bool *card_lacks;    /* for each parameter: an input that has its default for lack of a value */
 };
 
 /* Recomputes everything from the values of the inputs. */

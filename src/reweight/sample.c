@@ -62,13 +62,6 @@ amplane_model *sample_find_model(Sample *sample, const char *name) {
         if (amplane_model_load(name, model, &sample->error) == AMPLANE_OK)
             return *model;
     }
-    const char *tree_name = name + strlen("loop_");
-    if ((is_word(name, "loop_sm") || starts_with(name, "loop_sm-")) &&
-        amplane_model_load(tree_name, model, NULL) == AMPLANE_OK) {
-        notify(sample, AMPLANE_NOTICE_NOTE, "%s stands in for the tree-level part of %s", tree_name,
-               name);
-        return *model;
-    }
     return NULL;
 }
 

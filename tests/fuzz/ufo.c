@@ -46,9 +46,10 @@ static void load(void *context) {
     char *rest = input->text;
     for (int i = 0; i < UFO_FILE_COUNT; i++)
         files[i] = (UfoText){"fuzz.py", strsep(&rest, "\f")};
-    Draft *draft = ufo_parse(&input->scratch, "fuzz", files);
+    Draft *draft = ufo_parse(&input->scratch, files);
+    draft->name = "fuzz";
     if (rest)
-        ufo_restrict(&input->scratch, draft, (UfoText){"fuzz.dat", rest});
+        ufo_take_card(&input->scratch, draft, (UfoText){"fuzz.dat", rest}, UFO_RESTRICT);
     const Model model = model_build(&input->arena, &input->scratch, draft);
     arena_clear(&input->scratch);
 

@@ -1,16 +1,6 @@
 /* What Amplane cannot do is refused by name, and only where a process needs it. */
 #include "support.h"
 
-#include <amplane/process.h>
-
-static amplane_status try_process(const amplane_model *model, const char *text,
-                                  amplane_error *error) {
-    amplane_process *process = NULL;
-    const amplane_status status = amplane_process_create(model, text, NULL, &process, error);
-    amplane_process_free(process);
-    return status;
-}
-
 static void test_a_feature_is_refused_once_its_coupling_is_set(void **state) {
     (void)state;
     const char *const cases[][3] = {

@@ -117,6 +117,50 @@ static void test_defaults(void **state) {
     amplane_model_free(model);
 }
 
+static void test_a_default_card_comes_last_and_keeps_its_digits(void **state) {
+    (void)state;
+    amplane_model *model = load_with((Additions){.restriction = restriction("2", "3", "5"),
+                                                 .defaults = restriction("7", "8", "9"),
+                                                 .default_card = "block in\n1 0.123456789"});
+    assert_true(parameter(model, "x").real == 0.123456789 && parameter(model, "y").real == 8);
+    amplane_model_free(model);
+}
+
+/* As sina in the Higgs Characterisation model, whose restrictions have cosa = 1.02. */
+static void test_a_real_parameter_that_is_imaginary_there_stays_free(void **state) {
+    (void)state;
+    amplane_model *model = load_with(
+        (Additions){.parameters = "Parameter('sine', 'internal', 'real', 'sqrt(1 - x**2)', '')",
+                    .couplings = "C = Coupling('C', 'sine', {'QED': 1})",
+                    .vertices = "Vertex('V', [s, s, s], ['1'], [One], {(0, 0): C})",
+                    .restriction = restriction("1.02", "3", "5")});
+    assert_true(cubic_coupling(model) == 0);
+    assert_int_equal(amplane_model_set(model, "x", 0.6, NULL), AMPLANE_OK);
+    assert_close(cubic_coupling(model), 0.8);
+    amplane_model_free(model);
+}
+
+static void test_an_automatic_width_has_no_default(void **state) {
+    (void)state;
+    amplane_model *model = load_with(
+        (Additions){.parameters = "W = Parameter('W', 'external', 'real', 1, '', 'DECAY', [25])",
+                    .particles = "s.width = Param.W",
+                    .vertices = "Vertex('V', [s, s, s], ['1'], [One], {(0, 0): I})",
+                    .restriction = format("%sdecay 25 Auto", restriction("2", "3", "5"))});
+    char card[1000];
+    amplane_model_write_card(model, card, sizeof card);
+    amplane_error error;
+    for (int has_card = 0; has_card < 2; has_card++) {
+        assert_int_equal(try_process(model, "s > s s", NULL), AMPLANE_OK);
+        assert_int_equal(try_process(model, "s s > s s", &error), AMPLANE_ERROR_UNSUPPORTED);
+        assert_contains(error.message, "the width W is 'auto'");
+        assert_int_equal(amplane_model_parse_card(model, card, "card", NULL), AMPLANE_OK);
+    }
+    assert_int_equal(amplane_model_set(model, "W", 0.1, NULL), AMPLANE_OK);
+    assert_int_equal(try_process(model, "s s > s s", NULL), AMPLANE_OK);
+    amplane_model_free(model);
+}
+
 static void test_an_incomplete_restriction_is_refused(void **state) {
     (void)state;
     assert_refused((Additions){.restriction = "block sminputs\n3 0.1\n"}, AMPLANE_ERROR_INPUT,
@@ -133,6 +177,9 @@ int main(void) {
         cmocka_unit_test(test_equal_couplings_follow_the_first_name),
         cmocka_unit_test(test_noise_is_zero_unless_true_couplings_are_tiny),
         cmocka_unit_test(test_defaults),
+        cmocka_unit_test(test_a_default_card_comes_last_and_keeps_its_digits),
+        cmocka_unit_test(test_a_real_parameter_that_is_imaginary_there_stays_free),
+        cmocka_unit_test(test_an_automatic_width_has_no_default),
         cmocka_unit_test(test_an_incomplete_restriction_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

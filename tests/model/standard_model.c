@@ -49,6 +49,12 @@ static void test_restrictions_remove_vertices(void **state) {
         {"sm-lepton_masses", "e+ e- h", "c~ c h"},
         {"sm-ckm", "u~ b w+", "e+ e- h"},
         {"sm-zeromass_ckm", "u~ b w+", "b~ b h"},
+        {"sm-ckm_no_b_mass", "u~ b w+", "b~ b h"},
+        {"sm-ckm_no_b_mass", "ta+ ta- h", "mu+ mu- h"},
+        {"sm-ckm_lepton_masses", "u~ b w+", "c~ c h"},
+        {"sm-ckm_lepton_masses_no_b_mass", "e+ e- h", "b~ b h"},
+        {"sm-lepton_masses_no_b_mass", "e+ e- h", "u~ b w+"},
+        {"sm-no_widths", "b~ b h", "c~ c h"},
         {"sm-full", "c~ c h", "ve~ ve a"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

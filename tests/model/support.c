@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <amplane/process.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,6 +55,13 @@ double complex coupling_value(const amplane_model *model, const VertexTerm *term
     return sum;
 }
 
+amplane_status try_process(const amplane_model *model, const char *text, amplane_error *error) {
+    amplane_process *process = NULL;
+    const amplane_status status = amplane_process_create(model, text, NULL, &process, error);
+    amplane_process_free(process);
+    return status;
+}
+
 void assert_close(double complex value, double complex expected) {
     if (!(cabs(value - expected) <= 1e-14 * cabs(expected)))
         fail_msg("%.17g%+.17gi is not %.17g%+.17gi", creal(value), cimag(value), creal(expected),
@@ -88,6 +96,10 @@ static amplane_status try_load(Additions additions, amplane_model **model, ampla
         {"lorentz.py", "One = Lorentz('One', [1, 1, 1], '1')\n", additions.lorentz},
         {"vertices.py", "", additions.vertices},
         {"__init__.py", NULL, additions.init},
+        {"configuration.py", NULL, additions.configuration},
+        {"coupling_orders.py", NULL, additions.orders},
+        {"running.py", NULL, additions.running},
+        {"paramcard_default.dat", NULL, additions.default_card},
         {"restrict_default.dat", NULL, additions.restriction},
         {"param_default.dat", NULL, additions.defaults},
     };

@@ -20,6 +20,9 @@ size_t warning_count(const amplane_model *model);
 const Vertex *find_vertex(const amplane_model *model, const char *particles);
 double complex coupling_value(const amplane_model *model, const VertexTerm *term);
 
+/* Creates a process and frees it. */
+amplane_status try_process(const amplane_model *model, const char *text, amplane_error *error);
+
 void assert_close(double complex value, double complex expected);
 void assert_contains(const char *text, const char *part);
 
@@ -28,7 +31,8 @@ void assert_contains(const char *text, const char *part);
  * antiquark), the structure One = 1, the coupling I = i, and no vertex. */
 typedef struct {
     const char *functions, *parameters, *particles, *couplings, *lorentz, *vertices;
-    const char *init, *restriction, *defaults; /* these files exist only if given */
+    /* These files exist only if given. */
+    const char *init, *configuration, *orders, *running, *restriction, *defaults, *default_card;
 } Additions;
 
 /* Loads it from a temporary folder. */

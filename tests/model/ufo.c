@@ -1,31 +1,10 @@
 /* Finding UFO folders, and reading their files. */
 #include "support.h"
 
-#include <stdlib.h>
-
 static const Particle *particle_of(const amplane_model *model, int pdg) {
     const int number = model_find_pdg(structure_of(model), pdg);
     assert_int_not_equal(number, -1);
     return &structure_of(model)->particles.items[number];
-}
-
-static void test_names(void **state) {
-    (void)state;
-    setenv("AMPLANE_MODEL_PATH", SOURCE_DIR "/none::" MODELS, 1);
-    const char *const good[] = {"toy_susy", "toy_susy-default", "toy_eft-full", MODELS "toy_eft/"};
-    for (size_t i = 0; i < COUNT_OF(good); i++)
-        amplane_model_free(load(good[i]));
-    const char *const bad[][2] = {{"toy", "unknown model 'toy'"},
-                                  {"", "unknown model ''"},
-                                  {"toy_susy-light", "there is no " MODELS},
-                                  {"sm-light", "no restriction 'light'; it has default, no_b_mass"},
-                                  {MODELS, "is not a UFO model: it has no parameters.py"}};
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        amplane_model *model;
-        amplane_error error;
-        assert_int_equal(amplane_model_load(bad[i][0], &model, &error), AMPLANE_ERROR_INPUT);
-        assert_contains(error.message, bad[i][1]);
-    }
 }
 
 static void test_particles_take_madgraphs_names(void **state) {
@@ -141,13 +120,29 @@ static void test_warnings(void **state) {
         load_with((Additions){.vertices = "Vertex('V', [s, s], ['1'], [One], {(0, 0): I})",
                               .init = "import particles\ngauge = [1]\n"});
     assert_contains(amplane_model_warning(model, 0), "V has fewer than three legs");
-    assert_contains(amplane_model_warning(model, 1), "asks for Feynman gauge");
+    assert_contains(amplane_model_warning(model, 1), "MadGraph takes Feynman gauge");
     amplane_model_free(model);
+
+    const struct {
+        const char *init, *order;
+        size_t warnings;
+    } cases[] = {{"gauge=(1,) # 0", "QCD", 1},
+                 {"gauge = [0, 1]", "QCD", 0},
+                 {"gauge = [0, 1]", "QED", 1},
+                 {"", "QED", 1},
+                 {"gauge = [0]", "QED", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        model = load_with(
+            (Additions){.orders = format("CouplingOrder('%s', 99, 1, perturbative_expansion = 1)",
+                                         cases[i].order),
+                        .init = cases[i].init});
+        assert_int_equal(warning_count(model), cases[i].warnings);
+        amplane_model_free(model);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_names),
         cmocka_unit_test(test_particles_take_madgraphs_names),
         cmocka_unit_test(test_unsupported_features_are_marked),
         cmocka_unit_test(test_orders),

@@ -27,6 +27,12 @@ def test_a_process_names_the_inputs_that_matter():
     assert amplane.Process("g g > t t~").dependencies == ("aS", "MT", "WT")
 
 
+def test_models_are_listed_with_their_restrictions(monkeypatch):
+    monkeypatch.setenv("AMPLANE_MODEL_PATH", str(DATA / "models"))
+    assert amplane.models()["toy_susy"] == ["default", "full"]
+    assert "ckm_no_b_mass" in amplane.models()["sm"]
+
+
 def test_cards_as_text_and_as_files(tmp_path):
     model = amplane.Model(parameters={"MZ": 100 / 1.1})
     (tmp_path / "card.dat").write_text(model.card)

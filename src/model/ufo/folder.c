@@ -1,103 +1,100 @@
-/* Finds a UFO folder and its restriction by name, and reads the files. */
-#include "model/ufo/ufo.h"
+#include "model/ufo/folder.h"
 
 #include "model/card.h"
+#include "model/ufo/ufo.h"
 #include "text/lines.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *const file_names[UFO_FILE_COUNT] = {
-    [UFO_ORDERS] = "coupling_orders.py", [UFO_FUNCTIONS] = "function_library.py",
-    [UFO_PARAMETERS] = "parameters.py",  [UFO_PARTICLES] = "particles.py",
-    [UFO_COUPLINGS] = "couplings.py",    [UFO_LORENTZ] = "lorentz.py",
-    [UFO_VERTICES] = "vertices.py",
+enum { MAX_FILE_BYTES = 32 << 20 };
+
+static const struct {
+    const char *name;
+    bool is_required;
+} files[UFO_FILE_COUNT] = {
+    [UFO_ORDERS] = {"coupling_orders.py", false}, [UFO_FUNCTIONS] = {"function_library.py", false},
+    [UFO_PARAMETERS] = {"parameters.py", true},   [UFO_PARTICLES] = {"particles.py", true},
+    [UFO_COUPLINGS] = {"couplings.py", true},     [UFO_LORENTZ] = {"lorentz.py", true},
+    [UFO_VERTICES] = {"vertices.py", true},
 };
 
-static bool exists(const char *path, mode_t type) {
+static const char *path_of(Arena *arena, const char *folder, const char *file) {
+    return arena_format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", file);
+}
+
+static const char *card_path(Arena *arena, const char *folder, const char *kind, const char *name) {
+    return path_of(arena, folder, arena_format(arena, "%s_%s.dat", kind, name));
+}
+
+static bool is_file(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == type;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* A bare name is a folder here only if that is a model, so that others do not hide the path's. */
-static const char *find_folder(Arena *arena, const char *name) {
-    if (strchr(name, '/'))
-        return exists(name, S_IFDIR) ? name : NULL;
-    if (exists(arena_format(arena, "%s/%s", name, file_names[UFO_PARTICLES]), S_IFREG))
-        return name;
-    const char *variable = getenv("AMPLANE_MODEL_PATH");
-    char *rest = variable ? text_copy(arena, variable, strlen(variable)) : NULL;
-    for (const char *parent; (parent = strsep(&rest, ":"));) {
-        const char *folder = arena_format(arena, "%s/%s", parent, name);
-        if (*parent && exists(folder, S_IFDIR))
-            return folder;
-    }
-    return exists(name, S_IFDIR) ? name : NULL;
+static UfoText read_if_present(Arena *arena, const char *path, size_t limit) {
+    return (UfoText){path, is_file(path) ? text_read(arena, path, limit) : NULL};
 }
 
-static UfoText read_if_present(Arena *arena, const char *folder, const char *file, size_t limit) {
-    const bool has_slash = folder[strlen(folder) - 1] == '/';
-    const char *path = arena_format(arena, "%s%s%s", folder, has_slash ? "" : "/", file);
-    return (UfoText){path, exists(path, S_IFREG) ? text_read(arena, path, limit) : NULL};
+bool ufo_is_model(Arena *arena, const char *folder) {
+    return is_file(path_of(arena, folder, files[UFO_PARTICLES].name));
 }
 
-static UfoText read_card(Arena *arena, const char *folder, const char *kind, const char *name) {
-    return read_if_present(arena, folder, arena_format(arena, "%s_%s.dat", kind, name),
-                           MAX_CARD_BYTES);
+/* Whether `gauge` in __init__.py has this number: 0 for unitary gauge, 1 for Feynman's. */
+static bool allows_gauge(const char *init, char number) {
+    const char *line = init ? strstr(init, "\ngauge") : NULL;
+    const char *value = line ? skip_blanks(line + strlen("\ngauge")) : "";
+    return *value != '=' || memchr(value, number, strcspn(value, "#\n"));
 }
 
-/* `name` is null for the default restriction, which need not exist. */
-static void apply_restriction(Arena *arena, Draft *draft, const char *folder, const char *name) {
-    if (name && strcmp(name, "full") == 0)
-        return;
-    const UfoText restriction = read_card(arena, folder, "restrict", name ? name : "default");
-    if (!restriction.text && name)
-        fail(AMPLANE_ERROR_INPUT, "the model has no restriction '%s': there is no %s", name,
-             restriction.path);
-    if (!restriction.text)
-        return;
-    ufo_restrict(arena, draft, restriction);
-    const UfoText defaults = read_card(arena, folder, "param", name ? name : "default");
-    if (defaults.text)
-        ufo_restrict(arena, draft, defaults);
-}
-
-/* MadGraph keeps the Goldstone bosons of a model whose __init__.py says `gauge = [1]`. */
-static void warn_of_gauge(Arena *arena, Draft *draft, const char *folder) {
-    const UfoText file = read_if_present(arena, folder, "__init__.py", MAX_UFO_FILE_BYTES);
-    const char *line = file.text ? strstr(file.text, "\ngauge") : NULL;
-    char end;
-    if (line && sscanf(line, " gauge = [ 1 %c", &end) == 1 && end == ']')
+/* MadGraph takes Feynman gauge where a model has no other, or has loops other than QCD's. */
+static void warn_of_gauge(Arena *arena, Draft *draft, const char *folder, const char *init) {
+    bool is_feynman = !allows_gauge(init, '0');
+    FOR_EACH (order, draft->orders)
+        is_feynman |= order->has_loops && strcmp(order->name, "QCD") != 0;
+    if (is_feynman && allows_gauge(init, '1'))
         APPEND(arena, draft->warnings,
                arena_format(arena,
-                            "%s asks for Feynman gauge, but Amplane uses unitary gauge: values can "
-                            "differ from MadGraph's by the effect of widths",
-                            file.path));
+                            "MadGraph takes Feynman gauge for %s, and Amplane unitary gauge: "
+                            "values can differ by the effect of widths",
+                            folder));
 }
 
-const Draft *ufo_draft(Arena *arena, const char *name) {
-    const char *folder = *name ? find_folder(arena, name) : NULL, *restriction = NULL;
-    const char *dash = strrchr(name, '-');
-    if (!folder && dash && dash != name && !strchr(dash, '/')) {
-        folder = find_folder(arena, text_copy(arena, name, (size_t)(dash - name)));
-        restriction = dash + 1;
-    }
-    if (!folder)
-        fail(AMPLANE_ERROR_INPUT,
-             "unknown model '%s': it is not sm, a folder, or the name of one in AMPLANE_MODEL_PATH",
-             name);
-
-    UfoText files[UFO_FILE_COUNT];
+Draft *ufo_read(Arena *arena, const char *folder) {
+    UfoText texts[UFO_FILE_COUNT];
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++) {
-        files[file] = read_if_present(arena, folder, file_names[file], MAX_UFO_FILE_BYTES);
-        if (!files[file].text && file != UFO_ORDERS && file != UFO_FUNCTIONS)
+        texts[file] =
+            read_if_present(arena, path_of(arena, folder, files[file].name), MAX_FILE_BYTES);
+        if (!texts[file].text && files[file].is_required)
             fail(AMPLANE_ERROR_INPUT, "%s is not a UFO model: it has no %s", folder,
-                 file_names[file]);
+                 files[file].name);
     }
-    Draft *draft = ufo_parse(arena, name, files);
-    apply_restriction(arena, draft, folder, restriction);
-    warn_of_gauge(arena, draft, folder);
+    const char *init =
+        read_if_present(arena, path_of(arena, folder, "__init__.py"), MAX_FILE_BYTES).text;
+    Draft *draft = ufo_parse(arena, texts);
+    warn_of_gauge(arena, draft, folder, init ? arena_format(arena, "\n%s", init) : NULL);
     return draft;
+}
+
+const char *ufo_restriction_in(Arena *arena, const char *file) {
+    const size_t start = strlen("restrict_");
+    const char *dot = strrchr(file, '.');
+    return strncmp(file, "restrict_", start) == 0 && dot && strcmp(dot, ".dat") == 0
+               ? text_copy(arena, file + start, (size_t)(dot - file) - start)
+               : NULL;
+}
+
+bool ufo_has_restriction(Arena *arena, const char *folder, const char *name) {
+    return is_file(card_path(arena, folder, "restrict", name));
+}
+
+void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder, const char *name) {
+    static const char *const kinds[] = {
+        [UFO_RESTRICT] = "restrict", [UFO_PARAM] = "param", [UFO_PARAMCARD] = "paramcard"};
+    for (UfoCard kind = 0; kind < COUNT_OF(kinds); kind++) {
+        const UfoText card =
+            read_if_present(arena, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
+        if (card.text)
+            ufo_take_card(arena, draft, card, kind);
+    }
 }

@@ -335,9 +335,8 @@ static void read_file(Reader *reader, UfoFile file, UfoText source) {
     }
 }
 
-Draft *ufo_parse(Arena *arena, const char *name, const UfoText files[UFO_FILE_COUNT]) {
+Draft *ufo_parse(Arena *arena, const UfoText files[UFO_FILE_COUNT]) {
     Reader reader = {.arena = arena, .draft = NEW(arena, Draft, 1)};
-    reader.draft->name = name;
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++)
         if (files[file].text)
             read_file(&reader, file, files[file]);
@@ -346,7 +345,7 @@ Draft *ufo_parse(Arena *arena, const char *name, const UfoText files[UFO_FILE_CO
     return reader.draft;
 }
 
-void ufo_restrict(Arena *arena, Draft *draft, UfoText card) {
+void ufo_take_card(Arena *arena, Draft *draft, UfoText card, UfoCard kind) {
     CardLayout layout = {0};
     FOR_EACH (parameter, draft->parameters)
         if (parameter->entry)
@@ -357,20 +356,19 @@ void ufo_restrict(Arena *arena, Draft *draft, UfoText card) {
             continue;
         const CardValue *given = &values[card_layout_find(&layout, parameter->entry)];
         /* MadGraph too does without the renormalisation scale of a loop model. */
-        if (!given->position && strncmp(parameter->entry, "loop ", 5) != 0)
+        if (!given->position && kind != UFO_PARAMCARD && !starts_with(parameter->entry, "loop "))
             fail(AMPLANE_ERROR_INPUT, "%s lacks '%s' (%s)", card.path, parameter->entry,
                  parameter->name);
-        if (given->is_automatic)
-            APPEND(arena, draft->warnings,
-                   arena_format(arena, "%s:%zu: Amplane computes no widths: %s defaults to %.10g",
-                                card.path, given->place.line, parameter->name, parameter->value));
         const bool has_value = given->position && !given->is_automatic;
-        if (!draft->is_restricted)
+        if (given->position)
+            parameter->is_automatic = given->is_automatic;
+        if (kind == UFO_RESTRICT)
             parameter->restricted = has_value ? given->value : ALMOST_ONE;
         if (has_value)
-            parameter->value = given->value == ALMOST_ZERO  ? 0
-                               : given->value == ALMOST_ONE ? 1
-                                                            : to_seven_digits(given->value);
+            parameter->value = kind == UFO_PARAMCARD         ? given->value
+                               : given->value == ALMOST_ZERO ? 0
+                               : given->value == ALMOST_ONE  ? 1
+                                                             : to_seven_digits(given->value);
     }
     draft->is_restricted = true;
 }

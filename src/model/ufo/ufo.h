@@ -4,11 +4,6 @@
 
 #include "model/draft.h"
 
-enum { MAX_UFO_FILE_BYTES = 32 << 20 };
-
-/* `name` is NAME[-RESTRICTION] or DIR[-RESTRICTION]. */
-const Draft *ufo_draft(Arena *arena, const char *name);
-
 /* In the order in which they are read. */
 typedef enum {
     UFO_ORDERS,
@@ -26,10 +21,16 @@ typedef struct {
     const char *text; /* null if there is no such file */
 } UfoText;
 
-/* The unrestricted model that these files describe. */
-Draft *ufo_parse(Arena *arena, const char *name, const UfoText files[UFO_FILE_COUNT]);
+/* The unrestricted model that these files describe. It has no name yet. */
+Draft *ufo_parse(Arena *arena, const UfoText files[UFO_FILE_COUNT]);
 
-/* Takes the restriction and the defaults from a card. A second card changes only the defaults. */
-void ufo_restrict(Arena *arena, Draft *draft, UfoText card);
+/* The cards of a restriction R, in the order in which they are taken. Each sets the defaults. */
+typedef enum {
+    UFO_RESTRICT, /* restrict_R.dat, which also restricts */
+    UFO_PARAM,    /* param_R.dat */
+    UFO_PARAMCARD /* paramcard_R.dat, which MadGraph copies as it is, and which may lack inputs */
+} UfoCard;
+
+void ufo_take_card(Arena *arena, Draft *draft, UfoText card, UfoCard kind);
 
 #endif

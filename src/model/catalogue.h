@@ -1,0 +1,17 @@
+/* The models that can be named: those built in, and the UFO folders of the search path. */
+#ifndef AMPLANE_MODEL_CATALOGUE_H
+#define AMPLANE_MODEL_CATALOGUE_H
+
+#include "model/draft.h"
+
+#include <amplane/model.h>
+
+/* Takes a name as amplane_model_load does. */
+const Draft *catalogue_draft(Arena *arena, const char *name);
+
+typedef ARRAY(amplane_model_listing) Listings;
+
+/* As amplane_model_list. */
+Listings catalogue_list(Arena *arena);
+
+#endif

@@ -1,0 +1,20 @@
+/* The files in a UFO's folder. */
+#ifndef AMPLANE_MODEL_UFO_FOLDER_H
+#define AMPLANE_MODEL_UFO_FOLDER_H
+
+#include "model/draft.h"
+
+bool ufo_is_model(Arena *arena, const char *folder);
+
+/* The unrestricted model. */
+Draft *ufo_read(Arena *arena, const char *folder);
+
+/* The name of the restriction that a file of this name holds, or null. */
+const char *ufo_restriction_in(Arena *arena, const char *file);
+
+bool ufo_has_restriction(Arena *arena, const char *folder, const char *name);
+
+/* Applies one that the folder has, and the defaults that go with it. */
+void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder, const char *name);
+
+#endif
