@@ -37,7 +37,8 @@ def fits(bits: int) -> list[Fit]:
     log_range = (0, 0.1716**2)
     return [
         Fit("EXP", "exp(r) = 1 + r + r^2 P(r)",
-            lambda r: (mp.expm1(r) - r) / r**2, lambda r: r**2 / mp.expm1(r), (-0.347, 0.347), 0.25),
+            lambda r: (mp.expm1(r) - r) / r**2, lambda r: r**2 / mp.expm1(r),
+            (-0.347, 0.347), 0.25),
         Fit("LOG", "2 atanh(s) = 2 s + s^3 P(s^2)",
             odd(lambda s: 2 * mp.atanh(s), 2), lambda z: z / 2, log_range, 0.05),
         Fit("FINE_LOG", "2 atanh(s) = 2 s + 2/3 s^3 + 2/5 s^5 + s^7 P(s^2)",
