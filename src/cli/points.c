@@ -3,6 +3,7 @@
 #include "text/decimal.h"
 #include "text/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ typedef struct {
     size_t number_count, word_count;
     const char *word; /* the first field that is no finite number, its length and its column */
     size_t word_length, word_column;
-} Row;
+} PointsRow;
 
 /* Quotes and brackets too, so that rows of a CSV file or a printed array can be read. */
 static bool is_separator(char c, bool decimal_comma) {
@@ -49,19 +50,28 @@ static bool read_respelled(const char *start, const char *end, double *value) {
     return decimal_read_all(plain, value);
 }
 
-/* A spreadsheet's error value is a bad cell: as a comment it would drop its row unseen. */
-static bool starts_comment(const char *text) {
-    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
-                                         "#NUM!",   "#REF!", "#VALUE!"};
-    if (*text != '#')
-        return false;
-    for (size_t index = 0; index < COUNT_OF(errors); index++)
-        if (starts_with(text, errors[index]))
-            return false;
-    return true;
+/* A spreadsheet's error, in any language (#DIV/0!, #NOM?, #N/A), or its #### for a number that is
+ * too wide. Returns the length, or 0. */
+static size_t error_cell_length(const char *text) {
+    if (text[0] != '#')
+        return 0;
+    const size_t hashes = strspn(text, "#"), length = strcspn(text, " \t,;|\"");
+    if (hashes > 1)
+        return hashes == length && text[length] && text[length] != ' ' ? length : 0;
+    for (size_t k = 0; k < length; k++)
+        if (islower((unsigned char)text[k]))
+            return 0;
+    const bool is_missing = text[1] == 'N' && (length == 3 || text[2] == '/');
+    return is_missing || (length > 2 && strchr("!?", text[length - 1])) ? length : 0;
 }
 
-static void split_row(const char *at, const char *end, bool decimal_comma, Row *row) {
+/* Such a cell is a bad one: as a comment it would drop its row unseen. */
+static bool starts_comment(const char *text) {
+    return *text == '#' &&
+           !(error_cell_length(text) && strpbrk(text + error_cell_length(text), "0123456789#"));
+}
+
+static void split_row(const char *at, const char *end, bool decimal_comma, PointsRow *row) {
     row->number_count = row->word_count = 0;
     for (;;) {
         while (is_separator(*at, decimal_comma) || (*at == ',' && (at[1] < '0' || at[1] > '9')))
@@ -72,6 +82,7 @@ static void split_row(const char *at, const char *end, bool decimal_comma, Row *
         double value = 0;
         const char *number_end = decimal_read(start, &value);
         at = number_end ? number_end : start;
+        at += error_cell_length(at);
         while (at < end && !starts_comment(at) && !is_separator(*at, decimal_comma))
             at++;
         if ((at == number_end && isfinite(value)) || read_respelled(start, at, &value)) {
@@ -86,7 +97,7 @@ static void split_row(const char *at, const char *end, bool decimal_comma, Row *
     }
 }
 
-static bool is_non_finite(const Row *row) {
+static bool is_non_finite(const PointsRow *row) {
     const char *word = row->word + (*row->word == '-' || *row->word == '+');
     size_t length = row->word_length - (size_t)(word - row->word);
     double value;
@@ -95,22 +106,62 @@ static bool is_non_finite(const Row *row) {
            (length == 8 && starts_with(word, "infinity"));
 }
 
-/* A title or column names, which may be the numbers 0, 1, 2, ... as pandas writes them. */
-static bool is_heading(const Row *row) {
+/* What programs write in place of a number that they lack. */
+static bool is_placeholder(const char *word, size_t length) {
+    static const char *const words[] = {"nan", "na", "n/a", "inf", "none", "null", "missing"};
+    for (size_t k = 0; k < COUNT_OF(words); k++)
+        if (length == strlen(words[k]) && starts_with(word, words[k]))
+            return true;
+    return false;
+}
+
+static bool is_letter(char c) {
+    return isalpha((unsigned char)c) || c == '_';
+}
+
+/* Whether a line has many values in it, whatever stands between them: "E=500GeV px=0GeV ...",
+ * "np.float64(500.0), ..." or "NA NA ...". Column names, as in "E(1) p2_x", have small indices. */
+static bool resembles_event(const char *at) {
+    enum { MANY = 8 };
+    size_t values = 0, indices = 0, names = 0;
+    while (*at && !starts_comment(at)) {
+        const char *start = at;
+        double value;
+        if (is_letter(*at)) {
+            while (is_letter(*at) || isdigit((unsigned char)*at) || *at == '/')
+                at++;
+            ++*(is_placeholder(start, (size_t)(at - start)) ? &values : &names);
+        } else if (isdigit((unsigned char)*at) && (at = decimal_read(at, &value))) {
+            const bool is_whole = start + strspn(start, "0123456789") == at;
+            ++*(is_whole && value <= MAX_NUMBERS ? &indices : &values);
+        } else {
+            const size_t stars = strspn(start, "*"),
+                         length = stars ? stars : error_cell_length(start);
+            values += length >= 3; /* Fortran fills a field that is too narrow with stars */
+            at = start + (length ? length : 1);
+        }
+    }
+    return values + indices >= MANY && (values > 0 || names == 0);
+}
+
+/* A title or column names, which may be the numbers 0, 1, 2, ... as pandas writes them. An event
+ * that was mistaken for one would shift all values by a row, so in doubt a line is none. */
+static bool is_heading(const char *line, const PointsRow *row) {
     if (row->word_count)
-        return !is_non_finite(row) && (row->word_count > row->number_count ||
-                                       (row->word_column == 1 && row->number_count < 4));
+        return !is_non_finite(row) && !resembles_event(line) &&
+               (row->word_count > row->number_count ||
+                (row->word_column == 1 && (row->number_count < 4 || row->word_count >= 4)));
     for (size_t column = 0; column < row->number_count && column < MAX_NUMBERS; column++)
         if (row->numbers[column] != (double)column)
             return false;
     return row->number_count >= 12;
 }
 
-static bool fits_with_codes(const Row *row) {
-    return row->number_count % 5 == 0 && row->number_count <= MAX_NUMBERS;
+static bool fits_with_codes(const PointsRow *row) {
+    return row->number_count > 0 && row->number_count % 5 == 0 && row->number_count <= MAX_NUMBERS;
 }
 
-static bool fits(const PointsReader *reader, const Row *row) {
+static bool fits(const PointsReader *reader, const PointsRow *row) {
     size_t legs = (size_t)reader->legs;
     if (row->word_count)
         return false;
@@ -119,13 +170,16 @@ static bool fits(const PointsReader *reader, const Row *row) {
     return row->number_count == 4 * legs || (!reader->has_begun && row->number_count == 5 * legs);
 }
 
-static _Noreturn void refuse_row(const PointsReader *reader, const Row *row) {
+static _Noreturn void refuse_row(const PointsReader *reader, const PointsRow *row) {
     const Input *input = &reader->input;
     if (row->word_count)
-        fail_at(input_place(input), AMPLANE_ERROR_INPUT, "column %zu: '%.*s' is not a %snumber",
+        fail_at(input_place(input), AMPLANE_ERROR_INPUT, "column %zu: '%.*s' is not a %snumber%s",
                 row->word_column,
                 (int)(row->word_length < MAX_QUOTED ? row->word_length : MAX_QUOTED), row->word,
-                is_non_finite(row) ? "finite " : "");
+                is_non_finite(row) ? "finite " : "",
+                reader->has_begun || row->word_count == 1
+                    ? ""
+                    : " (if this line is a title, start it with #)");
     if (reader->has_codes)
         fail_at(input_place(input), AMPLANE_ERROR_INPUT,
                 "the row has %zu numbers, but needs the PDG codes of its legs and then E px py pz "
@@ -137,7 +191,7 @@ static _Noreturn void refuse_row(const PointsReader *reader, const Row *row) {
 }
 
 /* Returns the number of legs, without the padding. */
-static size_t take_codes(const PointsReader *reader, const Row *row, int32_t *pdg) {
+static size_t take_codes(const PointsReader *reader, const PointsRow *row, int32_t *pdg) {
     const Input *input = &reader->input;
     size_t legs = row->number_count / 5;
     while (legs > 0 && row->numbers[legs - 1] == 0)
@@ -158,34 +212,43 @@ static size_t take_codes(const PointsReader *reader, const Row *row, int32_t *pd
 }
 
 /* Commas are decimal if there are semicolons, or if only then the row has the right length. */
-static void read_row(const PointsReader *reader, const char *start, Row *row) {
+static void read_row(const PointsReader *reader, const char *start, PointsRow *row) {
     const char *end = strchr(start, 0);
     split_row(start, end, false, row);
     if (!reader->has_codes && fits(reader, row))
         return;
     if (!memchr(start, ',', (size_t)(end - start)))
         return;
-    Row other;
+    PointsRow other;
     split_row(start, end, true, &other);
     if (fits(reader, &other) || (!fits(reader, row) && memchr(start, ';', (size_t)(end - start))))
         *row = other;
 }
 
-bool points_read(PointsReader *reader, double *momenta, int32_t *pdg) {
-    Row row;
-    do {
-        const char *line = input_read_line(&reader->input);
-        if (!line) {
-            if (!reader->has_begun)
-                fail(AMPLANE_ERROR_INPUT, "%s has no row of numbers", reader->input.name);
-            return false;
-        }
-        read_row(reader, line, &row);
-        if (!reader->has_begun && row.word_count >= 4 && starts_with(row.word, "px"))
+/* Returns false at the end. */
+static bool find_event(PointsReader *reader, PointsRow *row) {
+    for (const char *line; (line = input_read_line(&reader->input));) {
+        const size_t index = reader->has_index ? strspn(line, "\"0123456789") : 0;
+        read_row(reader, line + (strchr(",;", line[index]) ? index : 0), row);
+        const size_t fields = row->number_count + row->word_count;
+        if (fields == 0 && index == 0)
+            continue;
+        if (reader->has_begun || fields == 0 || !is_heading(line, row))
+            return true;
+        if (row->word_count >= 4 && starts_with(row->word, "px"))
             fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT,
                     "the columns start with px, but must be in the order E px py pz");
-    } while (row.number_count + row.word_count == 0 || (!reader->has_begun && is_heading(&row)));
+        reader->has_index = fields >= 12 && strchr(",;", line[starts_with(line, "\"\"") ? 2 : 0]);
+    }
+    if (!reader->has_begun)
+        fail(AMPLANE_ERROR_INPUT, "%s has no row of numbers", reader->input.name);
+    return false;
+}
 
+bool points_read(PointsReader *reader, double *momenta, int32_t *pdg) {
+    PointsRow row;
+    if (!find_event(reader, &row))
+        return false;
     if (!fits(reader, &row))
         refuse_row(reader, &row);
     size_t legs = (size_t)reader->legs, first = 0;

@@ -13,6 +13,7 @@ typedef struct {
     Input input;
     int legs;       /* of the largest subprocess; at most MAX_POINT_LEGS */
     bool has_codes; /* set beforehand to demand them; otherwise the first event decides */
+    bool has_index; /* a first column without a name, in which pandas and R number the rows */
     bool has_begun;
 } PointsReader;
 

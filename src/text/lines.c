@@ -89,17 +89,30 @@ static size_t end_length(const char *end) {
     return (size_t)(end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
 }
 
+/* The length of the unseen character at `text`, or 0. */
+static size_t unseen_length(const char *text, bool *is_blank) {
+    const unsigned char *c = (const unsigned char *)text;
+    const unsigned code = (c[0] & 0xF0) == 0xE0 && (c[1] & 0xC0) == 0x80 && (c[2] & 0xC0) == 0x80
+                              ? (c[0] & 0xFu) << 12 | (c[1] & 0x3Fu) << 6 | (c[2] & 0x3Fu)
+                              : 0;
+    const bool is_no_break = c[0] == 0xC2 && c[1] == 0xA0;
+    *is_blank =
+        is_no_break || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000;
+    return is_no_break ? 2 : *is_blank || code == 0x200B || code == 0xFEFF ? 3 : 0;
+}
+
 /* Works in place, and returns the new end. */
-static char *clean(char *line, char *end) {
-    const char *from = line + (strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-    if (from == line && !memchr(line, '\xC2', (size_t)(end - line)))
-        return end;
-    for (; from < end; from++) {
-        const bool is_space = from[0] == '\xC2' && from[1] == '\xA0';
-        *line++ = (char)(is_space ? ' ' : *from);
-        from += is_space;
+static char *clean(char *line) {
+    char *end = line + strcspn(line, "\xC2\xE2\xE3\xEF");
+    for (const char *from = end; *from;) {
+        bool is_blank;
+        const size_t length = unseen_length(from, &is_blank);
+        if (length == 0 || is_blank)
+            *end++ = (char)(is_blank ? ' ' : *from);
+        from += length ? length : 1;
     }
-    return line;
+    *end = '\0';
+    return end;
 }
 
 /* Returns where the line's end starts, and moves past it. */
@@ -124,8 +137,10 @@ static inline char *take_line(Input *input, char **line) {
 
 char *input_read_line(Input *input) {
     char *line, *end = take_line(input, &line);
-    if (end)
-        *clean(line, end) = '\0';
+    if (end) {
+        *end = '\0';
+        clean(line);
+    }
     return line;
 }
 
@@ -185,7 +200,7 @@ char *text_normalise(Arena *arena, const char *text) {
         const size_t length = line_length(text);
         memcpy(next, text, length);
         next[length] = '\0';
-        next = clean(next, next + length);
+        next = clean(next);
         if (text[length])
             *next++ = '\n';
         text += length + end_length(text + length);

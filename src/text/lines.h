@@ -1,7 +1,8 @@
 /* Lines of text, from a file that is plain or gzip. Faults call fail().
  *
  * A line ends with LF, CRLF or CR. A clean line is without that end, and without what editors and
- * web pages add unseen: a byte-order mark is dropped, and no-break spaces become blanks. */
+ * web pages add unseen: byte-order marks and zero-width spaces are dropped, and
+ * no-break and typographic spaces become blanks. */
 #ifndef AMPLANE_TEXT_LINES_H
 #define AMPLANE_TEXT_LINES_H
 
