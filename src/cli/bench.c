@@ -1,6 +1,7 @@
 /* amplane bench */
 #include "cli/events.h"
 #include "reweight/offload.h"
+#include "text/escape.h"
 
 #include <lanes/buffer.h>
 #include <math.h>

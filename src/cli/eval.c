@@ -19,22 +19,28 @@ typedef struct {
     size_t *line_numbers;
 } Evaluation;
 
-static void print_number(FILE *file, double value, char after) {
-    char text[DECIMAL_CAPACITY + 1];
-    char *end = decimal_write(text, value, DIGITS);
+static void add_number(Arena *arena, Text *text, double value, char after) {
+    char *end = decimal_write(text_reserve(arena, text, DECIMAL_CAPACITY + 1), value, DIGITS);
     *end++ = after;
-    fwrite(text, 1, (size_t)(end - text), file);
+    text->count = (size_t)(end - text->items);
 }
 
-static void print_point(FILE *file, const Events *events, size_t event, char after) {
+static void add_point(Arena *arena, Text *text, const Events *events, size_t event, char after) {
     size_t first = event * (size_t)events->legs;
     int legs = events->legs;
     if (events->is_mixed)
         for (legs = 0; legs < events->legs && events->pdg[first + (size_t)legs]; legs++)
-            fprintf(file, "%d ", events->pdg[first + (size_t)legs]);
+            text_format(arena, text, "%d ", events->pdg[first + (size_t)legs]);
     for (int column = 0; column < 4 * legs; column++)
-        print_number(file, events->momenta[4 * first + (size_t)column],
-                     (char)(column + 1 < 4 * legs ? ' ' : after));
+        add_number(arena, text, events->momenta[4 * first + (size_t)column],
+                   (char)(column + 1 < 4 * legs ? ' ' : after));
+}
+
+static void print_value(double value) {
+    char text[DECIMAL_CAPACITY + 1];
+    char *end = decimal_write(text, value, DIGITS);
+    *end++ = '\n';
+    fwrite(text, 1, (size_t)(end - text), stdout);
 }
 
 static Evaluation *prepare(Job *job, size_t capacity) {
@@ -75,24 +81,32 @@ static void eval_random(Job *job) {
     Evaluation *evaluation = prepare(job, choose_backend(job, (double)request->random));
     Events *events = &evaluation->events;
     Generator generator = generator_create(job, job_subprocesses(job));
-    FILE *points = request->write_points ? job_create_file(job, request->write_points) : NULL;
+    const char *path = request->write_points;
+    Output *file = path && !is_standard_output(path) ? job_create_output(job, path) : NULL;
+    Text row = {0};
 
     for (uint64_t done = 0; done < request->random; done += events->count) {
         uint64_t left = request->random - done;
         generator_fill(&generator, events, left < events->capacity ? left : events->capacity);
         size_t good = evaluate(evaluation);
         for (size_t event = 0; event < good; event++) {
-            if (points)
-                print_point(points, events, event, points == stdout ? ' ' : '\n');
-            print_number(stdout, events->values[event], '\n');
+            if (path) {
+                row.count = 0;
+                add_point(&job->arena, &row, events, event, file ? '\n' : ' ');
+                if (file)
+                    output_write(file, row.items, row.count);
+                else
+                    fwrite(row.items, 1, row.count, stdout);
+            }
+            print_value(events->values[event]);
         }
-        if (points)
-            check_written(points, request->write_points);
-        check_written(stdout, "-");
+        check_printed();
         if (good < events->count)
             fail(AMPLANE_ERROR_INPUT, "random point %zu: %s", (size_t)done + good + 1,
                  job->error.message + job->error.cause_start);
     }
+    if (file)
+        output_commit(file);
 }
 
 static void read_batch(void *context) {
@@ -118,6 +132,7 @@ static void eval_points(Job *job, const char *path) {
     evaluation->reader.legs = events->legs;
     evaluation->reader.has_codes = events->is_mixed;
     job_defer(job, close_input, input);
+    check_not_overwritten(path, "/dev/stdout");
     input_open(input, &job->arena, path);
 
     events->capacity = CPU_BATCH;
@@ -133,8 +148,8 @@ static void eval_points(Job *job, const char *path) {
 
         size_t good = evaluate(evaluation);
         for (size_t event = 0; event < good; event++)
-            print_number(stdout, events->values[event], '\n');
-        check_written(stdout, "-");
+            print_value(events->values[event]);
+        check_printed();
         if (good < events->count)
             rethrow_with((Fault){.place = {input->name, evaluation->line_numbers[good]}},
                          &job->error);
@@ -146,16 +161,17 @@ static void eval_points(Job *job, const char *path) {
 static int print_values(void *context, const double *values, size_t count) {
     (void)context;
     for (size_t event = 0; event < count; event++)
-        print_number(stdout, values[event], '\n');
+        print_value(values[event]);
     return fflush(stdout) != 0 || ferror(stdout);
 }
 
 static void eval_sample(Job *job, const char *path) {
+    check_not_overwritten(path, "/dev/stdout");
     SampleRun *run = sample_run_create(job, !isatty(STDOUT_FILENO));
     run->options.on_values = print_values;
     amplane_status status = amplane_sample_evaluate(path, &run->options, &job->error);
     sample_run_clear_bar(run);
-    check_written(stdout, "-");
+    check_printed();
     job_check(job, status);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include "support/index.h"
+#include "text/output.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -14,18 +15,17 @@ static void make_folders(Arena *arena, const char *path) {
     char *copy = arena_format(arena, "%s", path);
     for (char *slash = copy; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
-        if (mkdir(copy, 0777) != 0 && errno != EEXIST)
+        if (mkdir(copy, 0777) == 0 ? !flush_folder_of(arena, copy) : errno != EEXIST)
             fail(AMPLANE_ERROR_INPUT, "cannot create the folder %s: %s", copy, strerror(errno));
     }
 }
 
 /* The path from the root, without following a link that the file itself may be. */
 static const char *full_path(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     char folder[PATH_MAX];
-    if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path), folder))
+    if (!realpath(folder_of(arena, path), folder))
         fail(AMPLANE_ERROR_INPUT, "cannot open %s: %s", path, strerror(errno));
-    return arena_format(arena, "%s/%s", folder, name);
+    return arena_format(arena, "%s/%s", folder, base_name(arena, path));
 }
 
 /* An output takes its input's name. MadGraph gives all its runs' files the same one; then the
@@ -95,7 +95,8 @@ Files files_plan(Job *job) {
     struct stat status;
     bool exists = stat(request->output, &status) == 0;
     bool is_folder = exists ? S_ISDIR(status.st_mode) : ends_with(request->output, "/");
-    if (files.count > 1 && !is_folder && (exists || is_event_file(request->output)))
+    if (files.count > 1 && !is_folder &&
+        (exists || is_event_file(request->output) || other_packing(request->output)))
         fail(AMPLANE_ERROR_ARGUMENT, "with several event files -o must name a folder, not %s",
              request->output);
     files.are_in_folder = is_folder || files.count > 1;

@@ -89,9 +89,13 @@ static void write_card(Job *job, const char *path) {
     size_t length = amplane_model_write_card(job->model, NULL, 0);
     char *card = NEW(&job->arena, char, length + 1);
     amplane_model_write_card(job->model, card, length + 1);
-    FILE *file = job_create_file(job, path);
-    fputs(card, file);
-    check_written(file, path);
+    if (is_standard_output(path)) {
+        fputs(card, stdout);
+        return;
+    }
+    Output *file = job_create_output(job, path);
+    output_write(file, card, length);
+    output_commit(file);
 }
 
 void run_info(Job *job) {

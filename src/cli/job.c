@@ -24,8 +24,12 @@ void job_finish(Job *job) {
 }
 
 bool is_event_file(const char *path) {
-    return ends_with(path, ".lhe") || ends_with(path, ".lhe.gz") || ends_with(path, ".lhef") ||
-           ends_with(path, ".lhef.gz");
+    const char *packing = other_packing(path);
+    const size_t length = strlen(path) - strlen(packing                  ? packing
+                                                : ends_with(path, ".gz") ? ".gz"
+                                                                         : "");
+    return (length >= 4 && starts_with(path + length - 4, ".lhe")) ||
+           (length >= 5 && starts_with(path + length - 5, ".lhef"));
 }
 
 static const char *advice(amplane_remedy remedy) {
@@ -100,35 +104,31 @@ Subprocesses job_subprocesses(Job *job) {
     return all;
 }
 
-static void close_file(void *file) {
-    fclose(file);
+void job_protect_inputs(const Job *job, const char *output) {
+    check_not_overwritten(job->request.card, output);
 }
 
-FILE *job_create_file(Job *job, const char *path) {
-    if (strcmp(path, "-") == 0)
-        return stdout;
-    FILE *file = fopen(path, "w");
-    if (!file)
-        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", path, strerror(errno));
-    job_defer(job, close_file, file);
-    return file;
+static void discard(void *output) {
+    output_discard(output);
+}
+
+Output *job_create_output(Job *job, const char *path) {
+    job_protect_inputs(job, path);
+    Output *output = NEW(&job->arena, Output, 1);
+    job_defer(job, discard, output);
+    output_open(output, &job->arena, path);
+    return output;
+}
+
+bool is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
 void check_written(FILE *file, const char *name) {
     if (fflush(file) != 0 || ferror(file))
-        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", file == stdout ? "standard output" : name,
-             strerror(errno));
+        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", name, strerror(errno));
 }
 
-const char *json_string(Arena *arena, const char *text) {
-    Text quoted = {0};
-    text_format(arena, &quoted, "\"");
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ')
-            text_format(arena, &quoted, "\\u%04x", (unsigned)*text);
-        else
-            text_format(arena, &quoted, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-    }
-    text_format(arena, &quoted, "\"");
-    return quoted.items;
+void check_printed(void) {
+    check_written(stdout, "standard output");
 }

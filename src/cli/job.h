@@ -6,6 +6,7 @@
 #define AMPLANE_CLI_JOB_H
 
 #include "cli/request.h"
+#include "text/output.h"
 
 typedef struct {
     void (*release)(void *resource);
@@ -51,10 +52,15 @@ typedef struct {
 
 Subprocesses job_subprocesses(Job *job);
 
-/* Opens a file to write, until the job ends; "-" is standard output. */
-FILE *job_create_file(Job *job, const char *path);
+/* Fails if `output` is the parameter card or a file of job->model. */
+void job_protect_inputs(const Job *job, const char *output);
 
-/* Flushes, and fails if anything written so far was lost. */
+/* A file other than those, which is discarded with the job unless it was committed. */
+Output *job_create_output(Job *job, const char *path);
+bool is_standard_output(const char *path);
+
+/* Flushes standard output, and fails if anything printed so far was lost. */
+void check_printed(void);
 void check_written(FILE *file, const char *name);
 
 /* By its name. */
@@ -63,8 +69,5 @@ bool is_event_file(const char *path);
 /* With the flags that its remedy stands for. */
 void print_error(const amplane_error *error);
 void print_warning(const char *text);
-
-/* `text` in quotes, escaped for JSON. */
-const char *json_string(Arena *arena, const char *text);
 
 #endif

@@ -87,7 +87,7 @@ static void dispatch(void *context) {
         invocation->command = find_command(first);
         run_command(&invocation->job, invocation->command, invocation->words + 1);
     }
-    check_written(stdout, "-");
+    check_printed();
 }
 
 int main(int count, char **words) {

@@ -1,7 +1,8 @@
 #include "cli/summary.h"
 
+#include "text/escape.h"
+
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -45,20 +46,18 @@ static void print_table(Files files, Totals totals) {
            files.count == 1 ? "" : "s");
 }
 
-static void print_member(const char *key, double value) {
-    if (isfinite(value))
-        printf("\"%s\": %.12g, ", key, value);
-    else
-        printf("\"%s\": null, ", key);
-}
-
 static void print_weight(Arena *arena, const amplane_weight_summary *total) {
-    printf("{\"id\": %s, ", total->id ? json_string(arena, total->id) : "null");
-    print_member("cross_section", total->cross_section);
-    print_member("cross_section_error", total->cross_section_error);
-    print_member("ratio", total->ratio);
-    print_member("ratio_error", total->ratio_error);
-    print_member("effective_events", total->effective_events);
+    const struct {
+        const char *key;
+        double value;
+    } members[] = {{"cross_section", total->cross_section},
+                   {"cross_section_error", total->cross_section_error},
+                   {"ratio", total->ratio},
+                   {"ratio_error", total->ratio_error},
+                   {"effective_events", total->effective_events}};
+    printf("{\"id\": %s, ", json_string(arena, total->id));
+    for (size_t k = 0; k < COUNT_OF(members); k++)
+        printf("\"%s\": %s, ", members[k].key, json_number(arena, members[k].value, 12));
     printf("\"collapsed\": %s}", total->is_collapsed ? "true" : "false");
 }
 
@@ -99,6 +98,6 @@ void print_summary(Job *job, Files files) {
         print_json(&job->arena, files, totals);
     else
         print_table(files, totals);
-    check_written(stdout, "-");
+    check_printed();
     warn_of_collapse(&job->arena, totals);
 }

@@ -76,20 +76,3 @@ char *element_text(Arena *arena, const char *text, const char *name) {
     }
     return NULL;
 }
-
-const char *xml_escaped(Arena *arena, const char *text) {
-    static const char special[] = "<>&'\"";
-    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&apos;", "&quot;"};
-    Text escaped = {0};
-    text_add(arena, &escaped, text, text);
-    for (; *text; text++) {
-        const char *found = strchr(special, *text);
-        if (found)
-            text_format(arena, &escaped, "%s", entities[found - special]);
-        else if ((unsigned char)*text < ' ' && *text != '\n') /* XML cannot hold these */
-            text_format(arena, &escaped, " ");
-        else
-            text_add(arena, &escaped, text, text + 1);
-    }
-    return escaped.items;
-}

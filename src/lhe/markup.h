@@ -32,7 +32,4 @@ bool tag_attribute(const char *tag, const char *attribute, Span *value);
 /* The text within the first element `name`, with blanks for CDATA markers; or null. */
 char *element_text(Arena *arena, const char *text, const char *name);
 
-/* `text` as it may stand in an element or an attribute. */
-const char *xml_escaped(Arena *arena, const char *text);
-
 #endif

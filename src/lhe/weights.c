@@ -1,6 +1,7 @@
 #include "lhe/weights.h"
 
 #include "text/decimal.h"
+#include "text/escape.h"
 
 #include <math.h>
 #include <string.h>

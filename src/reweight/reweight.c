@@ -222,9 +222,7 @@ static void report_summaries(Reweighting *job, bool is_reused) {
 }
 
 static void protect(const Reweighting *job, const char *input) {
-    if (input && is_same_file(input, job->output_path))
-        fail(AMPLANE_ERROR_INPUT, "the output %s would overwrite the input %s", job->output_path,
-             input);
+    check_not_overwritten(input, job->output_path);
 }
 
 static void reweight_sample(void *context) {

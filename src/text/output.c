@@ -9,25 +9,40 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
-enum { BUFFER = 128 << 10, MODE = 0666 };
+enum { BUFFER = 128 << 10, NEW_MODE = 0666, PRIVATE_MODE = 0600 };
 
 static _Noreturn void fail_to_write(const Output *output) {
     fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", output->name, strerror(errno));
 }
 
-bool is_same_file(const char *input, const char *output) {
+void check_not_overwritten(const char *input, const char *output) {
     struct stat a, b;
-    return (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &a) : stat(input, &a)) == 0 &&
-           stat(output, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (input && (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &a) : stat(input, &a)) == 0 &&
+        stat(output, &b) == 0 && S_ISREG(b.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+        fail(AMPLANE_ERROR_INPUT, "the output %s would overwrite the input %s", output, input);
 }
 
-static const char *folder_of(const Output *output) {
-    const char *slash = strrchr(output->target, '/');
-    return slash
-               ? arena_format(output->arena, "%.*s/", (int)(slash - output->target), output->target)
-               : "./";
+const char *other_packing(const char *path) {
+    static const char *const suffixes[] = {".xz",  ".lzma", ".bz2", ".zst", ".zstd",  ".lz4",
+                                           ".zip", ".7z",   ".tar", ".tgz", ".tar.gz"};
+    for (size_t k = 0; k < COUNT_OF(suffixes); k++)
+        if (ends_with(path, suffixes[k]))
+            return suffixes[k];
+    return NULL;
+}
+
+/* A folder that may not be read cannot be flushed, nor can one on some network file systems. */
+bool flush_folder_of(Arena *arena, const char *path) {
+    const int folder = open(folder_of(arena, path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return errno == EACCES;
+    const int cause = fsync(folder) == 0 ? 0 : errno;
+    close(folder);
+    errno = cause;
+    return cause == 0 || cause == EINVAL || cause == ENOTSUP;
 }
 
 static const char *descriptor_path(const Output *output) {
@@ -37,13 +52,14 @@ static const char *descriptor_path(const Output *output) {
 /* Gives the open file a hidden name beside the target, or creates a file with such a name. */
 static void claim_temporary(Output *output) {
     for (unsigned number = 0; !output->temporary; number++) {
-        const char *name =
-            arena_format(output->arena, "%s.%.200s.%ld-%u.part", folder_of(output),
-                         base_name(output->arena, output->target), (long)getpid(), number);
+        const char *name = arena_format(
+            output->arena, "%s.%.200s.%ld-%u.part", folder_of(output->arena, output->target),
+            base_name(output->arena, output->target), (long)getpid(), number);
         int result =
             output->is_open
                 ? linkat(AT_FDCWD, descriptor_path(output), AT_FDCWD, name, AT_SYMLINK_FOLLOW)
-                : (output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, MODE));
+                : (output->descriptor =
+                       open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, output->first_mode));
         if (result >= 0)
             output->temporary = name;
         else if (errno != EEXIST)
@@ -58,20 +74,47 @@ static void open_unfinished(Output *output) {
                                   realpath(output->name, resolved) ? resolved : output->name);
 #ifdef O_TMPFILE
     if (access("/proc/self/fd", X_OK) == 0)
-        output->descriptor = open(folder_of(output), O_WRONLY | O_TMPFILE | O_CLOEXEC, MODE);
+        output->descriptor = open(folder_of(output->arena, output->target),
+                                  O_WRONLY | O_TMPFILE | O_CLOEXEC, output->first_mode);
 #endif
     if (output->descriptor < 0)
         claim_temporary(output);
 }
 
+/* Lets the same people at the new file as at the old one, and in no case more. File systems without
+ * owners or modes refuse these calls, which is no fault. */
+static void copy_permissions(const Output *output, const struct stat *old) {
+    static const char acl_name[] = "system.posix_acl_access";
+    const int file = output->descriptor;
+    mode_t mode = old->st_mode & 0777;
+    if (fchown(file, old->st_uid, old->st_gid) != 0 && fchown(file, (uid_t)-1, old->st_gid) != 0)
+        mode &= ~(mode_t)S_IRWXG | mode << 3; /* another group gets no more than others had */
+    char acl[4096];
+    const ssize_t size = getxattr(output->target, acl_name, acl, sizeof acl);
+    if (size <= 0 || fsetxattr(file, acl_name, acl, (size_t)size, 0) != 0)
+        fremovexattr(file, acl_name); /* the folder may have handed one down */
+    fchmod(file, mode);
+}
+
 void output_open(Output *output, Arena *arena, const char *path) {
-    *output = (Output){.arena = arena, .name = path, .descriptor = -1};
-    struct stat status;
-    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    *output = (Output){.arena = arena,
+                       .name = path,
+                       .descriptor = -1,
+                       .first_mode = exists ? PRIVATE_MODE : NEW_MODE};
+    if (other_packing(path))
+        fail(
+            AMPLANE_ERROR_UNSUPPORTED,
+            "cannot write %s: an output is plain text, or gzip if its name ends in .gz, but not %s",
+            path, other_packing(path));
+    if (!exists || S_ISREG(old.st_mode))
         open_unfinished(output);
     else if ((output->descriptor = open(path, O_WRONLY | O_CLOEXEC)) < 0)
         fail_to_write(output);
     output->is_open = true;
+    if (exists && output->target)
+        copy_permissions(output, &old);
 
     /* Level 1 takes a third of the time of zlib's default, for a file that is a quarter larger. */
     int copy = fcntl(output->descriptor, F_DUPFD_CLOEXEC, 0);
@@ -102,6 +145,8 @@ void output_commit(Output *output) {
     if (rename(output->temporary, output->target) != 0)
         fail_to_write(output);
     output->temporary = NULL;
+    if (!flush_folder_of(output->arena, output->target))
+        fail_to_write(output);
 }
 
 void output_discard(Output *output) {

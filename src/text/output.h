@@ -14,11 +14,13 @@ typedef struct {
     const char *target;    /* past symbolic links; null for a device or a pipe, written in place */
     const char *temporary; /* the name that the unfinished file has, if any */
     int descriptor;
+    unsigned first_mode;
     bool is_open;
     gzFile file;
 } Output;
 
-/* Compresses if `path` ends in ".gz". */
+/* Compresses if `path` ends in ".gz". A file that is replaced hands on its owner, group and mode.
+ */
 void output_open(Output *output, Arena *arena, const char *path);
 void output_write(Output *output, const char *bytes, size_t size);
 
@@ -28,7 +30,13 @@ void output_commit(Output *output);
 /* Closes the file, and removes it unless it was committed. */
 void output_discard(Output *output);
 
-/* Whether both paths lead to one file that exists. "-" is standard input. */
-bool is_same_file(const char *input, const char *output);
+/* Fails if `output` is the regular file `input`, which may be null or "-". */
+void check_not_overwritten(const char *input, const char *output);
+
+/* The suffix, such as ".xz", by which `path` promises a packing other than gzip; or null. */
+const char *other_packing(const char *path);
+
+/* Puts on the disk that `path` was created or renamed. If that fails, errno says why. */
+bool flush_folder_of(Arena *arena, const char *path);
 
 #endif

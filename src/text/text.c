@@ -84,3 +84,8 @@ char *base_name(Arena *arena, const char *path) {
         start--;
     return trimmed(arena, start, end);
 }
+
+const char *folder_of(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? text_copy(arena, path, (size_t)(slash + 1 - path)) : "./";
+}

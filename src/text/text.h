@@ -23,6 +23,9 @@ char *trimmed(Arena *arena, const char *start, const char *end);
 /* The last part of a path, which may end in a slash. */
 char *base_name(Arena *arena, const char *path);
 
+/* What comes before the last part, with its slash; "./" if nothing does. */
+const char *folder_of(Arena *arena, const char *path);
+
 /* The words between white space. */
 StringArray split_words(Arena *arena, const char *text);
 

@@ -46,6 +46,12 @@ static void points_may_be_spelled_as_users_save_them(void **state) {
         "sed '3i # a comment\\n\\n,,,'",
         "sed 's/$/# a comment/'",
         "head -c -1",
+        "awk -v OFS=, 'NR == 1 { print \",0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\" } { $1 = $1; "
+        "print NR - 1, $0 }'",
+        "sed '1,2s/ /\\xc2\\xa0/g'",
+        "sed '1s/ /\\xe2\\x80\\x89/g; 2s/ /\\xe2\\x80\\xaf/g; 3s/^/\\xe2\\x80\\x8b/'",
+        "sed '1i E(1) px(1) py(1) pz(1) E(2) px(2) py(2) pz(2) E(3) px(3) py(3) pz(3)'",
+        "sed '1i gg to tt at sqrt(s) = 1500.0 GeV with mt = 173.0 GeV\\n********\\n#### TODO!'",
         "sed 's/^/21 21 6 -6 /'",
     };
     take_case("gg_ttx");
@@ -76,10 +82,51 @@ static void a_bad_row_is_named_after_the_good_ones(void **state) {
     succeed(EVAL "bad.txt --off-shell keep && " EVAL "bad.txt --off-shell project");
     refuse(1, "sed '1s/^[^ ]*/x/' gg_ttx.txt | " EVAL "-", "standard input:1: column 1: 'x'");
     refuse(1, "sed '1i px py pz E' gg_ttx.txt | " EVAL "-", "must be in the order E px py pz");
+    refuse(1, "(seq 0 15 | xargs printf ,%s; echo; echo 0,,,) | " EVAL "-",
+           "input:2: the row has 0");
     refuse(1, "echo E px py pz | " EVAL "-", "no row of numbers");
     refuse(1, "printf '1\\0002' | " EVAL "-", "zero byte");
     refuse(1, "head -c 5000000 /dev/zero | tr '\\0' 1 | " EVAL "-", "longer than the limit");
     refuse(1, EVAL "missing.txt", "cannot open missing.txt");
+}
+
+/* Were it skipped as a title or a comment, each value would belong to another row. */
+static void a_spoilt_row_is_never_dropped(void **state) {
+    (void)state;
+    const char *const changes[] = {
+        "1s/ /:/g",
+        "1s/ /\\xa0/g",
+        "1s/ /GeV /g",
+        "1s/[^ ][^ ]*/p=&/g",
+        "1s/[^ ][^ ]*/np.float64(&)/g",
+        "1s/[^ ][^ ]*/NA/g",
+        "1s/[^ ][^ ]*/None/g",
+        "1s/[^ ][^ ]*/********/g",
+        "1s/ [^ ][^ ]*/ n\\/a/g",
+        "1s/[^ ][^ ]*/#WERT!/g",
+        "2s/[^ ][^ ]*/#NV/",
+        "2s/[^ ][^ ]*/#NOM?/g",
+        "2s/[^ ][^ ]* /########;/",
+    };
+    take_case("gg_ttx");
+    for (size_t index = 0; index < sizeof changes / sizeof *changes; index++)
+        refuse(1, text_of("sed '%s' gg_ttx.txt | " EVAL "-", changes[index]),
+               text_of("standard input:%c: column", changes[index][0]));
+}
+
+static void written_points_and_cards_spare_the_inputs(void **state) {
+    (void)state;
+    succeed("cp \"$DATA/reference/cards/sm.dat\" mine.dat; ln mine.dat alias.dat");
+    refuse(1, "amplane eval 'g g > t t~' --random 1 --card mine.dat --write-points alias.dat",
+           "would overwrite the input mine.dat");
+    refuse(1, "amplane info --card mine.dat --write-card ./mine.dat", "would overwrite");
+    succeed("cmp mine.dat \"$DATA/reference/cards/sm.dat\"");
+
+    const char *values = succeed(EVAL "--random 5 --write-points p.gz && gzip -t p.gz").out;
+    refuse(1, EVAL "p.gz >>p.gz", "would overwrite");
+    refuse(1, "ulimit -f 1; " EVAL "--random 900 --write-points p.gz >/dev/null",
+           "cannot write p.gz");
+    assert_string_equal(succeed(EVAL "p.gz").out, values);
 }
 
 static void line_numbers_hold_across_batches(void **state) {
@@ -198,6 +245,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(points_give_madgraphs_values),
         cmocka_unit_test(points_may_be_spelled_as_users_save_them),
         cmocka_unit_test(a_bad_row_is_named_after_the_good_ones),
+        cmocka_unit_test(a_spoilt_row_is_never_dropped),
+        cmocka_unit_test(written_points_and_cards_spare_the_inputs),
         cmocka_unit_test(line_numbers_hold_across_batches),
         cmocka_unit_test(rows_with_codes_mix_subprocesses),
         cmocka_unit_test(random_points_pass_the_checks_and_repeat),

@@ -82,6 +82,43 @@ static void an_input_is_never_overwritten(void **state) {
     succeed("cmp a.lhe " TTH);
 }
 
+static void a_replaced_output_keeps_its_mode(void **state) {
+    (void)state;
+    assert_string_equal(
+        succeed("umask 022; for mode in 600 664; do echo old >kept.lhe; chmod $mode kept.lhe; "
+                "amplane reweight a.lhe card -o kept.lhe >/dev/null; stat -c %a kept.lhe; done; "
+                "amplane reweight a.lhe card -o new.lhe >/dev/null; stat -c %a new.lhe; cmp "
+                "kept.lhe new.lhe")
+            .out,
+        "600\n664\n644\n");
+}
+
+static void other_packings_are_refused_by_name(void **state) {
+    (void)state;
+    const char *const cases[][3] = {{"xz", "\\3757zXZ\\0\\0", "packed with xz"},
+                                    {"bz2", "BZh91AY&SY", "packed with bzip2"},
+                                    {"zst", "\\050\\265\\057\\375\\0", "packed with zstd"},
+                                    {"ZIP", "PK\\3\\4\\0", "packed with zip"}};
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const char *suffix = cases[index][0];
+        assert_spares_output(1, text_of("amplane reweight a.lhe card -o out/o.lhe.%s", suffix),
+                             "gzip if its name ends in .gz");
+        refuse(2, text_of("amplane reweight a.lhe b.lhe card -o o.lhe.%s", suffix), "a folder");
+        refuse(1,
+               text_of("printf '%s' >in.lhe.%s; amplane eval in.lhe.%s", cases[index][1], suffix,
+                       suffix),
+               cases[index][2]);
+    }
+}
+
+static void odd_names_stay_text(void **state) {
+    (void)state;
+    write_file("odd", "launch --rwgt_name=a\xE9\x01<\xC3\xA9\nset WT 10");
+    assert_holds(succeed("amplane reweight a.lhe odd -o \"$(printf 'o\\377\\n.lhe')\" --json").out,
+                 "\"output\": \"o\xEF\xBF\xBD\\u000a.lhe\"");
+    assert_holds(succeed("grep -h '<wgt' o??.lhe").out, "<wgt id='a\xEF\xBF\xBD &lt;\xC3\xA9'>");
+}
+
 static void threads_and_blocks_change_no_byte(void **state) {
     (void)state;
     succeed("amplane reweight long.lhe card -o 1.lhe.gz --threads 1 >1.txt && "
@@ -133,6 +170,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_full_disk_leaves_no_output),
         cmocka_unit_test(a_kill_leaves_no_output),
         cmocka_unit_test(an_input_is_never_overwritten),
+        cmocka_unit_test(a_replaced_output_keeps_its_mode),
+        cmocka_unit_test(other_packings_are_refused_by_name),
+        cmocka_unit_test(odd_names_stay_text),
         cmocka_unit_test(threads_and_blocks_change_no_byte),
         cmocka_unit_test(one_table_covers_all_files),
         cmocka_unit_test(a_rerun_skips_what_is_complete),

@@ -1,1 +1,3 @@
-amplane_add_test(text_decimal SOURCES decimal.c LIBRARIES amplane_text amplane_support)
+foreach(name decimal escape place)
+  amplane_add_test(text_${name} SOURCES ${name}.c LIBRARIES amplane_text amplane_support)
+endforeach()

@@ -1,0 +1,16 @@
+/* Users' text as it may stand in JSON and XML. A byte that is not UTF-8 becomes U+FFFD. */
+#ifndef AMPLANE_TEXT_ESCAPE_H
+#define AMPLANE_TEXT_ESCAPE_H
+
+#include "support/arena.h"
+
+/* In quotes; "null" for null. */
+const char *json_string(Arena *arena, const char *text);
+
+/* With so many significant digits; "null" if it is not finite. */
+const char *json_number(Arena *arena, double value, int digits);
+
+/* For an element or an attribute. Control characters other than '\n' become blanks. */
+const char *xml_escaped(Arena *arena, const char *text);
+
+#endif
