@@ -1,0 +1,143 @@
+#include "random_structure.h"
+
+/* Indices that are yet to be written, in random order. */
+typedef struct {
+    int count, indices[16];
+} Pile;
+
+typedef struct {
+    const char *text;
+    int last_summed;
+} Formula;
+
+void shuffle_numbers(int *numbers, int count) {
+    for (int k = count - 1; k > 0; k--) {
+        int other = random_below(k + 1), number = numbers[k];
+        numbers[k] = numbers[other];
+        numbers[other] = number;
+    }
+}
+
+static void put(Pile *pile, int index) {
+    pile->indices[pile->count++] = index;
+    shuffle_numbers(pile->indices, pile->count);
+}
+
+/* The next `count` indices. */
+static const int *take(Pile *pile, int count) {
+    return &pile->indices[pile->count -= count];
+}
+
+static Pile pile_of(int count, const int *kinds, const int *numbers, int wanted) {
+    Pile pile = {0};
+    for (int leg = 0; leg < count; leg++)
+        if (kinds[leg] == wanted)
+            put(&pile, numbers[leg]);
+    return pile;
+}
+
+static void put_summed_pair(Formula *formula, Pile *pile) {
+    put(pile, --formula->last_summed);
+    put(pile, formula->last_summed);
+}
+
+#define TIMES(formula, ...)                                                                        \
+    ((formula)->text = format("%s*%s", (formula)->text, format(__VA_ARGS__)))
+
+/* --- Colour --- */
+
+static void write_generators(Formula *formula, Pile *octets, int length, int row, int column) {
+    if (length == 0)
+        TIMES(formula, "Identity(%d,%d)", row, column);
+    for (int k = 1; k <= length; k++) {
+        int next = k == length ? column : --formula->last_summed;
+        TIMES(formula, "T(%d,%d,%d)", *take(octets, 1), row, next);
+        row = next;
+    }
+}
+
+const char *random_colour(int count, const int *colours, const int *numbers) {
+    Formula formula = {"1", 0};
+    Pile octets = pile_of(count, colours, numbers, 8);
+    Pile triplets = pile_of(count, colours, numbers, 3);
+    Pile antitriplets = pile_of(count, colours, numbers, -3);
+    if (triplets.count == 2 && chance(0.5))
+        put_summed_pair(&formula, &octets);
+    /* Each f or d turns two octets into one, or closes three. */
+    while (octets.count > 1 && chance(0.6)) {
+        const char *name = chance(0.7) ? "f" : "d";
+        if ((octets.count == 2 && !triplets.count) ||
+            octets.indices[octets.count - 1] == octets.indices[octets.count - 2])
+            break;
+        const int *two = take(&octets, 2), a = two[0], b = two[1];
+        int c = octets.count == 1 && !triplets.count ? *take(&octets, 1) : --formula.last_summed;
+        TIMES(&formula, "%s(%d,%d,%d)", name, a, b, c);
+        if (c == formula.last_summed && (octets.count || triplets.count))
+            put(&octets, c);
+    }
+    while (triplets.count) {
+        int length = triplets.count == 1 ? octets.count : random_below(octets.count + 1);
+        write_generators(&formula, &octets, length, *take(&triplets, 1), *take(&antitriplets, 1));
+    }
+    while (octets.count == 2 || (octets.count > 3 && chance(0.3))) {
+        const int *two = take(&octets, 2);
+        TIMES(&formula, "%s(%d,%d)", two[0] > 0 && two[1] > 0 ? "Identity" : "Tr", two[0], two[1]);
+    }
+    if (octets.count) {
+        int end = --formula.last_summed;
+        write_generators(&formula, &octets, octets.count, end, end);
+    }
+    return formula.text;
+}
+
+/* --- Spin --- */
+
+/* A product of Dirac matrices, which is turned round to C Γᵀ C⁻¹ if `row` is an unbarred leg. */
+static void write_line(Formula *formula, Pile *vectors, int row, int column) {
+    int left = row, right = column;
+    if (row % 2) {
+        left = --formula->last_summed;
+        right = --formula->last_summed;
+        TIMES(formula, "(-1)*C(%d,%d)*C(%d,%d)", column, right, left, row);
+    }
+    for (int k = 0; k < 3 && vectors->count && chance(0.6); k++) {
+        int next = --formula->last_summed;
+        if (vectors->count > 1 && k < 2 && chance(0.3)) {
+            const int *two = take(vectors, 2);
+            TIMES(formula, "Sigma(%d,%d,%d,%d)", two[0], two[1], left, next);
+        } else {
+            TIMES(formula, "Gamma(%d,%d,%d)", *take(vectors, 1), left, next);
+        }
+        left = next;
+    }
+    static const char *const last[] = {"Identity", "Identity", "ProjM", "ProjP", "Gamma5"};
+    TIMES(formula, "%s(%d,%d)", last[random_below(COUNT_OF(last))], left, right);
+}
+
+const char *random_lorentz(int count, const int *spins, const int *numbers) {
+    Formula formula = {"1", 0};
+    Pile vectors = pile_of(count, spins, numbers, 3);
+    const int fermions = pile_of(count, spins, numbers, 2).count;
+    for (int k = 0; k < 2 && chance(fermions == 4 ? 0.6 : 0.35); k++)
+        put_summed_pair(&formula, &vectors);
+
+    const int crossed = fermions == 4 && chance(0.5) ? 2 : 0;
+    for (int k = 0; k < fermions; k += 2) {
+        int row = numbers[k + 1], column = numbers[k ^ crossed];
+        if (row % 2 == column % 2)
+            return NULL;
+        write_line(&formula, &vectors, row, column);
+    }
+    if (vectors.count >= 4 && chance(0.5)) {
+        const int *four = take(&vectors, 4);
+        TIMES(&formula, "Epsilon(%d,%d,%d,%d)", four[0], four[1], four[2], four[3]);
+    }
+    while (vectors.count)
+        if (vectors.count > 1 && chance(0.6)) {
+            const int *two = take(&vectors, 2);
+            TIMES(&formula, "Metric(%d,%d)", two[0], two[1]);
+        } else {
+            TIMES(&formula, "P(%d,%d)", *take(&vectors, 1), numbers[random_below(count)]);
+        }
+    return formula.text;
+}
