@@ -8,6 +8,14 @@
 #define LANES_FUSES_ 1
 #endif
 
+/* Qualifies an array of coefficients. A GPU reads a double from constant memory in one instruction,
+ * but takes two to make it from immediates, which is what nvcc would do without `used`. */
+#ifdef LANES_ARCH_CUDA
+#define LANES_FAST_CONST_ LANES_PICK_(static __constant__ __attribute__((used)), const)
+#else
+#define LANES_FAST_CONST_ const
+#endif
+
 /* a * b, rounded: no compiler fuses it with a sum that follows. */
 LANES_INLINE LANES_V LANES_(product_)(LANES_V a, LANES_V b) {
 #ifdef LANES_ARCH_CUDA

@@ -37,7 +37,8 @@ LANES_INLINE LANES_V LANES_(polynomial_)(LANES_V x, const LANES_S *c, int terms)
     return LANES_(mul_add)(sum[1], x, sum[0]);
 }
 
-#define LANES_COEFFICIENTS_(name) LANES_JOIN_(LANES_##name, LANES_PICK_(_64_, _32_))
+#define LANES_COEFFICIENTS_(c, name)                                                               \
+    LANES_FAST_CONST_ LANES_S c[] = {LANES_JOIN_(LANES_##name, LANES_PICK_(_64_, _32_))}
 #define LANES_TERMS_(c) (int)(sizeof(c) / sizeof *(c))
 #define LANES_POLYNOMIAL_(x, c) LANES_(polynomial_)(x, c, LANES_TERMS_(c))
 

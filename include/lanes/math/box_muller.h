@@ -15,8 +15,9 @@ LANES_INLINE LANES_V LANES_(unfused_polynomial_)(LANES_V x, const LANES_S *c, in
 
 /* sqrt(-2 log u) exp(2 pi i v), for u and v in (0, 1), each part within 4 epsilon of itself. */
 LANES_INLINE LANES_C LANES_(box_muller_)(LANES_V u, LANES_V v) {
-    const LANES_S of_log[] = {LANES_COEFFICIENTS_(LOG)};
-    const LANES_S odd[] = {LANES_COEFFICIENTS_(SIN)}, even[] = {LANES_COEFFICIENTS_(COS)};
+    LANES_COEFFICIENTS_(of_log, LOG);
+    LANES_COEFFICIENTS_(odd, SIN);
+    LANES_COEFFICIENTS_(even, COS);
     const LANES_V one = LANES_ALL_(1);
 
     LANES_(log_argument_) a = LANES_(split_normal_)(u);

@@ -17,7 +17,7 @@ LANES_INLINE LANES_(exp_argument_) LANES_(reduce_exp_)(LANES_V x, LANES_V x_lo) 
 
 /* exp(r) - 1 - head. */
 LANES_INLINE LANES_V LANES_(exp_rest_)(LANES_V r, LANES_V tail) {
-    const LANES_S c[] = {LANES_COEFFICIENTS_(EXP)};
+    LANES_COEFFICIENTS_(c, EXP);
     return LANES_(mul_add)(r * r, LANES_POLYNOMIAL_(r, c), tail);
 }
 
@@ -111,7 +111,8 @@ LANES_INLINE LANES_V LANES_(tanh)(LANES_V x) {
 }
 
 LANES_INLINE LANES_V LANES_(erf)(LANES_V x) {
-    const LANES_S inner[] = {LANES_COEFFICIENTS_(ERF)}, outer[] = {LANES_COEFFICIENTS_(ERFC)};
+    LANES_COEFFICIENTS_(inner, ERF);
+    LANES_COEFFICIENTS_(outer, ERFC);
     const LANES_V one = LANES_ALL_(1);
     LANES_V a = LANES_(at_most_)(LANES_(abs)(x), LANES_CONSTANT_(6, 4)); /* where it rounds to 1 */
     LANES_V below_one = LANES_(mul_add)(a, LANES_POLYNOMIAL_(a * a, inner), a);

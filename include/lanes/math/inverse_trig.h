@@ -8,46 +8,48 @@ LANES_INLINE LANES_V LANES_(add_octants_)(LANES_V j, LANES_V t, LANES_V rest) {
     return LANES_(abs)(sum.hi + (sum.lo + LANES_(mul_add)(j, lo, rest)));
 }
 
-/* The angle from the nearest axis or diagonal has a tangent t of at most 1/2. */
-LANES_INLINE LANES_V LANES_(atan2)(LANES_V y, LANES_V x) {
-    const LANES_S c[] = {LANES_COEFFICIENTS_(ATAN)};
-    const LANES_V zero = LANES_(zero)(), one = LANES_ALL_(1), infinity = LANES_ALL_(INFINITY);
-    LANES_V a = LANES_(abs)(y), b = LANES_(abs)(x);
-    LANES_M steep = LANES_(gt)(a, b);
-    LANES_V large = LANES_(select)(steep, a, b), small = LANES_(select)(steep, b, a);
-    if (!LANES_(usually_)(LANES_(is_positive_normal_)(large))) {
-        LANES_M infinite = LANES_(eq)(large, infinity);
-        LANES_V ratio =
-            LANES_(select)(LANES_(eq)(small, infinity), one, LANES_(at_most_)(small, zero));
-        small = LANES_(select)(infinite, ratio, small);
-        large = LANES_(select)(LANES_(mask_or)(infinite, LANES_(eq)(large, zero)), one, large);
-    }
-    /* So that the divisor's inverse is normal, and the remainder does not underflow. */
-    LANES_V scale = LANES_(select)(LANES_(gt)(large, LANES_ALL_(1e19)), LANES_ALL_(0.0625),
-                                   LANES_ALL_(4 / LANES_EPSILON_ / LANES_EPSILON_));
-    large = LANES_(product_)(large, scale), small = LANES_(product_)(small, scale);
-
+/* |j pi/4 + atan(small / large)|. Above 1/2, the angle is measured from the diagonal instead. */
+LANES_INLINE LANES_V LANES_(add_arctangent_)(LANES_V j, LANES_V small, LANES_V large) {
+    LANES_COEFFICIENTS_(c, ATAN);
     LANES_M diagonal = LANES_(gt)(small + small, large);
-    LANES_PAIR_ t =
-        LANES_(pair_div_)(LANES_(pair_)(small - LANES_(select)(diagonal, large, zero), zero),
-                          LANES_(exact_sum_)(large, LANES_(select)(diagonal, small, zero)));
-    LANES_V z = t.hi * t.hi;
-    LANES_V rest =
-        LANES_(mul_add)(t.hi * z, LANES_POLYNOMIAL_(z, c), LANES_(neg_mul_add)(z, t.lo, t.lo));
-    LANES_V side = LANES_(copysign)(LANES_ALL_(2), x);
-    LANES_V j =
-        LANES_(select)(steep, -side, side - (LANES_S)2) + LANES_(select)(diagonal, one, zero);
-    return LANES_(copysign)(LANES_(add_octants_)(j, t.hi, rest), y);
+    LANES_PAIR_ over = {small - LANES_(select)(diagonal, large, 0), LANES_(zero)()};
+    LANES_PAIR_ under = LANES_(exact_sum_)(large, LANES_(select)(diagonal, small, 0));
+    LANES_PAIR_ t = LANES_(pair_div_)(over, under);
+    LANES_V z = t.hi * t.hi, rest = LANES_(neg_mul_add)(z, t.lo, t.lo);
+    rest = LANES_(mul_add)(t.hi * z, LANES_POLYNOMIAL_(z, c), rest);
+    return LANES_(add_octants_)(j + LANES_(select)(diagonal, 1, 0), t.hi, rest);
 }
 
 LANES_INLINE LANES_V LANES_(atan)(LANES_V x) {
-    return LANES_(atan2)(x, LANES_ALL_(1));
+    LANES_V a = LANES_(at_most_)(LANES_(abs)(x), LANES_ALL_(1e19));
+    LANES_M steep = LANES_(gt)(a, 1);
+    LANES_V small = LANES_(select)(steep, 1, a), large = LANES_(select)(steep, a, 1);
+    return LANES_(copysign)(LANES_(add_arctangent_)(LANES_(select)(steep, -2, 0), small, large), x);
+}
+
+LANES_INLINE LANES_V LANES_(atan2)(LANES_V y, LANES_V x) {
+    LANES_V a = LANES_(abs)(y), b = LANES_(abs)(x);
+    LANES_M steep = LANES_(gt)(a, b);
+    LANES_V small = LANES_(select)(steep, b, a), large = LANES_(select)(steep, a, b);
+    if (!LANES_(usually_)(LANES_(is_positive_normal_)(large))) {
+        LANES_M infinite = LANES_(eq)(large, INFINITY), both = LANES_(eq)(small, INFINITY);
+        LANES_V ratio = LANES_(select)(both, 1, LANES_(at_most_)(small, LANES_(zero)()));
+        small = LANES_(select)(infinite, ratio, small);
+        large = LANES_(select)(LANES_(mask_or)(infinite, LANES_(eq)(large, 0)), 1, large);
+    }
+    /* So that the divisor's inverse is normal, and the remainder does not underflow. */
+    const LANES_S up = 4 / LANES_EPSILON_ / LANES_EPSILON_, down = (LANES_S)1 / 16;
+    LANES_V scale = LANES_(select)(LANES_(gt)(large, LANES_ALL_(1e19)), down, up);
+    small = LANES_(product_)(small, scale), large = LANES_(product_)(large, scale);
+    LANES_V side = LANES_(copysign)(LANES_ALL_(2), x);
+    LANES_V j = LANES_(select)(steep, -side, side - (LANES_S)2);
+    return LANES_(copysign)(LANES_(add_arctangent_)(j, small, large), y);
 }
 
 /* asin |x| where |x| is at most 1/2. In the `outer` lanes, acos |x| = 2 asin sqrt((1 - |x|) / 2).
  */
 LANES_INLINE LANES_PAIR_ LANES_(small_arc_)(LANES_V x, LANES_M *outer) {
-    const LANES_S c[] = {LANES_COEFFICIENTS_(ASIN)};
+    LANES_COEFFICIENTS_(c, ASIN);
     const LANES_V half = LANES_ALL_(0.5);
     LANES_V a = LANES_(abs)(x);
     *outer = LANES_(gt)(a, half);

@@ -41,14 +41,19 @@ LANES_INLINE LANES_(log_argument_) LANES_(reduce_log_)(LANES_V x) {
     return a;
 }
 
-/* k log 2 + log m + extra. With f = m - 1 and s = f / (2 + f), log m = 2 atanh(s). Its first term
- * 2 s = f - f^2 / 2 + s f^2 / 2, in which the rounding of s hardly counts. */
+/* With f = m - 1 and s = f / (2 + f), log m = 2 atanh(s), whose first term 2 s is f - f^2 / 2 +
+ * s f^2 / 2. This is log m - (f - f^2 / 2) + extra, so small that the rounding of s hardly counts.
+ */
+LANES_INLINE LANES_V LANES_(log_rest_)(LANES_V m, LANES_V half_square, LANES_V extra) {
+    LANES_COEFFICIENTS_(c, LOG);
+    LANES_V s = (m - (LANES_S)1) / (m + (LANES_S)1), z = s * s;
+    return LANES_(mul_add)(s, LANES_(mul_add)(z, LANES_POLYNOMIAL_(z, c), half_square), extra);
+}
+
+/* k log 2 + log m + extra. */
 LANES_INLINE LANES_V LANES_(log_plus_)(LANES_(log_argument_) a, LANES_V extra) {
-    const LANES_S c[] = {LANES_COEFFICIENTS_(LOG)};
-    LANES_V f = a.m - (LANES_S)1, s = f / (a.m + (LANES_S)1), z = s * s;
-    LANES_V half_square = LANES_(product_)((LANES_S)0.5 * f, f);
-    LANES_V rest = LANES_(mul_add)(s, LANES_(mul_add)(z, LANES_POLYNOMIAL_(z, c), half_square),
-                                   LANES_(mul_add)(a.k, LANES_LN2_LO_, extra));
+    LANES_V f = a.m - (LANES_S)1, half_square = LANES_(product_)((LANES_S)0.5 * f, f);
+    LANES_V rest = LANES_(log_rest_)(a.m, half_square, LANES_(mul_add)(a.k, LANES_LN2_LO_, extra));
     return LANES_(mul_add)(a.k, LANES_LN2_HI_, f + (rest - half_square));
 }
 
@@ -57,30 +62,17 @@ LANES_INLINE LANES_V LANES_(log)(LANES_V x) {
     return LANES_(log_plus_)(a, a.special);
 }
 
-/* k log 2 + log m, with the 12 more bits that pow needs. */
-LANES_INLINE LANES_PAIR_ LANES_(log_pair_)(LANES_(log_argument_) a) {
-    const LANES_S c[] = {LANES_COEFFICIENTS_(FINE_LOG)};
-    const LANES_PAIR_ two_thirds = {LANES_ALL_(2.0 / 3),
-                                    LANES_CONSTANT_(3.700743415417188e-17, -1.98682155e-08f)};
-    const LANES_V two_fifths_lo = LANES_CONSTANT_(-2.2204460492503132e-17, -5.96046457e-09f);
-    LANES_V f = a.m - (LANES_S)1;
-    LANES_PAIR_ s =
-        LANES_(pair_div_)(LANES_(pair_)(f, LANES_(zero)()), LANES_(exact_sum_)(LANES_ALL_(2), f));
-    LANES_PAIR_ z = LANES_(pair_mul_)(s, s);
-    LANES_V last = LANES_(mul_add)(z.hi, LANES_POLYNOMIAL_(z.hi, c), two_fifths_lo);
-    LANES_PAIR_ sum = LANES_(exact_sum_)(LANES_ALL_(0.4), last);
-    sum = LANES_(pair_add_)(two_thirds, LANES_(pair_mul_)(z, sum));
-    sum = LANES_(pair_mul_)(LANES_(pair_mul_)(s, z), sum);
-    sum = LANES_(pair_add_)(LANES_(pair_)(s.hi + s.hi, s.lo + s.lo), sum);
-    return LANES_(pair_add_)(
-        LANES_(pair_)(a.k * LANES_LN2_HI_, LANES_(product_)(a.k, LANES_LN2_LO_)), sum);
-}
-
 LANES_INLINE LANES_V LANES_(log10)(LANES_V x) {
     const LANES_PAIR_ log10_e = {LANES_ALL_(0.4342944819032518),
                                  LANES_CONSTANT_(1.098319650216765e-17, -1.010305e-08f)};
     LANES_(log_argument_) a = LANES_(reduce_log_)(x);
-    LANES_PAIR_ y = LANES_(pair_mul_)(LANES_(log_pair_)(a), log10_e);
+    LANES_V f = a.m - (LANES_S)1;
+    LANES_PAIR_ half_square = LANES_(exact_product_)((LANES_S)0.5 * f, f);
+    LANES_PAIR_ first = LANES_(exact_sum_)(f, -half_square.hi);
+    LANES_PAIR_ y = LANES_(exact_sum_)(a.k * LANES_LN2_HI_, first.hi);
+    LANES_V lost = LANES_(mul_add)(a.k, LANES_LN2_LO_, first.lo - half_square.lo) + y.lo;
+    y.lo = LANES_(log_rest_)(a.m, half_square.hi, lost);
+    y = LANES_(pair_mul_)(y, log10_e);
     return y.hi + y.lo + a.special;
 }
 

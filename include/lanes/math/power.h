@@ -1,5 +1,24 @@
 /* Powers and roots. */
 
+/* k log 2 + log m, with the 12 more bits that pow needs. */
+LANES_INLINE LANES_PAIR_ LANES_(log_pair_)(LANES_(log_argument_) a) {
+    LANES_COEFFICIENTS_(c, FINE_LOG);
+    const LANES_PAIR_ two_thirds = {LANES_ALL_(2.0 / 3),
+                                    LANES_CONSTANT_(3.700743415417188e-17, -1.98682155e-08f)};
+    const LANES_V two_fifths_lo = LANES_CONSTANT_(-2.2204460492503132e-17, -5.96046457e-09f);
+    LANES_V f = a.m - (LANES_S)1;
+    LANES_PAIR_ s =
+        LANES_(pair_div_)(LANES_(pair_)(f, LANES_(zero)()), LANES_(exact_sum_)(LANES_ALL_(2), f));
+    LANES_PAIR_ z = LANES_(pair_mul_)(s, s);
+    LANES_V last = LANES_(mul_add)(z.hi, LANES_POLYNOMIAL_(z.hi, c), two_fifths_lo);
+    LANES_PAIR_ sum = LANES_(exact_sum_)(LANES_ALL_(0.4), last);
+    sum = LANES_(pair_add_)(two_thirds, LANES_(pair_mul_)(z, sum));
+    sum = LANES_(pair_mul_)(LANES_(pair_mul_)(s, z), sum);
+    sum = LANES_(pair_add_)(LANES_(pair_)(s.hi + s.hi, s.lo + s.lo), sum);
+    return LANES_(pair_add_)(
+        LANES_(pair_)(a.k * LANES_LN2_HI_, LANES_(product_)(a.k, LANES_LN2_LO_)), sum);
+}
+
 /* pow(x, y) from exp(y log |x|), which is used only if x and y are finite and x is not 0. */
 LANES_NOINLINE LANES_V LANES_(pow_cases_)(LANES_V x, LANES_V y, LANES_V magnitude) {
     const LANES_V zero = LANES_(zero)(), one = LANES_ALL_(1), infinity = LANES_ALL_(INFINITY);
@@ -36,7 +55,7 @@ LANES_INLINE LANES_V LANES_(pow)(LANES_V x, LANES_V y) {
 /* With k = 3 q + j, it is 2^q cbrt(v), where v = 2^j m. A guess y has y^3 = v (1 + d), and is
  * corrected by the series of (1 + d)^(-1/3). */
 LANES_INLINE LANES_V LANES_(cbrt)(LANES_V x) {
-    const LANES_S of_m[] = {LANES_COEFFICIENTS_(CBRT)};
+    LANES_COEFFICIENTS_(of_m, CBRT);
     const LANES_S of_j[] = {1, (LANES_S)0.23311026, (LANES_S)0.02681079}; /* 2^(j/3) at -1, 0, 1 */
     const LANES_S series[] = {(LANES_S)-1 / 3, (LANES_S)2 / 9, (LANES_S)-14 / 81};
     LANES_(log_argument_) a = LANES_(reduce_log_)(LANES_(abs)(x));

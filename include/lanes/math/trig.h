@@ -47,7 +47,8 @@ LANES_INLINE LANES_(angle_) LANES_(reduce_angle_)(LANES_V x) {
 
 /* The sine and cosine of r - excess. Their low parts are up to an eighth of the high ones. */
 LANES_INLINE void LANES_(sincos_pairs_)(LANES_(angle_) a, LANES_PAIR_ *sine, LANES_PAIR_ *cosine) {
-    const LANES_S odd[] = {LANES_COEFFICIENTS_(SIN)}, even[] = {LANES_COEFFICIENTS_(COS)};
+    LANES_COEFFICIENTS_(odd, SIN);
+    LANES_COEFFICIENTS_(even, COS);
     const LANES_V one = LANES_ALL_(1), minus_half = LANES_ALL_(-0.5);
     LANES_V z = a.r * a.r, w = LANES_(mul_add)(z, minus_half, one);
     *sine = LANES_(pair_)(a.r, -LANES_(mul_add)(a.r * z, LANES_POLYNOMIAL_(z, odd), a.excess * w));
@@ -59,8 +60,7 @@ LANES_INLINE void LANES_(sincos_pairs_)(LANES_(angle_) a, LANES_PAIR_ *sine, LAN
 LANES_INLINE void LANES_(turn_)(LANES_V shifted_k, LANES_V *sine, LANES_V *cosine) {
     const LANES_(bits) sign = LANES_(to_bits)(LANES_ALL_(-0.0));
     LANES_(bits)
-    k = LANES_(to_bits)(shifted_k),
-    s = LANES_(to_bits)(*sine), c = LANES_(to_bits)(*cosine);
+    k = LANES_(to_bits)(shifted_k), s = LANES_(to_bits)(*sine), c = LANES_(to_bits)(*cosine);
     LANES_(bits) swap = (s ^ c) & -(k & 1);
     *sine = LANES_(from_bits)(s ^ swap ^ (k << (LANES_BITS - 2) & sign));
     *cosine = LANES_(from_bits)(c ^ swap ^ ((k + 1) << (LANES_BITS - 2) & sign));
