@@ -172,7 +172,13 @@ LANES_INLINE void LANES_(scatter_if)(LANES_M m, LANES_S *p, LANES_I index, LANES
 }
 
 LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
+#ifdef LANES_ARCH_CUDA
+    /* After a 64-bit product with a constant, ptxas 13.0 spends an instruction on adding zero. */
+    asm("mul.wide.u32 %0, %1, %2;" : "=l"(a) : "r"((uint32_t)a), "r"((uint32_t)b));
+    return a;
+#else
     return (a & UINT32_MAX) * (b & UINT32_MAX);
+#endif
 }
 
 LANES_INLINE lanes_f64_u64 LANES_(u32_spread_)(LANES_U32 x, int part) {
