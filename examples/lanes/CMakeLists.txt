@@ -18,3 +18,7 @@ target_link_libraries(axpy PRIVATE axpy_kernels lanes::lanes)
 lanes_add_kernels(tracks_kernels SOURCES tracks_kernel.c)
 add_executable(tracks tracks_main.c)
 target_link_libraries(tracks PRIVATE tracks_kernels lanes::lanes)
+
+lanes_add_kernels(monte_carlo_kernels SOURCES monte_carlo_kernel.c)
+add_executable(monte_carlo monte_carlo_main.c)
+target_link_libraries(monte_carlo PRIVATE monte_carlo_kernels lanes::lanes)

@@ -51,7 +51,7 @@ if(cuda IN_LIST LANES_TARGETS AND NOT AMPLANE_SANITIZE)
 endif()
 
 foreach(target IN LISTS LANES_TARGETS)
-  foreach(example axpy tracks)
+  foreach(example axpy tracks monte_carlo)
     add_test(NAME lanes_${example}_${target} COMMAND ${example} ${target})
     set_tests_properties(lanes_${example}_${target} PROPERTIES LABELS lanes
                          SKIP_REGULAR_EXPRESSION "not supported by this CPU;no CUDA device")
