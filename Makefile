@@ -1,7 +1,7 @@
 # Shorthands for CMake. See docs/install.md.
 #
 #   make                  the command and the libraries, in build/
-#   make demo             installs what is missing, builds, and evaluates a process
+#   make demo             installs what is missing, builds the command, and evaluates a process
 #   make test             likewise, and runs every test; test-gpu runs those that need a GPU
 #   make bench            the speed on one core; bench-gpu on the GPU
 #   make lint             clang-format, clang-tidy, ruff and mypy
@@ -29,7 +29,8 @@ all:
 
 demo:
 	@sh cmake/prerequisites.sh
-	@$(MAKE) --no-print-directory all
+	$(call configure,-DAMPLANE_TESTS=OFF)
+	$(compile) --target amplane_cli
 	$(BUILD)/amplane info "g g > t t~ g g"
 	$(BUILD)/amplane eval "g g > t t~ g g" --random 5
 	$(BUILD)/amplane bench "g g > t t~ g g"
