@@ -1,5 +1,7 @@
 #include "bridge/binding.h"
 
+#include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 void require(amplane_status status, const amplane_error *error) {
@@ -70,6 +72,40 @@ void binding_rebind(Binding *binding, const Binding *defaults, const Description
     require(amplane_process_rebind(defaults->process, binding->model, &binding->process, &error),
             &error);
     list_flavours(binding, defaults->process, description);
+}
+
+double binding_parameter(const Binding *binding, const char *name) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_error error;
+    if (name)
+        require(amplane_model_find_parameter(binding->model, name, &parameter, &error), &error);
+    return parameter.real;
+}
+
+void binding_widen(Binding *binding, const Description *description, double share) {
+    amplane_error error;
+    bool has_changed = false;
+    FOR_EACH (propagator, description->propagators) {
+        const double width = binding_parameter(binding, propagator->width);
+        const double least = fabs(share * binding_parameter(binding, propagator->mass));
+        if (width == 0 || fabs(width) >= least)
+            continue;
+        if (amplane_model_set(binding->model, propagator->width, copysign(least, width), &error))
+            rethrow_in(&error,
+                       "small_width_treatment cannot raise the width %s, so set it below %.2g in "
+                       "the run card",
+                       propagator->width, fabs(share * width) / least);
+        has_changed = true;
+    }
+    if (!has_changed)
+        return;
+
+    amplane_process *narrow = binding->process, *wide;
+    require(amplane_process_rebind(narrow, binding->model, &wide, &error), &error);
+    binding->process = wide;
+    binding->flavours.count = 0;
+    list_flavours(binding, narrow, description);
+    amplane_process_free(narrow);
 }
 
 amplane_backend binding_backend(const Binding *binding) {

@@ -27,6 +27,13 @@ void binding_read_card(Binding *binding, const char *path);
 void binding_plan(Binding *binding, const Description *description);
 void binding_rebind(Binding *binding, const Binding *defaults, const Description *description);
 
+/* Raises each resonance's width that is not 0 to at least `share` of its mass. MadEvent does so in
+ * its matrix element, and corrects the weight in its phase space. */
+void binding_widen(Binding *binding, const Description *description, double share);
+
+/* 0 for null. */
+double binding_parameter(const Binding *binding, const char *name);
+
 amplane_backend binding_backend(const Binding *binding);
 void binding_print_warnings(const Binding *binding);
 void binding_free(Binding *binding);

@@ -20,14 +20,6 @@ static int32_t momentum_of(Momenta *momenta, uint32_t legs) {
     return index_insert(momenta->arena, &momenta->numbers, &legs, sizeof legs, NULL);
 }
 
-static double parameter_value(const amplane_model *model, const char *name) {
-    amplane_parameter parameter = {.size = sizeof parameter};
-    amplane_error error;
-    if (name)
-        require(amplane_model_find_parameter(model, name, &parameter, &error), &error);
-    return parameter.real;
-}
-
 static void plan_poles(Binding *binding, const Description *description, WeightArgs *tables) {
     Momenta momenta = {.arena = &binding->arena};
     for (int leg = 0; leg < tables->legs; leg++)
@@ -40,8 +32,8 @@ static void plan_poles(Binding *binding, const Description *description, WeightA
         if ((uint64_t)propagator->legs >> tables->legs)
             fail(AMPLANE_ERROR_INPUT, "propagator %d names a leg that %s does not have",
                  tables->pole_count + 1, description->process);
-        const double mass = parameter_value(binding->model, propagator->mass);
-        const double width = parameter_value(binding->model, propagator->width);
+        const double mass = binding_parameter(binding, propagator->mass);
+        const double width = binding_parameter(binding, propagator->width);
         poles[tables->pole_count++] =
             (Pole){momentum_of(&momenta, propagator->legs), mass * mass, fabs(mass * width)};
     }
@@ -98,14 +90,13 @@ void require_lanes(lanes_status status) {
 }
 
 /* A team is one group. On the GPU it is narrowed until several fit in a multiprocessor. */
-static lanes_config plan_launch(Binding *binding, const WeightArgs *tables) {
+static lanes_config plan_launch(Arena *arena, const WeightArgs *tables, amplane_backend backend) {
     enum { WARP = 32, SHARED_BYTES = 24 << 10 };
     lanes_config launch = {
         .groups = 1,
         .width = WARP,
         .scratch_slots = (size_t)(4 * (tables->legs + tables->sum_count) + tables->pole_count)};
-    require_lanes(
-        lanes_target_parse(amplane_backend_name(binding_backend(binding)), &launch.target));
+    require_lanes(lanes_target_parse(amplane_backend_name(backend), &launch.target));
     if (launch.target == LANES_CUDA) {
         while (launch.width > 1 &&
                launch.width * launch.scratch_slots * sizeof(double) > SHARED_BYTES)
@@ -114,7 +105,7 @@ static lanes_config plan_launch(Binding *binding, const WeightArgs *tables) {
     }
     size_t bytes;
     require_lanes(lanes_scratch_size(&weigh_by_channel, &launch, &bytes));
-    char *scratch = NEW(&binding->arena, char, bytes + LANES_ALIGNMENT);
+    char *scratch = NEW(arena, char, bytes + LANES_ALIGNMENT);
     launch.scratch = scratch + (-(uintptr_t)scratch & (LANES_ALIGNMENT - 1));
     return launch;
 }
@@ -131,7 +122,8 @@ static const void *place(Arena *arena, Channels *channels, const void *table, si
     return buffer.data;
 }
 
-Channels channels_create(Binding *binding, const Description *description) {
+Channels channels_create(Binding *binding, const Description *description,
+                         amplane_backend backend) {
     Arena *arena = &binding->arena;
     const Flavour *flavour = &binding->flavours.items[0];
     Channels channels = {.count = description->channels.count,
@@ -141,7 +133,7 @@ Channels channels_create(Binding *binding, const Description *description) {
     WeightArgs *tables = &channels.tables;
     plan_poles(binding, description, tables);
     plan_products(arena, description, tables);
-    channels.launch = plan_launch(binding, tables);
+    channels.launch = plan_launch(arena, tables, backend);
 
     channels.flow_masks = place(arena, &channels, mask_flows(arena, description, flavour),
                                 channels.count * (size_t)flavour->subprocess.flow_count);

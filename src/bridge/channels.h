@@ -7,7 +7,7 @@
 
 #include <lanes/buffer.h>
 
-/* The masks and the tables are where the back end works: on the GPU, if it is cuda. */
+/* The masks and the tables are where the given back end works: on the GPU, if it is cuda. */
 typedef struct {
     size_t count;
     IntArray of_diagram;       /* a diagram's channel from 0, or UNNUMBERED */
@@ -18,7 +18,7 @@ typedef struct {
 } Channels;
 
 /* For the binding's first flavour, and in its arena. Runs inside attempt(). */
-Channels channels_create(Binding *binding, const Description *description);
+Channels channels_create(Binding *binding, const Description *description, amplane_backend backend);
 void channels_free(Channels *channels);
 
 /* Multiplies each value by the weight of its event's channel, which counts from 0. */

@@ -21,26 +21,27 @@ typedef struct {
     const char *path;
     size_t line;
     char *next; /* what is left of the line */
-} Reader;
+} DescriptionReader;
 
-static Place place(const Reader *reader) {
+static Place place(const DescriptionReader *reader) {
     return place_in(reader->path, reader->line);
 }
 
-static _Noreturn void fail_expecting(const Reader *reader, const char *wanted, const char *found) {
+static _Noreturn void fail_expecting(const DescriptionReader *reader, const char *wanted,
+                                     const char *found) {
     fail_at(place(reader), AMPLANE_ERROR_INPUT, "expected %s, not %s", wanted,
             *found ? arena_format(reader->arena, "'%.60s'", found) : "the end of the line");
 }
 
 /* Empty at the end of the line. */
-static const char *read_word(Reader *reader) {
+static const char *read_word(DescriptionReader *reader) {
     char *word = reader->next, *end = word + strcspn(word, blanks);
     reader->next = end + strspn(end, blanks);
     *end = '\0';
     return word;
 }
 
-static const char *read_rest(Reader *reader, const char *wanted) {
+static const char *read_rest(DescriptionReader *reader, const char *wanted) {
     char *rest = reader->next;
     if (!*rest)
         fail_expecting(reader, wanted, rest);
@@ -48,7 +49,7 @@ static const char *read_rest(Reader *reader, const char *wanted) {
     return rest;
 }
 
-static int read_integer(Reader *reader, int least, int most) {
+static int read_integer(DescriptionReader *reader, int least, int most) {
     const char *word = read_word(reader);
     char *end;
     const long value = strtol(word, &end, 10);
@@ -58,7 +59,7 @@ static int read_integer(Reader *reader, int least, int most) {
     return (int)value;
 }
 
-static IntArray read_integers(Reader *reader, int least, int most) {
+static IntArray read_integers(DescriptionReader *reader, int least, int most) {
     IntArray values = {0};
     while (*reader->next && *reader->next != ':') {
         const int value = read_integer(reader, least, most);
@@ -68,7 +69,7 @@ static IntArray read_integers(Reader *reader, int least, int most) {
 }
 
 /* A colon, then numbers from 1 of earlier lines of one kind. */
-static IntArray read_references(Reader *reader, size_t count) {
+static IntArray read_references(DescriptionReader *reader, size_t count) {
     const char *colon = read_word(reader);
     if (strcmp(colon, ":") != 0)
         fail_expecting(reader, "':'", colon);
@@ -78,14 +79,14 @@ static IntArray read_references(Reader *reader, size_t count) {
     return indices;
 }
 
-static const char *read_parameter(Reader *reader) {
+static const char *read_parameter(DescriptionReader *reader) {
     const char *name = read_word(reader);
     if (!*name)
         fail_expecting(reader, "a parameter's name or 0", name);
     return strcmp(name, "0") == 0 ? NULL : name;
 }
 
-static Propagator read_propagator(Reader *reader) {
+static Propagator read_propagator(DescriptionReader *reader) {
     Propagator propagator = {0};
     propagator.mass = read_parameter(reader);
     propagator.width = read_parameter(reader);
@@ -95,7 +96,7 @@ static Propagator read_propagator(Reader *reader) {
     return propagator;
 }
 
-static Channel read_channel(Reader *reader) {
+static Channel read_channel(DescriptionReader *reader) {
     Channel channel = {.diagram = read_integer(reader, 1, DESCRIPTION_MAX_NUMBER)};
     channel.propagators = read_references(reader, reader->description.propagators.count);
     channel.flows = read_references(reader, reader->description.flows.count);
@@ -103,7 +104,7 @@ static Channel read_channel(Reader *reader) {
 }
 
 /* A name with a slash is a folder, counted from the description's own. */
-static const char *read_model(Reader *reader) {
+static const char *read_model(DescriptionReader *reader) {
     const char *name = read_rest(reader, "a model");
     if (*name == '/' || !strchr(name, '/'))
         return name;
@@ -113,7 +114,7 @@ static const char *read_model(Reader *reader) {
     return arena_format(reader->arena, "%s/%s", dirname(path), name);
 }
 
-static amplane_tchannel_widths read_tchannel_widths(Reader *reader) {
+static amplane_tchannel_widths read_tchannel_widths(DescriptionReader *reader) {
     const char *word = read_word(reader);
     if (strcasecmp(word, "zero") == 0)
         return AMPLANE_TCHANNEL_WIDTHS_ZERO;
@@ -122,7 +123,7 @@ static amplane_tchannel_widths read_tchannel_widths(Reader *reader) {
     return AMPLANE_TCHANNEL_WIDTHS_KEEP;
 }
 
-static void read_signature(Reader *reader) {
+static void read_signature(DescriptionReader *reader) {
     const char *word = read_word(reader);
     if (strcasecmp(word, SIGNATURE) != 0)
         fail_expecting(reader, "'" SIGNATURE " 1'", word);
@@ -132,7 +133,7 @@ static void read_signature(Reader *reader) {
              reader->path, version, VERSION);
 }
 
-static void read_entry(Reader *reader) {
+static void read_entry(DescriptionReader *reader) {
     Arena *arena = reader->arena;
     Description *description = &reader->description;
     const char *key = read_word(reader);
@@ -149,6 +150,8 @@ static void read_entry(Reader *reader) {
             read_word(reader), arena_format(reader->arena, "%s:%zu", reader->path, reader->line));
     } else if (strcasecmp(key, "tchannel-widths") == 0) {
         description->tchannel_widths = read_tchannel_widths(reader);
+    } else if (strcasecmp(key, "polarised-beams") == 0) {
+        description->polarised_beams = read_integers(reader, 1, 2);
     } else if (strcasecmp(key, "helicity") == 0) {
         APPEND(arena, description->helicities, read_integers(reader, -1, 1));
     } else if (strcasecmp(key, "flow") == 0) {
@@ -158,14 +161,15 @@ static void read_entry(Reader *reader) {
     } else if (strcasecmp(key, "channel") == 0) {
         APPEND(arena, description->channels, read_channel(reader));
     } else {
-        fail_expecting(
-            reader,
-            "process, model, backend, tchannel-widths, helicity, flow, propagator or channel", key);
+        fail_expecting(reader,
+                       "process, model, backend, tchannel-widths, polarised-beams, helicity, flow, "
+                       "propagator or channel",
+                       key);
     }
 }
 
 Description description_read(Arena *arena, const char *path) {
-    Reader reader = {.arena = arena, .path = path, .description.model = "sm"};
+    DescriptionReader reader = {.arena = arena, .path = path, .description.model = "sm"};
     const StringArray lines = lines_read(arena, path);
     bool is_first = true;
     FOR_EACH (line, lines) {
@@ -183,33 +187,39 @@ Description description_read(Arena *arena, const char *path) {
     return reader.description;
 }
 
-static void write_integers(FILE *file, const char *lead, IntArray values, int offset) {
-    fputs(lead, file);
+static void write_integers(Arena *arena, Text *text, const char *lead, IntArray values,
+                           int offset) {
+    text_format(arena, text, "%s", lead);
     FOR_EACH (value, values)
-        fprintf(file, " %d", *value + offset);
+        text_format(arena, text, " %d", *value + offset);
 }
 
-void description_write(const Description *description, FILE *file) {
-    fprintf(file, SIGNATURE " %d\nprocess %s\nmodel %s\nbackend %s\ntchannel-widths %s", VERSION,
-            description->process, description->model, amplane_backend_name(description->backend),
-            description->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO ? "zero" : "keep");
+const char *description_text(Arena *arena, const Description *description) {
+    Text text = {0};
+    text_format(arena, &text, SIGNATURE " %d\nprocess %s\nmodel %s\nbackend %s\ntchannel-widths %s",
+                VERSION, description->process, description->model,
+                amplane_backend_name(description->backend),
+                description->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO ? "zero" : "keep");
+    if (description->polarised_beams.count)
+        write_integers(arena, &text, "\npolarised-beams", description->polarised_beams, 0);
     FOR_EACH (row, description->helicities)
-        write_integers(file, "\nhelicity", *row, 0);
+        write_integers(arena, &text, "\nhelicity", *row, 0);
     FOR_EACH (row, description->flows)
-        write_integers(file, "\nflow", *row, 0);
+        write_integers(arena, &text, "\nflow", *row, 0);
     FOR_EACH (propagator, description->propagators) {
-        fprintf(file, "\npropagator %s %s", propagator->mass ? propagator->mass : "0",
-                propagator->width ? propagator->width : "0");
+        text_format(arena, &text, "\npropagator %s %s", propagator->mass ? propagator->mass : "0",
+                    propagator->width ? propagator->width : "0");
         for (int leg = 0; leg < DESCRIPTION_MAX_LEGS; leg++)
             if (propagator->legs >> leg & 1)
-                fprintf(file, " %d", leg + 1);
+                text_format(arena, &text, " %d", leg + 1);
     }
     FOR_EACH (channel, description->channels) {
-        fprintf(file, "\nchannel %d", channel->diagram);
-        write_integers(file, " :", channel->propagators, 1);
-        write_integers(file, " :", channel->flows, 1);
+        text_format(arena, &text, "\nchannel %d", channel->diagram);
+        write_integers(arena, &text, " :", channel->propagators, 1);
+        write_integers(arena, &text, " :", channel->flows, 1);
     }
-    fputc('\n', file);
+    text_format(arena, &text, "\n");
+    return text.items;
 }
 
 amplane_backend backend_named(const char *name, const char *source) {

@@ -31,8 +31,9 @@ typedef struct {
     const char *process, *model;
     amplane_backend backend;
     amplane_tchannel_widths tchannel_widths;
-    Rows helicities; /* each [legs], in the caller's order; none means MadGraph's */
-    Rows flows;      /* each [legs][2] colour tags; likewise */
+    IntArray polarised_beams; /* the initial legs, from 1, that follow a run card's polarisation */
+    Rows helicities;          /* each [legs], in the caller's order; none means MadGraph's */
+    Rows flows;               /* each [legs][2] colour tags; likewise */
     ARRAY(Propagator) propagators;
     ARRAY(Channel) channels;
 } Description;
@@ -40,7 +41,7 @@ typedef struct {
 /* A model folder in the result is an absolute path. */
 Description description_read(Arena *arena, const char *path);
 
-void description_write(const Description *description, FILE *file);
+const char *description_text(Arena *arena, const Description *description);
 
 /* The back end of that name. `source` says in a message where the name came from. */
 amplane_backend backend_named(const char *name, const char *source);

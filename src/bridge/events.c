@@ -7,7 +7,8 @@ static amplane_status check(lanes_status status, amplane_error *error) {
 }
 
 static amplane_status compute(const amplane_process *process, const Channels *channels,
-                              const Events *events, lanes_stream stream, amplane_error *error) {
+                              const HelicitySum *sum, const Events *events, lanes_stream stream,
+                              amplane_error *error) {
     const amplane_batch batch = {.size = sizeof batch,
                                  .count = events->count,
                                  .momenta = events->momenta,
@@ -15,19 +16,45 @@ static amplane_status compute(const amplane_process *process, const Channels *ch
                                  .stream = stream,
                                  .alpha_s = events->alpha_s,
                                  .values = events->values,
-                                 .helicity_random = events->helicity_random,
-                                 .drawn_helicity = events->helicity,
+                                 .helicity_values = sum ? sum->parts : NULL,
+                                 .helicity_random = sum ? NULL : events->helicity_random,
+                                 .drawn_helicity = sum ? NULL : events->helicity,
                                  .flow_random = events->flow_random,
                                  .drawn_flow = events->flow,
                                  .flow_masks = channels->flow_masks,
                                  .flow_mask_row = events->flow_channel,
                                  .flow_mask_count = channels->flow_masks ? channels->count : 0};
     const amplane_status status = amplane_evaluate(process, &batch, error);
+    if (status == AMPLANE_OK && sum)
+        helicity_sum_finish(sum, events->count, events->helicity_random, events->values,
+                            events->helicity);
     if (status != AMPLANE_OK || !events->weight_channel)
         return status;
     return check(channels_weigh(channels, events->count, events->momenta, events->weight_channel,
                                 events->values, stream),
                  error);
+}
+
+amplane_status events_evaluate_by_helicity(const amplane_process *process, const Channels *channels,
+                                           const HelicitySum *sum, Events events,
+                                           amplane_error *error) {
+    amplane_status status = AMPLANE_OK;
+    for (size_t first = 0; status == AMPLANE_OK && first < events.count; first += sum->capacity) {
+        const size_t left = events.count - first;
+        const Events part = {.count = left < sum->capacity ? left : sum->capacity,
+                             .momenta = events.momenta + first * 4 * (size_t)channels->tables.legs,
+                             .alpha_s = events.alpha_s + first,
+                             .helicity_random = events.helicity_random + first,
+                             .flow_random = events.flow_random + first,
+                             .flow_channel = events.flow_channel + first,
+                             .weight_channel =
+                                 events.weight_channel ? events.weight_channel + first : NULL,
+                             .values = events.values + first,
+                             .helicity = events.helicity + first,
+                             .flow = events.flow + first};
+        status = compute(process, channels, sum, &part, NULL, error);
+    }
+    return status;
 }
 
 /* --- On the GPU ---
@@ -58,6 +85,7 @@ void device_page_free(DevicePage *page) {
     for (int chunk = 0; chunk < MOST_CHUNKS; chunk++)
         lanes_stream_destroy(page->streams[chunk]);
     lanes_buffer_free(&page->memory);
+    *page = (DevicePage){0};
 }
 
 /* One chunk's transfers. The first failure sticks. */
@@ -115,7 +143,7 @@ static lanes_status fetch_chunk(Chunk *chunk, const Events *host) {
 amplane_status events_evaluate(const amplane_process *process, const Channels *channels,
                                const DevicePage *page, Events events, amplane_error *error) {
     if (!page->memory.data)
-        return compute(process, channels, &events, NULL, error);
+        return compute(process, channels, NULL, &events, NULL, error);
 
     Chunk chunks[MOST_CHUNKS];
     const size_t count = (events.count + page->chunk_events - 1) / page->chunk_events;
@@ -129,7 +157,7 @@ amplane_status events_evaluate(const amplane_process *process, const Channels *c
                          .stream = page->streams[index]};
         status = check(send_chunk(chunk, &events, channels->tables.legs), error);
         if (status == AMPLANE_OK)
-            status = compute(process, channels, &chunk->device, chunk->stream, error);
+            status = compute(process, channels, NULL, &chunk->device, chunk->stream, error);
     }
     for (size_t index = 0; status == AMPLANE_OK && index < count; index++)
         status = check(fetch_chunk(&chunks[index], &events), error);

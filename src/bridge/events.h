@@ -4,6 +4,7 @@
 #define AMPLANE_BRIDGE_EVENTS_H
 
 #include "bridge/channels.h"
+#include "bridge/helicity_sum.h"
 
 /* Channels, helicities and flows count from 0, and the last two are the subprocess's own. */
 typedef struct {
@@ -31,5 +32,10 @@ void device_page_free(DevicePage *page);
 /* The arrays are the host's. With room on the GPU, they are worked on there. */
 amplane_status events_evaluate(const amplane_process *process, const Channels *channels,
                                const DevicePage *page, Events events, amplane_error *error);
+
+/* With a sum that is not the plain one. It is taken on the host, where the channels must be. */
+amplane_status events_evaluate_by_helicity(const amplane_process *process, const Channels *channels,
+                                           const HelicitySum *sum, Events events,
+                                           amplane_error *error);
 
 #endif

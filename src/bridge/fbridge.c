@@ -16,6 +16,8 @@
 
 struct Bridge {
     Binding binding;
+    Description description;
+    HelicitySum helicity_sum;
     Channels channels;
     DevicePage device_page;
     size_t events;
@@ -88,11 +90,12 @@ static void create(void *context) {
         fail(AMPLANE_ERROR_INPUT, "fbridgecreate was given %d particles, but %s has %d",
              creation->legs, subprocess->name, subprocess->legs);
 
-    bridge->channels = channels_create(binding, &description);
+    const amplane_backend backend = binding_backend(binding);
+    bridge->description = description;
+    bridge->channels = channels_create(binding, &description, backend);
     bridge->alpha_s = NEW(arena, double, bridge->events);
     bridge->weight_channel = NEW(arena, int32_t, bridge->events);
     bridge->flow_channel = NEW(arena, int32_t, bridge->events);
-    const amplane_backend backend = binding_backend(binding);
     if (backend == AMPLANE_BACKEND_CUDA)
         device_page_create(&bridge->device_page, bridge->events, subprocess->legs);
 
@@ -113,6 +116,38 @@ void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
     **bridge = (Bridge){.events = (size_t)*events, .good_helicities = -1};
     amplane_error error;
     if (attempt(create, &(Creation){*bridge, *legs}, &error) != AMPLANE_OK)
+        stop("%s", error.message);
+}
+
+typedef struct {
+    Bridge *bridge;
+    const double *polarisation;
+    double small_width;
+} RunSettings;
+
+static void follow_run_card(void *context) {
+    const RunSettings *settings = context;
+    Bridge *bridge = settings->bridge;
+    Binding *binding = &bridge->binding;
+    binding_widen(binding, &bridge->description, settings->small_width);
+    bridge->helicity_sum =
+        helicity_sum_create(&binding->arena, &binding->flavours.items[0].subprocess,
+                            &bridge->description, settings->polarisation, bridge->events);
+
+    amplane_backend backend = binding_backend(binding);
+    if (bridge->helicity_sum.rows && backend == AMPLANE_BACKEND_CUDA) {
+        device_page_free(&bridge->device_page);
+        backend = AMPLANE_BACKEND_AUTO;
+    }
+    channels_free(&bridge->channels);
+    bridge->channels = channels_create(binding, &bridge->description, backend);
+}
+
+void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
+                              const double *small_width) {
+    RunSettings settings = {opened(bridge, "amplane_follow_run_card"), polarisation, *small_width};
+    amplane_error error;
+    if (attempt(follow_run_card, &settings, &error) != AMPLANE_OK)
         stop("%s", error.message);
 }
 
@@ -179,8 +214,13 @@ static void evaluate(Bridge *bridge, const Page *page) {
                            .helicity = page->helicity,
                            .flow = page->flow};
     amplane_error error;
-    if (events_evaluate(bridge->binding.process, &bridge->channels, &bridge->device_page, events,
-                        &error) != AMPLANE_OK)
+    const amplane_process *process = bridge->binding.process;
+    const amplane_status status =
+        bridge->helicity_sum.rows
+            ? events_evaluate_by_helicity(process, &bridge->channels, &bridge->helicity_sum, events,
+                                          &error)
+            : events_evaluate(process, &bridge->channels, &bridge->device_page, events, &error);
+    if (status != AMPLANE_OK)
         stop("%s", error.message);
     renumber(bridge, page);
 }

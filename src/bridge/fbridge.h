@@ -35,6 +35,11 @@ AMPLANE_API void fbridgesequence_nomultichannel_(Bridge **bridge, const double *
 /* `good` is -1 before the first sequence call. */
 AMPLANE_API void fbridgegetngoodhel_(Bridge **bridge, int32_t *good, int32_t *total);
 
+/* Amplane's own addition, for setup/pages.f: from now on gives what MadEvent's own matrix element
+ * does under its run card. The arguments are its POL and SMALL_WIDTH_TREATMENT. */
+AMPLANE_API void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
+                                          const double *small_width);
+
 /* MadEvent's timers and OpenMP hook, which CUDACPP has in C++. */
 AMPLANE_API void counters_initialise_(void);
 AMPLANE_API void counters_smatrix1multi_start_(const int32_t *timer, const int32_t *events);

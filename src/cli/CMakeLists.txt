@@ -7,3 +7,4 @@ target_link_libraries(amplane_cli PRIVATE amplane_support amplane_text amplane_k
                       amplane_description amplane_channels amplane_weights amplane_setup)
 set_target_properties(amplane_cli PROPERTIES OUTPUT_NAME amplane
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(amplane_cli amplane_madevent) # which `amplane madevent` copies

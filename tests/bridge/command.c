@@ -1,10 +1,7 @@
 /* `amplane madevent` on a mock directory. */
 #include "bridge/support.h"
 
-#define LISTING "(cd mock-dir && find . | sort && find . -type f | sort | xargs cksum)"
-#define MAKE                                                                                       \
-    "make -C " MOCK_P " CC='" COMPILER "' FC='" COMPILER "' "                                      \
-    "CFLAGS='-I\"" SOURCE_DIR "/src\" -I\"" SOURCE_DIR "/include\"' "
+#include <string.h>
 
 static const char *prepared_description(void) {
     succeed("amplane madevent mock-dir");
@@ -24,6 +21,7 @@ static void describes_the_subprocess(void **state) {
                        "model ../../bin/internal/ufomodel\n"
                        "backend auto\n"
                        "tchannel-widths keep\n"
+                       "polarised-beams 2\n"
                        "helicity 1 1 0 0 1\n"
                        "helicity -1 1 0 0 1\n");
     assert_holds(text, "helicity -1 -1 0 0 -1\n"
@@ -61,7 +59,24 @@ static void reads_nested_decays(void **state) {
            "(z > u u~ $ a)'");
 }
 
-static void links_runs_and_is_undone(void **state) {
+static void follows_the_fortran_in_polarised_beams(void **state) {
+    (void)state;
+    make_mock();
+    edit("matrix1.f", "s/POL(2)/POL(JJ)/");
+    assert_holds(prepared_description(), "polarised-beams 1 2\n");
+    edit("matrix1.f", "/POL(JJ)/d");
+    assert_null(strstr(prepared_description(), "polarised"));
+}
+
+static void takes_a_model_without_its_restriction(void **state) {
+    (void)state;
+    make_mock();
+    succeed("printf '%s\\n' 'import model sm' 'import model /far/toy_susy-fu\\' 'll --modelname' "
+            "> mock-dir/Cards/proc_card_mg5.dat");
+    assert_holds(prepared_description(), "model ../../bin/internal/ufomodel-full\n");
+}
+
+static void is_repeated_and_undone(void **state) {
     (void)state;
     make_mock();
     const char *before = succeed(LISTING).out;
@@ -69,27 +84,9 @@ static void links_runs_and_is_undone(void **state) {
     const char *once = succeed(LISTING).out;
     succeed("amplane madevent mock-dir/");
     assert_string_equal(succeed(LISTING).out, once);
-
-    succeed(MAKE "madevent_cuda_link && grep -x 'backend cuda' " MOCK_P "/process.amplane");
-    succeed(MAKE "madevent_cpp512y_link && mv mock-dir moved");
-    const Result run = succeed("cd moved/SubProcesses/P1_gg_ululxg/G1 && ../madevent");
-    assert_holds(run.out, "NCOMB = 8\n");
-    assert_holds(run.out, "Amplane MEs");
-    assert_holds(run.out, "g g > ul ul~ g on ");
-    succeed("MG5AMC_CARD_PATH=moved/Cards moved/SubProcesses/P1_gg_ululxg/madevent");
-
-    succeed("mv moved mock-dir && rm " MOCK_P "/*.o && amplane madevent --undo mock-dir");
+    succeed("amplane madevent --undo mock-dir");
     assert_string_equal(succeed(LISTING).out, before);
     assert_holds(succeed("amplane madevent --undo mock-dir").err, "was not prepared");
-}
-
-static void serves_madgraph_3_6(void **state) {
-    (void)state;
-    make_mock();
-    edit("fbridge.inc", "s/ IGRAPH,//");
-    succeed("amplane madevent mock-dir && " MAKE);
-    assert_holds(succeed("ls mock-dir/lib/amplane").out, "libamplane_madevent36.so");
-    assert_holds(succeed("cd " MOCK_P " && ./madevent").out, "NCOMB = 8\n");
 }
 
 static void refuses_before_changing_anything(void **state) {
@@ -104,7 +101,8 @@ static void refuses_before_changing_anything(void **state) {
         {"sed -i 's/NCOMB=8/NCOMB=9/' matrix1.f", "NHEL(I,9) is not set"},
         {"sed -i 's/MAXSPROC=1/MAXSPROC=2/' maxamps.inc", "several matrix elements"},
         {"sed -i 's/NEXTERNAL=5/NEXTERNAL=4/' nexternal.inc", "not a list of 4"},
-        {"sed -i 's/IGRAPH/IGRAPH, MORE/' fbridge.inc", "neither MadGraph 3.6 nor 3.7.1"},
+        {"sed -i 's/all_out/more, all_out/' auto_dsig.f", "lacks the DSIG_VEC"},
+        {"mkdir ../../Source/RUNNING", "couplings that run"},
         {"sed -i 's,/5.-1/,/5\\,-2/,' configs.inc", "names no earlier line"},
         {"sed -i 's/MDL_WUL/MDL_NONE/' props.inc", "NONE"},
         {"sed -i 's,/9/,/4/,' config_subproc_map.inc", "diagram 4 has two channels"},
@@ -130,8 +128,9 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(describes_the_subprocess),
                                        cmocka_unit_test(follows_the_fortran_in_tchannel_widths),
                                        cmocka_unit_test(reads_nested_decays),
-                                       cmocka_unit_test(links_runs_and_is_undone),
-                                       cmocka_unit_test(serves_madgraph_3_6),
+                                       cmocka_unit_test(follows_the_fortran_in_polarised_beams),
+                                       cmocka_unit_test(takes_a_model_without_its_restriction),
+                                       cmocka_unit_test(is_repeated_and_undone),
                                        cmocka_unit_test(refuses_before_changing_anything)};
     shell_begin(arguments);
     return shell_end(cmocka_run_group_tests(tests, NULL, NULL));

@@ -253,7 +253,7 @@ static void stops_with_the_cause(void **state) {
     assert_stops("true", "AMPLANE_BACKEND", "hip", "AMPLANE_BACKEND: unknown back end 'hip'");
     assert_stops("sed -i '1s/1/2/' ../process.amplane", process, "", "has version 2");
     assert_stops("echo channel 2 : 6 : >> ../process.amplane", process, "",
-                 "process.amplane:29: expected a number from 1 to 5, not '6'");
+                 "process.amplane:30: expected a number from 1 to 5, not '6'");
     assert_stops("echo propagator 0 0 6 >> ../process.amplane", process, "", "names a leg");
     for (int32_t diagram = -2; diagram <= 10; diagram += 2 + 2 * (diagram == 2)) {
         page.diagram[EVENTS - 1] = diagram;

@@ -24,7 +24,8 @@ void make_mock(void) {
     succeed("rm -rf mock-dir && cp -r \"$DATA/../bridge/mock\" mock-dir && cd mock-dir && "
             "chmod -R u+w . && mkdir -p Cards lib bin/internal SubProcesses/P1_gg_ululxg/G1 && "
             "ln -s \"$DATA/models/toy_susy\" bin/internal/ufomodel && "
-            "ln -s ../fbridge.inc SubProcesses/P1_gg_ululxg && "
+            "(cd SubProcesses/P1_gg_ululxg && touch genps.inc cluster.inc coupl.inc "
+            "fbridge_common.inc) && "
             "cat \"$DATA/reference/cards/toy_susy.dat\" > Cards/param_card.dat");
 }
 

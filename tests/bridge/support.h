@@ -9,6 +9,8 @@
 #define DATA SOURCE_DIR "/tests/data"
 #define MOCK_P "mock-dir/SubProcesses/P1_gg_ululxg"
 
+#define LISTING "(cd mock-dir && find . | sort && find . -type f | sort | xargs cksum)"
+
 enum { POINTS = 8, MOST_LEGS = 6 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Copies of the UMAMI shim, loaded as MadGraph7 loads them. */
+/* Copies of the UMAMI shim, loaded as madspace loads them. */
 #include "bridge/umami.h"
 
 #include "bridge/support.h"

@@ -1,15 +1,17 @@
-/* The files that `amplane madevent` adds to a process directory. It changes none of MadGraph's. */
+/* The files that `amplane madevent` adds to a process directory. It changes none of MadGraph's.
+ * These functions run inside attempt(). */
 #ifndef AMPLANE_BRIDGE_SETUP_FILES_H
 #define AMPLANE_BRIDGE_SETUP_FILES_H
 
 #include "bridge/setup/subprocess.h"
-#include "cli/job.h"
+
+/* The texts of rules.mk and pages.f. */
+extern const char madevent_rules[], madevent_pages[];
 
 /* Checks that nothing is in the way before it writes. */
-void madevent_add_files(Job *job, const char *root, const MadeventSubprocess *subprocesses,
-                        size_t count);
+void madevent_add_files(Arena *arena, const char *root, MadeventSubprocesses subprocesses);
 
 /* Also what has been built from them. Returns whether there was anything to remove. */
-bool madevent_remove_files(Job *job, const char *root, StringArray subprocess_paths);
+bool madevent_remove_files(Arena *arena, const char *root, StringArray subprocess_paths);
 
 #endif

@@ -10,9 +10,9 @@ typedef struct {
     int legs, initial_legs;
     Description description;
     Index propagators;
-} Reader;
+} SubprocessReader;
 
-static Fortran read_file(const Reader *reader, const char *name) {
+static Fortran read_file(const SubprocessReader *reader, const char *name) {
     return fortran_read(reader->arena, reader->path, name);
 }
 
@@ -62,7 +62,8 @@ static void refuse_vetoes(const char *path, const char *process) {
         if (sign[1] != '$')
             fail(AMPLANE_ERROR_UNSUPPORTED,
                  "%s: the '$' in '%s' is not supported: it vetoes a resonance channel by channel, "
-                 "which needs single diagrams; '$$' and '/' work",
+                 "which needs single diagrams; '$$' and '/' work, or run this directory without "
+                 "Amplane",
                  path, process);
 }
 
@@ -74,14 +75,22 @@ static amplane_tchannel_widths read_tchannel_widths(const Fortran *matrix) {
 
 /* --- Helicities and flows --- */
 
-static void read_helicities(Reader *reader, const Fortran *matrix) {
+/* MadGraph polarises a beam only if it is a fermion in all the directory's processes. */
+static void read_polarised_beams(SubprocessReader *reader, const Fortran *matrix) {
+    for (int beam = 1; beam <= reader->initial_legs; beam++)
+        if (fortran_has(matrix, "POL(JJ).NE.") ||
+            fortran_has(matrix, arena_format(reader->arena, "POL(%d).NE.", beam)))
+            APPEND(reader->arena, reader->description.polarised_beams, beam);
+}
+
+static void read_helicities(SubprocessReader *reader, const Fortran *matrix) {
     const int count = fortran_count(matrix, "NCOMB", 1, DESCRIPTION_MAX_NUMBER);
     for (int row = 1; row <= count; row++)
         APPEND(reader->arena, reader->description.helicities,
                fortran_integers(matrix, reader->legs, "NHEL(I,%d)", row));
 }
 
-static void read_flows(Reader *reader, const Fortran *leshouche, int count) {
+static void read_flows(SubprocessReader *reader, const Fortran *leshouche, int count) {
     for (int flow = 1; flow <= count; flow++) {
         const IntArray colour = fortran_integers(leshouche, reader->legs, "ICOLUP(1,I,%d,1)", flow);
         const IntArray anti = fortran_integers(leshouche, reader->legs, "ICOLUP(2,I,%d,1)", flow);
@@ -94,7 +103,8 @@ static void read_flows(Reader *reader, const Fortran *leshouche, int count) {
     }
 }
 
-static IntArray read_allowed_flows(const Reader *reader, const Fortran *coloramps, int config) {
+static IntArray read_allowed_flows(const SubprocessReader *reader, const Fortran *coloramps,
+                                   int config) {
     const int count = (int)reader->description.flows.count;
     IntArray flows = {0};
     for (int flow = 0; flow < count; flow++)
@@ -124,7 +134,7 @@ static const char *read_parameter(const Fortran *props, const char *table, int l
 
 /* As in MadEvent's own weights, a t-channel has no width. Of a propagator's two sides the smaller
  * is kept, so that channels share it from whichever end they reach it. */
-static int add_propagator(Reader *reader, Propagator propagator) {
+static int add_propagator(SubprocessReader *reader, Propagator propagator) {
     const uint32_t initial = (1u << reader->initial_legs) - 1;
     const uint32_t other_side = ~propagator.legs & UINT32_MAX >> (32 - reader->legs);
     if ((propagator.legs & initial) && (other_side & initial))
@@ -144,8 +154,8 @@ static int add_propagator(Reader *reader, Propagator propagator) {
 }
 
 /* IFOREST joins two lines, each a leg k or an earlier propagator -k, into the next propagator. */
-static IntArray read_propagators(Reader *reader, const Fortran *configs, const Fortran *props,
-                                 int config) {
+static IntArray read_propagators(SubprocessReader *reader, const Fortran *configs,
+                                 const Fortran *props, int config) {
     uint32_t legs_of[DESCRIPTION_MAX_LEGS] = {0};
     IntArray propagators = {0};
     for (int line = 1; line <= reader->legs - 3; line++) {
@@ -162,7 +172,7 @@ static IntArray read_propagators(Reader *reader, const Fortran *configs, const F
     return propagators;
 }
 
-static void read_channels(Reader *reader) {
+static void read_channels(SubprocessReader *reader) {
     const Fortran configs = read_file(reader, "configs.inc");
     const Fortran props = read_file(reader, "props.inc");
     const Fortran map = read_file(reader, "config_subproc_map.inc");
@@ -179,23 +189,22 @@ static void read_channels(Reader *reader) {
 
 /* --- The whole --- */
 
-/* Nothing but their declarations tells the two versions of the interface apart. */
-static bool read_passes_graph(const Reader *reader) {
-#define SEQUENCE(graph)                                                                            \
-    "FBRIDGESEQUENCE(PBRIDGE,MOMENTA,GS,RNDHEL,RNDCOL,CHANID," graph "MES,SELHEL,SELCOL,HELONLY)"
-    const Fortran interface = read_file(reader, "fbridge.inc");
-    if (fortran_has(&interface, SEQUENCE("IGRAPH,")))
-        return true;
-    if (!fortran_has(&interface, SEQUENCE("")))
-        fail_layout(interface.path, "FBRIDGESEQUENCE has the arguments of neither MadGraph 3.6 "
-                                    "nor 3.7.1");
-    return false;
-#undef SEQUENCE
+/* pages.f calls these routines, or stands in for them. */
+static void check_routines(const Fortran *matrix, const Fortran *dsig) {
+    static const char *const heads[] = {
+        "SMATRIX1(P,RHEL,RCOL,CHANNEL,IVEC,ANS,IHEL,ICOL)",
+        "DSIGPROC(PP,ICONF,IPROC,IMIRROR,SYMCONF,CONFSUB,WGT,IMODE)",
+        ("DSIG_VEC(ALL_P,ALL_WGT,ALL_XBK,ALL_Q2FACT,ALL_CM_RAP,ICONF_VEC,IPROC,IMIRROR_VEC,ALL_OUT,"
+         "VECSIZE_USED)")};
+    for (size_t index = 0; index < COUNT_OF(heads); index++) {
+        const Fortran *file = index ? dsig : matrix;
+        if (!fortran_has(file, heads[index]))
+            fail_layout(file->path, "it lacks the %s of MadGraph 3.6 and 3.7", heads[index]);
+    }
 }
 
 MadeventSubprocess madevent_subprocess_read(Arena *arena, const char *path) {
-    Reader reader = {.arena = arena, .path = path};
-    const bool passes_graph = read_passes_graph(&reader);
+    SubprocessReader reader = {.arena = arena, .path = path};
     const Fortran sizes = read_file(&reader, "maxamps.inc");
     if (fortran_count(&sizes, "MAXSPROC", 1, DESCRIPTION_MAX_NUMBER) != 1)
         fail_layout(path, "it holds several matrix elements, and the bridge serves one");
@@ -204,15 +213,17 @@ MadeventSubprocess madevent_subprocess_read(Arena *arena, const char *path) {
     reader.initial_legs = fortran_count(&external, "NINCOMING", 1, 2);
 
     const Fortran matrix = read_file(&reader, "matrix1.f");
+    const Fortran dsig = read_file(&reader, "auto_dsig.f");
+    check_routines(&matrix, &dsig);
     reader.description.process = read_process(&matrix);
     refuse_vetoes(path, reader.description.process);
     reader.description.tchannel_widths = read_tchannel_widths(&matrix);
+    read_polarised_beams(&reader, &matrix);
     read_helicities(&reader, &matrix);
 
     const Fortran leshouche = read_file(&reader, "leshouche.inc");
     read_flows(&reader, &leshouche, fortran_count(&sizes, "MAXFLOW", 1, DESCRIPTION_MAX_NUMBER));
     read_channels(&reader);
     return (MadeventSubprocess){path, reader.description,
-                                fortran_integers(&leshouche, reader.legs, "IDUP(I,1,1)"),
-                                passes_graph};
+                                fortran_integers(&leshouche, reader.legs, "IDUP(I,1,1)")};
 }

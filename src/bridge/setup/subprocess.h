@@ -10,8 +10,9 @@ typedef struct {
     const char *path;
     Description description; /* without a model */
     IntArray pdg;            /* of its first flavour */
-    bool passes_graph;       /* as MadGraph does since 3.7.1 */
 } MadeventSubprocess;
+
+typedef ARRAY(MadeventSubprocess) MadeventSubprocesses;
 
 /* Fails, naming the cause, for one that the bridge cannot serve. */
 MadeventSubprocess madevent_subprocess_read(Arena *arena, const char *path);

@@ -1,9 +1,8 @@
 PROG = madevent
-PROCESS =
-DSIG_cudacpp = driver.o
-MATRIX =
+FFLAGS = -w -ffixed-line-length-132 -fbounds-check -I../../Source
+MATRIX = matrix1.o
 
-auto_dsig.o:
-	$(CC) -c -x c /dev/null -o $@
+driver_cudacpp.o: driver.f
+	$(FC) $(FFLAGS) -c $< -o $@
 clean:
 	$(RM) *.o $(PROG)
