@@ -29,6 +29,10 @@ AMPLANE_API amplane_status amplane_model_list(void (*visit)(const amplane_model_
                                                             void *context),
                                               void *context, amplane_error *error);
 
+/* The path of file number `index` of those that the model was loaded from, or null after the last.
+ */
+AMPLANE_API const char *amplane_model_file(const amplane_model *model, size_t index);
+
 /* A copy whose parameters can be changed apart. It is cheap: the structure is shared. */
 AMPLANE_API amplane_status amplane_model_copy(const amplane_model *source, amplane_model **copy,
                                               amplane_error *error);

@@ -280,3 +280,8 @@ amplane_status amplane_model_find_particle(const amplane_model *model, int32_t p
                       structure->name, pdg);
     return amplane_model_particle(model, (size_t)index, particle, error);
 }
+
+const char *amplane_model_file(const amplane_model *model, size_t index) {
+    const StringArray files = model ? point_model(model->point)->files : (StringArray){0};
+    return index < files.count ? files.items[index] : NULL;
+}

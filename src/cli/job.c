@@ -104,16 +104,15 @@ Subprocesses job_subprocesses(Job *job) {
     return all;
 }
 
-void job_protect_inputs(const Job *job, const char *output) {
-    check_not_overwritten(job->request.card, output);
-}
-
 static void discard(void *output) {
     output_discard(output);
 }
 
 Output *job_create_output(Job *job, const char *path) {
-    job_protect_inputs(job, path);
+    check_not_overwritten(job->request.card, path);
+    const char *input;
+    for (size_t index = 0; (input = amplane_model_file(job->model, index)); index++)
+        check_not_overwritten(input, path);
     Output *output = NEW(&job->arena, Output, 1);
     job_defer(job, discard, output);
     output_open(output, &job->arena, path);

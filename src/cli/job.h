@@ -52,10 +52,8 @@ typedef struct {
 
 Subprocesses job_subprocesses(Job *job);
 
-/* Fails if `output` is the parameter card or a file of job->model. */
-void job_protect_inputs(const Job *job, const char *output);
-
-/* A file other than those, which is discarded with the job unless it was committed. */
+/* Fails if that is the parameter card or a file of job->model. Unless it was committed, it is
+ * discarded with the job. */
 Output *job_create_output(Job *job, const char *path);
 bool is_standard_output(const char *path);
 

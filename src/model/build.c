@@ -385,6 +385,8 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
                        .coupling_numbers = NEW(scratch, int, draft->couplings.count)};
     builder.model.name = keep(&builder, draft->name);
     builder.model.parameters = builder.parameters;
+    FOR_EACH (file, draft->files)
+        APPEND(arena, builder.model.files, keep(&builder, *file));
     FOR_EACH (warning, draft->warnings)
         APPEND(arena, builder.model.warnings, keep(&builder, *warning));
     for (size_t i = 0; i < draft->couplings.count; i++)

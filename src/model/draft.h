@@ -77,6 +77,7 @@ typedef struct {
     ARRAY(DraftVertex) vertices;
     ARRAY(Order) orders;
     bool is_restricted;
+    StringArray files; /* that it was read from */
     StringArray warnings;
 } Draft;
 

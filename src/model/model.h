@@ -121,6 +121,7 @@ typedef struct {
     ARRAY(Coupling) couplings;
     ARRAY(CouplingFactor) factors;
     ARRAY(Order) orders;
+    StringArray files; /* that it was read from */
     const Parameters *parameters;
     StringArray warnings; /* from loading */
 } Model;

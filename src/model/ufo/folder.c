@@ -69,9 +69,14 @@ Draft *ufo_read(Arena *arena, const char *folder) {
             fail(AMPLANE_ERROR_INPUT, "%s is not a UFO model: it has no %s", folder,
                  files[file].name);
     }
-    const char *init =
-        read_if_present(arena, path_of(arena, folder, "__init__.py"), MAX_FILE_BYTES).text;
+    const char *init_path = path_of(arena, folder, "__init__.py");
+    const char *init = read_if_present(arena, init_path, MAX_FILE_BYTES).text;
     Draft *draft = ufo_parse(arena, texts);
+    for (UfoFile file = 0; file < UFO_FILE_COUNT; file++)
+        if (texts[file].text)
+            APPEND(arena, draft->files, texts[file].path);
+    if (init)
+        APPEND(arena, draft->files, init_path);
     warn_of_gauge(arena, draft, folder, init ? arena_format(arena, "\n%s", init) : NULL);
     return draft;
 }
@@ -94,7 +99,9 @@ void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder, const
     for (UfoCard kind = 0; kind < COUNT_OF(kinds); kind++) {
         const UfoText card =
             read_if_present(arena, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
-        if (card.text)
-            ufo_take_card(arena, draft, card, kind);
+        if (!card.text)
+            continue;
+        APPEND(arena, draft->files, card.path);
+        ufo_take_card(arena, draft, card, kind);
     }
 }
