@@ -50,6 +50,7 @@ if [ -n "$venv" ]; then
     need required g++ ${CXX:-c++} --version
     need optional gfortran ${FC:-gfortran} --version
     need optional openmpi-bin command -v mpirun
+    need optional mpich command -v mpiexec.hydra
     need optional locales test -e /usr/share/i18n/locales/de_DE
     need optional python3-dev python3 -c \
         'import sysconfig; open(sysconfig.get_path("include") + "/Python.h")'

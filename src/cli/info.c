@@ -1,88 +1,81 @@
 /* amplane info */
-#include "cli/job.h"
+#include "cli/info.h"
 
 #include <string.h>
 
-static void print_backends(Job *job) {
-    printf("amplane %s\n\nback ends:\n", amplane_version());
+typedef struct {
+    Arena *arena;
+    InstallationInfo *info;
+    const amplane_model_listing *listing;
+    amplane_error error;
+} ModelCensus;
+
+static void keep_listing(void *context) {
+    const ModelCensus *census = context;
+    const amplane_model_listing *listing = census->listing;
+    Arena *arena = census->arena;
+    ListedModel model = {.name = arena_format(arena, "%s", listing->name),
+                         .folder =
+                             listing->folder ? arena_format(arena, "%s", listing->folder) : NULL};
+    for (size_t index = 0; index < listing->restriction_count; index++)
+        APPEND(arena, model.restrictions, arena_format(arena, "%s", listing->restrictions[index]));
+    APPEND(arena, census->info->models, model);
+}
+
+static void visit_model(const amplane_model_listing *listing, void *context) {
+    ModelCensus *census = context;
+    census->listing = listing;
+    attempt(keep_listing, census, &census->error); /* a callback must not be left by fail() */
+}
+
+static void describe_installation(Job *job, const InfoPrinter *printer) {
+    InstallationInfo info = {0};
     const char *name;
     for (amplane_backend backend = AMPLANE_BACKEND_SCALAR; (name = amplane_backend_name(backend));
          backend++) {
-        if (!amplane_backend_built(backend))
-            printf("  %-8s not built\n", name);
-        else if (amplane_backend_check(backend, &job->error) == AMPLANE_OK)
-            printf("  %-8s built, usable\n", name);
-        else
-            printf("  %-8s built, cannot run: %s\n", name, job->error.message);
+        BackendState state = {name, .is_built = amplane_backend_built(backend)};
+        if (amplane_backend_check(backend, &job->error) != AMPLANE_OK)
+            state.obstacle = arena_format(&job->arena, "%s", job->error.message);
+        APPEND(&job->arena, info.backends, state);
     }
+    ModelCensus census = {.arena = &job->arena, .info = &info};
+    job_check(job, amplane_model_list(visit_model, &census, &job->error));
+    if (census.error.status != AMPLANE_OK)
+        rethrow(&census.error);
+    printer->installation(&job->arena, &info);
 }
 
-static const char *in_bytes(Arena *arena, size_t bytes) {
-    return bytes < 10000      ? arena_format(arena, "%zu B", bytes)
-           : bytes < 10000000 ? arena_format(arena, "%.0f kB", (double)bytes / 1e3)
-                              : arena_format(arena, "%.0f MB", (double)bytes / 1e6);
-}
-
-static void print_subprocess(Arena *arena, const amplane_subprocess *subprocess) {
-    printf("\n%s", subprocess->name);
-    if (subprocess->label)
-        printf(" @%d", subprocess->label);
-    printf("\n  PDG codes    ");
-    for (int leg = 0; leg < subprocess->legs; leg++)
-        printf(" %d", subprocess->pdg[leg]);
-    int contributing = 0;
-    for (int row = 0; row < subprocess->helicity_count; row++)
-        contributing += subprocess->contributes[row];
-    printf("\n  orders        %s\n", subprocess->orders);
-    printf("  helicities    %d, of which %d contribute\n", subprocess->helicity_count,
-           contributing);
-    printf("  colour flows  %d\n", subprocess->flow_count);
-    printf("  operations    %.0f an event\n", subprocess->operations);
-    printf("  memory        %s of scratch an event, %s of program (plan %d)\n",
-           in_bytes(arena, subprocess->scratch_bytes), in_bytes(arena, subprocess->program_bytes),
-           subprocess->plan);
-}
-
-static void print_process(Job *job) {
-    amplane_options options = {.size = sizeof options};
-    job_check(job, amplane_process_options(job->process, &options, &job->error));
-    Subprocesses subprocesses = job_subprocesses(job);
-    printf("back end      %s, %s precision\n", amplane_backend_name(options.backend),
-           options.precision == AMPLANE_PRECISION_SINGLE ? "single" : "double");
-    printf("threads       %d\n", options.threads);
-    printf("subprocesses  %zu\n", subprocesses.count);
-    FOR_EACH (subprocess, subprocesses)
-        print_subprocess(&job->arena, subprocess);
-}
-
-static void print_particles(Job *job) {
-    printf("%-10s %-12s %9s %5s %7s %8s %16s %16s\n", "particle", "antiparticle", "PDG", "spin",
-           "colour", "charge", "mass", "width");
-    for (size_t index = 0; index < amplane_model_particle_count(job->model); index++) {
-        amplane_particle particle = {.size = sizeof particle};
-        job_check(job, amplane_model_particle(job->model, index, &particle, &job->error));
-        if (particle.pdg < 0 && strcmp(particle.name, particle.antiname) != 0)
-            continue;
-        int twice_spin = particle.spin - 1;
-        const char *spin = twice_spin % 2 ? arena_format(&job->arena, "%d/2", twice_spin)
-                                          : arena_format(&job->arena, "%d", twice_spin / 2);
-        printf("%-10s %-12s %9d %5s %7d %8.4g %16.10g %16.10g\n", particle.name, particle.antiname,
-               particle.pdg, spin, particle.colour, particle.charge, particle.mass, particle.width);
-    }
-}
-
-static void print_parameters(Job *job) {
-    static const char *const kinds[] = {"input", "derived", "fixed"};
-    printf("\n%-24s %-8s %-20s %s\n", "parameter", "kind", "card entry", "value");
+/* All of them if `is_wanted` is null. */
+static ParameterList list_parameters(Job *job, const uint8_t *is_wanted) {
+    ParameterList parameters = {0};
     for (size_t index = 0; index < amplane_model_parameter_count(job->model); index++) {
         amplane_parameter parameter = {.size = sizeof parameter};
         job_check(job, amplane_model_parameter(job->model, index, &parameter, &job->error));
-        printf("%-24s %-8s %-20s %.15g", parameter.name, kinds[parameter.kind],
-               parameter.entry ? parameter.entry : "-", parameter.real);
-        if (parameter.imaginary != 0)
-            printf("%+.15gi", parameter.imaginary);
-        putchar('\n');
+        if (!is_wanted || is_wanted[index])
+            APPEND(&job->arena, parameters, parameter);
     }
+    return parameters;
+}
+
+static void describe_model(Job *job, const InfoPrinter *printer) {
+    ModelInfo info = {.parameters = list_parameters(job, NULL)};
+    for (size_t index = 0; index < amplane_model_particle_count(job->model); index++) {
+        amplane_particle particle = {.size = sizeof particle};
+        job_check(job, amplane_model_particle(job->model, index, &particle, &job->error));
+        if (particle.pdg > 0 || strcmp(particle.name, particle.antiname) == 0)
+            APPEND(&job->arena, info.particles, particle);
+    }
+    printer->model(&job->arena, &info);
+}
+
+static void describe_process(Job *job, const InfoPrinter *printer) {
+    const size_t count = amplane_model_parameter_count(job->model);
+    uint8_t *depends = NEW(&job->arena, uint8_t, count);
+    job_check(job, amplane_process_dependencies(job->process, depends, count, &job->error));
+    ProcessInfo info = {
+        {.size = sizeof info.options}, job_subprocesses(job), list_parameters(job, depends)};
+    job_check(job, amplane_process_options(job->process, &info.options, &job->error));
+    printer->process(&job->arena, &info);
 }
 
 static void write_card(Job *job, const char *path) {
@@ -100,12 +93,15 @@ static void write_card(Job *job, const char *path) {
 
 void run_info(Job *job) {
     const Request *request = &job->request;
+    const InfoPrinter *printer = request->json ? &info_as_json : &info_as_text;
     bool has_process = request->operands.count > 0;
     if (request->operands.count > 1)
         fail(AMPLANE_ERROR_ARGUMENT, "info takes one process, in quotes");
+    if (request->json && request->write_card && is_standard_output(request->write_card))
+        fail(AMPLANE_ERROR_ARGUMENT, "with --json, --write-card needs a file");
     if (!has_process && !request->model && !request->card && !request->settings.count &&
         !request->write_card) {
-        print_backends(job);
+        describe_installation(job, printer);
         if (request->backend != AMPLANE_BACKEND_AUTO)
             job_check(job, amplane_backend_check((amplane_backend)request->backend, &job->error));
         return;
@@ -116,9 +112,8 @@ void run_info(Job *job) {
         write_card(job, request->write_card);
     if (has_process) {
         job_create_process(job, request->operands.items[0]);
-        print_process(job);
-    } else if (!request->write_card) {
-        print_particles(job);
-        print_parameters(job);
+        describe_process(job, printer);
+    } else if (!request->write_card || request->json) {
+        describe_model(job, printer);
     }
 }

@@ -17,11 +17,12 @@ static const Command commands[] = {
      "Print |M|^2, one event a line. A row of POINTS (a file, or -) has E px py pz of each leg,\n"
      "after the legs' PDG codes if PROCESS has several subprocesses."},
     {"info", run_info, FOR_INFO, "[PROCESS]\n--model NAME",
-     "Describe the back ends, the subprocesses of a process, or a model."},
+     "List the back ends and the models that can be found; or describe a process, with the\n"
+     "inputs that it depends on; or a model."},
     {"bench", run_bench, FOR_BENCH, "PROCESS", "Measure events per second on random points."},
     {"reweight", run_reweight, FOR_REWEIGHT, "EVENTS... REWEIGHT_CARD -o OUTPUT",
      "Add the weights of a MadGraph reweight card to Les Houches files, and print their\n"
-     "cross sections. Under mpirun the ranks share out the files."},
+     "cross sections. Under mpirun or srun the ranks share out the files."},
     {"madevent", run_madevent, FOR_MADEVENT, "PROCESS_DIR",
      "Let a directory that MadGraph wrote for CUDACPP run on Amplane."},
 };

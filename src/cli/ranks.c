@@ -1,97 +1,105 @@
-/* Open MPI is loaded only under mpirun, so that one binary starts at once on every machine and
- * building needs no MPI. The types below are those of its binary interface 40 (releases 3 to 5), in
- * which a handle is the address of an object in the library. An MPI error ends all ranks. */
 #include "cli/ranks.h"
 
-#include <dlfcn.h>
-#include <limits.h>
+#include "cli/ledger.h"
+#include "cli/open_mpi.h"
+
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef void *Handle;
-
-struct Mpi {
-    Handle world, byte;
-    int (*init)(int *count, char ***words);
-    int (*finalize)(void);
-    int (*rank)(Handle group, int *rank);
-    int (*size)(Handle group, int *size);
-    int (*allgather)(const void *own, int size, Handle type, void *all, int size_each,
-                     Handle all_type, Handle group);
-    int (*gatherv)(const void *own, int size, Handle type, void *all, const int *sizes,
-                   const int *offsets, Handle all_type, int root, Handle group);
-};
-
-/* `member` is a pointer to a function or to an object, which POSIX stores alike. */
-static void look_up(void *library, const char *name, void *member) {
-    void *address = library ? dlsym(library, name) : NULL;
-    if (!address)
-        fail(AMPLANE_ERROR_UNSUPPORTED, "started by mpirun, but Open MPI does not load: %s",
-             dlerror());
-    memcpy(member, &address, sizeof address);
+static int variable(const char *name) {
+    const char *text = getenv(name);
+    const long value = text ? strtol(text, NULL, 10) : -1;
+    return value < 0 || value > INT32_MAX ? -1 : (int)value;
 }
 
-static void finalize(void *mpi) {
-    ((Mpi *)mpi)->finalize();
-}
-
-Ranks ranks_join(Job *job) {
-    const char *size = getenv("OMPI_COMM_WORLD_SIZE");
-    if (!size || strcmp(size, "1") == 0)
-        return (Ranks){.count = 1};
-
-    Mpi *mpi = NEW(&job->arena, Mpi, 1);
-    void *library = dlopen("libmpi.so.40", RTLD_NOW | RTLD_GLOBAL); /* its plugins need it global */
-    look_up(library, "ompi_mpi_comm_world", &mpi->world);
-    look_up(library, "ompi_mpi_byte", &mpi->byte);
-    look_up(library, "MPI_Init", &mpi->init);
-    look_up(library, "MPI_Finalize", &mpi->finalize);
-    look_up(library, "MPI_Comm_rank", &mpi->rank);
-    look_up(library, "MPI_Comm_size", &mpi->size);
-    look_up(library, "MPI_Allgather", &mpi->allgather);
-    look_up(library, "MPI_Gatherv", &mpi->gatherv);
-
-    Ranks ranks = {.mpi = mpi};
-    mpi->init(NULL, NULL);
-    job_defer(job, finalize, mpi);
-    mpi->rank(mpi->world, &ranks.rank);
-    mpi->size(mpi->world, &ranks.count);
-    return ranks;
-}
-
-static const size_t *exchange(Job *job, Ranks ranks, size_t value) {
-    const Mpi *mpi = ranks.mpi;
-    size_t *all = NEW(&job->arena, size_t, (size_t)ranks.count);
-    mpi->allgather(&value, sizeof value, mpi->byte, all, sizeof value, mpi->byte, mpi->world);
-    return all;
-}
-
-bool ranks_agree(Job *job, Ranks ranks, size_t value) {
-    const size_t *all = ranks.mpi ? exchange(job, ranks, value) : &value;
-    for (int rank = 0; rank < ranks.count; rank++)
-        if (all[rank] != value)
-            return false;
-    return true;
-}
-
-Text ranks_gather(Job *job, Ranks ranks, Text own) {
-    const Mpi *mpi = ranks.mpi;
-    if (!mpi)
-        return own;
-    size_t count = (size_t)ranks.count, total = 0;
-    const size_t *all_sizes = exchange(job, ranks, own.count);
-    int *sizes = NEW(&job->arena, int, count), *offsets = NEW(&job->arena, int, count);
-    for (size_t rank = 0; rank < count; rank++) {
-        sizes[rank] = (int)all_sizes[rank];
-        offsets[rank] = (int)total;
-        total += all_sizes[rank];
+/* MPI's launchers come first, because in a Slurm job they start their own helpers with srun. A
+ * batch script has SLURM_PROCID and SLURM_NTASKS too, but only a step has SLURM_STEP_NUM_TASKS. */
+Ranks ranks_find(void) {
+    static const char *const launchers[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                               {"PMI_RANK", "PMI_SIZE"},
+                                               {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    for (size_t k = 0; k < COUNT_OF(launchers); k++) {
+        const int rank = variable(launchers[k][0]), count = variable(launchers[k][1]);
+        if (rank >= 0 && rank < count)
+            return (Ranks){rank, count, .has_open_mpi = k == 0 && count > 1};
     }
-    if (total > INT_MAX)
-        fail(AMPLANE_ERROR_LIMIT, "the summaries of all files pass the limit of 2 GB");
+    return (Ranks){.count = 1};
+}
 
-    Text all = {.count = ranks.rank == 0 ? total : 0};
-    all.items = NEW(&job->arena, char, all.capacity = all.count + 1);
-    mpi->gatherv(own.items, (int)own.count, mpi->byte, all.items, sizes, offsets, mpi->byte, 0,
-                 mpi->world);
-    return all;
+/* Results travel as a run of these, each followed by its bytes. */
+typedef struct {
+    uint64_t task, size, checksum;
+} Parcel;
+
+/* FNV-1a. */
+static uint64_t checksum(uint64_t seed, const char *bytes, size_t size) {
+    uint64_t sum = 0xcbf29ce484222325u ^ seed;
+    for (size_t k = 0; k < size; k++)
+        sum = (sum ^ (unsigned char)bytes[k]) * 0x100000001b3u;
+    return sum;
+}
+
+static void run_and_pack(Arena *arena, const Tasks *tasks, size_t task, Text *parcels) {
+    const Text result = tasks->run(tasks->context, task);
+    const Parcel parcel = {task, result.count, checksum(task, result.items, result.count)};
+    text_add(arena, parcels, (const char *)&parcel, (const char *)(&parcel + 1));
+    if (result.count > 0)
+        text_add(arena, parcels, result.items, result.items + result.count);
+}
+
+/* Stops at a parcel that is torn, as a rank that was killed may leave it. */
+static void unpack(Text parcels, size_t task_count, Text *results) {
+    Parcel parcel;
+    for (size_t at = 0; parcels.count - at >= sizeof parcel; at += parcel.size) {
+        memcpy(&parcel, parcels.items + at, sizeof parcel);
+        at += sizeof parcel;
+        if (parcel.task >= task_count || parcel.size > parcels.count - at ||
+            parcel.checksum != checksum(parcel.task, parcels.items + at, parcel.size))
+            return;
+        results[parcel.task] = (Text){.items = parcels.items + at, .count = parcel.size};
+    }
+}
+
+/* Each of these returns whether this rank is the one that gets the parcels. */
+
+static bool share_by_mpi(Job *job, Ranks ranks, const Tasks *tasks, uint64_t name, Text *parcels) {
+    const OpenMpi *mpi = open_mpi_join(job);
+    if (!open_mpi_agree(&job->arena, mpi, name))
+        fail(AMPLANE_ERROR_ARGUMENT, "under mpirun, all ranks must be given the same files");
+    for (size_t task = (size_t)ranks.rank; task < tasks->count; task += (size_t)ranks.count)
+        run_and_pack(&job->arena, tasks, task, parcels);
+    *parcels = open_mpi_gather(&job->arena, mpi, *parcels);
+    return ranks.rank == 0;
+}
+
+static bool share_by_ledger(Job *job, Ranks ranks, const Tasks *tasks, uint64_t name,
+                            Text *parcels) {
+    const char *path =
+        arena_format(&job->arena, "%s.amplane-ranks-%016" PRIx64, tasks->folder, name);
+    Ledger *ledger = ledger_join(job, path, ranks.rank, ranks.count, tasks->count);
+    if (!ledger)
+        return true;
+    for (size_t task; ledger_next(ledger, *parcels, &task);) {
+        parcels->count = 0;
+        run_and_pack(&job->arena, tasks, task, parcels);
+    }
+    return ledger_collect(ledger, parcels);
+}
+
+const Text *ranks_share(Job *job, Ranks ranks, const Tasks *tasks) {
+    const uint64_t name = checksum(0, tasks->name.items, tasks->name.count);
+    Text parcels = {0};
+    if (ranks.count > 1 &&
+        !(ranks.has_open_mpi ? share_by_mpi : share_by_ledger)(job, ranks, tasks, name, &parcels))
+        return NULL;
+
+    /* What is left is the task of a rank that died, or all of them if there is no other rank. */
+    Text *results = NEW(&job->arena, Text, tasks->count), rest = {0};
+    unpack(parcels, tasks->count, results);
+    for (size_t task = 0; task < tasks->count; task++)
+        if (!results[task].items)
+            run_and_pack(&job->arena, tasks, task, &rest);
+    unpack(rest, tasks->count, results);
+    return results;
 }

@@ -1,24 +1,30 @@
-/* The processes that Open MPI's mpirun has started; without it, this one alone. */
+/* Sharing work among the processes that mpirun, mpiexec or srun has started with one command. */
 #ifndef AMPLANE_CLI_RANKS_H
 #define AMPLANE_CLI_RANKS_H
 
 #include "cli/job.h"
 #include "text/text.h"
 
-typedef struct Mpi Mpi;
-
+/* As the launcher tells them. Without one, this is rank 0 of 1. */
 typedef struct {
     int rank, count;
-    Mpi *mpi; /* null if there is one rank */
+    bool has_open_mpi;
 } Ranks;
 
-/* All ranks must call these, in the same order. MPI ends with the job. */
-Ranks ranks_join(Job *job);
+Ranks ranks_find(void);
 
-/* On rank 0 the bytes of all ranks, one after the other; elsewhere nothing. */
-Text ranks_gather(Job *job, Ranks ranks, Text own);
+/* Numbered tasks, of which any rank may do any. Each yields some bytes. */
+typedef struct {
+    size_t count;
+    Text (*run)(void *context, size_t task); /* its result is copied before the next call */
+    void *context;
+    Text name;          /* the same on all ranks that have these tasks, and on no other */
+    const char *folder; /* one that they all can write to, with its slash */
+} Tasks;
 
-/* Whether all ranks have the same `value`. */
-bool ranks_agree(Job *job, Ranks ranks, size_t value);
+/* Returns when all tasks are done: on one rank with the result of each, and elsewhere with null.
+ * That rank does task 0, and is rank 0 if that takes part, so it has the standard input.
+ * A job calls this once. */
+const Text *ranks_share(Job *job, Ranks ranks, const Tasks *tasks);
 
 #endif

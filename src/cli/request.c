@@ -52,7 +52,7 @@ static const Flag flags[] = {
     {"--frame", "partonic|lab", CHOICE, FOR_EVENTS, AT(frame),
      "for event files (default: lab; in weights as MadGraph)"},
     {"--undo", NULL, SWITCH, FOR_MADEVENT, AT(undo), "remove what the command added"},
-    {"--json", NULL, SWITCH, FOR_BENCH | FOR_REWEIGHT, AT(json), "print the result as JSON"},
+    {"--json", NULL, SWITCH, FOR_INFO | FOR_BENCH | FOR_REWEIGHT, AT(json), "print the result as JSON"},
     {"--model", "NAME[-RESTRICTION]", TEXT, FOR_MODELS, AT(model),
      "sm (default), a UFO folder, or one in AMPLANE_MODEL_PATH"},
     {"--card", "FILE", TEXT, FOR_MODELS, AT(card), "an SLHA parameter card"},

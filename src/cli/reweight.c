@@ -4,86 +4,84 @@
 #include "cli/summary.h"
 
 #include <string.h>
-#include <zlib.h>
 
-/* What a rank sends to rank 0 for each weight of each file, followed by the id and a NUL. */
+/* The work on the files. A file's result is each weight's summary, followed by its id and a NUL. */
 typedef struct {
-    size_t file;
+    Job *job;
+    Files files;
+    SampleRun *run;
+    Index errors; /* each is printed once */
     amplane_weight_summary summary;
-} Record;
+    Text result;
+} FileWork;
 
-typedef struct {
-    Arena *arena;
-    Text bytes;
-    Record next;
-} Records;
-
-static void append_record(void *context) {
-    Records *records = context;
-    const char *id = records->next.summary.id ? records->next.summary.id : "";
-    const char *record = (const char *)&records->next;
-    text_add(records->arena, &records->bytes, record, record + sizeof records->next);
-    text_add(records->arena, &records->bytes, id, id + strlen(id) + 1);
+static void append_summary(void *context) {
+    FileWork *work = context;
+    const amplane_weight_summary *summary = &work->summary;
+    const char *id = summary->id ? summary->id : "";
+    text_add(&work->job->arena, &work->result, (const char *)summary, (const char *)(summary + 1));
+    text_add(&work->job->arena, &work->result, id, id + strlen(id) + 1);
 }
 
 static int keep_summary(void *context, const amplane_weight_summary *summary) {
-    Records *records = ((SampleRun *)context)->results;
-    records->next.summary = *summary;
-    return attempt(append_record, records, NULL) != AMPLANE_OK;
+    FileWork *work = ((SampleRun *)context)->results;
+    work->summary = *summary;
+    return attempt(append_summary, work, NULL) != AMPLANE_OK;
 }
 
-static void read_records(Arena *arena, Text bytes, Files files) {
-    for (size_t offset = 0; offset < bytes.count;) {
-        Record record;
-        memcpy(&record, bytes.items + offset, sizeof record);
-        const char *id = bytes.items + offset + sizeof record;
-        record.summary.id = *id ? id : NULL;
-        APPEND(arena, files.items[record.file].weights, record.summary);
-        offset += sizeof record + strlen(id) + 1;
+static void read_summaries(Arena *arena, Text result, File *file) {
+    for (size_t offset = 0; offset < result.count;) {
+        amplane_weight_summary summary;
+        memcpy(&summary, result.items + offset, sizeof summary);
+        const char *id = result.items + offset + sizeof summary;
+        summary.id = *id ? id : NULL;
+        APPEND(arena, file->weights, summary);
+        offset += sizeof summary + strlen(id) + 1;
     }
 }
 
-/* Ranks with different commands would leave each other's files undone. */
-static void check_same_files(Job *job, Ranks ranks, Files files) {
-    uLong sum = 0;
+/* A file that fails has an empty result, and does not stop the others. */
+static Text reweight_file(void *context, size_t index) {
+    FileWork *work = context;
+    Job *job = work->job;
+    const size_t count = work->files.count;
+    const File *file = &work->files.items[index];
+    if (count > 1)
+        work->run->bar_label = arena_format(&job->arena, "file %zu of %zu  ", index + 1, count);
+    work->result.count = 0;
+    const amplane_status status =
+        amplane_sample_reweight(file->input, job->request.operands.items[count], file->output,
+                                &work->run->options, &job->error);
+    sample_run_clear_bar(work->run);
+    if (status == AMPLANE_OK && work->summary.is_reused)
+        fprintf(stderr, "amplane: note: skipped %s, which is complete\n", file->output);
+    if (status == AMPLANE_OK)
+        return work->result;
+    if (count == 1 && !ranks_find().has_open_mpi) /* whose other ranks would wait for ever */
+        rethrow(&job->error);
+    bool is_new;
+    index_insert(&job->arena, &work->errors, job->error.message, strlen(job->error.message),
+                 &is_new);
+    if (is_new)
+        print_error(&job->error);
+    return (Text){0};
+}
+
+/* Null on all ranks but one. */
+static const Text *reweight_files(Job *job, Files files) {
+    const Ranks ranks = ranks_find();
+    FileWork work = {job, files, .run = sample_run_create(job, ranks.count == 1)};
+    work.run->results = &work;
+    work.run->options.on_summary = keep_summary;
+    work.run->options.reuse_output = files.are_in_folder;
+
+    /* Ranks that differ in other flags, as in --device, still have the same tasks. */
+    Tasks tasks = {files.count, reweight_file, &work,
+                   .folder = folder_of(&job->arena, files.items[0].output)};
     FOR_EACH (file, files)
-        sum = crc32(sum, (const Bytef *)file->output, (uInt)strlen(file->output) + 1);
-    if (!ranks_agree(job, ranks, sum))
-        fail(AMPLANE_ERROR_ARGUMENT, "under mpirun, all ranks must be given the same files");
-}
-
-/* A file that fails does not stop the others. Returns the records of those that succeed. */
-static Text reweight_share(Job *job, Ranks ranks, Files files) {
-    Records records = {.arena = &job->arena};
-    SampleRun *run = sample_run_create(job, ranks.count == 1);
-    run->results = &records;
-    run->options.on_summary = keep_summary;
-    run->options.reuse_output = files.are_in_folder;
-    const char *card = job->request.operands.items[files.count];
-    Index errors = {0};
-
-    for (size_t index = (size_t)ranks.rank; index < files.count; index += (size_t)ranks.count) {
-        const File *file = &files.items[index];
-        if (files.count > 1)
-            run->bar_label = arena_format(&job->arena, "file %zu of %zu  ", index + 1, files.count);
-        records.next.file = index;
-        size_t size_before = records.bytes.count;
-        amplane_status status =
-            amplane_sample_reweight(file->input, card, file->output, &run->options, &job->error);
-        sample_run_clear_bar(run);
-        if (status == AMPLANE_OK && records.next.summary.is_reused)
-            fprintf(stderr, "amplane: note: skipped %s, which is complete\n", file->output);
-        if (status == AMPLANE_OK)
-            continue;
-        if (files.count == 1 && ranks.count == 1)
-            job_check(job, status);
-        records.bytes.count = size_before;
-        bool is_new;
-        index_insert(&job->arena, &errors, job->error.message, strlen(job->error.message), &is_new);
-        if (is_new)
-            print_error(&job->error);
-    }
-    return records.bytes;
+        text_format(&job->arena, &tasks.name, "%s\n%s\n", file->input, file->output);
+    text_format(&job->arena, &tasks.name, "%s", job->request.operands.items[files.count]);
+    return ranks_share(job, ranks, &tasks);
 }
 
 static void check_all_done(Files files) {
@@ -107,12 +105,11 @@ void run_reweight(Job *job) {
         fail(AMPLANE_ERROR_ARGUMENT, "-o takes a file or a folder: standard output has the table");
 
     Files files = files_plan(job);
-    Ranks ranks = ranks_join(job);
-    check_same_files(job, ranks, files);
-    Text records = ranks_gather(job, ranks, reweight_share(job, ranks, files));
-    if (ranks.rank != 0)
+    const Text *results = reweight_files(job, files);
+    if (!results)
         return;
-    read_records(&job->arena, records, files);
+    for (size_t index = 0; index < files.count; index++)
+        read_summaries(&job->arena, results[index], &files.items[index]);
     check_all_done(files);
     print_summary(job, files);
 }

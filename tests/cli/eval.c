@@ -1,4 +1,4 @@
-/* eval on points, info, bench, and the command's usage. */
+/* eval on points, bench, and the command's usage. */
 #include "cli/shell.h"
 
 #include <string.h>
@@ -211,20 +211,6 @@ static void bad_usage_has_status_2(void **state) {
     assert_holds(succeed("amplane --version").out, "amplane ");
 }
 
-static void info_describes_back_ends_processes_and_models(void **state) {
-    (void)state;
-    assert_holds(succeed("amplane info").out, "scalar   built, usable");
-    const char *process = succeed("amplane info 'g g > t t~ g'").out;
-    assert_holds(process, "21 21 6 -6 21");
-    assert_holds(process, "QCD=3");
-    assert_holds(process, "colour flows  6");
-    assert_holds(succeed("amplane info --model sm --set 'mass 6=170.25' | grep '^MT '").out,
-                 "170.25");
-    succeed("amplane info --set MT=170.25 --write-card card.dat");
-    assert_string_equal(succeed("amplane eval 'g g > t t~' --random 2 --card card.dat").out,
-                        succeed("amplane eval 'g g > t t~' --random 2 --set mt=170.25").out);
-}
-
 static void bench_gives_its_keys(void **state) {
     (void)state;
     const char *json =
@@ -253,7 +239,6 @@ int main(int count, char **arguments) {
         cmocka_unit_test(random_points_are_flat),
         cmocka_unit_test(faults_of_model_and_process_are_reported),
         cmocka_unit_test(bad_usage_has_status_2),
-        cmocka_unit_test(info_describes_back_ends_processes_and_models),
         cmocka_unit_test(bench_gives_its_keys),
     };
     shell_begin(arguments);

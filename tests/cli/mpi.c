@@ -1,9 +1,9 @@
-/* reweight under Open MPI's mpirun. */
+/* reweight under Open MPI's mpirun or, with a second argument, under MPICH's. */
 #include "cli/shell.h"
 
 #include <stdlib.h>
 
-#define MPIRUN "mpirun --oversubscribe --allow-run-as-root --mca btl self,vader "
+#define MPIRUN "$MPIRUN "
 #define REWEIGHT "amplane reweight 1.lhe.gz 2.lhe.gz 3.lhe.gz \"$DATA/lhe/sm_ttxh.card\" "
 
 static void ranks_change_no_byte(void **state) {
@@ -26,14 +26,17 @@ static void a_failure_on_one_rank_is_the_runs(void **state) {
 }
 
 int main(int count, char **arguments) {
-    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_change_no_byte),
         cmocka_unit_test(a_failure_on_one_rank_is_the_runs),
     };
     shell_begin(arguments);
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* Open MPI leaks */
-    if (shell("mpirun --version | grep 'Open MPI'").status != 0)
+    setenv("MPIRUN",
+           count > 2 ? "mpiexec.hydra"
+                     : "mpirun --oversubscribe --allow-run-as-root --mca btl self,vader",
+           1);
+    if (shell("$MPIRUN --version | grep -E 'Open MPI|HYDRA'").status != 0)
         return shell_end(77);
     return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
 }

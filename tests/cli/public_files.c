@@ -3,16 +3,15 @@
 
 #include <string.h>
 
-static bool has_smeftsim(void) {
-    return shell("amplane info --model SMEFTsim_topU3l_MwScheme_UFO").status == 0;
-}
+/* A second argument selects the samples that need the UFO model SMEFTsim. */
+static bool takes_smeft;
 
 static void madgraphs_weights_are_matched(void **state) {
     (void)state;
     const char *const names[] = {"sm_ttxh",        "sm_ttxh_summed",
                                  "sm_wpz_decayed", "sm_wpz_decayed_summed",
                                  "smeft_ttx",      "smeft_ttx_summed"};
-    for (size_t index = 0, count = has_smeftsim() ? 6 : 4; index < count; index++) {
+    for (size_t index = takes_smeft ? 4 : 0; index < (takes_smeft ? 6 : 4); index++) {
         const char *stem = text_of("$SHARED/lhe/madgraph/%s", names[index]);
         succeed(text_of("amplane reweight \"%s.lhe.gz\" \"%s.reweight_card.dat\" -o out.lhe", stem,
                         stem));
@@ -25,7 +24,7 @@ static void madtrexs_weights_are_matched(void **state) {
     (void)state;
     const char *const names[] = {"ee_mumu",  "nobm_pp_ttW", "gg_tt",  "gg_ttg",    "gg_ttgg",
                                  "gg_ttggg", "gg_tt01g",    "gq_ttq", "pp_tt012j", "smeft_gg_tttt"};
-    for (size_t index = 0, count = has_smeftsim() ? 10 : 9; index < count; index++) {
+    for (size_t index = takes_smeft ? 9 : 0; index < (takes_smeft ? 10 : 9); index++) {
         const char *file = text_of("\"$SHARED/lhe/madtrex/%s.lhe.gz\"", names[index]);
         succeed(text_of("amplane reweight %s \"$SHARED/lhe/madtrex/reweight_card.dat\" -o out.lhe "
                         "--helicity sum --frame lab --off-shell keep --replace-weights",
@@ -38,8 +37,6 @@ static void madtrexs_weights_are_matched(void **state) {
 
 static void an_nlo_sample_keeps_its_new_physics(void **state) {
     (void)state;
-    if (!has_smeftsim())
-        skip();
     const char *stem = "$SHARED/lhe/madgraph/smeft_ttx";
     refuse(0,
            text_of("gzip -dc \"%s.lhe.gz\" | sed 's/^generate.*/generate p p > t t~ QCD=2 NP <= 1 "
@@ -80,15 +77,22 @@ static void other_generators_files_are_evaluated_and_kept(void **state) {
 }
 
 int main(int count, char **arguments) {
-    (void)count;
+    takes_smeft = count > 2;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(madgraphs_weights_are_matched),
         cmocka_unit_test(madtrexs_weights_are_matched),
-        cmocka_unit_test(an_nlo_sample_keeps_its_new_physics),
         cmocka_unit_test(other_generators_files_are_evaluated_and_kept),
     };
+    const struct CMUnitTest smeft_tests[] = {
+        cmocka_unit_test(madgraphs_weights_are_matched),
+        cmocka_unit_test(madtrexs_weights_are_matched),
+        cmocka_unit_test(an_nlo_sample_keeps_its_new_physics),
+    };
     shell_begin(arguments);
-    if (shell("test -d \"$SHARED/lhe\"").status != 0)
+    if (shell("test -d \"$SHARED/lhe\"").status != 0 ||
+        (takes_smeft &&
+         strstr(shell("amplane info --model SMEFTsim_topU3l_MwScheme_UFO").err, "unknown model")))
         return shell_end(77);
-    return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
+    return shell_end(takes_smeft ? cmocka_run_group_tests(smeft_tests, NULL, NULL)
+                                 : cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -1,0 +1,73 @@
+/* info, as text and as JSON. */
+#include "cli/shell.h"
+
+#include <string.h>
+
+static void info_describes_back_ends_processes_and_models(void **state) {
+    (void)state;
+    assert_holds(succeed("amplane info").out, "scalar   built, usable");
+    const char *process = succeed("amplane info 'g g > t t~ g'").out;
+    assert_holds(process, "21 21 6 -6 21");
+    assert_holds(process, "QCD=3");
+    assert_holds(process, "colour flows  6");
+    assert_holds(succeed("amplane info --model sm --set 'mass 6=170.25' | grep '^MT '").out,
+                 "170.25");
+    succeed("amplane info --set MT=170.25 --write-card card.dat");
+    assert_string_equal(succeed("amplane eval 'g g > t t~' --random 2 --card card.dat").out,
+                        succeed("amplane eval 'g g > t t~' --random 2 --set mt=170.25").out);
+}
+
+static void models_are_listed_and_spared(void **state) {
+    (void)state;
+    succeed("mkdir -p path/other && cp -r \"$DATA/models/toy_eft\" 'path/a\"b' && amplane info "
+            "--model 'path/a\"b' --write-card 'path/a\"b/restrict_mine.dat'");
+    const char *text = succeed("AMPLANE_MODEL_PATH=path amplane info").out;
+    assert_holds(text, "  a\"b (path/a\"b)\n");
+    assert_holds(text, " mine");
+    assert_holds(text, "  sm (built in)\n");
+    assert_null(strstr(text, "other"));
+    assert_holds(succeed("AMPLANE_MODEL_PATH=path amplane info --json").out,
+                 "{\"name\": \"a\\\"b\", \"folder\": \"path/a\\\"b\", \"restrictions\": [");
+    refuse(1, "amplane info --model 'path/a\"b-mine' --write-card path/a*/restrict_mine.dat",
+           "would overwrite");
+    refuse(1, "amplane info --model path/a* --write-card path/a*/particles.py", "would overwrite");
+}
+
+static void a_process_names_its_inputs(void **state) {
+    (void)state;
+    assert_string_equal(
+        succeed("amplane info 'g g > t t~' | awk '$2 == \"input\" { print $1 }' | sort | xargs")
+            .out,
+        "MT WT aS\n");
+}
+
+static void json_has_what_the_text_has(void **state) {
+    (void)state;
+    assert_holds(succeed("amplane info --json").out,
+                 "{\"name\": \"scalar\", \"built\": true, \"usable\": true, \"obstacle\": null}");
+    const char *model = succeed("amplane info --json --set MT=170.25").out;
+    assert_holds(
+        model,
+        "{\"name\": \"t\", \"antiname\": \"t~\", \"pdg\": 6, \"spin\": 0.5, \"colour\": 3, ");
+    assert_holds(model, "{\"name\": \"MT\", \"kind\": \"input\", \"entry\": \"mass 6\", \"value\": "
+                        "170.25, \"imaginary\": 0}");
+    const char *process = succeed("amplane info --json 'g g > t t~ g @2'").out;
+    assert_holds(process, "\"label\": 2, \"pdg\": [21, 21, 6, -6, 21]");
+    assert_true(json_number(process, "helicities") == 32 &&
+                json_number(process, "colour_flows") == 6);
+    assert_holds(process, "\"name\": \"WT\"");
+    assert_null(strstr(process, "\"name\": \"MZ\""));
+    refuse(2, "amplane info --json --write-card -", "needs a file");
+}
+
+int main(int count, char **arguments) {
+    (void)count;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(info_describes_back_ends_processes_and_models),
+        cmocka_unit_test(models_are_listed_and_spared),
+        cmocka_unit_test(a_process_names_its_inputs),
+        cmocka_unit_test(json_has_what_the_text_has),
+    };
+    shell_begin(arguments);
+    return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
+}
