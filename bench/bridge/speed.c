@@ -5,7 +5,7 @@
  *
  *     amplane eval PROCESS --random EVENTS --write-points points.txt > /dev/null
  *     bench_bridge < points.txt */
-#include "bridge/binding.h"
+#include "bridge/bound_process.h"
 #include "bridge/fbridge.h"
 #include "bridge/locate.h"
 
@@ -15,7 +15,7 @@
 enum { WARP = 32, ROUNDS = 40 };
 
 typedef struct {
-    Binding binding;
+    BoundProcess bound;
     Bridge *bridge;
     int32_t events;
     double *momenta, *g_s, *random, *values;
@@ -24,16 +24,16 @@ typedef struct {
 
 static void prepare(void *context) {
     Bench *bench = context;
-    Arena *arena = &bench->binding.arena;
+    Arena *arena = &bench->bound.arena;
     Description description = locate_description(arena);
     if (!description.channels.count)
         fail(AMPLANE_ERROR_INPUT, "this is not a prepared P directory");
     read_backend_variable(&description);
-    binding_load_model(&bench->binding, &description);
-    binding_read_card(&bench->binding, locate_card(arena));
-    binding_plan(&bench->binding, &description);
+    bound_load_model(&bench->bound, &description);
+    bound_read_card(&bench->bound, locate_card(arena));
+    bound_plan(&bench->bound, &description);
 
-    const int32_t legs = bench->binding.flavours.items->subprocess.legs;
+    const int32_t legs = bench->bound.flavours.items->subprocess.legs;
     ARRAY(double) momenta = {0};
     for (char word[64]; scanf("%63s", word) == 1;)
         APPEND(arena, momenta, strtod(word, NULL));
@@ -61,7 +61,7 @@ static void run_plain(Bench *bench) {
                                  .count = (size_t)bench->events,
                                  .momenta = bench->momenta,
                                  .values = bench->values};
-    if (amplane_evaluate(bench->binding.process, &batch, NULL) != AMPLANE_OK)
+    if (amplane_evaluate(bench->bound.process, &batch, NULL) != AMPLANE_OK)
         exit(EXIT_FAILURE);
 }
 
@@ -103,6 +103,6 @@ int main(void) {
         printf("%-6s  %.3g events a second, %.3g a second of CPU time\n", ways[way].name,
                events / ways[way].wall, events / ways[way].processor);
     fbridgedelete_(&bench.bridge);
-    binding_free(&bench.binding);
+    bound_free(&bench.bound);
     return EXIT_SUCCESS;
 }

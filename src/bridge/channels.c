@@ -20,8 +20,8 @@ static int32_t momentum_of(Momenta *momenta, uint32_t legs) {
     return index_insert(momenta->arena, &momenta->numbers, &legs, sizeof legs, NULL);
 }
 
-static void plan_poles(Binding *binding, const Description *description, WeightArgs *tables) {
-    Momenta momenta = {.arena = &binding->arena};
+static void plan_poles(BoundProcess *bound, const Description *description, WeightArgs *tables) {
+    Momenta momenta = {.arena = &bound->arena};
     for (int leg = 0; leg < tables->legs; leg++)
         index_insert(momenta.arena, &momenta.numbers, &(uint32_t){1u << leg}, sizeof(uint32_t),
                      NULL);
@@ -32,8 +32,8 @@ static void plan_poles(Binding *binding, const Description *description, WeightA
         if ((uint64_t)propagator->legs >> tables->legs)
             fail(AMPLANE_ERROR_INPUT, "propagator %d names a leg that %s does not have",
                  tables->pole_count + 1, description->process);
-        const double mass = binding_parameter(binding, propagator->mass);
-        const double width = binding_parameter(binding, propagator->width);
+        const double mass = bound_parameter(bound, propagator->mass);
+        const double width = bound_parameter(bound, propagator->width);
         poles[tables->pole_count++] =
             (Pole){momentum_of(&momenta, propagator->legs), mass * mass, fabs(mass * width)};
     }
@@ -73,7 +73,7 @@ static uint8_t *mask_flows(Arena *arena, const Description *description, const F
     const size_t flows = (size_t)flavour->subprocess.flow_count;
     const int *number = flavour->numbering.flow;
     uint8_t *masks = arena_allocate(arena, description->channels.count, flows), *mask = masks;
-    const Channel **last_user = NEW(arena, const Channel *, description->flows.count);
+    const Configuration **last_user = NEW(arena, const Configuration *, description->flows.count);
     FOR_EACH (channel, description->channels) {
         FOR_EACH (flow, channel->flows)
             last_user[*flow] = channel;
@@ -111,7 +111,7 @@ static lanes_config plan_launch(Arena *arena, const WeightArgs *tables, amplane_
 }
 
 /* The table where the back end can read it, or null if it is empty. */
-static const void *place(Arena *arena, Channels *channels, const void *table, size_t bytes) {
+static const void *place(Arena *arena, ChannelTables *channels, const void *table, size_t bytes) {
     if (!bytes || channels->launch.target != LANES_CUDA)
         return bytes ? table : NULL;
     lanes_buffer buffer;
@@ -122,16 +122,16 @@ static const void *place(Arena *arena, Channels *channels, const void *table, si
     return buffer.data;
 }
 
-Channels channels_create(Binding *binding, const Description *description,
-                         amplane_backend backend) {
-    Arena *arena = &binding->arena;
-    const Flavour *flavour = &binding->flavours.items[0];
-    Channels channels = {.count = description->channels.count,
-                         .of_diagram = map_diagrams(arena, description),
-                         .tables.legs = flavour->subprocess.legs,
-                         .tables.initial_legs = flavour->subprocess.initial_legs};
+ChannelTables channels_create(BoundProcess *bound, const Description *description,
+                              amplane_backend backend) {
+    Arena *arena = &bound->arena;
+    const Flavour *flavour = &bound->flavours.items[0];
+    ChannelTables channels = {.count = description->channels.count,
+                              .of_diagram = map_diagrams(arena, description),
+                              .tables.legs = flavour->subprocess.legs,
+                              .tables.initial_legs = flavour->subprocess.initial_legs};
     WeightArgs *tables = &channels.tables;
-    plan_poles(binding, description, tables);
+    plan_poles(bound, description, tables);
     plan_products(arena, description, tables);
     channels.launch = plan_launch(arena, tables, backend);
 
@@ -147,12 +147,12 @@ Channels channels_create(Binding *binding, const Description *description,
     return channels;
 }
 
-void channels_free(Channels *channels) {
+void channels_free(ChannelTables *channels) {
     FOR_EACH (buffer, channels->buffers)
         lanes_buffer_free(buffer);
 }
 
-lanes_status channels_weigh(const Channels *channels, size_t count, const double *momenta,
+lanes_status channels_weigh(const ChannelTables *channels, size_t count, const double *momenta,
                             const int32_t *channel, double *values, lanes_stream stream) {
     WeightArgs args = channels->tables;
     args.count = count;

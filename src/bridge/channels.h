@@ -2,7 +2,7 @@
 #ifndef AMPLANE_BRIDGE_CHANNELS_H
 #define AMPLANE_BRIDGE_CHANNELS_H
 
-#include "bridge/binding.h"
+#include "bridge/bound_process.h"
 #include "bridge/weights_kernel.h"
 
 #include <lanes/buffer.h>
@@ -15,14 +15,15 @@ typedef struct {
     WeightArgs tables;
     lanes_config launch;
     ARRAY(lanes_buffer) buffers;
-} Channels;
+} ChannelTables;
 
-/* For the binding's first flavour, and in its arena. Runs inside attempt(). */
-Channels channels_create(Binding *binding, const Description *description, amplane_backend backend);
-void channels_free(Channels *channels);
+/* For the process's first flavour, and in its arena. Runs inside attempt(). */
+ChannelTables channels_create(BoundProcess *bound, const Description *description,
+                              amplane_backend backend);
+void channels_free(ChannelTables *channels);
 
 /* Multiplies each value by the weight of its event's channel, which counts from 0. */
-lanes_status channels_weigh(const Channels *channels, size_t count, const double *momenta,
+lanes_status channels_weigh(const ChannelTables *channels, size_t count, const double *momenta,
                             const int32_t *channel, double *values, lanes_stream stream);
 
 /* Fails unless the call succeeded. */

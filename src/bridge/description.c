@@ -96,8 +96,8 @@ static Propagator read_propagator(DescriptionReader *reader) {
     return propagator;
 }
 
-static Channel read_channel(DescriptionReader *reader) {
-    Channel channel = {.diagram = read_integer(reader, 1, DESCRIPTION_MAX_NUMBER)};
+static Configuration read_channel(DescriptionReader *reader) {
+    Configuration channel = {.diagram = read_integer(reader, 1, DESCRIPTION_MAX_NUMBER)};
     channel.propagators = read_references(reader, reader->description.propagators.count);
     channel.flows = read_references(reader, reader->description.flows.count);
     return channel;

@@ -13,7 +13,7 @@
 
 enum { DESCRIPTION_MAX_LEGS = 32, DESCRIPTION_MAX_NUMBER = 1000000 };
 
-typedef ARRAY(IntArray) Rows;
+typedef ARRAY(IntArray) IntRows;
 
 typedef struct {
     uint32_t legs;            /* bit k is set if leg k is on one side of it */
@@ -25,17 +25,17 @@ typedef struct {
     int diagram;
     IntArray propagators; /* indices into the description's */
     IntArray flows;       /* the same, for the flows that it allows */
-} Channel;
+} Configuration;
 
 typedef struct {
     const char *process, *model;
     amplane_backend backend;
     amplane_tchannel_widths tchannel_widths;
     IntArray polarised_beams; /* the initial legs, from 1, that follow a run card's polarisation */
-    Rows helicities;          /* each [legs], in the caller's order; none means MadGraph's */
-    Rows flows;               /* each [legs][2] colour tags; likewise */
+    IntRows helicities;       /* each [legs], in the caller's order; none means MadGraph's */
+    IntRows flows;            /* each [legs][2] colour tags; likewise */
     ARRAY(Propagator) propagators;
-    ARRAY(Channel) channels;
+    ARRAY(Configuration) channels;
 } Description;
 
 /* A model folder in the result is an absolute path. */

@@ -6,8 +6,8 @@ static amplane_status check(lanes_status status, amplane_error *error) {
                                        lanes_status_message(status));
 }
 
-static amplane_status compute(const amplane_process *process, const Channels *channels,
-                              const HelicitySum *sum, const Events *events, lanes_stream stream,
+static amplane_status compute(const amplane_process *process, const ChannelTables *channels,
+                              const HelicitySum *sum, const PageEvents *events, lanes_stream stream,
                               amplane_error *error) {
     const amplane_batch batch = {.size = sizeof batch,
                                  .count = events->count,
@@ -35,23 +35,23 @@ static amplane_status compute(const amplane_process *process, const Channels *ch
                  error);
 }
 
-amplane_status events_evaluate_by_helicity(const amplane_process *process, const Channels *channels,
-                                           const HelicitySum *sum, Events events,
-                                           amplane_error *error) {
+amplane_status events_evaluate_by_helicity(const amplane_process *process,
+                                           const ChannelTables *channels, const HelicitySum *sum,
+                                           PageEvents events, amplane_error *error) {
     amplane_status status = AMPLANE_OK;
     for (size_t first = 0; status == AMPLANE_OK && first < events.count; first += sum->capacity) {
         const size_t left = events.count - first;
-        const Events part = {.count = left < sum->capacity ? left : sum->capacity,
-                             .momenta = events.momenta + first * 4 * (size_t)channels->tables.legs,
-                             .alpha_s = events.alpha_s + first,
-                             .helicity_random = events.helicity_random + first,
-                             .flow_random = events.flow_random + first,
-                             .flow_channel = events.flow_channel + first,
-                             .weight_channel =
-                                 events.weight_channel ? events.weight_channel + first : NULL,
-                             .values = events.values + first,
-                             .helicity = events.helicity + first,
-                             .flow = events.flow + first};
+        const PageEvents part = {
+            .count = left < sum->capacity ? left : sum->capacity,
+            .momenta = events.momenta + first * 4 * (size_t)channels->tables.legs,
+            .alpha_s = events.alpha_s + first,
+            .helicity_random = events.helicity_random + first,
+            .flow_random = events.flow_random + first,
+            .flow_channel = events.flow_channel + first,
+            .weight_channel = events.weight_channel ? events.weight_channel + first : NULL,
+            .values = events.values + first,
+            .helicity = events.helicity + first,
+            .flow = events.flow + first};
         status = compute(process, channels, sum, &part, NULL, error);
     }
     return status;
@@ -94,7 +94,7 @@ typedef struct {
     char *next; /* free device memory */
     lanes_stream stream;
     lanes_status status;
-    Events device;
+    PageEvents device;
 } Chunk;
 
 static void *reserve(Chunk *chunk, size_t event_bytes) {
@@ -118,8 +118,8 @@ static void fetch(Chunk *chunk, void *host, const void *device, size_t event_byt
 }
 
 /* Reals come first, which keeps them aligned. */
-static lanes_status send_chunk(Chunk *chunk, const Events *host, int legs) {
-    Events *device = &chunk->device;
+static lanes_status send_chunk(Chunk *chunk, const PageEvents *host, int legs) {
+    PageEvents *device = &chunk->device;
     device->count = chunk->count;
     device->momenta = send(chunk, host->momenta, momenta_bytes(legs));
     device->alpha_s = send(chunk, host->alpha_s, sizeof(double));
@@ -133,15 +133,15 @@ static lanes_status send_chunk(Chunk *chunk, const Events *host, int legs) {
     return chunk->status;
 }
 
-static lanes_status fetch_chunk(Chunk *chunk, const Events *host) {
+static lanes_status fetch_chunk(Chunk *chunk, const PageEvents *host) {
     fetch(chunk, host->values, chunk->device.values, sizeof(double));
     fetch(chunk, host->helicity, chunk->device.helicity, sizeof(int32_t));
     fetch(chunk, host->flow, chunk->device.flow, sizeof(int32_t));
     return chunk->status == LANES_OK ? lanes_stream_synchronize(chunk->stream) : chunk->status;
 }
 
-amplane_status events_evaluate(const amplane_process *process, const Channels *channels,
-                               const DevicePage *page, Events events, amplane_error *error) {
+amplane_status events_evaluate(const amplane_process *process, const ChannelTables *channels,
+                               const DevicePage *page, PageEvents events, amplane_error *error) {
     if (!page->memory.data)
         return compute(process, channels, NULL, &events, NULL, error);
 

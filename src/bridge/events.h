@@ -14,7 +14,7 @@ typedef struct {
     const int32_t *weight_channel; /* or null for no weight */
     double *values;
     int32_t *helicity, *flow;
-} Events;
+} PageEvents;
 
 enum { MOST_CHUNKS = 4 };
 
@@ -30,12 +30,12 @@ void device_page_create(DevicePage *page, size_t events, int legs);
 void device_page_free(DevicePage *page);
 
 /* The arrays are the host's. With room on the GPU, they are worked on there. */
-amplane_status events_evaluate(const amplane_process *process, const Channels *channels,
-                               const DevicePage *page, Events events, amplane_error *error);
+amplane_status events_evaluate(const amplane_process *process, const ChannelTables *channels,
+                               const DevicePage *page, PageEvents events, amplane_error *error);
 
 /* With a sum that is not the plain one. It is taken on the host, where the channels must be. */
-amplane_status events_evaluate_by_helicity(const amplane_process *process, const Channels *channels,
-                                           const HelicitySum *sum, Events events,
-                                           amplane_error *error);
+amplane_status events_evaluate_by_helicity(const amplane_process *process,
+                                           const ChannelTables *channels, const HelicitySum *sum,
+                                           PageEvents events, amplane_error *error);
 
 #endif

@@ -15,10 +15,10 @@
 #endif
 
 struct Bridge {
-    Binding binding;
+    BoundProcess bound;
     Description description;
     HelicitySum helicity_sum;
-    Channels channels;
+    ChannelTables channels;
     DevicePage device_page;
     size_t events;
     int32_t good_helicities;
@@ -32,7 +32,7 @@ typedef struct {
     const int32_t *diagram, *graph;
     double *values;
     int32_t *helicity, *flow;
-} Page;
+} SequenceCall;
 
 PRINTF_LIKE(1, 2) static _Noreturn void stop(const char *format, ...) {
     va_list arguments;
@@ -55,51 +55,51 @@ static Bridge *opened(Bridge **bridge, const char *caller) {
 typedef struct {
     Bridge *bridge;
     int32_t legs;
-} Creation;
+} BridgeCreation;
 
 /* Without a table, flows are numbered before the card's zeros have removed any. */
-static void bind_card(Binding *binding, const Description *description, const char *card) {
-    binding_load_model(binding, description);
+static void bind_card(BoundProcess *bound, const Description *description, const char *card) {
+    bound_load_model(bound, description);
     if (description->flows.count) {
-        binding_read_card(binding, card);
-        binding_plan(binding, description);
+        bound_read_card(bound, card);
+        bound_plan(bound, description);
         return;
     }
-    Binding defaults = {0};
-    binding_copy_model(&defaults, binding->model);
-    binding_read_card(binding, card);
-    binding_plan(&defaults, description);
-    binding_rebind(binding, &defaults, description);
-    binding_free(&defaults);
+    BoundProcess defaults = {0};
+    bound_copy_model(&defaults, bound->model);
+    bound_read_card(bound, card);
+    bound_plan(&defaults, description);
+    bound_rebind(bound, &defaults, description);
+    bound_free(&defaults);
 }
 
 static void create(void *context) {
-    const Creation *creation = context;
+    const BridgeCreation *creation = context;
     Bridge *bridge = creation->bridge;
-    Binding *binding = &bridge->binding;
-    Arena *arena = &binding->arena;
+    BoundProcess *bound = &bridge->bound;
+    Arena *arena = &bound->arena;
 
     Description description = locate_description(arena);
     read_backend_variable(&description);
-    bind_card(binding, &description, locate_card(arena));
-    if (binding->flavours.count != 1)
+    bind_card(bound, &description, locate_card(arena));
+    if (bound->flavours.count != 1)
         fail(AMPLANE_ERROR_INPUT, "'%s' has %zu subprocesses, and a bridge serves one",
-             description.process, binding->flavours.count);
-    const amplane_subprocess *subprocess = &binding->flavours.items[0].subprocess;
+             description.process, bound->flavours.count);
+    const amplane_subprocess *subprocess = &bound->flavours.items[0].subprocess;
     if (subprocess->legs != creation->legs)
         fail(AMPLANE_ERROR_INPUT, "fbridgecreate was given %d particles, but %s has %d",
              creation->legs, subprocess->name, subprocess->legs);
 
-    const amplane_backend backend = binding_backend(binding);
+    const amplane_backend backend = bound_backend(bound);
     bridge->description = description;
-    bridge->channels = channels_create(binding, &description, backend);
+    bridge->channels = channels_create(bound, &description, backend);
     bridge->alpha_s = NEW(arena, double, bridge->events);
     bridge->weight_channel = NEW(arena, int32_t, bridge->events);
     bridge->flow_channel = NEW(arena, int32_t, bridge->events);
     if (backend == AMPLANE_BACKEND_CUDA)
         device_page_create(&bridge->device_page, bridge->events, subprocess->legs);
 
-    binding_print_warnings(binding);
+    bound_print_warnings(bound);
     if (bridge->channels.count) /* for the log of a MadEvent job */
         printf("Amplane %s: %s on %s\n", amplane_version(), subprocess->name,
                amplane_backend_name(backend));
@@ -115,7 +115,7 @@ void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
         stop("out of memory");
     **bridge = (Bridge){.events = (size_t)*events, .good_helicities = -1};
     amplane_error error;
-    if (attempt(create, &(Creation){*bridge, *legs}, &error) != AMPLANE_OK)
+    if (attempt(create, &(BridgeCreation){*bridge, *legs}, &error) != AMPLANE_OK)
         stop("%s", error.message);
 }
 
@@ -128,19 +128,19 @@ typedef struct {
 static void follow_run_card(void *context) {
     const RunSettings *settings = context;
     Bridge *bridge = settings->bridge;
-    Binding *binding = &bridge->binding;
-    binding_widen(binding, &bridge->description, settings->small_width);
+    BoundProcess *bound = &bridge->bound;
+    bound_widen(bound, &bridge->description, settings->small_width);
     bridge->helicity_sum =
-        helicity_sum_create(&binding->arena, &binding->flavours.items[0].subprocess,
+        helicity_sum_create(&bound->arena, &bound->flavours.items[0].subprocess,
                             &bridge->description, settings->polarisation, bridge->events);
 
-    amplane_backend backend = binding_backend(binding);
+    amplane_backend backend = bound_backend(bound);
     if (bridge->helicity_sum.rows && backend == AMPLANE_BACKEND_CUDA) {
         device_page_free(&bridge->device_page);
         backend = AMPLANE_BACKEND_AUTO;
     }
     channels_free(&bridge->channels);
-    bridge->channels = channels_create(binding, &bridge->description, backend);
+    bridge->channels = channels_create(bound, &bridge->description, backend);
 }
 
 void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
@@ -155,14 +155,14 @@ void fbridgedelete_(Bridge **bridge) {
     Bridge *open = opened(bridge, "fbridgedelete");
     device_page_free(&open->device_page);
     channels_free(&open->channels);
-    binding_free(&open->binding);
+    bound_free(&open->bound);
     free(open);
     *bridge = NULL;
 }
 
 /* --- Evaluation --- */
 
-static int32_t channel_of_diagram(const Channels *channels, int32_t diagram) {
+static int32_t channel_of_diagram(const ChannelTables *channels, int32_t diagram) {
     if (!channels->count)
         stop("channel weights need the description that 'amplane madevent' writes; without it, "
              "call fbridgesequence_nomultichannel");
@@ -173,8 +173,8 @@ static int32_t channel_of_diagram(const Channels *channels, int32_t diagram) {
     return channels->of_diagram.items[diagram];
 }
 
-static void read_channels(Bridge *bridge, const Page *page) {
-    const Channels *channels = &bridge->channels;
+static void read_channels(Bridge *bridge, const SequenceCall *page) {
+    const ChannelTables *channels = &bridge->channels;
     for (size_t event = 0; event < bridge->events; event++) {
         const int32_t channel =
             page->diagram ? channel_of_diagram(channels, page->diagram[event]) : UNNUMBERED;
@@ -189,8 +189,8 @@ static void read_channels(Bridge *bridge, const Page *page) {
 
 /* Where MadEvent has channels, a flow that ignores them could contradict the resonances that it
  * writes. So an event without a channel gets flow 0, which means no colour tags. */
-static void renumber(const Bridge *bridge, const Page *page) {
-    const Numbering *numbering = &bridge->binding.flavours.items[0].numbering;
+static void renumber(const Bridge *bridge, const SequenceCall *page) {
+    const Numbering *numbering = &bridge->bound.flavours.items[0].numbering;
     for (size_t event = 0; event < bridge->events; event++) {
         const bool has_flow = !bridge->channels.count || bridge->flow_channel[event] != UNNUMBERED;
         page->helicity[event] = number_of(numbering->helicity, page->helicity[event]) + 1;
@@ -198,23 +198,23 @@ static void renumber(const Bridge *bridge, const Page *page) {
     }
 }
 
-static void evaluate(Bridge *bridge, const Page *page) {
+static void evaluate(Bridge *bridge, const SequenceCall *page) {
     for (size_t event = 0; event < bridge->events; event++)
         bridge->alpha_s[event] = page->g_s[event] * page->g_s[event] * (1 / (4 * M_PI));
     read_channels(bridge, page);
 
-    const Events events = {.count = bridge->events,
-                           .momenta = page->momenta,
-                           .alpha_s = bridge->alpha_s,
-                           .helicity_random = page->helicity_random,
-                           .flow_random = page->flow_random,
-                           .flow_channel = bridge->flow_channel,
-                           .weight_channel = page->diagram ? bridge->weight_channel : NULL,
-                           .values = page->values,
-                           .helicity = page->helicity,
-                           .flow = page->flow};
+    const PageEvents events = {.count = bridge->events,
+                               .momenta = page->momenta,
+                               .alpha_s = bridge->alpha_s,
+                               .helicity_random = page->helicity_random,
+                               .flow_random = page->flow_random,
+                               .flow_channel = bridge->flow_channel,
+                               .weight_channel = page->diagram ? bridge->weight_channel : NULL,
+                               .values = page->values,
+                               .helicity = page->helicity,
+                               .flow = page->flow};
     amplane_error error;
-    const amplane_process *process = bridge->binding.process;
+    const amplane_process *process = bridge->bound.process;
     const amplane_status status =
         bridge->helicity_sum.rows
             ? events_evaluate_by_helicity(process, &bridge->channels, &bridge->helicity_sum, events,
@@ -226,9 +226,9 @@ static void evaluate(Bridge *bridge, const Page *page) {
 }
 
 /* The planner knows which helicities vanish, so no events are needed to find them. */
-static void sequence(Bridge *bridge, const Page *page, bool helicities_only) {
+static void sequence(Bridge *bridge, const SequenceCall *page, bool helicities_only) {
     if (bridge->good_helicities < 0) {
-        const amplane_subprocess *subprocess = &bridge->binding.flavours.items[0].subprocess;
+        const amplane_subprocess *subprocess = &bridge->bound.flavours.items[0].subprocess;
         bridge->good_helicities = 0;
         for (int row = 0; row < subprocess->helicity_count; row++)
             bridge->good_helicities += subprocess->contributes[row];
@@ -241,8 +241,8 @@ void fbridgesequence_(Bridge **bridge, const double *momenta, const double *g_s,
                       const double *helicity_random, const double *flow_random,
                       const int32_t *diagram, FBRIDGE_GRAPH double *values, int32_t *helicity,
                       int32_t *flow, const uint8_t *helicities_only) {
-    const Page page = {momenta, g_s,    helicity_random, flow_random, diagram,
-                       GRAPH,   values, helicity,        flow};
+    const SequenceCall page = {momenta, g_s,    helicity_random, flow_random, diagram,
+                               GRAPH,   values, helicity,        flow};
     sequence(opened(bridge, "fbridgesequence"), &page, *helicities_only);
 }
 
@@ -250,13 +250,13 @@ void fbridgesequence_nomultichannel_(Bridge **bridge, const double *momenta, con
                                      const double *helicity_random, const double *flow_random,
                                      FBRIDGE_GRAPH double *values, int32_t *helicity, int32_t *flow,
                                      const uint8_t *helicities_only) {
-    const Page page = {momenta, g_s,    helicity_random, flow_random, NULL,
-                       GRAPH,   values, helicity,        flow};
+    const SequenceCall page = {momenta, g_s,    helicity_random, flow_random, NULL,
+                               GRAPH,   values, helicity,        flow};
     sequence(opened(bridge, "fbridgesequence_nomultichannel"), &page, *helicities_only);
 }
 
 void fbridgegetngoodhel_(Bridge **bridge, int32_t *good, int32_t *total) {
     const Bridge *open = opened(bridge, "fbridgegetngoodhel");
     *good = open->good_helicities;
-    *total = open->binding.flavours.items[0].numbering.helicity_count;
+    *total = open->bound.flavours.items[0].numbering.helicity_count;
 }

@@ -1,6 +1,6 @@
 #include "bridge/locate.h"
 
-#include "bridge/binding.h"
+#include "bridge/bound_process.h"
 
 #include <libgen.h>
 #include <limits.h>

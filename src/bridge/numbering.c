@@ -6,7 +6,7 @@
 
 /* --- Helicities --- */
 
-static Index index_helicities(Arena *arena, const amplane_subprocess *subprocess, Rows rows) {
+static Index index_helicities(Arena *arena, const amplane_subprocess *subprocess, IntRows rows) {
     Index index = {0};
     FOR_EACH (row, rows) {
         bool is_new;
@@ -18,7 +18,7 @@ static Index index_helicities(Arena *arena, const amplane_subprocess *subprocess
     return index;
 }
 
-static int *number_helicities(Arena *arena, const amplane_subprocess *subprocess, Rows rows) {
+static int *number_helicities(Arena *arena, const amplane_subprocess *subprocess, IntRows rows) {
     const Index index = index_helicities(arena, subprocess, rows);
     const size_t legs = (size_t)subprocess->legs;
     int *numbers = NEW(arena, int, (size_t)subprocess->helicity_count);
@@ -42,10 +42,10 @@ enum { NO_LEG = -1 };
  * anticolour meets the colour of leg k. */
 typedef struct {
     int next[DESCRIPTION_MAX_LEGS];
-} Flow;
+} FlowLinks;
 
-static Flow flow_from_tags(const amplane_subprocess *subprocess, const int32_t *tags) {
-    Flow flow;
+static FlowLinks flow_from_tags(const amplane_subprocess *subprocess, const int32_t *tags) {
+    FlowLinks flow;
     for (int leg = 0; leg < DESCRIPTION_MAX_LEGS; leg++)
         flow.next[leg] = NO_LEG;
     for (int leg = 0; leg < subprocess->legs; leg++) {
@@ -57,7 +57,7 @@ static Flow flow_from_tags(const amplane_subprocess *subprocess, const int32_t *
     return flow;
 }
 
-static Flow own_flow(const amplane_subprocess *subprocess, int index) {
+static FlowLinks own_flow(const amplane_subprocess *subprocess, int index) {
     return flow_from_tags(subprocess,
                           subprocess->colour_tags + 2 * (size_t)index * (size_t)subprocess->legs);
 }
@@ -70,7 +70,7 @@ static void number_flows_as_madgraph(Arena *arena, const amplane_subprocess *sub
     numbering->flow_count = unpruned->flow_count;
     int own = 0;
     for (int number = 0; number < unpruned->flow_count && own < subprocess->flow_count; number++) {
-        const Flow wanted = own_flow(subprocess, own), listed = own_flow(unpruned, number);
+        const FlowLinks wanted = own_flow(subprocess, own), listed = own_flow(unpruned, number);
         if (memcmp(&wanted, &listed, sizeof wanted) == 0)
             numbering->flow[own++] = number;
     }
@@ -81,14 +81,14 @@ static void number_flows_as_madgraph(Arena *arena, const amplane_subprocess *sub
 }
 
 /* Either side may list a flow that the other has found to vanish. */
-static int *number_flows(Arena *arena, const amplane_subprocess *subprocess, Rows rows) {
+static int *number_flows(Arena *arena, const amplane_subprocess *subprocess, IntRows rows) {
     Index index = {0};
     FOR_EACH (row, rows) {
         const ptrdiff_t number = row - rows.items + 1;
         if (row->count != 2 * (size_t)subprocess->legs)
             fail(AMPLANE_ERROR_INPUT, "colour flow %td of %s has the wrong number of legs", number,
                  subprocess->name);
-        const Flow flow = flow_from_tags(subprocess, row->items);
+        const FlowLinks flow = flow_from_tags(subprocess, row->items);
         if (index_insert(arena, &index, &flow, sizeof flow, NULL) + 1 != number)
             fail(AMPLANE_ERROR_INPUT, "colour flow %td of %s is repeated", number,
                  subprocess->name);
@@ -96,7 +96,7 @@ static int *number_flows(Arena *arena, const amplane_subprocess *subprocess, Row
     int *numbers = NEW(arena, int, (size_t)subprocess->flow_count);
     bool has_match = false;
     for (int own = 0; own < subprocess->flow_count; own++) {
-        const Flow flow = own_flow(subprocess, own);
+        const FlowLinks flow = own_flow(subprocess, own);
         numbers[own] = index_find(&index, &flow, sizeof flow);
         has_match |= numbers[own] != UNNUMBERED;
     }
@@ -107,7 +107,7 @@ static int *number_flows(Arena *arena, const amplane_subprocess *subprocess, Row
 
 Numbering numbering_create(Arena *arena, const amplane_subprocess *subprocess,
                            const amplane_subprocess *unpruned, const Description *description) {
-    const Rows helicities = description->helicities, flows = description->flows;
+    const IntRows helicities = description->helicities, flows = description->flows;
     Numbering numbering = {.helicity_count = helicities.count ? (int)helicities.count
                                                               : subprocess->helicity_count,
                            .flow_count = (int)flows.count,

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct Umami {
-    Binding binding;
+    BoundProcess bound;
     UmamiPage *page;
 };
 
@@ -39,7 +39,7 @@ static struct {
     pthread_once_t once;
     UmamiStatus status;
     Description description;
-    Binding binding; /* with the model's own parameter values; handles share its plans */
+    BoundProcess bound; /* with the model's own parameter values; handles share its plans */
 } shared = {.once = PTHREAD_ONCE_INIT};
 
 /* At once, while a relative path still means what it did to dlopen. */
@@ -50,7 +50,7 @@ __attribute__((constructor)) static void find_library(void) {
 }
 
 __attribute__((destructor)) static void unload(void) {
-    binding_free(&shared.binding);
+    bound_free(&shared.bound);
 }
 
 static void load(void *context) {
@@ -60,12 +60,12 @@ static void load(void *context) {
         fail(AMPLANE_ERROR_INPUT, "the UMAMI library cannot find its own file");
     const char *suffix = strrchr(name, '.');
     const int length = (int)((suffix ? suffix : name + strlen(name)) - shared.library);
-    Arena *arena = &shared.binding.arena;
+    Arena *arena = &shared.bound.arena;
     shared.description = description_read(
         arena, arena_format(arena, "%.*s" DESCRIPTION_SUFFIX, length, shared.library));
     read_backend_variable(&shared.description);
-    binding_load_model(&shared.binding, &shared.description);
-    binding_plan(&shared.binding, &shared.description);
+    bound_load_model(&shared.bound, &shared.description);
+    bound_plan(&shared.bound, &shared.description);
 }
 
 static void load_once(void) {
@@ -82,7 +82,7 @@ UmamiStatus umami_get_meta(int key, void *result) {
     if (!is_loaded())
         return UMAMI_ERROR;
     int helicities = 0, flows = 0;
-    FOR_EACH (flavour, shared.binding.flavours) {
+    FOR_EACH (flavour, shared.bound.flavours) {
         if (flavour->numbering.helicity_count > helicities)
             helicities = flavour->numbering.helicity_count;
         if (flavour->numbering.flow_count > flows)
@@ -91,7 +91,7 @@ UmamiStatus umami_get_meta(int key, void *result) {
     int *answer = result;
     switch (key) {
     case UMAMI_META_DEVICE: *answer = UMAMI_DEVICE_CPU; break; /* where the arrays are */
-    case UMAMI_META_PARTICLE_COUNT: *answer = shared.binding.flavours.items->subprocess.legs; break;
+    case UMAMI_META_PARTICLE_COUNT: *answer = shared.bound.flavours.items->subprocess.legs; break;
     case UMAMI_META_DIAGRAM_COUNT: *answer = 0; break;
     case UMAMI_META_HELICITY_COUNT: *answer = helicities; break;
     case UMAMI_META_COLOR_COUNT: *answer = flows; break;
@@ -126,26 +126,26 @@ typedef struct {
     const char *card, *name;
     double value;
     Umami result;
-} Change;
+} ParameterChange;
 
 static void bind(void *context) {
-    Change *change = context;
-    Binding *binding = &change->result.binding;
+    ParameterChange *change = context;
+    BoundProcess *bound = &change->result.bound;
     amplane_error error;
-    binding_copy_model(binding, change->source);
+    bound_copy_model(bound, change->source);
     if (change->card)
-        binding_read_card(binding, change->card);
+        bound_read_card(bound, change->card);
     if (change->name)
-        require(amplane_model_set(binding->model, change->name, change->value, &error), &error);
-    binding_rebind(binding, &shared.binding, &shared.description);
-    binding_print_warnings(binding);
-    change->result.page = umami_page_create(binding);
+        require(amplane_model_set(bound->model, change->name, change->value, &error), &error);
+    bound_rebind(bound, &shared.bound, &shared.description);
+    bound_print_warnings(bound);
+    change->result.page = umami_page_create(bound);
 }
 
 /* A failure leaves the handle as it was. */
-static UmamiStatus apply(Umami *handle, Change change) {
+static UmamiStatus apply(Umami *handle, ParameterChange change) {
     const UmamiStatus status = run(bind, &change);
-    binding_free(status == UMAMI_SUCCESS ? &handle->binding : &change.result.binding);
+    bound_free(status == UMAMI_SUCCESS ? &handle->bound : &change.result.bound);
     if (status == UMAMI_SUCCESS)
         *handle = change.result;
     return status;
@@ -158,8 +158,8 @@ UmamiStatus umami_initialize(Umami **handle, const char *card) {
     Umami *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return refuse("out of memory");
-    const UmamiStatus status =
-        apply(fresh, (Change){.source = shared.binding.model, .card = card && *card ? card : NULL});
+    const UmamiStatus status = apply(fresh, (ParameterChange){.source = shared.bound.model,
+                                                              .card = card && *card ? card : NULL});
     if (status == UMAMI_SUCCESS)
         *handle = fresh;
     else
@@ -169,7 +169,7 @@ UmamiStatus umami_initialize(Umami **handle, const char *card) {
 
 UmamiStatus umami_free(Umami *handle) {
     if (handle)
-        binding_free(&handle->binding);
+        bound_free(&handle->bound);
     free(handle);
     return UMAMI_SUCCESS;
 }
@@ -178,7 +178,8 @@ UmamiStatus umami_set_parameter(Umami *handle, const char *name, double real, do
     if (!handle || !name)
         return refuse("umami_set_parameter needs a handle and a name");
     (void)imaginary; /* UMAMI ignores it for a real parameter, and every input is one */
-    return apply(handle, (Change){.source = handle->binding.model, .name = name, .value = real});
+    return apply(handle,
+                 (ParameterChange){.source = handle->bound.model, .name = name, .value = real});
 }
 
 UmamiStatus umami_get_parameter(Umami *handle, const char *name, double *real, double *imaginary) {
@@ -186,7 +187,7 @@ UmamiStatus umami_get_parameter(Umami *handle, const char *name, double *real, d
         return refuse("umami_get_parameter needs a handle");
     amplane_parameter parameter = {.size = sizeof parameter};
     amplane_error error;
-    if (amplane_model_find_parameter(handle->binding.model, name, &parameter, &error) != AMPLANE_OK)
+    if (amplane_model_find_parameter(handle->bound.model, name, &parameter, &error) != AMPLANE_OK)
         return refuse(error.message);
     *real = parameter.real;
     if (imaginary)
@@ -199,18 +200,18 @@ UmamiStatus umami_get_parameter(Umami *handle, const char *name, double *real, d
 typedef struct {
     Umami *handle;
     UmamiCall call;
-} Evaluation;
+} UmamiEvaluation;
 
 static void evaluate(void *context) {
-    const Evaluation *evaluation = context;
-    umami_evaluate(&evaluation->handle->binding, evaluation->handle->page, &evaluation->call);
+    const UmamiEvaluation *evaluation = context;
+    umami_evaluate(&evaluation->handle->bound, evaluation->handle->page, &evaluation->call);
 }
 
 UmamiStatus umami_matrix_element(Umami *handle, size_t count, size_t stride, size_t offset,
                                  size_t input_count, const int *input_keys,
                                  const void *const *inputs, size_t output_count,
                                  const int *output_keys, void *const *outputs) {
-    Evaluation evaluation = {handle, {.count = count, .stride = stride, .offset = offset}};
+    UmamiEvaluation evaluation = {handle, {.count = count, .stride = stride, .offset = offset}};
     for (size_t index = 0; index < input_count; index++) {
         const unsigned key = (unsigned)input_keys[index];
         if (key >= UMAMI_INPUT_COUNT || !supported_inputs[key])

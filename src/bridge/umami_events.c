@@ -26,15 +26,15 @@ static int *invert_helicities(Arena *arena, const Flavour *flavour) {
     return own;
 }
 
-UmamiPage *umami_page_create(Binding *binding) {
-    Arena *arena = &binding->arena;
-    const size_t legs = (size_t)binding->flavours.items[0].subprocess.legs;
+UmamiPage *umami_page_create(BoundProcess *bound) {
+    Arena *arena = &bound->arena;
+    const size_t legs = (size_t)bound->flavours.items[0].subprocess.legs;
     UmamiPage *page = NEW(arena, UmamiPage, 1);
     page->momenta = NEW(arena, double, CAPACITY *legs * 4);
     page->helicities = NEW(arena, int8_t, CAPACITY * legs);
-    page->own_helicity = NEW(arena, int *, binding->flavours.count);
-    for (size_t flavour = 0; flavour < binding->flavours.count; flavour++)
-        page->own_helicity[flavour] = invert_helicities(arena, &binding->flavours.items[flavour]);
+    page->own_helicity = NEW(arena, int *, bound->flavours.count);
+    for (size_t flavour = 0; flavour < bound->flavours.count; flavour++)
+        page->own_helicity[flavour] = invert_helicities(arena, &bound->flavours.items[flavour]);
     return page;
 }
 
@@ -94,10 +94,10 @@ static void scatter(const UmamiPage *page, const UmamiCall *call, const Numberin
 }
 
 /* Evaluates the events listed in the page, and empties it. */
-static void flush(const Binding *binding, UmamiPage *page, const UmamiCall *call, size_t index) {
+static void flush(const BoundProcess *bound, UmamiPage *page, const UmamiCall *call, size_t index) {
     if (!page->count)
         return;
-    const Flavour *flavour = &binding->flavours.items[index];
+    const Flavour *flavour = &bound->flavours.items[index];
     const void *const *in = call->inputs;
     amplane_batch batch = {.size = sizeof batch,
                            .count = page->count,
@@ -118,14 +118,14 @@ static void flush(const Binding *binding, UmamiPage *page, const UmamiCall *call
         batch.drawn_flow = page->flow;
     }
     amplane_error error;
-    require(amplane_evaluate(binding->process, &batch, &error), &error);
+    require(amplane_evaluate(bound->process, &batch, &error), &error);
     scatter(page, call, &flavour->numbering);
     page->count = 0;
 }
 
 /* A lone subprocess stands for all the flavours that share its matrix element. */
-void umami_evaluate(const Binding *binding, UmamiPage *page, const UmamiCall *call) {
-    const size_t flavours = binding->flavours.count, end = call->offset + call->count;
+void umami_evaluate(const BoundProcess *bound, UmamiPage *page, const UmamiCall *call) {
+    const size_t flavours = bound->flavours.count, end = call->offset + call->count;
     const int32_t *flavour = flavours > 1 ? call->inputs[UMAMI_IN_FLAVOR_INDEX] : NULL;
     for (size_t place = call->offset; flavour && place < end; place++)
         if ((size_t)flavour[place] >= flavours)
@@ -138,8 +138,8 @@ void umami_evaluate(const Binding *binding, UmamiPage *page, const UmamiCall *ca
             if (!flavour || (size_t)flavour[place] == index)
                 page->source[page->count++] = place;
             if (page->count == CAPACITY)
-                flush(binding, page, call, index);
+                flush(bound, page, call, index);
         }
-        flush(binding, page, call, index);
+        flush(bound, page, call, index);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef AMPLANE_BRIDGE_UMAMI_EVENTS_H
 #define AMPLANE_BRIDGE_UMAMI_EVENTS_H
 
-#include "bridge/binding.h"
+#include "bridge/bound_process.h"
 #include "bridge/umami.h"
 
 /* The caller's arrays by key, null where it gave none. */
@@ -15,10 +15,10 @@ typedef struct {
 /* Events of one flavour, gathered. */
 typedef struct UmamiPage UmamiPage;
 
-/* For the binding, and in its arena. Runs inside attempt(). */
-UmamiPage *umami_page_create(Binding *binding);
+/* For the process, and in its arena. Runs inside attempt(). */
+UmamiPage *umami_page_create(BoundProcess *bound);
 
 /* Runs inside attempt(). */
-void umami_evaluate(const Binding *binding, UmamiPage *page, const UmamiCall *call);
+void umami_evaluate(const BoundProcess *bound, UmamiPage *page, const UmamiCall *call);
 
 #endif

@@ -25,25 +25,25 @@ static const char *const cases[][2] = {
 
 static void compare(void *context) {
     const char *const *row = context;
-    Binding binding = {0};
+    BoundProcess bound = {0};
     Description description = {.process = row[0], .model = "sm"};
-    binding_load_model(&binding, &description);
-    binding_plan(&binding, &description);
+    bound_load_model(&bound, &description);
+    bound_plan(&bound, &description);
     for (const char *digit = row[1]; *digit; digit += *digit == ' ') {
         IntArray tags = {0};
         for (; *digit > ' '; digit++)
-            APPEND(&binding.arena, tags, *digit - '0');
-        APPEND(&binding.arena, description.flows, tags);
+            APPEND(&bound.arena, tags, *digit - '0');
+        APPEND(&bound.arena, description.flows, tags);
     }
-    const Flavour *by_rule = binding.flavours.items;
+    const Flavour *by_rule = bound.flavours.items;
     const Numbering by_table =
-        numbering_create(&binding.arena, &by_rule->subprocess, &by_rule->subprocess, &description);
+        numbering_create(&bound.arena, &by_rule->subprocess, &by_rule->subprocess, &description);
     assert_int_equal(by_rule->numbering.flow_count, by_table.flow_count);
     assert_memory_equal(by_rule->numbering.flow, by_table.flow,
                         (size_t)by_table.flow_count * sizeof *by_table.flow);
     for (int flow = 0; flow < by_table.flow_count; flow++)
         assert_int_equal(by_table.flow[flow], flow);
-    binding_free(&binding);
+    bound_free(&bound);
 }
 
 static void the_rule_gives_madgraphs_order(void **state) {
@@ -57,17 +57,17 @@ static void the_rule_gives_madgraphs_order(void **state) {
 /* Of the two flows, the Higgs gives the first and the W the second. */
 static void prune(void *context) {
     const Description description = {.process = "t b > t b QCD=0 / a z", .model = "sm"};
-    Binding defaults = {0}, pruned = {0};
-    binding_load_model(&defaults, &description);
-    binding_plan(&defaults, &description);
-    binding_copy_model(&pruned, defaults.model);
+    BoundProcess defaults = {0}, pruned = {0};
+    bound_load_model(&defaults, &description);
+    bound_plan(&defaults, &description);
+    bound_copy_model(&pruned, defaults.model);
     assert_int_equal(amplane_model_set(pruned.model, "ymb", 0, NULL), AMPLANE_OK);
-    binding_rebind(&pruned, &defaults, &description);
+    bound_rebind(&pruned, &defaults, &description);
     assert_int_equal(pruned.flavours.items->subprocess.flow_count, 1);
     assert_int_equal(pruned.flavours.items->numbering.flow_count, 2);
     *(int *)context = pruned.flavours.items->numbering.flow[0];
-    binding_free(&pruned);
-    binding_free(&defaults);
+    bound_free(&pruned);
+    bound_free(&defaults);
 }
 
 static void a_zero_coupling_keeps_the_numbers(void **state) {

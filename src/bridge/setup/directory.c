@@ -86,35 +86,35 @@ typedef struct {
     Arena *arena;
     MadeventDirectory *directory;
     Description model;
-    Binding defaults, binding;
+    BoundProcess defaults, bound;
     const char *place; /* the P directory being tried */
-} Trial;
+} SetupTrial;
 
-static void bind_as_the_bridge_will(Binding *binding, const MadeventSubprocess *subprocess) {
+static void bind_as_the_bridge_will(BoundProcess *bound, const MadeventSubprocess *subprocess) {
     const Description *description = &subprocess->description;
     const IntArray pdg = subprocess->pdg;
-    binding_plan(binding, description);
-    const amplane_subprocess *planned = &binding->flavours.items[0].subprocess;
-    if (binding->flavours.count != 1 || (size_t)planned->legs != pdg.count ||
+    bound_plan(bound, description);
+    const amplane_subprocess *planned = &bound->flavours.items[0].subprocess;
+    if (bound->flavours.count != 1 || (size_t)planned->legs != pdg.count ||
         memcmp(planned->pdg, pdg.items, pdg.count * sizeof *pdg.items) != 0)
         fail(AMPLANE_ERROR_UNSUPPORTED, "the legs of '%s' are not those in leshouche.inc",
              description->process);
-    channels_create(binding, description, AMPLANE_BACKEND_AUTO);
+    channels_create(bound, description, AMPLANE_BACKEND_AUTO);
 }
 
 /* Without the card, which MadEvent may yet have to complete. */
 static void try_subprocesses(void *context) {
-    Trial *trial = context;
-    binding_load_model(&trial->defaults, &trial->model);
+    SetupTrial *trial = context;
+    bound_load_model(&trial->defaults, &trial->model);
     const char *text;
     for (size_t index = 0; (text = amplane_model_warning(trial->defaults.model, index)); index++)
         APPEND(trial->arena, trial->directory->warnings, arena_format(trial->arena, "%s", text));
 
     FOR_EACH (subprocess, trial->directory->subprocesses) {
         trial->place = subprocess->path;
-        binding_copy_model(&trial->binding, trial->defaults.model);
-        bind_as_the_bridge_will(&trial->binding, subprocess);
-        binding_free(&trial->binding);
+        bound_copy_model(&trial->bound, trial->defaults.model);
+        bind_as_the_bridge_will(&trial->bound, subprocess);
+        bound_free(&trial->bound);
     }
 }
 
@@ -131,14 +131,14 @@ MadeventDirectory madevent_prepare(Arena *arena, const char *root) {
         APPEND(arena, directory.subprocesses, subprocess);
     }
 
-    Trial trial = {.arena = arena,
-                   .directory = &directory,
-                   .model.model = arena_format(arena, "%s/%s", root, model),
-                   .place = root};
+    SetupTrial trial = {.arena = arena,
+                        .directory = &directory,
+                        .model.model = arena_format(arena, "%s/%s", root, model),
+                        .place = root};
     amplane_error error;
     const amplane_status status = attempt(try_subprocesses, &trial, &error);
-    binding_free(&trial.binding);
-    binding_free(&trial.defaults);
+    bound_free(&trial.bound);
+    bound_free(&trial.defaults);
     if (status != AMPLANE_OK) {
         error.remedy = AMPLANE_REMEDY_NONE; /* the directory leaves the user no choice */
         rethrow_in(&error, "%s", trial.place);

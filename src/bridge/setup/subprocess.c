@@ -180,9 +180,10 @@ static void read_channels(SubprocessReader *reader) {
     const int count = fortran_count(&configs, "MAPCONFIG(0)", 1, DESCRIPTION_MAX_NUMBER);
     for (int config = 1; config <= count; config++) {
         const char *diagram = arena_format(reader->arena, "CONFSUB(I,%d)", config);
-        const Channel channel = {.diagram = fortran_count(&map, diagram, 1, DESCRIPTION_MAX_NUMBER),
-                                 .propagators = read_propagators(reader, &configs, &props, config),
-                                 .flows = read_allowed_flows(reader, &coloramps, config)};
+        const Configuration channel = {
+            .diagram = fortran_count(&map, diagram, 1, DESCRIPTION_MAX_NUMBER),
+            .propagators = read_propagators(reader, &configs, &props, config),
+            .flows = read_allowed_flows(reader, &coloramps, config)};
         APPEND(reader->arena, reader->description.channels, channel);
     }
 }

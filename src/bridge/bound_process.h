@@ -1,7 +1,7 @@
 /* A description bound to a parameter card: what both bridges evaluate, and what `amplane madevent`
  * tries out. Functions that can fail run inside attempt(). */
-#ifndef AMPLANE_BRIDGE_BINDING_H
-#define AMPLANE_BRIDGE_BINDING_H
+#ifndef AMPLANE_BRIDGE_BOUND_PROCESS_H
+#define AMPLANE_BRIDGE_BOUND_PROCESS_H
 
 #include "bridge/numbering.h"
 
@@ -16,27 +16,28 @@ typedef struct {
     amplane_model *model;
     amplane_process *process;
     ARRAY(Flavour) flavours; /* the subprocesses, which all have the same number of legs */
-} Binding;
+} BoundProcess;
 
 /* First give it a model, and set that model's parameters. */
-void binding_load_model(Binding *binding, const Description *description);
-void binding_copy_model(Binding *binding, const amplane_model *model);
-void binding_read_card(Binding *binding, const char *path);
+void bound_load_model(BoundProcess *bound, const Description *description);
+void bound_copy_model(BoundProcess *bound, const amplane_model *model);
+void bound_read_card(BoundProcess *bound, const char *path);
 
-/* Then plan; or share the plans, and the flow numbers, of a binding to the model's defaults. */
-void binding_plan(Binding *binding, const Description *description);
-void binding_rebind(Binding *binding, const Binding *defaults, const Description *description);
+/* Then plan; or share the plans, and the flow numbers, of one bound to the model's defaults. */
+void bound_plan(BoundProcess *bound, const Description *description);
+void bound_rebind(BoundProcess *bound, const BoundProcess *defaults,
+                  const Description *description);
 
 /* Raises each resonance's width that is not 0 to at least `share` of its mass. MadEvent does so in
  * its matrix element, and corrects the weight in its phase space. */
-void binding_widen(Binding *binding, const Description *description, double share);
+void bound_widen(BoundProcess *bound, const Description *description, double share);
 
 /* 0 for null. */
-double binding_parameter(const Binding *binding, const char *name);
+double bound_parameter(const BoundProcess *bound, const char *name);
 
-amplane_backend binding_backend(const Binding *binding);
-void binding_print_warnings(const Binding *binding);
-void binding_free(Binding *binding);
+amplane_backend bound_backend(const BoundProcess *bound);
+void bound_print_warnings(const BoundProcess *bound);
+void bound_free(BoundProcess *bound);
 
 /* Fails with the error's message unless the call that may have written it succeeded. */
 void require(amplane_status status, const amplane_error *error);
