@@ -1,5 +1,5 @@
 /* Without a table to follow, the bridges number colour flows as MadGraph does. */
-#include "bridge/binding.h"
+#include "bridge/bound_process.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
