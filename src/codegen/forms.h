@@ -1,7 +1,8 @@
-/* The table of forms and operations, as the planner looks things up in it. */
+/* The table of forms and operations, and the choice from it for a term of the graph. */
 #ifndef AMPLANE_CODEGEN_FORMS_H
 #define AMPLANE_CODEGEN_FORMS_H
 
+#include "amplitude/graph.h"
 #include "program/operations.h"
 
 #include <stdbool.h>
@@ -34,5 +35,20 @@ Form form_with(int count, bool is_complex);
 
 /* The operation's number in the form, or 0 if the form lacks it. */
 int form_opcode(Form form, int op);
+
+typedef struct {
+    Shape shape;
+    bool is_complex;
+    int side; /* a bit for each leg that it depends on, of those whose states one item computes */
+} Operand;
+
+typedef struct {
+    int op; /* 0 if the form has none that fits */
+    bool exchanges_operands;
+} Choice;
+
+/* Chooses the operation for a term. `shape` is the result's, and for a Dirac spinor that of its
+ * left-handed half. */
+Choice select_operation(Form form, Shape shape, Operation operation, Operand x, Operand y);
 
 #endif

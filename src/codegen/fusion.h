@@ -20,7 +20,8 @@ typedef struct {
     int scale;
 } Rule;
 
-/* By node. With `saves_levels`, a scalar product is computed again rather than waited for. */
+/* By node. With `saves_levels`, a scalar product or a short addition is computed again rather
+ * than waited for. */
 Rule *fusion_rules(Arena *arena, const Plan *plan, bool saves_levels);
 
 #endif

@@ -1,8 +1,5 @@
 #include "codegen/states.h"
 
-#include "codegen/chains.h"
-#include "codegen/select.h"
-
 static const Node *node_at(const States *states, int node) {
     return &states->plan->graph.nodes.items[node];
 }
@@ -43,8 +40,6 @@ static Ref in_tile(const States *states, Ref tile, int number, int state) {
 
 States states_create(Code *code, const Plan *plan, InnerLegs inner) {
     Rule *rules = fusion_rules(code->arena, plan, code->recipe.is_parallel);
-    if (code->recipe.is_parallel)
-        chains_shorten(code->arena, plan, rules);
     return (States){
         .code = code,
         .plan = plan,
