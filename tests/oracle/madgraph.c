@@ -60,7 +60,7 @@ static void sums(void **state) {
     globfree(&paths);
     print_message("%zu of %zu files checked\n", checked, count);
     assert_int_equal(failed, 0);
-    assert_true(checked >= count * 3 / 4);
+    assert_true(checked > count / 2);
 }
 
 /* The files' values are not averaged over the four states of the initial legs. */

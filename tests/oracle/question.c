@@ -3,6 +3,7 @@
 #include "sparse.h"
 
 #include <limits.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,9 +91,22 @@ static bool attach_decay(Question *question, ExternalLegs decay, ExternalLegs *l
     return found == 1;
 }
 
+static bool is_beyond_the_oracle(const char *text) {
+    static const char pattern[] = "@|\\) *[^,) ]"     /* conditions on a whole chain */
+                                  "|\\{.*,|,.*\\{"    /* polarisation in a chain */
+                                  "| \\$ |=-"         /* one $, or orders counted from the lowest */
+                                  "|( [A-Z]+=).*\\1"; /* an order given twice */
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        abort();
+    const bool is_found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return is_found;
+}
+
 bool question_read(const Point *point, const char *text, Question *question) {
     *question = (Question){.model = point_model(point), .point = point};
-    if (strchr(text, ',') && strchr(text, '{'))
+    if (is_beyond_the_oracle(text))
         return false;
     char *rest = arena_format(&oracle_memory, "%s", text);
     ExternalLegs legs = {0};

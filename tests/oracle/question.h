@@ -41,8 +41,8 @@ typedef struct {
 } Question;
 
 /* Takes one subprocess with blanks between its words: polarised legs, orders, `/`, `$$`, one
- * particle between two `>`, and decays. False for a decay that could be of several particles, or
- * that stands beside a polarised leg. */
+ * particle between two `>`, and decays. False for the rarer syntax, and for a decay that could
+ * be of several particles. */
 bool question_read(const Point *point, const char *text, Question *question);
 
 #endif
