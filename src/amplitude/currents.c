@@ -100,6 +100,13 @@ static void require_supported(const Recursion *r, const char *unsupported, const
              r->diagrams->subprocess->name, kind, name, unsupported);
 }
 
+static void require_usable(const Recursion *r, const Structure *structure, const Vertex *vertex) {
+    if (structure->fault)
+        rethrow_in(structure->fault, "'%s' needs the vertex %s", r->diagrams->subprocess->name,
+                   vertex->name);
+    require_supported(r, structure->unsupported, "vertex", vertex->name);
+}
+
 static Invariants reduced_structure(Recursion *r, int lorentz, const Vertex *vertex,
                                     const int *spins) {
     int key[MAX_VERTEX_LEGS + 1] = {lorentz};
@@ -109,7 +116,7 @@ static Invariants reduced_structure(Recursion *r, int lorentz, const Vertex *ver
     int at = index_insert(r->arena, &r->structure_keys, key, sizeof key, &is_new);
     if (is_new) {
         const Structure *structure = &r->model->lorentz.items[lorentz];
-        require_supported(r, structure->unsupported, "vertex", vertex->name);
+        require_usable(r, structure, vertex);
         APPEND(r->arena, r->structures,
                lorentz_reduce(r->arena, structure, spins, vertex->leg_count));
     }
@@ -124,7 +131,7 @@ static VertexColours vertex_colours(Recursion *r, int colour, const Vertex *vert
     int at = index_insert(r->arena, &r->colour_keys, key, sizeof key, &is_new);
     if (is_new) {
         const Structure *structure = &r->model->colours.items[colour];
-        require_supported(r, structure->unsupported, "vertex", vertex->name);
+        require_usable(r, structure, vertex);
         VertexColours made = {0};
         FOR_EACH (monomial, structure->monomials) {
             VertexColour one;

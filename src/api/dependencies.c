@@ -1,18 +1,42 @@
-/* Which of a model's inputs a process can depend on. */
-#include "api/process.h"
+#include "api/dependencies.h"
 
+#include "api/process.h"
 #include "model/settings.h"
 
-static void add_join(Arena *arena, Dependencies *used, const Model *model, const Join *join,
-                     bool *is_added) {
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    bool *is_on, *is_added; /* for each coupling */
+    Dependencies used;
+
+    bool *is_alive, *is_needed; /* for each line of the present diagrams */
+} Tracer;
+
+static int coupling_of(const Tracer *tracer, const Join *join, int term) {
+    return tracer->model->vertices.items[join->vertex].terms.items[term].coupling;
+}
+
+static bool join_is_alive(const Tracer *tracer, const Join *join) {
+    bool is_alive = false;
+    FOR_EACH (term, join->terms)
+        is_alive |= tracer->is_on[coupling_of(tracer, join, *term)];
+    for (int slot = 0; slot < tracer->model->vertices.items[join->vertex].leg_count; slot++)
+        is_alive &= join->lines[slot] == OPEN_SLOT || tracer->is_alive[join->lines[slot]];
+    return is_alive;
+}
+
+static void add_join(Tracer *tracer, const Join *join) {
+    for (int slot = 0; slot < tracer->model->vertices.items[join->vertex].leg_count; slot++)
+        if (join->lines[slot] != OPEN_SLOT)
+            tracer->is_needed[join->lines[slot]] = true;
     FOR_EACH (term, join->terms) {
-        const int coupling = model->vertices.items[join->vertex].terms.items[*term].coupling;
-        if (is_added[coupling])
+        const int coupling = coupling_of(tracer, join, *term);
+        if (!tracer->is_on[coupling] || tracer->is_added[coupling])
             continue;
-        is_added[coupling] = true;
-        FOR_EACH (part, model->couplings.items[coupling].parts) {
-            used->gs |= part->gs_power != 0;
-            APPEND(arena, used->factors, part->factor);
+        tracer->is_added[coupling] = true;
+        FOR_EACH (part, tracer->model->couplings.items[coupling].parts) {
+            tracer->used.gs |= part->gs_power != 0;
+            APPEND(tracer->arena, tracer->used.factors, part->factor);
         }
     }
 }
@@ -25,20 +49,57 @@ static bool has_width(const Family *family, const Diagrams *diagrams, const Line
            !(is_tchannel && family->plan_options.zero_tchannel_widths);
 }
 
-static const bool *inputs_of(Arena *arena, const Family *family) {
-    const Model *model = family->model;
-    bool *is_added = NEW(arena, bool, model->couplings.count);
-    Dependencies used = {0};
-    FOR_EACH (diagrams, family->set.diagrams) {
-        FOR_EACH (line, diagrams->lines) {
-            APPEND(arena, used.parameters, model->particles.items[line->particle].mass);
-            if (has_width(family, diagrams, line))
-                APPEND(arena, used.parameters, model->particles.items[line->particle].width);
-            FOR_EACH (join, line->joins)
-                add_join(arena, &used, model, join, is_added);
-        }
+static void add_diagrams(Tracer *tracer, const Family *family, const Diagrams *diagrams) {
+    const Line *lines = diagrams->lines.items;
+    bool *is_alive = tracer->is_alive = NEW(tracer->arena, bool, diagrams->lines.count);
+    bool *is_needed = tracer->is_needed = NEW(tracer->arena, bool, diagrams->lines.count);
+    for (size_t k = 0; k < diagrams->lines.count; k++) {
+        is_alive[k] = lines[k].kind == LINE_EXTERNAL;
+        FOR_EACH (join, lines[k].joins)
+            is_alive[k] = is_alive[k] || join_is_alive(tracer, join);
     }
-    return inputs_behind(arena, model, &used);
+    FOR_EACH (closing, diagrams->closings)
+        if (is_alive[closing->line] && is_alive[closing->amputated])
+            is_needed[closing->line] = is_needed[closing->amputated] = true;
+    for (size_t k = diagrams->lines.count; k-- > 0;) {
+        if (!is_needed[k])
+            continue;
+        const Particle *particle = &tracer->model->particles.items[lines[k].particle];
+        APPEND(tracer->arena, tracer->used.parameters, particle->mass);
+        if (has_width(family, diagrams, &lines[k]))
+            APPEND(tracer->arena, tracer->used.parameters, particle->width);
+        FOR_EACH (join, lines[k].joins)
+            if (join_is_alive(tracer, join))
+                add_join(tracer, join);
+    }
+}
+
+/* A flag for each parameter. With a point, the diagrams that vanish there do not count. */
+static const bool *inputs_of(Arena *arena, const Family *family, const Point *point) {
+    const Model *model = family->model;
+    Tracer tracer = {.arena = arena,
+                     .model = model,
+                     .is_on = NEW(arena, bool, model->couplings.count),
+                     .is_added = NEW(arena, bool, model->couplings.count)};
+    for (size_t k = 0; k < model->couplings.count; k++)
+        FOR_EACH (part, model->couplings.items[k].parts)
+            tracer.is_on[k] |= !point || point_factor(point, part->factor) != 0;
+    FOR_EACH (diagrams, family->set.diagrams)
+        add_diagrams(&tracer, family, diagrams);
+    return inputs_behind(arena, model, &tracer.used);
+}
+
+void refuse_running(Arena *scratch, const Family *family, const Point *point) {
+    const Running running = point_running(point, scratch);
+    if (!running.inputs)
+        return;
+    const bool *inputs = inputs_of(scratch, family, running.moved);
+    for (int k = 0; (size_t)k < point_parameter_count(point); k++)
+        if (running.inputs[k] && inputs[k])
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "the process depends on %s, which running.py of %s makes run with the scale, and "
+                 "running couplings are not supported; without that file, it keeps its value",
+                 point_parameter_name(point, k), family->model->name);
 }
 
 typedef struct {
@@ -49,7 +110,7 @@ typedef struct {
 
 static void inquire(void *context) {
     Inquiry *inquiry = context;
-    const bool *inputs = inputs_of(&inquiry->scratch, inquiry->process->family);
+    const bool *inputs = inputs_of(&inquiry->scratch, inquiry->process->family, NULL);
     for (size_t k = 0; k < point_parameter_count(inquiry->process->point); k++)
         inquiry->depends[k] = inputs[k];
 }

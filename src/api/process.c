@@ -1,5 +1,6 @@
 #include "api/process.h"
 
+#include "api/dependencies.h"
 #include "api/model.h"
 #include "support/sized.h"
 
@@ -78,6 +79,7 @@ static void bind_all(void *context) {
     amplane_process *process = creation->process;
     Family *family = process->family;
     size_t count = family->set.diagrams.count, vanishing = 0;
+    refuse_running(family->scratch, family, creation->point);
     process->point = point_copy(process->arena, creation->point);
     process->bindings = NEW(process->arena, Binding, count);
     for (size_t k = 0; k < count; k++) {

@@ -4,21 +4,12 @@
 #include "model/particle_names.h"
 #include "model/restriction.h"
 #include "model/series.h"
-#include "model/structure.h"
+#include "model/structure_table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { NONE = -1, NOT_BUILT = -2, MAX_TOTAL_POWER = 10000 };
-
-typedef ARRAY(char) Bytes;
-typedef __typeof__((Model){0}.colours) Structures;
-
-/* A structure is expanded once for each kind of legs, and stored once for each result. */
-typedef struct {
-    Index uses, results;
-    IntArray number_of_use;
-} StructureCache;
 
 typedef struct {
     Arena *arena, *scratch;
@@ -29,16 +20,11 @@ typedef struct {
     Expansion *expansion;
     Index pdgs, order_names, factors, couplings;
     int *coupling_numbers; /* for each of the draft's */
-    StructureCache colours, lorentz;
+    StructureTable colours, lorentz;
 } Builder;
 
 static const char *keep(Builder *builder, const char *text) {
     return text ? text_copy(builder->arena, text, strlen(text)) : NULL;
-}
-
-static void add_bytes(Builder *builder, Bytes *bytes, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        APPEND(builder->scratch, *bytes, ((const char *)data)[i]);
 }
 
 static bool is_zero(const Builder *builder, int gate) {
@@ -78,6 +64,20 @@ static void add_parameters(Builder *builder) {
                     "%s takes the card entry '%s' of another input", draft->name, draft->entry);
     }
     builder->parameters->alpha_s = compiler_find_parameter(restricted->compiler, "aS");
+}
+
+/* MadGraph sets the entry "loop 2" of a running model to the scale, so that always runs. */
+static void add_running(Builder *builder) {
+    Parameters *parameters = builder->parameters;
+    FOR_EACH (term, builder->draft->running)
+        APPEND(
+            builder->arena, parameters->running,
+            (IntArray){COPY(builder->arena, term->items, term->count), term->count, term->count});
+    const int scale = card_layout_find(&parameters->layout, "loop 2");
+    if (parameters->running.count && scale != NO_ENTRY)
+        APPEND(
+            builder->arena, parameters->running,
+            (IntArray){COPY(builder->arena, &parameters->entry_parameters.items[scale], 1), 1, 1});
 }
 
 /* Keeps the gates that a point needs, of all that compiling and expanding have left. */
@@ -247,12 +247,13 @@ static int build_coupling(Builder *builder, const DraftCoupling *draft, int gate
                (CouplingPart){term->constant + (double complex)0, term->gs_power,
                               add_factor(builder, term)});
 
-    Bytes key = {0};
-    add_bytes(builder, &key, &coupling.powers.count, sizeof(size_t));
-    add_bytes(builder, &key, coupling.powers.items, coupling.powers.count * sizeof(OrderPower));
+    Text key = {0};
+    add_bytes(builder->scratch, &key, &coupling.powers.count, sizeof(size_t));
+    add_bytes(builder->scratch, &key, coupling.powers.items,
+              coupling.powers.count * sizeof(OrderPower));
     FOR_EACH (part, coupling.parts) {
-        add_bytes(builder, &key, &part->constant, sizeof part->constant);
-        add_bytes(builder, &key, (int[]){part->gs_power, part->factor}, sizeof(int[2]));
+        add_bytes(builder->scratch, &key, &part->constant, sizeof part->constant);
+        add_bytes(builder->scratch, &key, (int[]){part->gs_power, part->factor}, sizeof(int[2]));
     }
     bool is_new;
     const int number =
@@ -273,81 +274,13 @@ static int add_coupling(Builder *builder, int index) {
 
 /* --- Vertices --- */
 
-static Structure keep_structure(Builder *builder, Structure structure) {
-    Structure copy = {keep(builder, structure.name), {0}, keep(builder, structure.unsupported)};
-    FOR_EACH (monomial, structure.monomials) {
-        const size_t count = monomial->symbols.count;
-        APPEND(builder->arena, copy.monomials,
-               (Monomial){monomial->coefficient,
-                          {COPY(builder->arena, monomial->symbols.items, count), count, count}});
-    }
-    return copy;
-}
-
-static int store_structure(Builder *builder, StructureCache *cache, Structures *structures,
-                           Structure structure) {
-    if (!structure.unsupported && structure.monomials.count == 0)
-        return NONE;
-    Bytes key = {0};
-    if (structure.unsupported)
-        add_bytes(builder, &key, structure.unsupported, strlen(structure.unsupported));
-    FOR_EACH (monomial, structure.monomials) {
-        monomial->coefficient += (double complex)0;
-        add_bytes(builder, &key, &monomial->symbols.count, sizeof(size_t));
-        add_bytes(builder, &key, &monomial->coefficient, sizeof(double complex));
-        add_bytes(builder, &key, monomial->symbols.items, monomial->symbols.count * sizeof(Symbol));
-    }
-    bool is_new;
-    const int number =
-        index_insert(builder->scratch, &cache->results, key.items, key.count, &is_new);
-    if (is_new)
-        APPEND(builder->arena, *structures, keep_structure(builder, structure));
-    return number;
-}
-
-/* NONE if it vanishes. `source` lacks the legs. */
-static int add_structure(Builder *builder, const Vertex *vertex, StructureSource source) {
-    StructureCache *cache = source.is_colour ? &builder->colours : &builder->lorentz;
-    Structure structure = {.name = source.name};
-    struct {
-        const char *formula;
-        int legs[MAX_VERTEX_LEGS];
-    } use = {source.formula, {0}};
-    for (int i = 0; i < vertex->leg_count; i++) {
-        const Particle *particle = &builder->model.particles.items[vertex->particles[i]];
-        const int colour = particle->colour;
-        use.legs[i] = source.legs[i] = source.is_colour ? colour : particle->spin;
-        if (source.is_colour ? colour != 1 && colour != 8 && abs(colour) != 3 : particle->spin > 3)
-            structure.unsupported = particle->unsupported;
-    }
-    source.leg_count = vertex->leg_count;
-    bool is_new;
-    const int number = index_insert(builder->scratch, &cache->uses, &use, sizeof use, &is_new);
-    if (is_new) {
-        if (!structure.unsupported)
-            structure = structure_expand(builder->scratch, &source);
-        Structures *structures =
-            source.is_colour ? &builder->model.colours : &builder->model.lorentz;
-        const int stored = store_structure(builder, cache, structures, structure);
-        APPEND(builder->scratch, cache->number_of_use, stored);
-    }
-    return cache->number_of_use.items[number];
-}
-
 static Vertex start_vertex(Builder *builder, const DraftVertex *draft) {
     if (draft->pdgs.count > MAX_VERTEX_LEGS)
         fail_at(draft->place, AMPLANE_ERROR_LIMIT,
                 "the vertex %s has more than the limit of %d legs", draft->name, MAX_VERTEX_LEGS);
     Vertex vertex = {0};
-    int fermions = 0;
-    FOR_EACH (pdg, draft->pdgs) {
-        const int particle = index_find(&builder->pdgs, pdg, sizeof *pdg);
-        vertex.particles[vertex.leg_count++] = particle;
-        fermions += builder->model.particles.items[particle].spin % 2 == 0;
-    }
-    if (fermions % 2)
-        fail_at(draft->place, AMPLANE_ERROR_INPUT, "the vertex %s has an odd number of fermions",
-                draft->name);
+    FOR_EACH (pdg, draft->pdgs)
+        vertex.particles[vertex.leg_count++] = index_find(&builder->pdgs, pdg, sizeof *pdg);
     return vertex;
 }
 
@@ -358,16 +291,20 @@ static void add_vertex(Builder *builder, const DraftVertex *draft) {
         if (term.coupling == NONE)
             continue;
         const DraftLorentz *lorentz = &builder->draft->lorentz.items[source->lorentz];
-        term.lorentz = add_structure(builder, &vertex,
-                                     (StructureSource){.place = lorentz->place,
-                                                       .name = lorentz->name,
-                                                       .formula = lorentz->formula});
-        term.colour = add_structure(builder, &vertex,
-                                    (StructureSource){.place = draft->place,
-                                                      .name = source->colour,
-                                                      .formula = source->colour,
-                                                      .is_colour = true});
-        if (term.lorentz != NONE && term.colour != NONE)
+        const amplane_error *fault = builder->restricted.coupling_faults[source->coupling];
+        term.lorentz = fault
+                           ? structure_table_add(&builder->lorentz,
+                                                 (Structure){.name = lorentz->name, .fault = fault})
+                           : structure_table_expand(&builder->lorentz, &builder->model, &vertex,
+                                                    (StructureSource){.place = lorentz->place,
+                                                                      .name = lorentz->name,
+                                                                      .formula = lorentz->formula});
+        term.colour = structure_table_expand(&builder->colours, &builder->model, &vertex,
+                                             (StructureSource){.place = draft->place,
+                                                               .name = source->colour,
+                                                               .formula = source->colour,
+                                                               .is_colour = true});
+        if (term.lorentz != VANISHING_STRUCTURE && term.colour != VANISHING_STRUCTURE)
             APPEND(builder->arena, vertex.terms, term);
     }
     if (vertex.terms.count) {
@@ -382,7 +319,9 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
                        .draft = draft,
                        .parameters = NEW(arena, Parameters, 1),
                        .restricted = restrict_draft(scratch, draft),
-                       .coupling_numbers = NEW(scratch, int, draft->couplings.count)};
+                       .coupling_numbers = NEW(scratch, int, draft->couplings.count),
+                       .colours = {.arena = arena, .scratch = scratch},
+                       .lorentz = {.arena = arena, .scratch = scratch}};
     builder.model.name = keep(&builder, draft->name);
     builder.model.parameters = builder.parameters;
     FOR_EACH (file, draft->files)
@@ -395,6 +334,7 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
     add_parameters(&builder);
     FOR_EACH (particle, draft->particles)
         add_particle(&builder, particle);
+    add_running(&builder);
     name_particles(&builder);
     add_orders(&builder);
     const int alpha_s = builder.parameters->alpha_s;
@@ -403,6 +343,8 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
         alpha_s == NO_PARAMETER ? NO_GATE : builder.parameters->list.items[alpha_s].gate);
     FOR_EACH (vertex, draft->vertices)
         add_vertex(&builder, vertex);
+    builder.model.colours = builder.colours.structures;
+    builder.model.lorentz = builder.lorentz.structures;
     keep_circuit(&builder);
     return builder.model;
 }

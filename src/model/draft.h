@@ -3,7 +3,7 @@
 #ifndef AMPLANE_MODEL_DRAFT_H
 #define AMPLANE_MODEL_DRAFT_H
 
-#include "model/model.h"
+#include "model/parameters.h"
 #include "text/place.h"
 #include "text/text.h"
 
@@ -76,9 +76,26 @@ typedef struct {
     ARRAY(DraftLorentz) lorentz;
     ARRAY(DraftVertex) vertices;
     ARRAY(Order) orders;
+    RunningTerms running;
     bool is_restricted;
     StringArray files; /* that it was read from */
     StringArray warnings;
 } Draft;
+
+/* Calls work(context), and returns the mistake in the model that it fails with, or null. A failure
+ * of another kind, such as a limit, is passed on. */
+static inline const amplane_error *catch_fault(Arena *arena, void (*work)(void *), void *context) {
+    amplane_error error;
+    const amplane_status status = attempt(work, context, &error);
+    if (status && status != AMPLANE_ERROR_INPUT && status != AMPLANE_ERROR_UNSUPPORTED)
+        rethrow(&error);
+    return status ? COPY(arena, &error, 1) : NULL;
+}
+
+/* For the key of an index. */
+static inline void add_bytes(Arena *arena, Text *key, const void *data, size_t size) {
+    if (size)
+        text_add(arena, key, data, (const char *)data + size);
+}
 
 #endif

@@ -294,7 +294,8 @@ static int compile_node(Compiler *compiler, Scope *scope, const Node *node) {
         return negate_truth(&compiler->circuit, compile(compiler, scope, node->operands.items[0]));
     case NODE_IF: return compile_if(compiler, scope, node);
     default:
-        fail_at(scope->place, AMPLANE_ERROR_INPUT, "a formula has a string or list for a number");
+        fail_at(scope->place, AMPLANE_ERROR_INPUT,
+                "a formula has a string or list for a number, or one of // and %%");
     }
 }
 

@@ -55,8 +55,11 @@ typedef struct {
 typedef struct {
     const char *name;
     ARRAY(Monomial) monomials;
-    const char *unsupported; /* what could not be expressed ("the form factor F1"), or null */
+    const char *unsupported;    /* what could not be expressed ("the form factor F1"), or null */
+    const amplane_error *fault; /* the model's mistake, which only a process that needs it meets */
 } Structure;
+
+typedef ARRAY(Structure) Structures;
 
 /* A number that depends on the parameter values, but not on alpha_s unless it says so. */
 typedef struct {
@@ -117,7 +120,7 @@ typedef struct {
     const char *name;
     ARRAY(Particle) particles;
     ARRAY(Vertex) vertices;
-    ARRAY(Structure) colours, lorentz;
+    Structures colours, lorentz;
     ARRAY(Coupling) couplings;
     ARRAY(CouplingFactor) factors;
     ARRAY(Order) orders;

@@ -19,9 +19,13 @@ typedef struct {
     bool is_automatic;    /* a width whose default is "auto", so that this is a placeholder */
 } Parameter;
 
+/* In each term, the first parameter runs with the scale unless one of the others is zero. */
+typedef ARRAY(IntArray) RunningTerms;
+
 struct Parameters {
     ARRAY(Parameter) list;
     int alpha_s; /* or NO_PARAMETER */
+    RunningTerms running;
 
     /* Besides the inputs, a card repeats each particle's mass and width. */
     CardLayout layout;

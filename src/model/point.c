@@ -1,5 +1,6 @@
 #include "model/values.h"
 
+#include <math.h>
 #include <string.h>
 
 Point *point_create(Arena *arena, const Model *model) {
@@ -66,6 +67,30 @@ double complex point_factor(const Point *point, int factor) {
 
 double point_alpha_s(const Point *point) {
     return point_parameter(point, point->model->parameters->alpha_s);
+}
+
+Running point_running(const Point *point, Arena *arena) {
+    const Parameters *parameters = point->model->parameters;
+    if (!parameters->running.count)
+        return (Running){0};
+    bool *runs = NEW(arena, bool, parameters->list.count);
+    Point *moved = point_copy(arena, point);
+    size_t count = 0;
+    for (size_t before = 1; before != count;) { /* one that leaves zero can drive another */
+        before = count;
+        FOR_EACH (term, parameters->running) {
+            const int input = term->items[0];
+            bool is_driven = parameters->list.items[input].kind == AMPLANE_PARAMETER_INPUT;
+            for (size_t i = 1; i < term->count; i++)
+                is_driven &= moved->parameters[term->items[i]] != 0;
+            if (is_driven && !runs[input]) {
+                runs[input] = true;
+                moved->parameters[input] += 1 / (M_PI + (double)count++);
+            }
+        }
+    }
+    point_update(moved, arena);
+    return count ? (Running){runs, moved} : (Running){0};
 }
 
 const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *used) {

@@ -22,6 +22,15 @@ double complex point_factor(const Point *point, int factor);
 /* 0 in a model without it. */
 double point_alpha_s(const Point *point);
 
+/* Which inputs the model's running.py would move from this point, as a flag for each parameter, and
+ * a point at which they have moved. Both are null if there is none. */
+typedef struct {
+    const bool *inputs;
+    const Point *moved;
+} Running;
+
+Running point_running(const Point *point, Arena *arena);
+
 /* What a process depends on. */
 typedef struct {
     IntArray parameters, factors;

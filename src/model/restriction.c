@@ -6,20 +6,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int *compile_couplings(Compiler *compiler) {
+typedef struct {
+    Compiler *compiler;
+    const DraftCoupling *coupling;
+    int *gate;
+} Compilation;
+
+static void compile_coupling(void *context) {
+    const Compilation *job = context;
+    job->compiler->depth = 0;
+    *job->gate = compile_formula(job->compiler, job->coupling->formula, job->coupling->place);
+}
+
+/* A faulty one is left without a gate. */
+static void compile_couplings(Compiler *compiler, int *gates, const amplane_error **faults) {
     const Draft *draft = compiler->draft;
-    int *gates = NEW(compiler->circuit.arena, int, draft->couplings.count);
     for (size_t i = 0; i < draft->couplings.count; i++)
         gates[i] = NO_GATE;
     FOR_EACH (vertex, draft->vertices) {
         FOR_EACH (term, vertex->terms) {
-            const DraftCoupling *coupling = &draft->couplings.items[term->coupling];
-            if (gates[term->coupling] == NO_GATE)
-                gates[term->coupling] =
-                    compile_formula(compiler, coupling->formula, coupling->place);
+            const int i = term->coupling;
+            if (gates[i] == NO_GATE && !faults[i])
+                faults[i] =
+                    catch_fault(compiler->circuit.arena, compile_coupling,
+                                &(Compilation){compiler, &draft->couplings.items[i], &gates[i]});
         }
     }
-    return gates;
 }
 
 static const double complex *evaluate_at_restriction(const Compiler *compiler) {
@@ -152,15 +164,10 @@ static void merge_couplings(Compiler *compiler, CouplingValues couplings) {
     }
 }
 
-Restricted restrict_draft(Arena *arena, const Draft *draft) {
-    bool *is_fixed = NEW(arena, bool, draft->parameters.count);
-    Compiler *whole = compiler_create(arena, draft);
-    whole->is_python = draft->is_restricted;
-    compile_parameters(whole);
-    int *gates = compile_couplings(whole);
-    if (!draft->is_restricted)
-        return (Restricted){&whole->circuit, whole, is_fixed, gates};
-
+/* Compiles the draft anew, and changes `gates` from those of `whole` to the result's. */
+static Compiler *apply_restriction(const Compiler *whole, bool *is_fixed, int *gates) {
+    Arena *arena = whole->circuit.arena;
+    const Draft *draft = whole->draft;
     Compiler *compiler = compiler_create(arena, draft);
     compiler->precedent = whole;
     compiler->precedent_values = evaluate_at_restriction(whole);
@@ -175,5 +182,21 @@ Restricted restrict_draft(Arena *arena, const Draft *draft) {
                    (CouplingValue){&draft->couplings.items[i], compiler->precedent_values[gates[i]],
                                    &gates[i]});
     merge_couplings(compiler, couplings);
-    return (Restricted){&compiler->circuit, compiler, is_fixed, gates};
+    return compiler;
+}
+
+Restricted restrict_draft(Arena *arena, const Draft *draft) {
+    bool *is_fixed = NEW(arena, bool, draft->parameters.count);
+    int *gates = NEW(arena, int, draft->couplings.count);
+    const amplane_error **faults = NEW(arena, const amplane_error *, draft->couplings.count);
+    Compiler *compiler = compiler_create(arena, draft);
+    compiler->is_python = draft->is_restricted;
+    compile_parameters(compiler);
+    compile_couplings(compiler, gates, faults);
+    if (draft->is_restricted)
+        compiler = apply_restriction(compiler, is_fixed, gates);
+    for (size_t i = 0; i < draft->couplings.count; i++)
+        if (faults[i])
+            gates[i] = circuit_constant(&compiler->circuit, 1);
+    return (Restricted){&compiler->circuit, compiler, is_fixed, gates, faults};
 }

@@ -63,6 +63,7 @@ typedef struct {
     int next_summed;
     long steps;
     const char *unsupported;
+    Polynomial result;
 } Expander;
 
 static Polynomial expand(Expander *expander, const Node *node);
@@ -353,12 +354,19 @@ static void finish(Expander *expander, Monomial *monomial) {
         fail_malformed(expander, "has a coefficient that is not finite");
 }
 
+static void expand_formula(void *context) {
+    Expander *expander = context;
+    const StructureSource *source = expander->source;
+    const Polynomial monomials =
+        expand(expander, python_parse_expression(expander->arena, source->formula, source->place));
+    for (size_t i = 0; i < monomials.count && !expander->unsupported; i++)
+        finish(expander, &monomials.items[i]);
+    if (!expander->unsupported)
+        expander->result = monomials;
+}
+
 Structure structure_expand(Arena *arena, const StructureSource *source) {
     Expander expander = {.arena = arena, .source = source, .next_summed = FIRST_SUMMED};
-    const Polynomial monomials =
-        expand(&expander, python_parse_expression(arena, source->formula, source->place));
-    for (size_t i = 0; i < monomials.count && !expander.unsupported; i++)
-        finish(&expander, &monomials.items[i]);
-    return (Structure){source->name, expander.unsupported ? (Polynomial){0} : monomials,
-                       expander.unsupported};
+    const amplane_error *fault = catch_fault(arena, expand_formula, &expander);
+    return (Structure){source->name, expander.result, expander.unsupported, fault};
 }

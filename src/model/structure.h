@@ -2,9 +2,7 @@
 #ifndef AMPLANE_MODEL_STRUCTURE_H
 #define AMPLANE_MODEL_STRUCTURE_H
 
-#include "model/model.h"
-#include "text/place.h"
-#include "text/text.h"
+#include "model/draft.h"
 
 typedef struct {
     Place place;
@@ -14,7 +12,7 @@ typedef struct {
     int legs[MAX_VERTEX_LEGS]; /* each one's colour, or its spin, as in Particle */
 } StructureSource;
 
-/* Fails unless the free indices are those of the legs. */
+/* It has a fault unless the free indices are those of the legs. */
 Structure structure_expand(Arena *arena, const StructureSource *source);
 
 #endif

@@ -3,13 +3,9 @@
 #ifndef AMPLANE_REWEIGHT_SCAN_H
 #define AMPLANE_REWEIGHT_SCAN_H
 
-#include "support/arena.h"
+#include "text/constant.h"
 
-#include <stdbool.h>
-
-enum { MAX_POINTS = 10000 };
-
-typedef ARRAY(double) Numbers;
+enum { MAX_POINTS = MAX_LIST_LENGTH };
 
 /* The finite numbers that `text` stands for; `is_list` tells a list from a lone number. A fault
  * fails with "FILE:LINE: ...". `steps` counts the work done for one card, which is limited. */

@@ -1,5 +1,7 @@
 #include "text/lexer.h"
 
+#include "text/decimal.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,9 +50,15 @@ static void scan_string(Lexer *lexer, const char *quotes) {
     lexer->next = c + width;
 }
 
+/* 1.5-100 is a difference. But Python has no 002, so 1.5-002 is Fortran's, as 1.5d-2 is. */
 static const char *scan_number(Lexer *lexer) {
-    char *end;
-    const double value = strtod(lexer->start, &end);
+    char *plain_end;
+    double value = strtod(lexer->start, &plain_end);
+    const char *end = plain_end;
+    if (*end == 'd' || *end == 'D' || ((*end == '+' || *end == '-') && end[1] == '0')) {
+        const char *fortran_end = decimal_read(lexer->start, &value);
+        end = fortran_end ? fortran_end : end;
+    }
     lexer->kind = TOKEN_NUMBER;
     lexer->number = *end == 'j' || *end == 'J' ? value * I : value;
     return end + (*end && strchr("jJlL", *end));
@@ -61,7 +69,7 @@ static const char *scan_operator(Lexer *lexer) {
     lexer->kind = TOKEN_OPERATOR;
     lexer->brackets +=
         (*c == '(' || *c == '[' || *c == '{') - (*c == ')' || *c == ']' || *c == '}');
-    const bool is_pair = (c[1] == '=' && strchr("=!<>", *c)) || (c[0] == '*' && c[1] == '*');
+    const bool is_pair = (c[1] == '=' && strchr("=!<>", *c)) || (c[1] == *c && strchr("*/", *c));
     return c + (is_pair ? 2 : 1);
 }
 

@@ -9,9 +9,11 @@ typedef struct {
     Arena *arena;
     Lexer lexer;
     int nesting;
+    size_t indentation; /* of the present line */
 } Parser;
 
 static Node *parse_expression(Parser *parser);
+static Node *parse_or(Parser *parser);
 static Node *parse_signed(Parser *parser);
 
 static inline bool accept(Parser *parser, const char *text) {
@@ -49,7 +51,13 @@ static const char *take_text(Parser *parser) {
     return text;
 }
 
-/* Joins adjacent strings. Of the escapes, only that of a line's end matters in a model. */
+static const char *take_name(Parser *parser) {
+    if (parser->lexer.kind != TOKEN_NAME)
+        lexer_fail_expecting(&parser->lexer, "a name");
+    return take_text(parser);
+}
+
+/* Joins adjacent strings. Of the escapes, only those of quotes and line ends matter in a model. */
 static const char *take_strings(Parser *parser) {
     size_t length = 0;
     for (Lexer ahead = parser->lexer; ahead.kind == TOKEN_STRING; lexer_advance(&ahead))
@@ -57,9 +65,10 @@ static const char *take_strings(Parser *parser) {
     char *text = NEW(parser->arena, char, length + 1), *end = text;
     for (Lexer *lexer = &parser->lexer; lexer->kind == TOKEN_STRING; lexer_advance(lexer)) {
         for (size_t i = 0; i < lexer->length; i++) {
-            if (lexer->start[i] == '\\' && lexer->start[i + 1] == '\n')
-                i++;
-            else
+            const bool is_escaped =
+                lexer->start[i] == '\\' && strchr("\n'\"\\", lexer->start[i + 1]);
+            i += is_escaped;
+            if (!is_escaped || lexer->start[i] != '\n')
                 *end++ = lexer->start[i];
         }
     }
@@ -76,12 +85,32 @@ static Node *parse_argument(Parser *parser) {
     return value;
 }
 
+static Node *parse_clauses(Parser *parser, Node *element) {
+    const int outer_nesting = parser->nesting;
+    Node *node = new_node(parser, NODE_COMPREHENSION, element);
+    for (;; descend(parser)) {
+        if (accept(parser, "for")) {
+            Node *loop = new_node(parser, NODE_FOR, NULL);
+            loop->text = take_name(parser);
+            expect(parser, "in");
+            add_operand(parser, loop, parse_or(parser));
+            add_operand(parser, node, loop);
+        } else if (accept(parser, "if")) {
+            add_operand(parser, node, parse_or(parser));
+        } else {
+            parser->nesting = outer_nesting;
+            return node;
+        }
+    }
+}
+
 /* Returns whether there was a comma. */
 static bool parse_items(Parser *parser, Node *node, const char *closing) {
     bool has_comma = false;
     while (!accept(parser, closing)) {
+        Node *item = node->kind == NODE_CALL ? parse_argument(parser) : parse_expression(parser);
         add_operand(parser, node,
-                    node->kind == NODE_CALL ? parse_argument(parser) : parse_expression(parser));
+                    lexer_at(&parser->lexer, "for") ? parse_clauses(parser, item) : item);
         if (node->kind == NODE_DICTIONARY) {
             expect(parser, ":");
             add_operand(parser, node, parse_expression(parser));
@@ -111,7 +140,9 @@ static Node *parse_atom(Parser *parser) {
         if (!parse_items(parser, node, ")") && node->operands.count == 1)
             return node->operands.items[0];
     } else if (accept(parser, "[")) {
-        parse_items(parser, node, "]");
+        if (!parse_items(parser, node, "]") && node->operands.count == 1 &&
+            node->operands.items[0]->kind == NODE_COMPREHENSION)
+            return node->operands.items[0];
     } else if (accept(parser, "{")) {
         node->kind = NODE_DICTIONARY;
         parse_items(parser, node, "}");
@@ -129,10 +160,8 @@ static Node *parse_power(Parser *parser) {
             node = new_node(parser, NODE_CALL, node);
             parse_items(parser, node, ")");
         } else if (accept(parser, ".")) {
-            if (parser->lexer.kind != TOKEN_NAME)
-                lexer_fail_expecting(&parser->lexer, "a name");
             node = new_node(parser, NODE_ATTRIBUTE, node);
-            node->text = take_text(parser);
+            node->text = take_name(parser);
         } else {
             break;
         }
@@ -167,8 +196,8 @@ static Node *parse_signed(Parser *parser) {
 
 /* A run of operators of one precedence is one node, so a long sum makes no deep tree. */
 static inline Node *parse_run(Parser *parser, NodeKind kind, const char *direct,
-                              const char *inverse, Node *(*parse_operand)(Parser *)) {
-    Node *first = parse_operand(parser), *run = NULL;
+                              const char *inverse, Node *first, Node *(*parse_operand)(Parser *)) {
+    Node *run = NULL;
     for (;;) {
         const bool is_inverse = inverse && accept(parser, inverse);
         if (!is_inverse && !accept(parser, direct))
@@ -182,11 +211,21 @@ static inline Node *parse_run(Parser *parser, NodeKind kind, const char *direct,
 }
 
 static Node *parse_product(Parser *parser) {
-    return parse_run(parser, NODE_PRODUCT, "*", "/", parse_signed);
+    const int outer_nesting = parser->nesting;
+    for (Node *node = parse_signed(parser);; descend(parser)) {
+        node = parse_run(parser, NODE_PRODUCT, "*", "/", node, parse_signed);
+        const bool is_quotient = accept(parser, "//");
+        if (!is_quotient && !accept(parser, "%")) {
+            parser->nesting = outer_nesting;
+            return node;
+        }
+        node = new_node(parser, is_quotient ? NODE_QUOTIENT : NODE_REMAINDER, node);
+        add_operand(parser, node, parse_signed(parser));
+    }
 }
 
 static Node *parse_sum(Parser *parser) {
-    return parse_run(parser, NODE_SUM, "+", "-", parse_product);
+    return parse_run(parser, NODE_SUM, "+", "-", parse_product(parser), parse_product);
 }
 
 static Node *parse_comparison(Parser *parser) {
@@ -213,11 +252,11 @@ static Node *parse_not(Parser *parser) {
 }
 
 static Node *parse_and(Parser *parser) {
-    return parse_run(parser, NODE_AND, "and", NULL, parse_not);
+    return parse_run(parser, NODE_AND, "and", NULL, parse_not(parser), parse_not);
 }
 
 static Node *parse_or(Parser *parser) {
-    return parse_run(parser, NODE_OR, "or", NULL, parse_and);
+    return parse_run(parser, NODE_OR, "or", NULL, parse_and(parser), parse_and);
 }
 
 static Node *parse_expression(Parser *parser) {
@@ -233,11 +272,25 @@ static Node *parse_expression(Parser *parser) {
     return node;
 }
 
+static bool at_line_end(const Lexer *lexer) {
+    return lexer->kind == TOKEN_NEWLINE || lexer->kind == TOKEN_END;
+}
+
+/* With a comma it is a tuple. */
+static Node *parse_expressions(Parser *parser) {
+    Node *node = parse_expression(parser);
+    if (lexer_at(&parser->lexer, ","))
+        node = new_node(parser, NODE_LIST, node);
+    while (accept(parser, ",") && !at_line_end(&parser->lexer) && !lexer_at(&parser->lexer, ";"))
+        add_operand(parser, node, parse_expression(parser));
+    return node;
+}
+
 const Node *python_parse_expression(Arena *arena, const char *text, Place place) {
     /* As if in brackets, where line ends are blanks. */
     Parser parser = {.arena = arena, .lexer = {.next = text, .place = place, .brackets = 1}};
     lexer_advance(&parser.lexer);
-    const Node *node = parse_expression(&parser);
+    const Node *node = parse_expressions(&parser);
     if (parser.lexer.kind != TOKEN_END)
         lexer_fail_expecting(&parser.lexer, "an operator");
     return node;
@@ -257,63 +310,92 @@ static bool at_any(const Lexer *lexer, const char *const *words) {
     return false;
 }
 
-static bool at_line_end(const Lexer *lexer) {
-    return lexer->kind == TOKEN_NEWLINE || lexer->kind == TOKEN_END;
-}
-
-static void skip_line(Lexer *lexer) {
-    while (!at_line_end(lexer))
-        lexer_advance(lexer);
-}
-
-/* Moves to the next line with a token, and returns its indentation. */
-static size_t start_line(Lexer *lexer) {
-    size_t indentation;
+/* Moves to the next line with a token. A tab goes to the next multiple of 8, as in Python 2. */
+static void start_line(Parser *parser) {
+    Lexer *lexer = &parser->lexer;
     do {
-        indentation = strspn(lexer->next, " \t");
+        parser->indentation = 0;
+        for (const char *c = lexer->next; *c == ' ' || *c == '\t'; c++)
+            parser->indentation += *c == ' ' ? 1 : 8 - parser->indentation % 8;
         lexer_advance(lexer);
     } while (lexer->kind == TOKEN_NEWLINE);
-    return indentation;
+    if (lexer->kind == TOKEN_END)
+        parser->indentation = 0;
 }
 
-static void parse_statements(Parser *parser, Statements *statements) {
+static void skip_line(Parser *parser) {
+    while (!at_line_end(&parser->lexer))
+        lexer_advance(&parser->lexer);
+    start_line(parser);
+}
+
+static void parse_simple_statements(Parser *parser, Statements *statements) {
     static const char *const inert[] = {"import", "from", "pass", "print", NULL};
-    static const char *const control[] = {"if", "for", "while", "with", NULL};
+    static const char *const control[] = {"for", "while", "with", NULL};
     Lexer *lexer = &parser->lexer;
-    if (accept(parser, "try") || accept(parser, "else") || accept(parser, "finally"))
-        expect(parser, ":");
     while (!at_line_end(lexer) && !at_any(lexer, inert)) {
         if (at_any(lexer, control))
             fail_at(lexer->place, AMPLANE_ERROR_UNSUPPORTED,
                     "'%s' statements are not supported: a model is read as data, and never run",
                     take_text(parser));
-        Statement statement = {.value = parse_expression(parser)};
+        Statement statement = {.value = parse_expressions(parser)};
         if (accept(parser, "="))
-            statement = (Statement){statement.value, parse_expression(parser)};
+            statement = (Statement){.target = statement.value, .value = parse_expressions(parser)};
         APPEND(parser->arena, *statements, statement);
         if (!at_line_end(lexer) && !accept(parser, ";"))
             lexer_fail_expecting(lexer, "the end of the statement");
     }
-    skip_line(lexer);
+    skip_line(parser);
+}
+
+static void parse_statement(Parser *parser, Statements *statements);
+
+/* From the colon on. */
+static void parse_block(Parser *parser, Statements *statements) {
+    const size_t outer = parser->indentation;
+    descend(parser);
+    expect(parser, ":");
+    parse_simple_statements(parser, statements);
+    while (parser->indentation > outer)
+        parse_statement(parser, statements);
+    parser->nesting--;
+}
+
+/* From the condition on. */
+static void parse_branch(Parser *parser, Statements *statements) {
+    const size_t own = parser->indentation;
+    Statement branch = {.value = parse_expression(parser), .is_branch = true};
+    parse_block(parser, &branch.if_true);
+    descend(parser);
+    if (parser->indentation == own && accept(parser, "elif"))
+        parse_branch(parser, &branch.if_false);
+    else if (parser->indentation == own && accept(parser, "else"))
+        parse_block(parser, &branch.if_false);
+    parser->nesting--;
+    APPEND(parser->arena, *statements, branch);
+}
+
+static void parse_statement(Parser *parser, Statements *statements) {
+    static const char *const inert_blocks[] = {"def", "class", "except", NULL};
+    const size_t own = parser->indentation;
+    if (at_any(&parser->lexer, inert_blocks)) {
+        do
+            skip_line(parser);
+        while (parser->indentation > own);
+    } else if (accept(parser, "if")) {
+        parse_branch(parser, statements);
+    } else if (accept(parser, "try") || accept(parser, "else") || accept(parser, "finally")) {
+        parse_block(parser, statements);
+    } else {
+        parse_simple_statements(parser, statements);
+    }
 }
 
 Statements python_parse_file(Arena *arena, const char *text, const char *file) {
-    static const char *const inert_blocks[] = {"def", "class", "except", NULL};
     Parser parser = {.arena = arena, .lexer = {.next = text, .place = {file, 1}}};
-    Lexer *lexer = &parser.lexer;
     Statements statements = {0};
-    size_t indentation = start_line(lexer);
-    while (lexer->kind != TOKEN_END) {
-        if (at_any(lexer, inert_blocks)) {
-            const size_t outer = indentation;
-            do {
-                skip_line(lexer);
-                indentation = start_line(lexer);
-            } while (indentation > outer);
-        } else {
-            parse_statements(&parser, &statements);
-            indentation = start_line(lexer);
-        }
-    }
+    start_line(&parser);
+    while (parser.lexer.kind != TOKEN_END)
+        parse_statement(&parser, &statements);
     return statements;
 }

@@ -1,4 +1,4 @@
-/* The part of Python 2 and 3 that UFO files and their formulas are written in, as syntax trees. */
+/* The part of Python 2 and 3 that UFO files and reweight cards are written in, as syntax trees. */
 #ifndef AMPLANE_TEXT_PYTHON_H
 #define AMPLANE_TEXT_PYTHON_H
 
@@ -11,16 +11,20 @@
 enum { MAX_NESTING = 100 };
 
 typedef enum {
-    NODE_NUMBER,     /* number */
-    NODE_STRING,     /* text */
-    NODE_NAME,       /* text */
-    NODE_ATTRIBUTE,  /* operand.text */
-    NODE_CALL,       /* the function, then its arguments */
-    NODE_LIST,       /* or a tuple */
-    NODE_DICTIONARY, /* key, value, key, value, ... */
-    NODE_SUM,        /* of one or more operands */
+    NODE_NUMBER,        /* number */
+    NODE_STRING,        /* text */
+    NODE_NAME,          /* text */
+    NODE_ATTRIBUTE,     /* operand.text */
+    NODE_CALL,          /* the function, then its arguments */
+    NODE_LIST,          /* or a tuple */
+    NODE_DICTIONARY,    /* key, value, key, value, ... */
+    NODE_COMPREHENSION, /* the element, then clauses: each a NODE_FOR or a condition */
+    NODE_FOR,           /* `for text in operand` */
+    NODE_SUM,           /* of one or more operands */
     NODE_PRODUCT,
     NODE_POWER,
+    NODE_QUOTIENT, /* rounded down */
+    NODE_REMAINDER,
     NODE_COMPARISON, /* text is the operator */
     NODE_NOT,
     NODE_AND,
@@ -39,18 +43,21 @@ struct Node {
     ARRAY(Node *) operands;
 };
 
-/* `target = value`, or a value alone. */
-typedef struct {
-    const Node *target, *value;
-} Statement;
-
+typedef struct Statement Statement;
 typedef ARRAY(Statement) Statements;
+
+/* `target = value`, a value alone, or `if value:` with its two branches. */
+struct Statement {
+    Node *target, *value;
+    bool is_branch;
+    Statements if_true, if_false;
+};
 
 /* An expression that stands in a string at `place`. */
 const Node *python_parse_expression(Arena *arena, const char *text, Place place);
 
-/* Passes over imports, definitions and exception handlers, and refuses loops and branches. Lines
- * must end with '\n'. */
+/* Passes over imports, definitions and exception handlers, and refuses loops. Lines must end
+ * with '\n'. */
 Statements python_parse_file(Arena *arena, const char *text, const char *file);
 
 /* "f" for a call of `f` or of `module.f`, otherwise "". */

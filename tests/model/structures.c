@@ -30,6 +30,7 @@ static const char *describe(const Structure *structure) {
 static void test_lorentz(void **state) {
     (void)state;
     const char *const cases[][3] = {
+        {"Q, q, a", "Gamma(3,2,\\'s1\\')*ProjM(\\'s1\\',1)", "+1 gamma(3,2,-1) L(-1,1)"},
         {"a, s, s", "-(P(1,2) - 3*P(1,3))/2.", "-0.5 P(1,2)+1.5 P(1,3)"},
         {"s, s, s", "P(-1,1)**2*P(-1,2)**2", "+1 P(-1,1) P(-1,1) P(-2,2) P(-2,2)"},
         {"s, s, s", "(P(-7,1)*P(-7,2))**2", "+1 P(-1,1) P(-1,2) P(-2,1) P(-2,2)"},
@@ -68,24 +69,37 @@ static void test_colour(void **state) {
     }
 }
 
-static void test_malformed(void **state) {
+static void test_a_fault_stops_only_the_processes_that_need_it(void **state) {
     (void)state;
-    const char *const cases[][4] = {
-        {"a, a, s", "1", "P(1,2)",
+    const char *const cases[][5] = {
+        {"a, a, s", "s > a a", "1", "P(1,2)",
          "lorentz.py:2: the Lorentz structure L lacks the index of leg 2"},
-        {"a, s, s", "1", "Metric(1,2)", "does not fit the spin of leg 2"},
-        {"a, s, s", "1", "Metric(1,-1)", "neither a leg's nor summed"},
-        {"a, s, s", "1", "P(1,4)", "neither a leg's nor summed"},
-        {"a, s, s", "1", "P(1)", "gives P 1 indices, not 2"},
-        {"a, s, s", "1", "P(1,1.5)", "not an integer"},
-        {"s, s, s", "1", "1/0", "divides by zero"},
-        {"g, g, s", "1", "Metric(1,2)", "vertices.py:1: the colour structure 1 lacks the index"},
-        {"Q, q, a", "T(3,2,1)", "Gamma(3,2,1)", "does not fit the colour of leg 3"},
-        {"q, s, s", "1", "1", "odd number of fermions"},
+        {"a, s, s", "s > s a", "1", "Metric(1,2)", "does not fit the spin of leg 2"},
+        {"a, s, s", "s > s a", "1", "Metric(1,-1)", "neither a leg's nor summed"},
+        {"a, s, s", "s > s a", "1", "P(1,4)", "neither a leg's nor summed"},
+        {"a, s, s", "s > s a", "1", "P(1)", "gives P 1 indices, not 2"},
+        {"a, s, s", "s > s a", "1", "P(1,1.5)", "not an integer"},
+        {"a, s, s", "s > s a", "1", "P(1,", "expected a value"},
+        {"s, s, s", "s > s s", "1", "1/0", "divides by zero"},
+        {"g, g, s", "s > g g", "1", "Metric(1,2)",
+         "vertices.py:1: the colour structure 1 lacks the index"},
+        {"Q, q, a", "q q~ > a a", "T(3,2,1)", "Gamma(3,2,1)", "does not fit the colour of leg 3"},
+        {"n, s, s", "n n > s s", "1", "1", "lacks the index of leg 1"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_refused(with_vertex(cases[i][0], cases[i][1], cases[i][2]), AMPLANE_ERROR_INPUT,
-                       cases[i][3]);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Additions additions = with_vertex(cases[i][0], cases[i][2], cases[i][3]);
+        additions.particles = "h = Particle(35, 'h', 'h', 1, 1, Param.M, Param.ZERO, '', '', 0)\n"
+                              "n = Particle(36, 'n', 'n', 2, 1, Param.M, Param.ZERO, '', '', 0)";
+        additions.vertices =
+            format("%s\nVertex('W', [h, h, h], ['1'], [One], {(0, 0): I})", additions.vertices);
+        amplane_model *model = load_with(additions);
+        amplane_error error;
+        assert_int_equal(try_process(model, "h h > h h", NULL), AMPLANE_OK);
+        assert_int_equal(try_process(model, cases[i][1], &error), AMPLANE_ERROR_INPUT);
+        assert_contains(error.message, "needs the vertex V");
+        assert_contains(error.message, cases[i][4]);
+        amplane_model_free(model);
+    }
     assert_refused(with_vertex("s, s, s", "1", "(P(-1,1)**16)**16"), AMPLANE_ERROR_LIMIT,
                    "32 factors");
 }
@@ -94,7 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_lorentz),
         cmocka_unit_test(test_colour),
-        cmocka_unit_test(test_malformed),
+        cmocka_unit_test(test_a_fault_stops_only_the_processes_that_need_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,53 @@ static void test_python_as_people_write_it(void **state) {
     amplane_model_free(model);
 }
 
+static void test_a_trailing_comma_changes_nothing(void **state) {
+    (void)state;
+    amplane_model *model = load_with(
+        (Additions){.particles = "Param.G.loop_particles = [[[6]]],\npair = 1, 2",
+                    .vertices = "V = Vertex('V', [s, s, s], ['1'], [One], {(0, 0): I}),"});
+    assert_non_null(find_vertex(model, "s s s"));
+    amplane_model_free(model);
+}
+
+static void test_switches_decide_branches(void **state) {
+    (void)state;
+    const struct {
+        const char *configuration;
+        double k, mass;
+        int order;
+    } cases[] = {
+        {"strong = True\nscheme = 'mw'\nn = 2", 10, 5, 1},
+        {"strong = False\nscheme = 'mw'\nn = 3", 6, 0, 0},
+        {"strong = False; scheme = 'alpha'; n = 4", -3, 0, 0},
+        {"n = 1\nstrong = n > 1\nif not strong: scheme = 'alpha'\nelse: scheme = 'mw'", 1, 0, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        amplane_model *model = load_with((Additions){
+            .configuration = cases[i].configuration,
+            .parameters =
+                "import configuration\n"
+                "if configuration.strong:\n\n"
+                "    k = Parameter('k', 'external', 'real', 5*configuration.n, '', 'IN', [3])\n"
+                "elif configuration.scheme == 'mw' and n != 0:\n"
+                "    if n < 3:\n\tk = Parameter('k', 'internal', 'real', 'M', '')\n"
+                "    else:\n        k = Parameter('k', 'internal', 'real', '3*' + 'x', '')\n"
+                "else:\n"
+                "    k = Parameter('k', 'internal', 'real', value = 'y' if n == 4 else '1.')",
+            .particles = "s.mass = Param.M if configuration.strong else Param.ZERO",
+            .couplings = "C = Coupling('C', 'k', {'QED': 1 if configuration.strong else 0})",
+            .vertices = "if configuration.strong:\n    pass\n"
+                        "Vertex('V', [s, s, s], ['1'], [One], {(0, 0): C})"});
+        const VertexTerm *term = find_vertex(model, "s s s")->terms.items;
+        assert_close(coupling_value(model, term), cases[i].k);
+        assert_int_equal(coupling_power(&structure_of(model)->couplings.items[term->coupling], 0),
+                         cases[i].order);
+        assert_true(point_parameter(model_point(model), particle_of(model, 25)->mass) ==
+                    cases[i].mass);
+        amplane_model_free(model);
+    }
+}
+
 static void test_malformed_files_name_file_line_and_cause(void **state) {
     (void)state;
     const struct {
@@ -95,6 +142,7 @@ static void test_malformed_files_name_file_line_and_cause(void **state) {
          "particles.py:5: unknown parameter 'MX'"},
         {{.particles = "Particle(22, 'x', 'x', 1, 1, M, ZERO, '', '', 0)"}, "have the PDG code 22"},
         {{.particles = "Particle(9.5, 'x', 'x', 1, 1, M, ZERO, '', '', 0)"}, "expected an integer"},
+        {{.particles = "if configuration.nope: pass"}, "particles.py:5: 'nope' is neither"},
         {{.particles = "A = a.anti()"}, "a is its own antiparticle"},
         {{.vertices = "Vertex('V', [s, s,\n P.x], ['1'], [One], {(0, 0): I})"},
          "vertices.py:2: unknown particle 'x'"},
@@ -112,6 +160,8 @@ static void test_code_is_refused(void **state) {
                    AMPLANE_ERROR_UNSUPPORTED, "vertices.py:1: 'for' statements are not supported");
     assert_refused((Additions){.vertices = "V = make_vertex(s)"}, AMPLANE_ERROR_UNSUPPORTED,
                    "not a call of 'make_vertex'");
+    assert_refused((Additions){.vertices = "all = [Vertex(p) for p in [s, a]]"},
+                   AMPLANE_ERROR_UNSUPPORTED, "each Vertex(...) needs a statement of its own");
 }
 
 static void test_warnings(void **state) {
@@ -122,6 +172,10 @@ static void test_warnings(void **state) {
     assert_contains(amplane_model_warning(model, 0), "V has fewer than three legs");
     assert_contains(amplane_model_warning(model, 1), "MadGraph takes Feynman gauge");
     amplane_model_free(model);
+
+    assert_refused((Additions){.particles = "Particle(23, 'Z', 'Z', 3, 1, M, ZERO, '', '', 0)",
+                               .init = "gauge = [1]"},
+                   AMPLANE_ERROR_UNSUPPORTED, "S has the mass of Z: mark it with goldstone");
 
     const struct {
         const char *init, *order;
@@ -147,6 +201,8 @@ int main(void) {
         cmocka_unit_test(test_unsupported_features_are_marked),
         cmocka_unit_test(test_orders),
         cmocka_unit_test(test_python_as_people_write_it),
+        cmocka_unit_test(test_a_trailing_comma_changes_nothing),
+        cmocka_unit_test(test_switches_decide_branches),
         cmocka_unit_test(test_malformed_files_name_file_line_and_cause),
         cmocka_unit_test(test_code_is_refused),
         cmocka_unit_test(test_warnings),

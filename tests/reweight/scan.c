@@ -34,6 +34,13 @@ static void values_are_pythons(void **state) {
     const char *const cases[][2] = {
         {"-1.2e+02", "-120"},
         {"1.5-100", "-98.5"},
+        {"[1.73+002, 1.5D2, 2-0.5, 1d-1]", "173 150 1.5 0.1"},
+        {"\xE2\x88\x92"
+         "2",
+         "-2"},
+        {"[X FOR X IN RANGE(2)]", "0 1"},
+        {"[2*7%4*3, 9//2//2]", "6 2"},
+        {"[x if x%2 else -x for x in range(4) if x > 0 and not x == 3]", "1 -2"},
         {"[100, 173.,.5,]", "100 173 0.5"},
         {"(1, 2)", "1 2"},
         {"1,2 ,3", "1 2 3"},
@@ -67,14 +74,17 @@ static void the_rest_is_refused_by_name(void **state) {
     char deep[200] = {0};
     memset(deep, '(', sizeof deep - 1);
     const char *const cases[][2] = {
-        {"[1, 2", "expected ']'"},
-        {"[1 2]", "expected ']' at '2]'"},
-        {"[x for y in [1]]", "expected a number at 'x for"},
+        {"[1, 2", "expected ',' or ']'"},
+        {"[1 2]", "expected ',' or ']' before \"2]\""},
+        {"[x for y in [1]]", "'x' is neither a number"},
         {"[[1], [2]]", "a list stands where a number must"},
         {"range(0, 1, 0.1)", "range takes whole numbers"},
         {"range(0, 1, 0)", "step"},
         {"[1/0]", "not finite"},
-        {"__import__('os')", "expected a number"},
+        {"__import__('os')", "a string stands where a number must"},
+        {"'1'", "without quotes"},
+        {"2j", "a real number"},
+        {"np.linspace(0, 1, endpoint=0)", "without their names"},
         {"system(1)", "unknown function"},
         {"range(10**9)", "limit of 10000"},
         {"[1 for a in range(9999) for b in range(9999) if 0]", "steps"},

@@ -13,10 +13,15 @@ static const struct {
     const char *name;
     bool is_required;
 } files[UFO_FILE_COUNT] = {
-    [UFO_ORDERS] = {"coupling_orders.py", false}, [UFO_FUNCTIONS] = {"function_library.py", false},
-    [UFO_PARAMETERS] = {"parameters.py", true},   [UFO_PARTICLES] = {"particles.py", true},
-    [UFO_COUPLINGS] = {"couplings.py", true},     [UFO_LORENTZ] = {"lorentz.py", true},
+    [UFO_CONFIGURATION] = {"configuration.py", false},
+    [UFO_ORDERS] = {"coupling_orders.py", false},
+    [UFO_FUNCTIONS] = {"function_library.py", false},
+    [UFO_PARAMETERS] = {"parameters.py", true},
+    [UFO_PARTICLES] = {"particles.py", true},
+    [UFO_COUPLINGS] = {"couplings.py", true},
+    [UFO_LORENTZ] = {"lorentz.py", true},
     [UFO_VERTICES] = {"vertices.py", true},
+    [UFO_RUNNING] = {"running.py", false},
 };
 
 static const char *path_of(Arena *arena, const char *folder, const char *file) {
@@ -32,8 +37,12 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static UfoText read_if_present(Arena *arena, const char *path, size_t limit) {
-    return (UfoText){path, is_file(path) ? text_read(arena, path, limit) : NULL};
+/* Adds its path to `paths` if it is there. */
+static UfoText read_if_present(Arena *arena, StringArray *paths, const char *path, size_t limit) {
+    if (!is_file(path))
+        return (UfoText){path, NULL};
+    APPEND(arena, *paths, path);
+    return (UfoText){path, text_read(arena, path, limit)};
 }
 
 bool ufo_is_model(Arena *arena, const char *folder) {
@@ -47,37 +56,51 @@ static bool allows_gauge(const char *init, char number) {
     return *value != '=' || memchr(value, number, strcspn(value, "#\n"));
 }
 
+/* Unitary gauge would count it twice. */
+static void refuse_unmarked_goldstone(const Draft *draft) {
+    FOR_EACH (scalar, draft->particles)
+        FOR_EACH (vector, draft->particles)
+            if (scalar->spin == 1 && vector->spin == 3 && scalar->mass && vector->mass &&
+                strcmp(scalar->mass, vector->mass) == 0)
+                fail_at(scalar->place, AMPLANE_ERROR_UNSUPPORTED,
+                        "the model is in Feynman gauge, and %s has the mass of %s: mark it with "
+                        "goldstone = True, so that unitary gauge can leave it out",
+                        scalar->name, vector->name);
+}
+
 /* MadGraph takes Feynman gauge where a model has no other, or has loops other than QCD's. */
-static void warn_of_gauge(Arena *arena, Draft *draft, const char *folder, const char *init) {
+static void check_gauge(Arena *arena, Draft *draft, const char *folder, const char *init) {
     bool is_feynman = !allows_gauge(init, '0');
     FOR_EACH (order, draft->orders)
         is_feynman |= order->has_loops && strcmp(order->name, "QCD") != 0;
-    if (is_feynman && allows_gauge(init, '1'))
-        APPEND(arena, draft->warnings,
-               arena_format(arena,
-                            "MadGraph takes Feynman gauge for %s, and Amplane unitary gauge: "
-                            "values can differ by the effect of widths",
-                            folder));
+    if (!is_feynman || !allows_gauge(init, '1'))
+        return;
+    if (draft->particles.count <= MAX_PARTICLES)
+        refuse_unmarked_goldstone(draft);
+    APPEND(arena, draft->warnings,
+           arena_format(arena,
+                        "MadGraph takes Feynman gauge for %s, and Amplane unitary gauge: values "
+                        "can differ by the effect of widths",
+                        folder));
 }
 
 Draft *ufo_read(Arena *arena, const char *folder) {
     UfoText texts[UFO_FILE_COUNT];
+    StringArray paths = {0};
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++) {
-        texts[file] =
-            read_if_present(arena, path_of(arena, folder, files[file].name), MAX_FILE_BYTES);
+        texts[file] = read_if_present(arena, &paths, path_of(arena, folder, files[file].name),
+                                      MAX_FILE_BYTES);
         if (!texts[file].text && files[file].is_required)
             fail(AMPLANE_ERROR_INPUT, "%s is not a UFO model: it has no %s", folder,
                  files[file].name);
     }
-    const char *init_path = path_of(arena, folder, "__init__.py");
-    const char *init = read_if_present(arena, init_path, MAX_FILE_BYTES).text;
+    const char *init =
+        read_if_present(arena, &paths, path_of(arena, folder, "__init__.py"), MAX_FILE_BYTES).text;
+    if (init && !strstr(init, "running")) /* then it is no part of the model */
+        texts[UFO_RUNNING].text = NULL;
     Draft *draft = ufo_parse(arena, texts);
-    for (UfoFile file = 0; file < UFO_FILE_COUNT; file++)
-        if (texts[file].text)
-            APPEND(arena, draft->files, texts[file].path);
-    if (init)
-        APPEND(arena, draft->files, init_path);
-    warn_of_gauge(arena, draft, folder, init ? arena_format(arena, "\n%s", init) : NULL);
+    draft->files = paths;
+    check_gauge(arena, draft, folder, init ? arena_format(arena, "\n%s", init) : NULL);
     return draft;
 }
 
@@ -97,11 +120,9 @@ void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder, const
     static const char *const kinds[] = {
         [UFO_RESTRICT] = "restrict", [UFO_PARAM] = "param", [UFO_PARAMCARD] = "paramcard"};
     for (UfoCard kind = 0; kind < COUNT_OF(kinds); kind++) {
-        const UfoText card =
-            read_if_present(arena, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
-        if (!card.text)
-            continue;
-        APPEND(arena, draft->files, card.path);
-        ufo_take_card(arena, draft, card, kind);
+        const UfoText card = read_if_present(
+            arena, &draft->files, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
+        if (card.text)
+            ufo_take_card(arena, draft, card, kind);
     }
 }

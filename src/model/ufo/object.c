@@ -42,31 +42,19 @@ const Node *ufo_argument(const UfoObject *object, const char *argument) {
 }
 
 const char *ufo_as_string(const UfoObject *object, const Node *node, const char *argument) {
-    if (node->kind != NODE_STRING)
+    const char *string = constant_is_plain(object->scope, node)
+                             ? constant_evaluate(object->scope, node).string
+                             : NULL;
+    if (!string)
         fail_expecting(object, node, argument, "a string");
-    return node->text;
+    return string;
 }
 
-/* Charges are written as fractions. */
 double ufo_as_number(const UfoObject *object, const Node *node, const char *argument) {
-    double value = node->kind == NODE_PRODUCT ? 1 : creal(node->number);
-    if (node->kind == NODE_PRODUCT || node->kind == NODE_SUM) {
-        FOR_EACH (operand, node->operands) {
-            const double x = ufo_as_number(object, *operand, argument);
-            if (node->kind == NODE_SUM)
-                value += (*operand)->inverse ? -x : x;
-            else
-                value = (*operand)->inverse ? value / x : value * x;
-        }
-    } else if (node->kind == NODE_POWER) {
-        value = pow(ufo_as_number(object, node->operands.items[0], argument),
-                    ufo_as_number(object, node->operands.items[1], argument));
-    } else if (node->kind != NODE_NUMBER || cimag(node->number) != 0) {
-        value = NAN;
-    }
-    if (!isfinite(value))
+    const Constant value = constant_evaluate(object->scope, node);
+    if (value.string || value.is_list || !isfinite(value.number))
         fail_expecting(object, node, argument, "a real number");
-    return value;
+    return value.number;
 }
 
 int ufo_as_integer(const UfoObject *object, const Node *node, const char *argument) {
@@ -96,5 +84,6 @@ Nodes ufo_list(const UfoObject *object, const char *argument) {
 
 bool ufo_flag(const UfoObject *object, const char *argument) {
     const Node *node = ufo_optional(object, argument);
-    return node && !is_name(node, "False") && !(node->kind == NODE_NUMBER && node->number == 0);
+    return node &&
+           (!constant_is_plain(object->scope, node) || constant_is_true(object->scope, node));
 }

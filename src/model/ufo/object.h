@@ -2,14 +2,14 @@
 #ifndef AMPLANE_MODEL_UFO_OBJECT_H
 #define AMPLANE_MODEL_UFO_OBJECT_H
 
-#include "text/python.h"
+#include "model/ufo/switches.h"
 
 typedef struct {
-    Arena *arena;
+    ConstantScope scope;
     Place place;
     const Node *call;
     const char *const *signature; /* the names of the positional arguments, then null */
-    ARRAY(Statement) assignments; /* later ones to its attributes, as in `t.width = ...` */
+    UfoStatements assignments;    /* later ones to its attributes, as in `t.width = ...` */
 } UfoObject;
 
 typedef __typeof__((Node){0}.operands) Nodes;

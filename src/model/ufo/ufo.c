@@ -23,6 +23,8 @@ typedef struct {
     Arena *arena;
     Draft *draft;
     Variables variables[UFO_FILE_COUNT];
+    const NamedConstant *switches; /* those of configuration.py */
+    size_t steps;
     Index pdgs; /* of the particles and their antiparticles */
 } Reader;
 
@@ -47,9 +49,10 @@ static int resolve(const Reader *reader, UfoFile file, const UfoObject *object, 
 static const char *formula_of(const UfoObject *object, const char *argument, Place *place) {
     const Node *node = ufo_argument(object, argument);
     *place = ufo_place(object, node);
-    if (node->kind == NODE_STRING)
-        return node->text;
-    return arena_format(object->arena, "%.17g", ufo_as_number(object, node, argument));
+    const char *string = constant_evaluate(object->scope, node).string;
+    return string
+               ? string
+               : arena_format(object->scope.arena, "%.17g", ufo_as_number(object, node, argument));
 }
 
 static int read_order(Reader *reader, const UfoObject *object) {
@@ -86,13 +89,13 @@ static void read_input(const UfoObject *object, DraftParameter *parameter) {
         fail_at(object->place, AMPLANE_ERROR_INPUT,
                 "%s needs a one-word 'lhablock' and at most 8 numbers in 'lhacode'",
                 parameter->name);
-    parameter->entry = text_lower(object->arena, block);
+    parameter->entry = text_lower(object->scope.arena, block);
     FOR_EACH (code, codes)
-        parameter->entry = arena_format(object->arena, "%s %d", parameter->entry,
+        parameter->entry = arena_format(object->scope.arena, "%s %d", parameter->entry,
                                         ufo_as_integer(object, *code, "lhacode"));
     const Node *value = ufo_argument(object, "value");
     if (value->kind == NODE_STRING)
-        value = python_parse_expression(object->arena, value->text, ufo_place(object, value));
+        value = python_parse_expression(object->scope.arena, value->text, ufo_place(object, value));
     parameter->value = to_seven_digits(ufo_as_number(object, value, "value"));
 }
 
@@ -254,6 +257,21 @@ static int read_vertex(Reader *reader, const UfoObject *object) {
     return 0;
 }
 
+/* Each list of `run_objects` is a term of a renormalisation-group equation: a parameter, then those
+ * to whose product the term is proportional. */
+static int read_running(Reader *reader, const UfoObject *object) {
+    const Nodes terms = ufo_list(object, "run_objects");
+    FOR_EACH (term, terms) {
+        const Nodes names = ufo_as_items(object, *term, NODE_LIST, "run_objects");
+        IntArray parameters = {0};
+        FOR_EACH (name, names)
+            APPEND(reader->arena, parameters, resolve(reader, UFO_PARAMETERS, object, *name));
+        if (parameters.count && position_in(parameters, LEFT_OUT) < 0)
+            APPEND(reader->arena, reader->draft->running, parameters);
+    }
+    return 0;
+}
+
 static const struct {
     const char *class_name;
     int (*read)(Reader *reader, const UfoObject *object);
@@ -275,6 +293,7 @@ static const struct {
     [UFO_VERTICES] = {"Vertex",
                       read_vertex,
                       {"name", "particles", "color", "lorentz", "couplings"}},
+    [UFO_RUNNING] = {"Running", read_running, {"name", "run_objects", "value"}},
 };
 
 static void bind(Arena *arena, Variables *variables, const Node *target, int value) {
@@ -289,16 +308,18 @@ static void bind(Arena *arena, Variables *variables, const Node *target, int val
 }
 
 /* One object a statement, each with the later assignments to its attributes. */
-static UfoObject *collect_objects(Arena *arena, UfoFile file, const char *path,
-                                  Statements statements) {
+static UfoObject *collect_objects(ConstantScope scope, UfoFile file, UfoStatements statements) {
+    Arena *arena = scope.arena;
     UfoObject *objects = NEW(arena, UfoObject, statements.count);
     Variables variables = {0};
     for (size_t i = 0; i < statements.count; i++) {
-        const Statement statement = statements.items[i];
-        const Node *target = statement.target;
-        objects[i] = (UfoObject){.arena = arena,
-                                 .place = {path, statement.value->line},
-                                 .call = statement.value,
+        const UfoStatement statement = statements.items[i];
+        const Node *target = statement.target, *value = statement.value;
+        const bool has_stray_comma = value->kind == NODE_LIST && value->operands.count == 1;
+        scope.names = statement.names;
+        objects[i] = (UfoObject){.scope = scope,
+                                 .place = {scope.file, value->line},
+                                 .call = has_stray_comma ? value->operands.items[0] : value,
                                  .signature = classes[file].signature};
         bind(arena, &variables, target, (int)i);
         if (target && target->kind == NODE_ATTRIBUTE &&
@@ -312,11 +333,23 @@ static UfoObject *collect_objects(Arena *arena, UfoFile file, const char *path,
     return objects;
 }
 
+static bool has_call(const Node *node, const char *callee) {
+    FOR_EACH (operand, node->operands)
+        if (has_call(*operand, callee))
+            return true;
+    return strcmp(python_callee(node), callee) == 0;
+}
+
 static void read_file(Reader *reader, UfoFile file, UfoText source) {
     Arena *arena = reader->arena;
-    const Statements statements =
-        python_parse_file(arena, text_normalise(arena, source.text), source.path);
-    const UfoObject *objects = collect_objects(arena, file, source.path, statements);
+    ConstantScope scope = {arena, source.path, reader->switches, &reader->steps};
+    const UfoStatements statements = ufo_settle(
+        &scope, python_parse_file(arena, text_normalise(arena, source.text), source.path));
+    if (file == UFO_CONFIGURATION) {
+        reader->switches = scope.names;
+        return;
+    }
+    const UfoObject *objects = collect_objects(scope, file, statements);
     for (size_t i = 0; i < statements.count; i++) {
         const char *callee = python_callee(objects[i].call);
         const Node *target = statements.items[i].target;
@@ -332,6 +365,11 @@ static void read_file(Reader *reader, UfoFile file, UfoText source) {
             fail_at(objects[i].place, AMPLANE_ERROR_UNSUPPORTED,
                     "expected %s(...), not a call of '%s': a model is read as data, and never run",
                     classes[file].class_name, callee);
+        else if (has_call(objects[i].call, classes[file].class_name))
+            fail_at(
+                objects[i].place, AMPLANE_ERROR_UNSUPPORTED,
+                "each %s(...) needs a statement of its own: a model is read as data, and never run",
+                classes[file].class_name);
     }
 }
 

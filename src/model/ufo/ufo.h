@@ -6,6 +6,7 @@
 
 /* In the order in which they are read. */
 typedef enum {
+    UFO_CONFIGURATION,
     UFO_ORDERS,
     UFO_FUNCTIONS,
     UFO_PARAMETERS,
@@ -13,6 +14,7 @@ typedef enum {
     UFO_COUPLINGS,
     UFO_LORENTZ,
     UFO_VERTICES,
+    UFO_RUNNING,
     UFO_FILE_COUNT
 } UfoFile;
 

@@ -1,0 +1,66 @@
+#include "model/structure_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Structure copy_structure(Arena *arena, Structure structure) {
+    Structure copy = {.name = arena_format(arena, "%s", structure.name)};
+    if (structure.unsupported)
+        copy.unsupported = arena_format(arena, "%s", structure.unsupported);
+    if (structure.fault)
+        copy.fault = COPY(arena, structure.fault, 1);
+    FOR_EACH (monomial, structure.monomials) {
+        const size_t count = monomial->symbols.count;
+        APPEND(arena, copy.monomials,
+               (Monomial){monomial->coefficient,
+                          {COPY(arena, monomial->symbols.items, count), count, count}});
+    }
+    return copy;
+}
+
+int structure_table_add(StructureTable *table, Structure structure) {
+    const char *obstacle = structure.fault ? structure.fault->message : structure.unsupported;
+    if (!obstacle && structure.monomials.count == 0)
+        return VANISHING_STRUCTURE;
+    Arena *scratch = table->scratch;
+    Text key = {0};
+    if (obstacle)
+        text_format(scratch, &key, "%s", obstacle);
+    FOR_EACH (monomial, structure.monomials) {
+        monomial->coefficient += (double complex)0;
+        add_bytes(scratch, &key, &monomial->symbols.count, sizeof(size_t));
+        add_bytes(scratch, &key, &monomial->coefficient, sizeof(double complex));
+        add_bytes(scratch, &key, monomial->symbols.items, monomial->symbols.count * sizeof(Symbol));
+    }
+    bool is_new;
+    const int number = index_insert(scratch, &table->results, key.items, key.count, &is_new);
+    if (is_new)
+        APPEND(table->arena, table->structures, copy_structure(table->arena, structure));
+    return number;
+}
+
+int structure_table_expand(StructureTable *table, const Model *model, const Vertex *vertex,
+                           StructureSource source) {
+    Structure structure = {.name = source.name};
+    struct {
+        const char *formula;
+        int legs[MAX_VERTEX_LEGS];
+    } use = {source.formula, {0}};
+    for (int i = 0; i < vertex->leg_count; i++) {
+        const Particle *particle = &model->particles.items[vertex->particles[i]];
+        const int colour = particle->colour;
+        use.legs[i] = source.legs[i] = source.is_colour ? colour : particle->spin;
+        if (source.is_colour ? colour != 1 && colour != 8 && abs(colour) != 3 : particle->spin > 3)
+            structure.unsupported = particle->unsupported;
+    }
+    source.leg_count = vertex->leg_count;
+    bool is_new;
+    const int number = index_insert(table->scratch, &table->uses, &use, sizeof use, &is_new);
+    if (is_new) {
+        if (!structure.unsupported)
+            structure = structure_expand(table->scratch, &source);
+        const int stored = structure_table_add(table, structure);
+        APPEND(table->scratch, table->number_of_use, stored);
+    }
+    return table->number_of_use.items[number];
+}
