@@ -59,6 +59,15 @@ function(_lanes_add_cpu_objects name target)
   target_sources(${name} INTERFACE $<TARGET_OBJECTS:${name}_${target}>)
 endfunction()
 
+# A C cast converts a scalar but reinterprets a vector, and no compiler can be told to refuse it. So
+# the files are compiled once more, with lane types of different sizes, into objects without code.
+function(_lanes_check_casts name)
+  _lanes_add_objects(${name}_check_casts check ${KERNELS_SOURCES})
+  target_compile_options(${name}_check_casts PRIVATE ${KERNELS_OPTIONS} -O1 -w)
+  set_target_properties(${name}_check_casts PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(${name} ${name}_check_casts)
+endfunction()
+
 # CMake links anything that holds a CUDA object as C++, with libstdc++. These objects need none, so
 # they are handed on as imported copies, whose language it does not know.
 function(_lanes_add_cuda_objects name)
@@ -118,6 +127,9 @@ function(lanes_add_kernels name)
       _lanes_add_cpu_objects(${name} ${target})
     endif()
   endforeach()
+  if(targets MATCHES "sse2|avx|neon")
+    _lanes_check_casts(${name})
+  endif()
   _lanes_target_definitions(built ${targets})
   target_compile_definitions(${name}_scalar PRIVATE ${built})
 endfunction()

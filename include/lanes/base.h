@@ -41,6 +41,29 @@
 #define LANES_EXTERN extern
 #endif
 
+/* Stand around overloads and templates, in case the header is included within extern "C". */
+#ifdef __cplusplus
+#define LANES_BEGIN_OVERLOADS_ extern "C++" {
+#define LANES_END_OVERLOADS_ }
+#else
+#define LANES_BEGIN_OVERLOADS_
+#define LANES_END_OVERLOADS_
+#endif
+
+/* Declares a constant, at file scope or in a function, that kernels can read and gather from:
+ *
+ *     LANES_CONSTANT double nodes[] = {-1, 0, 1};
+ *
+ * On a device it is in global memory, whose cache serves different indices at once. */
+#ifdef __CUDA_ARCH__
+#define LANES_CONSTANT static __device__ __attribute__((unused)) const
+#else
+#define LANES_CONSTANT static __attribute__((unused)) const
+#endif
+
+/* C's restrict. nvcc heeds it on parameters and local variables, but not on members. */
+#define LANES_RESTRICT __restrict__
+
 /* No target has more lanes than this. */
 #define LANES_MAX_WIDTH 32
 

@@ -31,24 +31,45 @@
 #include <math.h>
 #include <string.h>
 
+/* C compilers let these pass with a warning, and the kernel then reads doubles as floats, truncates
+ * a result to an int, or mixes lane types bit for bit. */
+#ifndef __cplusplus
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#pragma GCC diagnostic error "-Wint-conversion"
+#endif
+#if defined(__clang__) && LANES_VECTOR_BYTES
+#pragma clang diagnostic error "-Wvector-conversion"
+#endif
+
 #ifndef LANES_PRECISION
 #define LANES_PRECISION 64
 #endif
 
 /* LANES_OF_F64_(T, name) declares lanes of T, as many as a lanes_f64 has. */
-#if LANES_VECTOR_BYTES
+#if defined(LANES_ARCH_CHECK)
+/* Each type gets a size of its own, and so no cast between two of them compiles. */
+enum { lanes_first_type_ = __COUNTER__ };
+#define LANES_OF_F64_(T, name)                                                                     \
+    typedef T name __attribute__((vector_size(32 << (__COUNTER__ - lanes_first_type_))))
+#define LANES_OF_F32_ LANES_OF_F64_
+#elif LANES_VECTOR_BYTES
 #define LANES_OF_F64_(T, name)                                                                     \
     typedef T name __attribute__((vector_size(LANES_VECTOR_BYTES / 8 * sizeof(T))))
 #define LANES_OF_F32_(T, name)                                                                     \
     typedef T name __attribute__((vector_size(LANES_VECTOR_BYTES / 4 * sizeof(T))))
+#else
+#define LANES_OF_F64_(T, name) typedef T name
+#define LANES_OF_F32_ LANES_OF_F64_
+#endif
+
+#if LANES_VECTOR_BYTES
 LANES_OF_F64_(int64_t, lanes_f64_bits_);
 LANES_OF_F32_(int32_t, lanes_f32_bits_);
 #define LANES_PAIR_ALIGNMENT_(type) sizeof(type)
 /* 64-bit lanes of the family of floats take two registers. No such value crosses files. */
 #pragma GCC diagnostic ignored "-Wpsabi"
 #else
-#define LANES_OF_F64_(T, name) typedef T name
-#define LANES_OF_F32_(T, name) typedef T name
 typedef bool lanes_f64_bits_;
 typedef bool lanes_f32_bits_;
 #define LANES_PAIR_ALIGNMENT_(type) (2 * sizeof(type))
@@ -67,6 +88,10 @@ LANES_OF_F32_(uint32_t, lanes_f32_u32);
 LANES_OF_F32_(int64_t, lanes_f32_i64);
 LANES_OF_F32_(uint64_t, lanes_f32_u64);
 typedef lanes_f32_u32 lanes_f32_bits;
+
+/* A column of `long long` is read as int64_t, which may be `long`. */
+typedef int64_t lanes_any_int64_ __attribute__((may_alias));
+typedef uint64_t lanes_any_uint64_ __attribute__((may_alias));
 
 /* Masks are opaque, since C's comparisons give -1 in a vector but 1 in a scalar. */
 typedef struct {
@@ -128,6 +153,15 @@ typedef lanes_f32_storage lanes_storage;
 #error "LANES_PRECISION must be 32 or 64"
 #endif
 
+/* How many lanes of a lanes_real a thread holds, and lane i of a value, if the thread holds it. */
+#if LANES_VECTOR_BYTES
+#define LANES_OWN_LANES_ (LANES_VECTOR_BYTES * 8 / LANES_PRECISION)
+#define LANES_OWN_(x, i) (x)[i]
+#else
+#define LANES_OWN_LANES_ 1
+#define LANES_OWN_(x, i) (x)
+#endif
+
 /* The rows that a group handles in one turn of LANES_FOR_ROWS: `count` is at most N. */
 typedef struct {
     size_t first, count;
@@ -138,6 +172,7 @@ typedef struct {
 #define LANES_TEMPLATE_ "core.h"
 #include "ops/each_family.h"
 
+#include "ops/columns.h"
 #include "ops/operands.h"
 
 #endif

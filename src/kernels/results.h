@@ -197,7 +197,8 @@ LANES_INLINE void store_page(const Task *task, Page page) {
     for (unsigned part = 0; part < LANES_PARTS && part * lanes_f64_width() < page.count; part++) {
         lanes_f64 sum = lanes_get_part(&sums, part);
         lanes_f64 factor = event_factor(task, page, part) * task->numbers[NUMBER_NORMALISATION];
-        lanes_f64_store_rows(task->batch.values, part_rows(task, page, part), sum * factor);
+        lanes_rows rows = part_rows(task, page, part);
+        lanes_f64_store_n(task->batch.values + rows.first, rows.count, sum * factor);
     }
 }
 

@@ -20,8 +20,8 @@ target_link_libraries(lanes_harness PUBLIC lanes::lanes Threads::Threads)
 
 foreach(bits 64 32)
   lanes_add_kernels(lanes_ops_kernels_f${bits} SOURCES ops_kernels.c PRECISION ${bits})
-  lanes_add_test(ops_f${bits} SOURCES ops_main.c elementwise_test.c group_test.c integers_test.c
-                 streams_test.c team_test.c
+  lanes_add_test(ops_f${bits} SOURCES ops_main.c columns_test.c elementwise_test.c group_test.c
+                 indexed_test.c integers_test.c streams_test.c team_test.c
                  DEFINITIONS LANES_PRECISION=${bits} LIBRARIES lanes_ops_kernels_f${bits})
   lanes_add_kernels(lanes_functions_kernels_f${bits} SOURCES functions_kernel.c PRECISION ${bits})
   lanes_add_test(functions_f${bits} SOURCES functions_test.c

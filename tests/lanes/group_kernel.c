@@ -80,11 +80,12 @@ LANES_INLINE void index_memory(group_result *out, const group_input *in, lanes_m
 
 LANES_INLINE void visit_lanes(group_result *out, const group_input *in, lanes_mask m,
                               lanes_real x) {
-    LANES_FOR_LANES (lane, (unsigned)in->chosen)
-        if (in->truth[lane]) {
-            LANES_LANE(real, &x, lane) *= 2;
-            lanes_own_atomic_add(&out->each_count, 1);
-        }
+    LANES_FOR_LANES (lane, (unsigned)in->chosen) {
+        if (!in->truth[lane])
+            break;
+        LANES_LANE(real, &x, lane) *= 2;
+        lanes_own_atomic_add(&out->each_count, 1);
+    }
     lanes_store(out->each, x);
     put_int(&out->lowest, lanes_any(m) ? (int32_t)lanes_lowest_bit(lanes_mask_bits(m)) : -1);
 }

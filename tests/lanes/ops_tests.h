@@ -13,6 +13,12 @@
     EACH_WIDTH(random_streams)                                                                     \
     EACH_WIDTH(operations_across_lanes)                                                            \
     EACH_WIDTH(partial_and_strided_access)                                                         \
+    EACH_WIDTH(columns_of_every_type)                                                              \
+    EACH_WIDTH(jagged_rows)                                                                        \
+    EACH_WIDTH(sorted_tables_are_searched)                                                         \
+    EACH_WIDTH(spans_are_gathered_from)                                                            \
+    EACH_WIDTH(histograms_are_exact)                                                               \
+    EACH_WIDTH(sums_are_correctly_rounded)                                                         \
     EACH_WIDTH(rows_are_visited_once)                                                              \
     EACH_WIDTH(break_leaves_the_row_loop)                                                          \
     EACH_WIDTH(teams_run_in_parallel)                                                              \

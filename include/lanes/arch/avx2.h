@@ -15,7 +15,7 @@ LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I inde
 }
 
 LANES_INLINE LANES_I LANES_(gather_words_)(LANES_M m, const int32_t *p, LANES_I index) {
-    __m128i narrow = (__m128i) __builtin_convertvector(m.bits_, LANES_I);
+    __m128i narrow = (__m128i)LANES_(int_from_mask_)(m);
     return (LANES_I)_mm_mask_i32gather_epi32(_mm_setzero_si128(), p, (__m128i)index, narrow, 4);
 }
 
@@ -45,6 +45,10 @@ LANES_INLINE void LANES_(split_)(LANES_V x, LANES_(block_) blocks[2]) {
 #if LANES_BITS == 64
 LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
     return (LANES_U64)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
+LANES_INLINE lanes_f64_bits_ LANES_(sign_extend_)(LANES_I x) {
+    return (lanes_f64_bits_)_mm256_cvtepi32_epi64((__m128i)x);
 }
 
 LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {

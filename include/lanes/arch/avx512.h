@@ -61,6 +61,10 @@ LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
     return (LANES_U64)_mm512_mul_epu32((__m512i)a, (__m512i)b);
 }
 
+LANES_INLINE lanes_f64_bits_ LANES_(sign_extend_)(LANES_I x) {
+    return (lanes_f64_bits_)_mm512_cvtepi32_epi64((__m256i)x);
+}
+
 LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
     (void)part;
     return (LANES_U64)_mm512_cvtepu32_epi64((__m256i)x);

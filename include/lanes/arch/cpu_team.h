@@ -6,6 +6,9 @@
     LANES_INLINE void LANES_JOIN_(variant, _body)(const lanes_team team __attribute__((unused)),   \
                                                   const args_type args __attribute__((unused)))
 
+#ifdef LANES_ARCH_CHECK
+#define LANES_ENTRY_(variant, args_type, max_threads, bounds) LANES_BODY_(variant, args_type)
+#else
 #define LANES_ENTRY_(variant, args_type, max_threads, bounds)                                      \
     LANES_BODY_(variant, args_type);                                                               \
     static void LANES_JOIN_(variant, _run)(const void *args, unsigned index, unsigned count,       \
@@ -20,6 +23,7 @@
                                    sizeof(lanes_real) / (LANES_PRECISION / 8),                     \
                                    max_threads};                                                   \
     LANES_BODY_(variant, args_type)
+#endif
 
 LANES_INLINE void lanes_barrier(lanes_team team) {
     (void)team;
@@ -28,7 +32,7 @@ LANES_INLINE void lanes_barrier(lanes_team team) {
 LANES_INLINE void lanes_sync(void) {}
 
 LANES_INLINE void lanes_streaming_fence(void) {
-#if LANES_VECTOR_BYTES && defined(__x86_64__)
+#if defined(LANES_ARCH_SSE2) || defined(LANES_ARCH_AVX2) || defined(LANES_ARCH_AVX512)
     _mm_sfence();
 #endif
 }

@@ -62,6 +62,10 @@ LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
     return (LANES_U64)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
 }
 
+LANES_INLINE lanes_f64_bits_ LANES_(sign_extend_)(LANES_I x) {
+    return (lanes_f64_bits_)vmovl_s32((int32x2_t)x);
+}
+
 LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
     (void)part;
     return (LANES_U64)vmovl_u32((uint32x2_t)x);

@@ -1,10 +1,14 @@
 /* Which target this file is being compiled for. The build says so by defining one LANES_ARCH_*;
- * otherwise it is the widest that the compiler's flags allow. */
+ * otherwise it is the widest that the compiler's flags allow.
+ *
+ * LANES_ARCH_CHECK is no target. Its operations are only declared, it defines no kernel, and it
+ * refuses what would mean different things on the others: see <lanes/simd.h>. */
 #ifndef LANES_ARCH_SELECT_H
 #define LANES_ARCH_SELECT_H
 
 #if !defined(LANES_ARCH_SCALAR) && !defined(LANES_ARCH_SSE2) && !defined(LANES_ARCH_AVX2) &&       \
-    !defined(LANES_ARCH_AVX512) && !defined(LANES_ARCH_NEON) && !defined(LANES_ARCH_CUDA)
+    !defined(LANES_ARCH_AVX512) && !defined(LANES_ARCH_NEON) && !defined(LANES_ARCH_CUDA) &&       \
+    !defined(LANES_ARCH_CHECK)
 #define LANES_SOLE_TARGET_
 #if defined(__CUDACC__)
 #define LANES_ARCH_CUDA
@@ -49,6 +53,9 @@
 #define LANES_THIS_TARGET LANES_NEON
 #define LANES_VECTOR_BYTES 16
 #define LANES_ARCH_OPS_ "../arch/neon.h"
+#elif defined(LANES_ARCH_CHECK)
+#define LANES_THIS_TARGET LANES_SCALAR
+#define LANES_VECTOR_BYTES 16
 #else
 #define LANES_THIS_TARGET LANES_SCALAR
 #define LANES_VECTOR_BYTES 0

@@ -16,7 +16,15 @@ LANES_INLINE LANES_J LANES_K_(select)(LANES_M m, LANES_J a, LANES_J b) {
     return m.bits_ ? a : b;
 }
 
-#define LANES_E LANES_T
+LANES_INLINE LANES_J LANES_K_(min)(LANES_J a, LANES_J b) {
+    return a < b ? a : b;
+}
+
+LANES_INLINE LANES_J LANES_K_(max)(LANES_J a, LANES_J b) {
+    return a < b ? b : a;
+}
+
+#define LANES_E LANES_STORED_
 #define LANES_OF_(name) LANES_PLURAL_(name)
 #define LANES_X LANES_J
 #include "single_strided.h"

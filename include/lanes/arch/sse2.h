@@ -39,6 +39,10 @@ LANES_INLINE LANES_U64 LANES_(u64_mul_32)(LANES_U64 a, LANES_U64 b) {
     return (LANES_U64)_mm_mul_epu32((__m128i)a, (__m128i)b);
 }
 
+LANES_INLINE lanes_f64_bits_ LANES_(sign_extend_)(LANES_I x) {
+    return __builtin_convertvector(x, lanes_f64_bits_);
+}
+
 LANES_INLINE LANES_U64 LANES_(u32_spread_)(LANES_U32 x, int part) {
     (void)part;
     return __builtin_convertvector(x, LANES_U64);

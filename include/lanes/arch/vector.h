@@ -115,6 +115,11 @@ LANES_INLINE LANES_V LANES_(shuffle)(LANES_V x, LANES_I from) {
 #include "vector_multiply.h"
 #include "vector_records.h"
 
+/* From the target, since gcc 12 widens a vector half by half. */
+#if LANES_BITS == 64
+LANES_INLINE LANES_B LANES_(sign_extend_)(LANES_I x);
+#endif
+
 /* From a target that has them natively: int_gather_if and int_compress. */
 #ifdef LANES_NATIVE_GATHER_
 LANES_INLINE LANES_I LANES_(gather_words_)(LANES_M m, const int32_t *p, LANES_I index);

@@ -5,17 +5,46 @@ LANES_INLINE LANES_J LANES_K_(broadcast)(LANES_T x) {
     return x + zero;
 }
 
+/* Between a mask and lanes that are all ones or all zeros. */
+LANES_INLINE LANES_M LANES_K_(to_mask_)(LANES_J bits) {
+#if LANES_T_BITS < LANES_BITS
+    return LANES_(to_mask_)(LANES_(sign_extend_)((LANES_I)bits));
+#else
+    return LANES_(to_mask_)(__builtin_convertvector(bits, LANES_B));
+#endif
+}
+
+LANES_INLINE LANES_J LANES_K_(from_mask_)(LANES_M m) {
+#if LANES_T_BITS < LANES_BITS
+    const LANES_U64 bits = (LANES_U64)m.bits_;
+    return (LANES_J)LANES_(u32_collect_)(&bits);
+#else
+    return __builtin_convertvector(m.bits_, LANES_J);
+#endif
+}
+
 LANES_INLINE LANES_M LANES_K_(eq)(LANES_J a, LANES_J b) {
-    return LANES_(to_mask_)(__builtin_convertvector(a == b, LANES_B));
+    return LANES_K_(to_mask_)((LANES_J)(a == b));
 }
 
 LANES_INLINE LANES_M LANES_K_(lt)(LANES_J a, LANES_J b) {
-    return LANES_(to_mask_)(__builtin_convertvector(a < b, LANES_B));
+    return LANES_K_(to_mask_)((LANES_J)(a < b));
+}
+
+LANES_INLINE LANES_J LANES_K_(blend_)(LANES_J bits, LANES_J a, LANES_J b) {
+    return (a & bits) | (b & ~bits);
 }
 
 LANES_INLINE LANES_J LANES_K_(select)(LANES_M m, LANES_J a, LANES_J b) {
-    LANES_J bits = __builtin_convertvector(m.bits_, LANES_J);
-    return (a & bits) | (b & ~bits);
+    return LANES_K_(blend_)(LANES_K_(from_mask_)(m), a, b);
+}
+
+LANES_INLINE LANES_J LANES_K_(min)(LANES_J a, LANES_J b) {
+    return LANES_K_(blend_)((LANES_J)(a < b), a, b);
+}
+
+LANES_INLINE LANES_J LANES_K_(max)(LANES_J a, LANES_J b) {
+    return LANES_K_(blend_)((LANES_J)(a < b), b, a);
 }
 
 LANES_INLINE LANES_T LANES_K_(get)(LANES_J x, unsigned i) {
@@ -34,7 +63,7 @@ LANES_INLINE LANES_J LANES_K_(shuffle)(LANES_J x, LANES_I from) {
 #endif
 }
 
-#define LANES_E LANES_T
+#define LANES_E LANES_STORED_
 #define LANES_OF_(name) LANES_PLURAL_(name)
 #define LANES_X LANES_J
 #include "vector_strided.h"

@@ -1,19 +1,24 @@
 /* Casts between lane types. <lanes/simd.h> includes this.
  *
- * A C cast would convert a scalar but reinterpret a vector, so a kernel says which it means:
+ * A C cast would convert a scalar but reinterpret a vector, so LANES_ARCH_CHECK refuses it, and a
+ * kernel says which it means:
  *
  *     LANES_VALUE_CAST(type, x)  each lane converted as by a C cast, to a type of the same family
  *     LANES_BIT_CAST(type, x)    the same bits, as a type of the family whose lanes are as wide */
 #ifndef LANES_OPS_CAST_H
 #define LANES_OPS_CAST_H
 
-#if LANES_VECTOR_BYTES
+#if defined(LANES_ARCH_CHECK)
+#define LANES_VALUE_CAST(type, x) ((void)(x), (type){0})
+#elif LANES_VECTOR_BYTES
 #define LANES_VALUE_CAST(type, x) __builtin_convertvector(x, type)
 #else
 #define LANES_VALUE_CAST(type, x) ((type)(x))
 #endif
 
-#ifdef __cplusplus
+#if defined(LANES_ARCH_CHECK)
+#define LANES_BIT_CAST LANES_VALUE_CAST
+#elif defined(__cplusplus)
 extern "C++" {
 template <typename To, typename From> LANES_INLINE To lanes_bit_cast_(From from) {
     static_assert(sizeof(To) == sizeof(From), "LANES_BIT_CAST needs lanes of the same width");

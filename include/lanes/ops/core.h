@@ -8,7 +8,10 @@
 
 #include "across.h"
 #include "memory.h"
+#include "search.h"
 
 #include "complex.h"
 
+#ifdef LANES_ARCH_OPS_
 #include LANES_ARCH_OPS_
+#endif

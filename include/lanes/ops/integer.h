@@ -4,6 +4,8 @@ LANES_INLINE LANES_J LANES_K_(broadcast)(LANES_T x);
 LANES_INLINE LANES_M LANES_K_(eq)(LANES_J a, LANES_J b);
 LANES_INLINE LANES_M LANES_K_(lt)(LANES_J a, LANES_J b);
 LANES_INLINE LANES_J LANES_K_(select)(LANES_M m, LANES_J a, LANES_J b);
+LANES_INLINE LANES_J LANES_K_(min)(LANES_J a, LANES_J b);
+LANES_INLINE LANES_J LANES_K_(max)(LANES_J a, LANES_J b);
 
 LANES_INLINE LANES_M LANES_K_(ne)(LANES_J a, LANES_J b) {
     return LANES_(mask_not)(LANES_K_(eq)(a, b));
@@ -19,14 +21,6 @@ LANES_INLINE LANES_M LANES_K_(le)(LANES_J a, LANES_J b) {
 
 LANES_INLINE LANES_M LANES_K_(ge)(LANES_J a, LANES_J b) {
     return LANES_(mask_not)(LANES_K_(lt)(a, b));
-}
-
-LANES_INLINE LANES_J LANES_K_(min)(LANES_J a, LANES_J b) {
-    return LANES_K_(select)(LANES_K_(lt)(a, b), a, b);
-}
-
-LANES_INLINE LANES_J LANES_K_(max)(LANES_J a, LANES_J b) {
-    return LANES_K_(select)(LANES_K_(lt)(a, b), b, a);
 }
 
 #if LANES_T_SIGNED
@@ -67,8 +61,8 @@ LANES_INLINE LANES_T LANES_K_(reduce_max)(LANES_J x) {
     return LANES_K_(get)(x, 0);
 }
 
-LANES_INLINE LANES_J LANES_PLURAL_(load)(const LANES_T *p, ptrdiff_t stride, size_t count);
-LANES_INLINE void LANES_PLURAL_(store)(LANES_T *p, ptrdiff_t stride, size_t count, LANES_J x);
+LANES_INLINE LANES_J LANES_PLURAL_(load)(const LANES_STORED_ *p, ptrdiff_t stride, size_t count);
+LANES_INLINE void LANES_PLURAL_(store)(LANES_STORED_ *p, ptrdiff_t stride, size_t count, LANES_J x);
 
 LANES_INLINE LANES_J LANES_K_(load_rows)(const LANES_T *column, lanes_rows rows) {
     return LANES_PLURAL_(load)(column + rows.first, 1, rows.count);

@@ -5,5 +5,6 @@
 #undef LANES_K_
 #undef LANES_PLURAL_
 #undef LANES_T
+#undef LANES_STORED_
 #undef LANES_T_BITS
 #undef LANES_T_SIGNED
