@@ -12,7 +12,7 @@ enum { CPU_BLOCK = 1 << 14, GPU_BLOCK = 1 << 17, NO_EVENT = -1 };
 typedef struct {
     int32_t next; /* the next event of the same plan */
     uint8_t order[MAX_LEGS];
-} Place;
+} EventLink;
 
 typedef struct {
     int32_t first;
@@ -25,7 +25,7 @@ typedef struct {
     int array_count;
     BatchArray arrays[MAX_BATCH_ARRAYS];
     Group *groups;
-    Place *places;
+    EventLink *places;
     amplane_batch sorted; /* points into the workspace */
     size_t first_unmatched;
 } Mixer;
@@ -34,11 +34,11 @@ typedef struct {
 static size_t lay_out(Mixer *m, size_t block, char *memory) {
     const ProcessSet *set = &m->process->family->set;
     size_t places = padded(set->diagrams.count * sizeof(Group));
-    size_t momenta = places + padded(block * sizeof(Place));
+    size_t momenta = places + padded(block * sizeof(EventLink));
     size_t end = momenta + padded(block * (size_t)set->most_legs * momentum_bytes(m->batch));
     if (memory) {
         m->groups = (Group *)memory;
-        m->places = (Place *)(memory + places);
+        m->places = (EventLink *)(memory + places);
         m->sorted.momenta = memory + momenta;
     }
     for (int k = 0; k < m->array_count; k++) {
@@ -89,7 +89,8 @@ static void group_events(Mixer *m, size_t first, size_t count) {
 }
 
 /* Copies one event's inputs to row `row` of the sorted batch, or its outputs back. */
-static void copy_event(const Mixer *m, size_t event, const Place *place, size_t row, bool outputs) {
+static void copy_event(const Mixer *m, size_t event, const EventLink *place, size_t row,
+                       bool outputs) {
     size_t legs = (size_t)m->sorted.legs, leg_bytes = momentum_bytes(m->batch);
     for (size_t leg = 0; !outputs && leg < legs; leg++)
         batch_copy_leg(m->batch, event, place->order[leg],

@@ -11,10 +11,10 @@
 enum { MAX_EVENTS = 1 << 26, MIN_ITERATIONS = 3, MAX_ITERATIONS = 1 << 20 };
 
 typedef struct {
-    Job *job;
+    CliJob *job;
     Subprocesses subprocesses;
     amplane_options options;
-    Events events;
+    EventArrays events;
     amplane_batch host, device;
 } Bench;
 
@@ -47,11 +47,11 @@ static const double *random_numbers(Arena *arena, Random *random, size_t count) 
 }
 
 static void prepare_batch(Bench *bench) {
-    Job *job = bench->job;
+    CliJob *job = bench->job;
     size_t count = job->request.events ? job->request.events : batch_size(bench);
-    Generator generator = generator_create(job, bench->subprocesses);
+    RandomEvents generator = random_events_create(job, bench->subprocesses);
     bench->events = events_create(job, bench->subprocesses, count);
-    generator_fill(&generator, &bench->events, count);
+    random_events_fill(&generator, &bench->events, count);
     bench->host = events_batch(&bench->events);
     if (job->request.draw) {
         bench->host.helicity_random = random_numbers(&job->arena, &generator.random, count);
@@ -63,7 +63,7 @@ static void prepare_batch(Bench *bench) {
 
 /* An untimed run with the checks on. Returns the share of events computed again in double. */
 static double check_batch(Bench *bench) {
-    Job *job = bench->job;
+    CliJob *job = bench->job;
     amplane_batch batch = bench->host;
     batch.event_status = NEW(&job->arena, int32_t, batch.count);
     batch.recomputed = NEW(&job->arena, int32_t, batch.count);
@@ -158,16 +158,16 @@ typedef struct {
 
 typedef ARRAY(Result) Results;
 
-static void add_text(Job *job, Results *results, const char *key, const char *text) {
+static void add_text(CliJob *job, Results *results, const char *key, const char *text) {
     APPEND(&job->arena, *results, (Result){key, text, true});
 }
 
-static void add_number(Job *job, Results *results, const char *key, double number) {
+static void add_number(CliJob *job, Results *results, const char *key, double number) {
     const char *text = arena_format(&job->arena, number == floor(number) ? "%.0f" : "%.5g", number);
     APPEND(&job->arena, *results, (Result){key, text, false});
 }
 
-static void print_results(Job *job, Results results) {
+static void print_results(CliJob *job, Results results) {
     FOR_EACH (result, results) {
         if (!job->request.json)
             printf("%-29s %s\n", result->key, result->value);
@@ -179,8 +179,8 @@ static void print_results(Job *job, Results results) {
         puts("}");
 }
 
-void run_bench(Job *job) {
-    const Request *request = &job->request;
+void run_bench(CliJob *job) {
+    const CliRequest *request = &job->request;
     if (request->operands.count != 1)
         fail(AMPLANE_ERROR_ARGUMENT, "bench takes one process, in quotes");
     if (request->events > MAX_EVENTS)
@@ -207,7 +207,7 @@ void run_bench(Job *job) {
     Results results = {0};
     add_text(job, &results, "process", request->operands.items[0]);
     add_text(job, &results, "backend", amplane_backend_name(bench.options.backend));
-    add_text(job, &results, "precision", is_single ? "single" : "double");
+    add_text(job, &results, "precision", precision_name(bench.options.precision));
     add_number(job, &results, "threads", bench.options.threads);
     add_number(job, &results, "events", (double)bench.events.count);
     add_number(job, &results, "iterations", (double)rates.iterations);

@@ -12,12 +12,12 @@
 enum { DIGITS = 17, CPU_BATCH = 1 << 13, GPU_BATCH = 1 << 17 };
 
 typedef struct {
-    Job *job;
-    Events events;
+    CliJob *job;
+    EventArrays events;
     int32_t *statuses;
     PointsReader reader;
     size_t *line_numbers;
-} Evaluation;
+} PointsEvaluation;
 
 static void add_number(Arena *arena, Text *text, double value, char after) {
     char *end = decimal_write(text_reserve(arena, text, DECIMAL_CAPACITY + 1), value, DIGITS);
@@ -25,7 +25,8 @@ static void add_number(Arena *arena, Text *text, double value, char after) {
     text->count = (size_t)(end - text->items);
 }
 
-static void add_point(Arena *arena, Text *text, const Events *events, size_t event, char after) {
+static void add_point(Arena *arena, Text *text, const EventArrays *events, size_t event,
+                      char after) {
     size_t first = event * (size_t)events->legs;
     int legs = events->legs;
     if (events->is_mixed)
@@ -43,8 +44,8 @@ static void print_value(double value) {
     fwrite(text, 1, (size_t)(end - text), stdout);
 }
 
-static Evaluation *prepare(Job *job, size_t capacity) {
-    Evaluation *evaluation = NEW(&job->arena, Evaluation, 1);
+static PointsEvaluation *prepare(CliJob *job, size_t capacity) {
+    PointsEvaluation *evaluation = NEW(&job->arena, PointsEvaluation, 1);
     evaluation->job = job;
     evaluation->events = events_create(job, job_subprocesses(job), capacity);
     evaluation->statuses = NEW(&job->arena, int32_t, capacity);
@@ -53,7 +54,7 @@ static Evaluation *prepare(Job *job, size_t capacity) {
 }
 
 /* Settles the back end for a job of so many events, and returns the batch size that suits it. */
-static size_t choose_backend(Job *job, double event_count) {
+static size_t choose_backend(CliJob *job, double event_count) {
     if (job->request.backend == AMPLANE_BACKEND_AUTO)
         offload_if_worthwhile(&job->process, job->model, job->request.operands.items[0],
                               event_count);
@@ -63,8 +64,8 @@ static size_t choose_backend(Job *job, double event_count) {
 }
 
 /* Returns the number of events before the first that was refused; job->error then says why. */
-static size_t evaluate(Evaluation *evaluation) {
-    Job *job = evaluation->job;
+static size_t evaluate(PointsEvaluation *evaluation) {
+    CliJob *job = evaluation->job;
     amplane_batch batch = events_batch(&evaluation->events);
     batch.event_status = evaluation->statuses;
     amplane_status status = amplane_evaluate(job->process, &batch, &job->error);
@@ -76,18 +77,18 @@ static size_t evaluate(Evaluation *evaluation) {
     return good;
 }
 
-static void eval_random(Job *job) {
-    const Request *request = &job->request;
-    Evaluation *evaluation = prepare(job, choose_backend(job, (double)request->random));
-    Events *events = &evaluation->events;
-    Generator generator = generator_create(job, job_subprocesses(job));
+static void eval_random(CliJob *job) {
+    const CliRequest *request = &job->request;
+    PointsEvaluation *evaluation = prepare(job, choose_backend(job, (double)request->random));
+    EventArrays *events = &evaluation->events;
+    RandomEvents generator = random_events_create(job, job_subprocesses(job));
     const char *path = request->write_points;
     Output *file = path && !is_standard_output(path) ? job_create_output(job, path) : NULL;
     Text row = {0};
 
     for (uint64_t done = 0; done < request->random; done += events->count) {
         uint64_t left = request->random - done;
-        generator_fill(&generator, events, left < events->capacity ? left : events->capacity);
+        random_events_fill(&generator, events, left < events->capacity ? left : events->capacity);
         size_t good = evaluate(evaluation);
         for (size_t event = 0; event < good; event++) {
             if (path) {
@@ -110,8 +111,8 @@ static void eval_random(Job *job) {
 }
 
 static void read_batch(void *context) {
-    Evaluation *evaluation = context;
-    Events *events = &evaluation->events;
+    PointsEvaluation *evaluation = context;
+    EventArrays *events = &evaluation->events;
     for (events->count = 0; events->count < events->capacity; events->count++) {
         size_t first = events->count * (size_t)events->legs;
         if (!points_read(&evaluation->reader, events->momenta + 4 * first, events->pdg + first))
@@ -125,9 +126,9 @@ static void close_input(void *input) {
     input_close(input);
 }
 
-static void eval_points(Job *job, const char *path) {
-    Evaluation *evaluation = prepare(job, GPU_BATCH);
-    Events *events = &evaluation->events;
+static void eval_points(CliJob *job, const char *path) {
+    PointsEvaluation *evaluation = prepare(job, GPU_BATCH);
+    EventArrays *events = &evaluation->events;
     Input *input = &evaluation->reader.input;
     evaluation->reader.legs = events->legs;
     evaluation->reader.has_codes = events->is_mixed;
@@ -165,7 +166,7 @@ static int print_values(void *context, const double *values, size_t count) {
     return fflush(stdout) != 0 || ferror(stdout);
 }
 
-static void eval_sample(Job *job, const char *path) {
+static void eval_sample(CliJob *job, const char *path) {
     check_not_overwritten(path, "/dev/stdout");
     SampleRun *run = sample_run_create(job, !isatty(STDOUT_FILENO));
     run->options.on_values = print_values;
@@ -175,8 +176,8 @@ static void eval_sample(Job *job, const char *path) {
     job_check(job, status);
 }
 
-void run_eval(Job *job) {
-    Request *request = &job->request;
+void run_eval(CliJob *job) {
+    CliRequest *request = &job->request;
     const char *const *operands = request->operands.items;
     size_t count = request->operands.count;
     if (!request->random && (request->energy > 0 || request->seed || request->write_points))

@@ -4,9 +4,9 @@
 
 static const double default_energy = 1500, max_energy = 1e12;
 
-Events events_create(Job *job, Subprocesses subprocesses, size_t capacity) {
+EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity) {
     size_t legs = (size_t)subprocesses.max_legs;
-    return (Events){
+    return (EventArrays){
         .capacity = capacity,
         .legs = subprocesses.max_legs,
         .momenta = arena_allocate(&job->arena, capacity, legs * sizeof(double[4])),
@@ -16,7 +16,7 @@ Events events_create(Job *job, Subprocesses subprocesses, size_t capacity) {
     };
 }
 
-amplane_batch events_batch(const Events *events) {
+amplane_batch events_batch(const EventArrays *events) {
     return (amplane_batch){
         .size = sizeof(amplane_batch),
         .count = events->count,
@@ -48,7 +48,7 @@ static double fixed_energy(const amplane_subprocess *subprocess) {
     return energy;
 }
 
-static double collision_energy(const Request *request, Subprocesses subprocesses) {
+static double collision_energy(const CliRequest *request, Subprocesses subprocesses) {
     const amplane_subprocess *heaviest = NULL;
     double threshold = 0;
     FOR_EACH (subprocess, subprocesses) {
@@ -69,17 +69,17 @@ static double collision_energy(const Request *request, Subprocesses subprocesses
     return request->energy;
 }
 
-Generator generator_create(Job *job, Subprocesses subprocesses) {
+RandomEvents random_events_create(CliJob *job, Subprocesses subprocesses) {
     double *energies = NEW(&job->arena, double, subprocesses.count);
     double energy = collision_energy(&job->request, subprocesses);
     for (size_t index = 0; index < subprocesses.count; index++) {
         const amplane_subprocess *subprocess = &subprocesses.items[index];
         energies[index] = lone_leg(subprocess) < 0 ? energy : fixed_energy(subprocess);
     }
-    return (Generator){subprocesses, energies, {job->request.seed}, 0};
+    return (RandomEvents){subprocesses, energies, {job->request.seed}, 0};
 }
 
-void generator_fill(Generator *generator, Events *events, size_t count) {
+void random_events_fill(RandomEvents *generator, EventArrays *events, size_t count) {
     size_t legs = (size_t)events->legs;
     events->count = count;
     for (size_t event = 0; event < count; event++) {

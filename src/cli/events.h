@@ -12,10 +12,10 @@ typedef struct {
     int32_t *pdg;    /* [capacity][legs], padded with 0 */
     double *values;
     bool is_mixed; /* whether `pdg` counts */
-} Events;
+} EventArrays;
 
-Events events_create(Job *job, Subprocesses subprocesses, size_t capacity);
-amplane_batch events_batch(const Events *events);
+EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity);
+amplane_batch events_batch(const EventArrays *events);
 
 /* Event number i is of subprocess i modulo their count. */
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
     double *energies; /* one for each subprocess */
     Random random;
     size_t next_subprocess;
-} Generator;
+} RandomEvents;
 
 /* Follows --energy and --seed. */
-Generator generator_create(Job *job, Subprocesses subprocesses);
-void generator_fill(Generator *generator, Events *events, size_t count);
+RandomEvents random_events_create(CliJob *job, Subprocesses subprocesses);
+void random_events_fill(RandomEvents *generator, EventArrays *events, size_t count);
 
 #endif

@@ -85,8 +85,8 @@ static void check_distinct(Arena *arena, Files files) {
     }
 }
 
-Files files_plan(Job *job) {
-    const Request *request = &job->request;
+Files files_plan(CliJob *job) {
+    const CliRequest *request = &job->request;
     Files files = {.count = request->operands.count - 1};
     files.items = NEW(&job->arena, File, files.count);
     for (size_t index = 0; index < files.count; index++)

@@ -16,6 +16,6 @@ typedef struct {
 } Files;
 
 /* Names the outputs and creates their folders. Fails if an output would overwrite an input. */
-Files files_plan(Job *job);
+Files files_plan(CliJob *job);
 
 #endif

@@ -28,7 +28,7 @@ static void visit_model(const amplane_model_listing *listing, void *context) {
     attempt(keep_listing, census, &census->error); /* a callback must not be left by fail() */
 }
 
-static void describe_installation(Job *job, const InfoPrinter *printer) {
+static void describe_installation(CliJob *job, const InfoPrinter *printer) {
     InstallationInfo info = {0};
     const char *name;
     for (amplane_backend backend = AMPLANE_BACKEND_SCALAR; (name = amplane_backend_name(backend));
@@ -46,7 +46,7 @@ static void describe_installation(Job *job, const InfoPrinter *printer) {
 }
 
 /* All of them if `is_wanted` is null. */
-static ParameterList list_parameters(Job *job, const uint8_t *is_wanted) {
+static ParameterList list_parameters(CliJob *job, const uint8_t *is_wanted) {
     ParameterList parameters = {0};
     for (size_t index = 0; index < amplane_model_parameter_count(job->model); index++) {
         amplane_parameter parameter = {.size = sizeof parameter};
@@ -57,7 +57,7 @@ static ParameterList list_parameters(Job *job, const uint8_t *is_wanted) {
     return parameters;
 }
 
-static void describe_model(Job *job, const InfoPrinter *printer) {
+static void describe_model(CliJob *job, const InfoPrinter *printer) {
     ModelInfo info = {.parameters = list_parameters(job, NULL)};
     for (size_t index = 0; index < amplane_model_particle_count(job->model); index++) {
         amplane_particle particle = {.size = sizeof particle};
@@ -68,7 +68,7 @@ static void describe_model(Job *job, const InfoPrinter *printer) {
     printer->model(&job->arena, &info);
 }
 
-static void describe_process(Job *job, const InfoPrinter *printer) {
+static void describe_process(CliJob *job, const InfoPrinter *printer) {
     const size_t count = amplane_model_parameter_count(job->model);
     uint8_t *depends = NEW(&job->arena, uint8_t, count);
     job_check(job, amplane_process_dependencies(job->process, depends, count, &job->error));
@@ -78,7 +78,7 @@ static void describe_process(Job *job, const InfoPrinter *printer) {
     printer->process(&job->arena, &info);
 }
 
-static void write_card(Job *job, const char *path) {
+static void write_card(CliJob *job, const char *path) {
     size_t length = amplane_model_write_card(job->model, NULL, 0);
     char *card = NEW(&job->arena, char, length + 1);
     amplane_model_write_card(job->model, card, length + 1);
@@ -91,8 +91,8 @@ static void write_card(Job *job, const char *path) {
     output_commit(file);
 }
 
-void run_info(Job *job) {
-    const Request *request = &job->request;
+void run_info(CliJob *job) {
+    const CliRequest *request = &job->request;
     const InfoPrinter *printer = request->json ? &info_as_json : &info_as_text;
     bool has_process = request->operands.count > 0;
     if (request->operands.count > 1)

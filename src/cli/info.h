@@ -33,10 +33,6 @@ typedef struct {
     ParameterList inputs; /* that the values can depend on */
 } ProcessInfo;
 
-static inline const char *precision_name(amplane_precision precision) {
-    return precision == AMPLANE_PRECISION_SINGLE ? "single" : "double";
-}
-
 static inline const char *parameter_kind(const amplane_parameter *parameter) {
     static const char *const kinds[] = {"input", "derived", "fixed"};
     return kinds[parameter->kind];

@@ -6,16 +6,16 @@
 #include <errno.h>
 #include <string.h>
 
-void job_check(Job *job, amplane_status status) {
+void job_check(CliJob *job, amplane_status status) {
     if (status != AMPLANE_OK)
         rethrow(&job->error);
 }
 
-void job_defer(Job *job, void (*release)(void *resource), void *resource) {
+void job_defer(CliJob *job, void (*release)(void *resource), void *resource) {
     APPEND(&job->arena, job->cleanups, (Cleanup){release, resource});
 }
 
-void job_finish(Job *job) {
+void job_finish(CliJob *job) {
     for (size_t index = job->cleanups.count; index-- > 0;)
         job->cleanups.items[index].release(job->cleanups.items[index].resource);
     amplane_process_free(job->process);
@@ -55,8 +55,8 @@ void print_warning(const char *text) {
     fprintf(stderr, "amplane: warning: %s\n", text);
 }
 
-void job_load_model(Job *job) {
-    const Request *request = &job->request;
+void job_load_model(CliJob *job) {
+    const CliRequest *request = &job->request;
     const char *name = request->model ? request->model : "sm";
     job_check(job, amplane_model_load(name, &job->model, &job->error));
     if (request->card)
@@ -69,8 +69,8 @@ void job_load_model(Job *job) {
         print_warning(warning);
 }
 
-amplane_options job_options(const Job *job) {
-    const Request *request = &job->request;
+amplane_options job_options(const CliJob *job) {
+    const CliRequest *request = &job->request;
     return (amplane_options){
         .size = sizeof(amplane_options),
         .backend = (amplane_backend)request->backend,
@@ -83,7 +83,7 @@ amplane_options job_options(const Job *job) {
     };
 }
 
-void job_create_process(Job *job, const char *text) {
+void job_create_process(CliJob *job, const char *text) {
     amplane_options options = job_options(job);
     job_check(job, amplane_process_create(job->model, text, &options, &job->process, &job->error));
     const char *warning;
@@ -91,7 +91,7 @@ void job_create_process(Job *job, const char *text) {
         print_warning(warning);
 }
 
-Subprocesses job_subprocesses(Job *job) {
+Subprocesses job_subprocesses(CliJob *job) {
     Subprocesses all = {.count = amplane_process_subprocess_count(job->process)};
     all.items = NEW(&job->arena, amplane_subprocess, all.count);
     for (size_t index = 0; index < all.count; index++) {
@@ -108,7 +108,7 @@ static void discard(void *output) {
     output_discard(output);
 }
 
-Output *job_create_output(Job *job, const char *path) {
+Output *job_create_output(CliJob *job, const char *path) {
     check_not_overwritten(job->request.card, path);
     const char *input;
     for (size_t index = 0; (input = amplane_model_file(job->model, index)); index++)
@@ -123,11 +123,7 @@ bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
-void check_written(FILE *file, const char *name) {
-    if (fflush(file) != 0 || ferror(file))
-        fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", name, strerror(errno));
-}
-
 void check_printed(void) {
-    check_written(stdout, "standard output");
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(AMPLANE_ERROR_INPUT, "cannot write standard output: %s", strerror(errno));
 }

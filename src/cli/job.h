@@ -15,34 +15,34 @@ typedef struct {
 
 typedef struct {
     Arena arena;
-    Request request;
+    CliRequest request;
     amplane_model *model;
     amplane_process *process;
     amplane_error error; /* for calls into the library; see job_check */
     ARRAY(Cleanup) cleanups;
-} Job;
+} CliJob;
 
 /* The commands. */
-void run_eval(Job *job);
-void run_info(Job *job);
-void run_bench(Job *job);
-void run_madevent(Job *job);
-void run_reweight(Job *job);
+void run_eval(CliJob *job);
+void run_info(CliJob *job);
+void run_bench(CliJob *job);
+void run_madevent(CliJob *job);
+void run_reweight(CliJob *job);
 
 /* Fails with job->error unless the call succeeded. */
-void job_check(Job *job, amplane_status status);
+void job_check(CliJob *job, amplane_status status);
 
 /* Has job_finish release a resource, however the command ends. */
-void job_defer(Job *job, void (*release)(void *resource), void *resource);
-void job_finish(Job *job);
+void job_defer(CliJob *job, void (*release)(void *resource), void *resource);
+void job_finish(CliJob *job);
 
 /* Sets job->model from --model, --card and --set, and prints its warnings. */
-void job_load_model(Job *job);
+void job_load_model(CliJob *job);
 
-amplane_options job_options(const Job *job);
+amplane_options job_options(const CliJob *job);
 
 /* Sets job->process from job->model, and prints its warnings. */
-void job_create_process(Job *job, const char *text);
+void job_create_process(CliJob *job, const char *text);
 
 typedef struct {
     amplane_subprocess *items;
@@ -50,16 +50,19 @@ typedef struct {
     int max_legs;
 } Subprocesses;
 
-Subprocesses job_subprocesses(Job *job);
+Subprocesses job_subprocesses(CliJob *job);
 
 /* Fails if that is the parameter card or a file of job->model. Unless it was committed, it is
  * discarded with the job. */
-Output *job_create_output(Job *job, const char *path);
+Output *job_create_output(CliJob *job, const char *path);
 bool is_standard_output(const char *path);
 
 /* Flushes standard output, and fails if anything printed so far was lost. */
 void check_printed(void);
-void check_written(FILE *file, const char *name);
+
+static inline const char *precision_name(amplane_precision precision) {
+    return precision == AMPLANE_PRECISION_SINGLE ? "single" : "double";
+}
 
 /* By its name. */
 bool is_event_file(const char *path);

@@ -84,7 +84,7 @@ static void leave(void *resource) {
 }
 
 /* Returns with ACCESS_BYTE held, so that the first task is taken in the same breath. */
-Ledger *ledger_join(Job *job, const char *path, int rank, int rank_count, size_t task_count) {
+Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, size_t task_count) {
     Ledger *ledger = NEW(&job->arena, Ledger, 1);
     *ledger = (Ledger){.arena = &job->arena,
                        .path = path,

@@ -14,7 +14,7 @@ typedef struct Ledger Ledger;
 /* Rank 0 becomes the leader, as does another rank that has waited a few seconds for one in vain.
  * Warns and returns null if the file cannot be created or locked. The leader removes it when the
  * job ends. */
-Ledger *ledger_join(Job *job, const char *path, int rank, int rank_count, size_t task_count);
+Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, size_t task_count);
 
 /* Hands in the result of the last task, if there was one, and takes another. False if none is left.
  */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void run_madevent(Job *job) {
+void run_madevent(CliJob *job) {
     if (job->request.operands.count != 1 || !*job->request.operands.items[0])
         fail(AMPLANE_ERROR_ARGUMENT, "madevent takes one PROCESS_DIR");
     const char *root = job->request.operands.items[0];

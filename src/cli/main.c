@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    void (*run)(Job *job);
+    void (*run)(CliJob *job);
     unsigned flags;
     const char *forms; /* its operands, one form a line */
     const char *purpose;
@@ -28,7 +28,7 @@ static const Command commands[] = {
 };
 
 typedef struct {
-    Job job;
+    CliJob job;
     char **words;
     const Command *command;
 } Invocation;
@@ -63,7 +63,7 @@ static const Command *find_command(const char *name) {
     fail(AMPLANE_ERROR_ARGUMENT, "unknown command '%s'", name);
 }
 
-static void run_command(Job *job, const Command *command, char **words) {
+static void run_command(CliJob *job, const Command *command, char **words) {
     job->request = request_parse(&job->arena, words, command->name, command->flags);
     if (!job->request.help) {
         command->run(job);

@@ -35,7 +35,7 @@ static void finalize(void *mpi) {
     ((OpenMpi *)mpi)->finalize();
 }
 
-const OpenMpi *open_mpi_join(Job *job) {
+const OpenMpi *open_mpi_join(CliJob *job) {
     OpenMpi *mpi = NEW(&job->arena, OpenMpi, 1);
     void *library = dlopen("libmpi.so.40", RTLD_NOW | RTLD_GLOBAL); /* its plugins need it global */
     look_up(library, "ompi_mpi_comm_world", &mpi->world);

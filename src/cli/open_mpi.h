@@ -8,7 +8,7 @@
 typedef struct OpenMpi OpenMpi;
 
 /* MPI ends with the job. */
-const OpenMpi *open_mpi_join(Job *job);
+const OpenMpi *open_mpi_join(CliJob *job);
 
 /* Whether all ranks have the same `value`. */
 bool open_mpi_agree(Arena *arena, const OpenMpi *mpi, uint64_t value);

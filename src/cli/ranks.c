@@ -63,7 +63,8 @@ static void unpack(Text parcels, size_t task_count, Text *results) {
 
 /* Each of these returns whether this rank is the one that gets the parcels. */
 
-static bool share_by_mpi(Job *job, Ranks ranks, const Tasks *tasks, uint64_t name, Text *parcels) {
+static bool share_by_mpi(CliJob *job, Ranks ranks, const Tasks *tasks, uint64_t name,
+                         Text *parcels) {
     const OpenMpi *mpi = open_mpi_join(job);
     if (!open_mpi_agree(&job->arena, mpi, name))
         fail(AMPLANE_ERROR_ARGUMENT, "under mpirun, all ranks must be given the same files");
@@ -73,7 +74,7 @@ static bool share_by_mpi(Job *job, Ranks ranks, const Tasks *tasks, uint64_t nam
     return ranks.rank == 0;
 }
 
-static bool share_by_ledger(Job *job, Ranks ranks, const Tasks *tasks, uint64_t name,
+static bool share_by_ledger(CliJob *job, Ranks ranks, const Tasks *tasks, uint64_t name,
                             Text *parcels) {
     const char *path =
         arena_format(&job->arena, "%s.amplane-ranks-%016" PRIx64, tasks->folder, name);
@@ -87,7 +88,7 @@ static bool share_by_ledger(Job *job, Ranks ranks, const Tasks *tasks, uint64_t 
     return ledger_collect(ledger, parcels);
 }
 
-const Text *ranks_share(Job *job, Ranks ranks, const Tasks *tasks) {
+const Text *ranks_share(CliJob *job, Ranks ranks, const Tasks *tasks) {
     const uint64_t name = checksum(0, tasks->name.items, tasks->name.count);
     Text parcels = {0};
     if (ranks.count > 1 &&

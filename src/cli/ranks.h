@@ -25,6 +25,6 @@ typedef struct {
 /* Returns when all tasks are done: on one rank with the result of each, and elsewhere with null.
  * That rank does task 0, and is rank 0 if that takes part, so it has the standard input.
  * A job calls this once. */
-const Text *ranks_share(Job *job, Ranks ranks, const Tasks *tasks);
+const Text *ranks_share(CliJob *job, Ranks ranks, const Tasks *tasks);
 
 #endif

@@ -26,7 +26,7 @@ enum {
     FOR_MODELS = FOR_RUNS | FOR_INFO
 };
 
-#define AT(member) offsetof(Request, member)
+#define AT(member) offsetof(CliRequest, member)
 
 /* clang-format off */
 static const Flag flags[] = {
@@ -112,7 +112,7 @@ static uint64_t read_integer(const Flag *flag, const char *value) {
     return (uint64_t)real;
 }
 
-static void store(Arena *arena, Request *request, const Flag *flag, const char *value) {
+static void store(Arena *arena, CliRequest *request, const Flag *flag, const char *value) {
     void *member = (char *)request + flag->offset;
     double real;
     switch (flag->kind) {
@@ -143,8 +143,8 @@ static bool is_flag(const char *word) {
     return word[0] == '-' && word[1] && !(word[1] >= '0' && word[1] <= '9');
 }
 
-Request request_parse(Arena *arena, char **words, const char *command_name, unsigned command) {
-    Request request = {.off_shell = NOT_GIVEN, .helicity = NOT_GIVEN, .frame = NOT_GIVEN};
+CliRequest request_parse(Arena *arena, char **words, const char *command_name, unsigned command) {
+    CliRequest request = {.off_shell = NOT_GIVEN, .helicity = NOT_GIVEN, .frame = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {
         const char *word = *words++;
         if (flags_ended || !is_flag(word)) {

@@ -41,10 +41,10 @@ typedef struct {
     bool replace_weights;
 
     bool undo;
-} Request;
+} CliRequest;
 
 /* Reads the words after the command's name. Bad usage fails with AMPLANE_ERROR_ARGUMENT. */
-Request request_parse(Arena *arena, char **words, const char *command_name, unsigned command);
+CliRequest request_parse(Arena *arena, char **words, const char *command_name, unsigned command);
 
 /* Describes the flags of one command. */
 void request_print_flags(unsigned command);

@@ -7,7 +7,7 @@
 
 /* The work on the files. A file's result is each weight's summary, followed by its id and a NUL. */
 typedef struct {
-    Job *job;
+    CliJob *job;
     Files files;
     SampleRun *run;
     Index errors; /* each is printed once */
@@ -43,7 +43,7 @@ static void read_summaries(Arena *arena, Text result, File *file) {
 /* A file that fails has an empty result, and does not stop the others. */
 static Text reweight_file(void *context, size_t index) {
     FileWork *work = context;
-    Job *job = work->job;
+    CliJob *job = work->job;
     const size_t count = work->files.count;
     const File *file = &work->files.items[index];
     if (count > 1)
@@ -68,7 +68,7 @@ static Text reweight_file(void *context, size_t index) {
 }
 
 /* Null on all ranks but one. */
-static const Text *reweight_files(Job *job, Files files) {
+static const Text *reweight_files(CliJob *job, Files files) {
     const Ranks ranks = ranks_find();
     FileWork work = {job, files, .run = sample_run_create(job, ranks.count == 1)};
     work.run->results = &work;
@@ -95,8 +95,8 @@ static void check_all_done(Files files) {
              first_failed->input, failed < files.count ? "; a rerun skips the others" : "");
 }
 
-void run_reweight(Job *job) {
-    const Request *request = &job->request;
+void run_reweight(CliJob *job) {
+    const CliRequest *request = &job->request;
     if (request->operands.count < 2 || !request->output)
         fail(AMPLANE_ERROR_ARGUMENT, "reweight takes event files, a reweight card and -o OUTPUT");
     if (is_event_file(request->operands.items[request->operands.count - 1]))

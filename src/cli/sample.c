@@ -44,7 +44,7 @@ static int draw_bar(void *context, uint64_t events, double share) {
     return 0;
 }
 
-static amplane_sample_off_shell off_shell_of(const Request *request) {
+static amplane_sample_off_shell off_shell_of(const CliRequest *request) {
     switch (request->off_shell) {
     case AMPLANE_OFF_SHELL_REFUSE: return AMPLANE_SAMPLE_OFF_SHELL_REFUSE;
     case AMPLANE_OFF_SHELL_KEEP: return AMPLANE_SAMPLE_OFF_SHELL_KEEP;
@@ -52,8 +52,8 @@ static amplane_sample_off_shell off_shell_of(const Request *request) {
     }
 }
 
-SampleRun *sample_run_create(Job *job, bool wants_bar) {
-    const Request *request = &job->request;
+SampleRun *sample_run_create(CliJob *job, bool wants_bar) {
+    const CliRequest *request = &job->request;
     const char **settings = NEW(&job->arena, const char *, request->settings.count + 1);
     for (size_t index = 0; index < request->settings.count; index++)
         settings[index] = request->settings.items[index];

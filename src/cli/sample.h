@@ -6,7 +6,7 @@
 #include "support/index.h"
 
 typedef struct {
-    Job *job;
+    CliJob *job;
     amplane_sample_options options; /* its context is this struct */
     amplane_options engine;
     Index notices; /* each is printed once, however many files give rise to it */
@@ -16,7 +16,7 @@ typedef struct {
 } SampleRun;
 
 /* The bar is drawn if `wants_bar` and standard error is a terminal. */
-SampleRun *sample_run_create(Job *job, bool wants_bar);
+SampleRun *sample_run_create(CliJob *job, bool wants_bar);
 void sample_run_clear_bar(SampleRun *run);
 
 #endif

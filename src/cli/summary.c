@@ -11,7 +11,7 @@ typedef struct {
 } Totals;
 
 /* In the order of the files, so that the result does not depend on which rank did what. */
-static Totals add_files(Job *job, Files files) {
+static Totals add_files(CliJob *job, Files files) {
     const File *first = &files.items[0];
     Totals totals = {NEW(&job->arena, amplane_weight_summary, first->weights.count),
                      first->weights.count};
@@ -92,7 +92,7 @@ static void warn_of_collapse(Arena *arena, Totals totals) {
         print_warning(arena_format(arena, "so does that of %d more weights", count - MAX_NAMED));
 }
 
-void print_summary(Job *job, Files files) {
+void print_summary(CliJob *job, Files files) {
     Totals totals = add_files(job, files);
     if (job->request.json)
         print_json(&job->arena, files, totals);

@@ -5,6 +5,6 @@
 #include "cli/files.h"
 
 /* Prints one table, or one JSON object, for all files, and warns of weights that collapse. */
-void print_summary(Job *job, Files files);
+void print_summary(CliJob *job, Files files);
 
 #endif

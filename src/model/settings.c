@@ -164,9 +164,9 @@ amplane_parameter point_find(const Point *point, Arena *scratch, const char *nam
 typedef struct {
     char *text;
     size_t capacity, length;
-} Output;
+} CardBuffer;
 
-PRINTF_LIKE(2, 3) static void print(Output *output, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void print(CardBuffer *output, const char *format, ...) {
     const size_t room = output->length < output->capacity ? output->capacity - output->length : 0;
     va_list arguments;
     va_start(arguments, format);
@@ -175,7 +175,7 @@ PRINTF_LIKE(2, 3) static void print(Output *output, const char *format, ...) {
     va_end(arguments);
 }
 
-static void write_entry(Output *output, const Point *point, size_t entry) {
+static void write_entry(CardBuffer *output, const Point *point, size_t entry) {
     const Parameters *parameters = point->model->parameters;
     const int parameter = parameters->entry_parameters.items[entry];
     const double value = point_parameter(point, parameter);
@@ -198,7 +198,7 @@ static void write_entry(Output *output, const Point *point, size_t entry) {
 
 size_t point_write_card(const Point *point, char *text, size_t capacity) {
     const CardLayout *layout = &point->model->parameters->layout;
-    Output output = {text, capacity, 0};
+    CardBuffer output = {text, capacity, 0};
     print(&output, "# Parameters of %s\n", point->model->name);
     int next_block = 0;
     for (size_t first = 0; first < layout->names.count; first++) {
