@@ -83,24 +83,41 @@ double bound_parameter(const BoundProcess *bound, const char *name) {
     return parameter.real;
 }
 
-void bound_widen(BoundProcess *bound, const Description *description, double share) {
-    amplane_error error;
+static bool is_narrow(double width, double mass, double share) {
+    return width != 0 && fabs(width) < fabs(share * mass);
+}
+
+/* A width that is no input is left alone, since its particle may have no part in the process. */
+static bool raise_widths(BoundProcess *bound, double share) {
     bool has_changed = false;
+    for (size_t index = 0; index < amplane_model_particle_count(bound->model); index++) {
+        amplane_particle particle = {.size = sizeof particle};
+        amplane_error error;
+        require(amplane_model_particle(bound->model, index, &particle, &error), &error);
+        if (is_narrow(particle.width, particle.mass, share))
+            has_changed |=
+                amplane_model_set(
+                    bound->model, arena_format(&bound->arena, "decay %d", abs(particle.pdg)),
+                    copysign(share * particle.mass, particle.width), NULL) == AMPLANE_OK;
+    }
+    return has_changed;
+}
+
+void bound_widen(BoundProcess *bound, const Description *description, double share) {
+    const bool has_changed = raise_widths(bound, share);
     FOR_EACH (propagator, description->propagators) {
         const double width = bound_parameter(bound, propagator->width);
-        const double least = fabs(share * bound_parameter(bound, propagator->mass));
-        if (width == 0 || fabs(width) >= least)
-            continue;
-        if (amplane_model_set(bound->model, propagator->width, copysign(least, width), &error))
-            rethrow_in(&error,
-                       "small_width_treatment cannot raise the width %s, so set it below %.2g in "
-                       "the run card",
-                       propagator->width, fabs(share * width) / least);
-        has_changed = true;
+        const double mass = bound_parameter(bound, propagator->mass);
+        if (is_narrow(width, mass, share))
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "small_width_treatment cannot raise the width %s, which is no input of the model; "
+                 "set it below %.2g in the run card",
+                 propagator->width, fabs(width / mass));
     }
     if (!has_changed)
         return;
 
+    amplane_error error;
     amplane_process *narrow = bound->process, *wide;
     require(amplane_process_rebind(narrow, bound->model, &wide, &error), &error);
     bound->process = wide;

@@ -28,7 +28,7 @@ void bound_plan(BoundProcess *bound, const Description *description);
 void bound_rebind(BoundProcess *bound, const BoundProcess *defaults,
                   const Description *description);
 
-/* Raises each resonance's width that is not 0 to at least `share` of its mass. MadEvent does so in
+/* Raises each width that is not 0 to at least `share` of its mass. MadEvent does so in
  * its matrix element, and corrects the weight in its phase space. */
 void bound_widen(BoundProcess *bound, const Description *description, double share);
 

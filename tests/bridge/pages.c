@@ -118,6 +118,14 @@ static void stops_unless_the_fortran_agrees(void **state) {
     run("", own, values);
 }
 
+static void stops_at_a_small_width_that_is_no_input(void **state) {
+    (void)state;
+    write_input("small_width_treatment = 0.5", reference.values);
+    succeed("echo propagator Mul G 3 5 >> " MOCK_P "/process.amplane");
+    refuse(1, RUN, "cannot raise the width G");
+    succeed("amplane madevent mock-dir");
+}
+
 static void is_moved_and_undone(void **state) {
     (void)state;
     write_input("", reference.values);
@@ -143,6 +151,7 @@ int main(int count, char **arguments) {
                                        cmocka_unit_test(draws_flows_by_configuration_or_clustering),
                                        cmocka_unit_test(follows_the_run_cards_polarisation),
                                        cmocka_unit_test(stops_unless_the_fortran_agrees),
+                                       cmocka_unit_test(stops_at_a_small_width_that_is_no_input),
                                        cmocka_unit_test(is_moved_and_undone)};
     if (!*GFORTRAN)
         return 77;

@@ -120,6 +120,13 @@ static void raises_small_widths(void **state) {
     const double narrow = page.values[0];
     evaluate(mass, 1, 1, 0.02);
     assert_true(page.values[0] == narrow && narrow > wide);
+
+    /* Likewise in a t-channel, of which a description has no width. */
+    describe("process e+ e- > ve~ ve / z");
+    evaluate(mass, 1, 1, 0.1);
+    const double kept = page.values[0];
+    evaluate(mass, 1, 1, 0.2);
+    assert_true(page.values[0] < 0.999 * kept);
 }
 
 int main(int count, char **arguments) {
