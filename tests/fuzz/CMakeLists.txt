@@ -21,3 +21,5 @@ foreach(name card lhe process reweight_card ufo)
 endforeach()
 amplane_add_fuzzer(points SOURCES points.c ${PROJECT_SOURCE_DIR}/src/cli/points.c
                    LIBRARIES amplane_objects)
+amplane_add_fuzzer(description SOURCES description.c ${PROJECT_SOURCE_DIR}/src/bridge/setup/fortran.c
+                   LIBRARIES amplane_description amplane_objects)
