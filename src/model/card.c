@@ -187,7 +187,8 @@ CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, c
                      .layout = layout,
                      .values = NEW(arena, CardValue, layout->names.count),
                      .place = {name, 1}};
-    char *rest = find_card(text_lower(arena, text_normalise(arena, text)), &reader.place.line);
+    char *rest = find_card(with_plain_minus(text_lower(arena, text_normalise(arena, text))),
+                           &reader.place.line);
     for (char *line; (line = strsep(&rest, "\n")); reader.place.line++) {
         line[strcspn(line, "#")] = '\0';
         const Words words = split(line);

@@ -3,15 +3,10 @@
 #include "text/text.h"
 
 #include <math.h>
-#include <string.h>
 
 Numbers scan_evaluate(Arena *arena, const char *text, const char *file, size_t line_number,
                       size_t *steps, bool *is_list) {
-    static const char typeset_minus[] = "\xE2\x88\x92";
-    char *lower = text_lower(arena, text); /* as MadGraph reads it */
-    for (char *sign = lower; (sign = strstr(sign, typeset_minus));)
-        memcpy(sign, "  -", sizeof typeset_minus - 1);
-
+    const char *lower = with_plain_minus(text_lower(arena, text)); /* as MadGraph reads it */
     const Place place = place_in(file, line_number);
     Constant value = constant_evaluate((ConstantScope){arena, file, NULL, steps},
                                        python_parse_expression(arena, lower, place));

@@ -44,6 +44,17 @@ char *text_lower(Arena *arena, const char *text) {
     return copy;
 }
 
+char *with_plain_minus(char *text) {
+    char *end = text;
+    for (const char *at = text; *at; at++) {
+        const bool is_minus = strncmp(at, "\xE2\x88\x92", 3) == 0;
+        *end++ = (char)(is_minus ? '-' : *at);
+        at += is_minus ? 2 : 0;
+    }
+    *end = '\0';
+    return text;
+}
+
 char *trimmed(Arena *arena, const char *start, const char *end) {
     while (start < end && strchr(white_space, *start))
         start++;

@@ -17,6 +17,9 @@ PRINTF_LIKE(3, 4) void text_format(Arena *arena, Text *text, const char *format,
 char *text_copy(Arena *arena, const char *text, size_t length);
 char *text_lower(Arena *arena, const char *text);
 
+/* Turns typeset minus signs (U+2212), as pasted from a paper, into '-'. Returns `text`. */
+char *with_plain_minus(char *text);
+
 /* A copy of the text from `start` to `end`, without the white space around it. */
 char *trimmed(Arena *arena, const char *start, const char *end);
 

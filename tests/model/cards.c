@@ -18,6 +18,8 @@ static void test_spellings(void **state) {
         "\xEF\xBB\xBF"
         "Block Mass Q=4.64e+02\n+06 +1.705D+02#MT\nDECAY 6 .125d1\n",
         "block mass\n6 1.705+002\ndecay 6 12.5-001\n",
+        "block mass\n6 170.5\ndecay 6 12.5e\xE2\x88\x92"
+        "1\n",
         "My card, version 2\n\nBlock mass\n6 170.5\n6 170.50\nBlock decay\n6 1.25\n",
         "DECAY 6 1.25\n 1.0e+00 2 5 24\nBlock spinfo\n 1 a program\nBlock mass\n6 170.5\n99 3\n"
         "Block QNUMBERS 82\n 1 0\nXSECTION 1.3e4 2212 2212 2 6 -6\n0 0 0 1 1 0 800 code 1.0\n",

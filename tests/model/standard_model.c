@@ -2,6 +2,7 @@
  * tested through MadGraph's matrix elements. */
 #include "support.h"
 
+#include <amplane/evaluate.h>
 #include <math.h>
 
 static void test_defaults_are_those_of_madgraphs_cards(void **state) {
@@ -63,6 +64,24 @@ static void test_restrictions_remove_vertices(void **state) {
         assert_null(find_vertex(model, cases[i].removed));
         amplane_model_free(model);
     }
+}
+
+/* The value is MadGraph's, with CMS's restriction file. */
+static void test_the_restriction_that_cms_uses(void **state) {
+    (void)state;
+    amplane_model *model = load("sm-ckm_no_b_mass");
+    assert_true(parameter(model, "WTau").real == 2.27e-12);
+    const double e = parameter(model, "MW").real / 2;
+    const double momenta[3][4] = {{2 * e, 0, 0, 0}, {e, 0, 0, e}, {e, 0, 0, -e}};
+    double value;
+    amplane_process *process;
+    const amplane_batch batch = {
+        .size = sizeof batch, .count = 1, .momenta = momenta, .values = &value};
+    assert_int_equal(amplane_process_create(model, "w+ > u b~", NULL, &process, NULL), AMPLANE_OK);
+    assert_int_equal(amplane_evaluate(process, &batch, NULL), AMPLANE_OK);
+    assert_true(fabs(value / 3.150583711821e-02 - 1) < 1e-12);
+    amplane_process_free(process);
+    amplane_model_free(model);
 }
 
 static void test_set_takes_names_and_entries(void **state) {
@@ -130,6 +149,7 @@ int main(void) {
         cmocka_unit_test(test_defaults_are_those_of_madgraphs_cards),
         cmocka_unit_test(test_derived_parameters),
         cmocka_unit_test(test_restrictions_remove_vertices),
+        cmocka_unit_test(test_the_restriction_that_cms_uses),
         cmocka_unit_test(test_set_takes_names_and_entries),
         cmocka_unit_test(test_set_refuses),
         cmocka_unit_test(test_a_copy_is_apart_and_outlives_its_source),
