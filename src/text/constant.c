@@ -177,7 +177,8 @@ static bool compare(ConstantScope scope, const Node *node) {
     const Constant left = constant_evaluate(scope, node->operands.items[0]);
     const Constant right = constant_evaluate(scope, node->operands.items[1]);
     const bool are_strings = left.string && right.string;
-    const double a = are_strings ? strcmp(left.string, right.string) : as_number(scope, node, left);
+    const int order = are_strings ? strcmp(left.string, right.string) : 0;
+    const double a = are_strings ? order : as_number(scope, node, left);
     const double b = are_strings ? 0 : as_number(scope, node, right);
     const char *sign = node->text;
     if (*sign == '!')
