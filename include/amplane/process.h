@@ -125,4 +125,17 @@ AMPLANE_API amplane_status amplane_process_match(const amplane_process *process,
                                                  int32_t legs, size_t *index, int32_t *order,
                                                  amplane_error *error);
 
+typedef enum amplane_stage {
+    AMPLANE_STAGE_DIAGRAMS = 0, /* one by one, and as the recursion that adds them up */
+    AMPLANE_STAGE_GRAPH = 1,    /* the currents and amplitudes, before helicities are spelled out */
+    AMPLANE_STAGE_PROGRAM = 2   /* what the back end runs for `values` */
+} amplane_stage;
+
+/* Writes one stage of the planning of subprocess `index` as snprintf does: at most `capacity` bytes
+ * with the terminator, and the whole text's length to `length` unless that is null. Each list in it
+ * is cut after 1 MB. The text is for people, and its layout may change in any release. */
+AMPLANE_API amplane_status amplane_process_show(const amplane_process *process, size_t index,
+                                                amplane_stage stage, char *text, size_t capacity,
+                                                size_t *length, amplane_error *error);
+
 #endif

@@ -11,6 +11,7 @@ from ._errors import InputError, texts
 Precision = Literal["double", "single"]
 TchannelWidths = Literal["keep", "zero"]
 OffShell = Literal["refuse", "keep", "project"]
+Stage = Literal["diagrams", "graph", "program"]
 Threads = Union[int, Literal["all"]]
 
 BACKENDS = tuple(texts(_core.backend_name))

@@ -6,7 +6,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,7 @@ from ._arrays import Array
 from ._batch import Batch, Invalid, Result
 from ._errors import InputError, texts, warn
 from ._model import Model, Path
-from ._options import OffShell, Options, Precision, TchannelWidths, Threads
+from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, choose
 from ._subprocess import Subprocess, read_subprocess
 
 
@@ -99,6 +99,10 @@ class Process:
         """The inputs that the values can depend on, also through couplings that are zero now."""
         depends = _core.process_dependencies(self._handle, self._model._handle)
         return tuple(itertools.compress(self._model.parameters, depends))
+
+    def show(self, stage: Stage, subprocess: int = 0) -> str:
+        """One stage of a subprocess's planning, as text for people to read."""
+        return _core.process_show(self._handle, subprocess, choose("stage", stage, get_args(Stage)))
 
     def match(self, pdg: Iterable[int]) -> tuple[int, list[int]]:
         """The number of the first subprocess with these legs, and where in `pdg` each leg is."""

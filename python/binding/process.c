@@ -139,6 +139,27 @@ static PyObject *process_subprocess(PyObject *Py_UNUSED(module), PyObject *argum
         bytes_object(found.colour_tags, tags * sizeof *found.colour_tags));
 }
 
+static PyObject *process_show(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    amplane_process *process;
+    Py_ssize_t index;
+    int stage;
+    if (!PyArg_ParseTuple(arguments, "O&ni", to_process, &process, &index, &stage))
+        return NULL;
+    size_t length;
+    amplane_error error;
+    if (amplane_process_show(process, (size_t)index, stage, NULL, 0, &length, &error))
+        return raise_error(&error);
+    char *text = PyMem_Malloc(length + 1);
+    if (!text)
+        return PyErr_NoMemory();
+    PyObject *result =
+        amplane_process_show(process, (size_t)index, stage, text, length + 1, NULL, &error)
+            ? raise_error(&error)
+            : text_object(text);
+    PyMem_Free(text);
+    return result;
+}
+
 /* Takes the codes, and returns the order, as the bytes of int32 arrays. */
 static PyObject *process_match(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_process *process;
@@ -170,6 +191,7 @@ PyMethodDef process_functions[] = {
     {"process_facts", process_facts, METH_VARARGS, NULL},
     {"process_dependencies", process_dependencies, METH_VARARGS, NULL},
     {"process_subprocess", process_subprocess, METH_VARARGS, NULL},
+    {"process_show", process_show, METH_VARARGS, NULL},
     {"process_match", process_match, METH_VARARGS, NULL},
     {0},
 };

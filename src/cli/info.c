@@ -1,6 +1,8 @@
 /* amplane info */
 #include "cli/info.h"
 
+#include "text/text.h"
+
 #include <string.h>
 
 typedef struct {
@@ -78,6 +80,35 @@ static void describe_process(CliJob *job, const InfoPrinter *printer) {
     printer->process(&job->arena, &info);
 }
 
+/* `text` is room that grows as needed. */
+static void show_stage(CliJob *job, size_t index, amplane_stage stage, Text *text) {
+    size_t length = 0;
+    do {
+        text_reserve(&job->arena, text, length);
+        job_check(job, amplane_process_show(job->process, index, stage, text->items, text->capacity,
+                                            &length, &job->error));
+    } while (length >= text->capacity);
+    fputs(text->items, stdout);
+}
+
+/* Subprocesses that share a plan differ only in their diagrams' particles. */
+static void show_stages(CliJob *job, amplane_stage stage) {
+    const Subprocesses subprocesses = job_subprocesses(job);
+    const char **first_of_plan = NEW(&job->arena, const char *, subprocesses.count);
+    Text text = {0};
+    for (size_t index = 0; index < subprocesses.count; index++) {
+        const amplane_subprocess *subprocess = &subprocesses.items[index];
+        const char **first = &first_of_plan[subprocess->plan];
+        fputs(index ? "\n" : "", stdout);
+        if (*first && stage != AMPLANE_STAGE_DIAGRAMS) {
+            printf("%s\n  the same as for %s\n", subprocess->name, *first);
+        } else {
+            show_stage(job, index, stage, &text);
+            *first = subprocess->name;
+        }
+    }
+}
+
 static void write_card(CliJob *job, const char *path) {
     size_t length = amplane_model_write_card(job->model, NULL, 0);
     char *card = NEW(&job->arena, char, length + 1);
@@ -99,6 +130,8 @@ void run_info(CliJob *job) {
         fail(AMPLANE_ERROR_ARGUMENT, "info takes one process, in quotes");
     if (request->json && request->write_card && is_standard_output(request->write_card))
         fail(AMPLANE_ERROR_ARGUMENT, "with --json, --write-card needs a file");
+    if (request->show != NOT_GIVEN && (!has_process || request->json))
+        fail(AMPLANE_ERROR_ARGUMENT, "--show needs a process, and has no JSON form");
     if (!has_process && !request->model && !request->card && !request->settings.count &&
         !request->write_card) {
         describe_installation(job, printer);
@@ -112,7 +145,10 @@ void run_info(CliJob *job) {
         write_card(job, request->write_card);
     if (has_process) {
         job_create_process(job, request->operands.items[0]);
-        describe_process(job, printer);
+        if (request->show == NOT_GIVEN)
+            describe_process(job, printer);
+        else
+            show_stages(job, (amplane_stage)request->show);
     } else if (!request->write_card || request->json) {
         describe_model(job, printer);
     }

@@ -39,6 +39,8 @@ static const Flag flags[] = {
     {"--events", "N", COUNT, FOR_BENCH, AT(events), "in a batch (default: to suit the back end)"},
     {"--seconds", "S", POSITIVE, FOR_BENCH, AT(seconds), "to measure for (default 1)"},
     {"--draw", NULL, SWITCH, FOR_BENCH, AT(draw), "also draw a helicity and a colour flow"},
+    {"--show", "diagrams|graph|program", CHOICE, FOR_INFO, AT(show),
+     "print that stage of a process's planning"},
     {"--write-card", "FILE", TEXT, FOR_INFO, AT(write_card),
      "write the parameter card in use; - prints it"},
     {"--output", "OUTPUT", TEXT, FOR_REWEIGHT, AT(output),
@@ -144,7 +146,8 @@ static bool is_flag(const char *word) {
 }
 
 CliRequest request_parse(Arena *arena, char **words, const char *command_name, unsigned command) {
-    CliRequest request = {.off_shell = NOT_GIVEN, .helicity = NOT_GIVEN, .frame = NOT_GIVEN};
+    CliRequest request = {
+        .off_shell = NOT_GIVEN, .helicity = NOT_GIVEN, .frame = NOT_GIVEN, .show = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {
         const char *word = *words++;
         if (flags_ended || !is_flag(word)) {

@@ -31,6 +31,7 @@ typedef struct {
     const char *write_points;
 
     const char *write_card;
+    int show; /* an amplane_stage, or NOT_GIVEN */
 
     uint64_t events;
     double seconds;

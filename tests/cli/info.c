@@ -17,6 +17,20 @@ static void info_describes_back_ends_processes_and_models(void **state) {
                         succeed("amplane eval 'g g > t t~' --random 2 --set mt=170.25").out);
 }
 
+static void stages_are_shown(void **state) {
+    (void)state;
+    const char *diagrams = succeed("amplane info 'u u~ > z g' --show diagrams").out;
+    assert_holds(diagrams, "u u~ > z g\n  diagrams  2\n");
+    const char *set = "amplane info 'g g > u u~; g g > d d~' --show";
+    assert_holds(succeed(text_of("%s diagrams", set)).out, "1:g 2:g > 3:d 4:d~");
+    assert_holds(succeed(text_of("%s graph", set)).out,
+                 "g g > d d~\n  the same as for g g > u u~\n");
+    assert_holds(succeed(text_of("%s program", set)).out, "\nItems");
+    refuse(2, text_of("%s plan", set), "diagrams|graph|program");
+    refuse(2, text_of("%s graph --json", set), "no JSON");
+    refuse(2, "amplane info --show graph", "needs a process");
+}
+
 static void models_are_listed_and_spared(void **state) {
     (void)state;
     succeed("mkdir -p path/other && cp -r \"$DATA/models/toy_eft\" 'path/a\"b' && amplane info "
@@ -64,6 +78,7 @@ int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(info_describes_back_ends_processes_and_models),
+        cmocka_unit_test(stages_are_shown),
         cmocka_unit_test(models_are_listed_and_spared),
         cmocka_unit_test(a_process_names_its_inputs),
         cmocka_unit_test(json_has_what_the_text_has),
