@@ -27,12 +27,101 @@ static bool is_conserved(const Plan *plan, Sum current) {
     return true;
 }
 
+/* A polarised resonance and what it decays into. */
+typedef struct {
+    Graph *graph;
+    unsigned legs;
+    int mass, pole;
+    Field source;
+    FieldSum field;
+} Resonance;
+
+static Value state_of(const Resonance *r, Shape shape, int state) {
+    return graph_leaf(r->graph, (Leaf){NODE_RESONANT, (int)shape, shape == VECTOR,
+                                       .through = r->legs, .mass = r->mass, .index = state});
+}
+
+/* v(λ) B(u(λ), η) / D, where u(λ) is v(-λ) with its right-handed half negated, up to a sign. */
+static void add_spinor_state(Resonance *r, int state) {
+    Sum overlap = {0};
+    for (int part = 0; part < 2; part++)
+        sum_add(r->graph, &overlap, PRODUCT, state_of(r, part ? RIGHT : LEFT, 1 - state),
+                r->source.parts[part]);
+    Value amplitude = graph_sum(r->graph, overlap, r->pole);
+    for (int part = 0; part < 2; part++)
+        sum_add(r->graph, &r->field.parts[part], MULTIPLY, amplitude,
+                state_of(r, part ? RIGHT : LEFT, state));
+}
+
+/* out (in·η) / D */
+static void add_vector_state(Resonance *r, Value out, Value in) {
+    Sum overlap = {0};
+    sum_add(r->graph, &overlap, DOT, in, r->source.parts[0]);
+    sum_add(r->graph, &r->field.parts[0], MULTIPLY, graph_sum(r->graph, overlap, r->pole), out);
+}
+
+/* e1 + phase × e2 */
+static Value circular(const Resonance *r, double complex phase) {
+    Sum sum = {0};
+    sum_add_value(r->graph, &sum, state_of(r, VECTOR, STATE_MINUS));
+    sum_add_value(r->graph, &sum,
+                  graph_times(r->graph, state_of(r, VECTOR, STATE_PLUS), coefficient_of(phase)));
+    return graph_sum(r->graph, sum, NO_NODE);
+}
+
+/* -g + kk/M² = Σ ε*ε + kk (1/M² - 1/k²), whose last term is the auxiliary one. */
+static void add_vector_states(Resonance *r, unsigned helicities) {
+    Graph *graph = r->graph;
+    unsigned transverse = helicities & HELICITY_TRANSVERSE;
+    for (int state = STATE_MINUS; state <= STATE_ZERO; state++)
+        if (state == STATE_ZERO ? helicities & HELICITY_ZERO : transverse == HELICITY_TRANSVERSE)
+            add_vector_state(r, state_of(r, VECTOR, state), state_of(r, VECTOR, state));
+    if (transverse == HELICITY_MINUS || transverse == HELICITY_PLUS) {
+        double complex phase = transverse == HELICITY_MINUS ? I : -I;
+        Value out = graph_times(graph, circular(r, phase), coefficient_of(0.5));
+        add_vector_state(r, out, circular(r, -phase));
+    }
+    if (helicities & HELICITY_AUXILIARY) {
+        Value k = graph_momentum(graph, r->legs);
+        Value massless_pole =
+            graph_leaf(graph, (Leaf){NODE_POLE, SCALAR, true, .through = r->legs,
+                                     .mass = NO_PARAMETER, .width = NO_PARAMETER});
+        Sum weight = {0};
+        sum_add_value(graph, &weight, graph_times(graph, massless_pole, coefficient_of(-1)));
+        if (r->mass != NO_PARAMETER)
+            sum_add_value(
+                graph, &weight,
+                (Value){graph->one,
+                        coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, r->mass})});
+        add_vector_state(r, graph_apply(graph, MULTIPLY, graph_sum(graph, weight, NO_NODE), k), k);
+    }
+}
+
+/* The numerator is a sum over some of the states of a particle of mass √k². Every diagram has this
+ * line, so its phase does not matter. */
+static Field propagate_polarised(Plan *plan, const Point *point, const Line *line, int mass,
+                                 FieldSum source) {
+    Resonance r = {&plan->graph, line->legs, mass, .pole = pole_of(plan, point, line, mass)};
+    for (int part = 0; part < 2; part++)
+        r.source.parts[part] = graph_sum(r.graph, source.parts[part], NO_NODE);
+    if (point_model(point)->particles.items[line->particle].spin == 2)
+        add_spinor_state(&r, line->helicities == HELICITY_MINUS ? STATE_MINUS : STATE_PLUS);
+    else
+        add_vector_states(&r, line->helicities);
+    Field field;
+    for (int part = 0; part < 2; part++)
+        field.parts[part] = graph_sum(r.graph, r.field.parts[part], NO_NODE);
+    return field;
+}
+
 /* i/D for a scalar, i(k̸ + M)/D for a fermion, and -i(g - kk/M²)/D for a vector, which is in Feynman
  * gauge if it has no mass. */
 Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source) {
     Graph *graph = &plan->graph;
     const Particle *particle = &point_model(point)->particles.items[line->particle];
     int mass = plan_nonzero_parameter(plan, point, particle->mass);
+    if (line->helicities)
+        return propagate_polarised(plan, point, line, mass, source);
     Value k = graph_momentum(graph, line->legs);
     FieldSum numerator = source;
     if (particle->spin == 2) {

@@ -34,13 +34,18 @@ typedef struct {
     int operation, sign, x, y;
 } NodeTerm;
 
+/* A leg's states. For a vector with real polarisations the first two are e1 and e2. */
+enum { STATE_MINUS, STATE_PLUS, STATE_ZERO };
+
 typedef enum {
     NODE_SUM,
     NODE_CONSTANT, /* `value` in component `index`, and 0 in the others */
     NODE_EXTERNAL, /* the states of the one leg */
     NODE_MOMENTUM, /* that `through` bring in */
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
-    NODE_GS
+    NODE_GS,
+    NODE_RESONANT /* state `index` of a leg with the momentum that `through` take out, on its shell
+                   */
 } NodeKind;
 
 typedef struct {

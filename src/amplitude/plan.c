@@ -2,55 +2,7 @@
 
 #include "amplitude/currents.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-/* Eight gluons, or a quark pair and seven; nine massive vectors. Time and memory grow with the
- * product. */
-enum { MAX_FLOWS = 5040, MAX_HELICITIES = 20000, MAX_AMPLITUDES = 2600000 };
-
-void plan_check_size(const Model *model, const Subprocess *subprocess) {
-    int octets = 0, triplets = 0;
-    double helicities = 1;
-    for (int leg = 0; leg < subprocess->leg_count; leg++) {
-        const Particle *particle = &model->particles.items[subprocess->legs[leg].particle];
-        if (particle->unsupported)
-            fail(AMPLANE_ERROR_UNSUPPORTED, "'%s' needs the particle %s, and %s is not supported",
-                 subprocess->name, particle->name, particle->unsupported);
-        octets += particle->colour == 8;
-        triplets += abs(particle->colour) == 3;
-        helicities *= __builtin_popcount(subprocess->legs[leg].helicities);
-    }
-    /* The ways to link each colour to an anticolour with no closed string of octets. */
-    int pairs = triplets / 2;
-    double flows = pairs ? pairs : 1;
-    for (int k = 2; k < octets + pairs; k++)
-        flows *= k;
-    if (flows > MAX_FLOWS)
-        fail(AMPLANE_ERROR_LIMIT, "'%s' has %.0f colour flows; the limit is %d", subprocess->name,
-             flows, MAX_FLOWS);
-    if (helicities > MAX_HELICITIES)
-        fail(AMPLANE_ERROR_LIMIT, "'%s' has %.0f helicity configurations; the limit is %d",
-             subprocess->name, helicities, MAX_HELICITIES);
-    if (flows * helicities > MAX_AMPLITUDES)
-        fail(AMPLANE_ERROR_LIMIT,
-             "'%s' has %.0f colour flows for each of %.0f helicities; the limit is %d in all",
-             subprocess->name, flows, helicities, MAX_AMPLITUDES);
-}
-
-/* Roughly the bits that a leg adds to a current's states, tuned on the operation counts of many
- * processes. A massless fermion's helicity mostly follows from its partner's. */
-static double weight_of(const Particle *particle) {
-    bool massive = particle->mass != NO_PARAMETER;
-    if (particle->spin == 2)
-        return massive ? 1.6 : 0.3;
-    return particle->spin == 1 ? 0.5 : massive ? 1.5 : 1;
-}
-
-void plan_weights(const Model *model, const Subprocess *subprocess, double *weights) {
-    for (int leg = 0; leg < subprocess->leg_count; leg++)
-        weights[leg] = weight_of(&model->particles.items[subprocess->legs[leg].particle]);
-}
 
 bool plan_assume_zero(Plan *plan, const Point *point, Atom atom) {
     FOR_EACH (known, plan->assumptions)

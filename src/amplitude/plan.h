@@ -43,12 +43,6 @@ typedef struct {
     const char *cannot_run; /* a coupling that is no power series in g_s, or null */
 } Plan;
 
-/* Refuses a subprocess whose colour and helicity sums are past the limits, before any work. */
-void plan_check_size(const Model *model, const Subprocess *subprocess);
-
-/* The legs' weights for diagrams_find. */
-void plan_weights(const Model *model, const Subprocess *subprocess, double *weights);
-
 /* The first scratch arena lasts for the call, and the second for one current. */
 Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const Point *point,
                  PlanOptions options);

@@ -43,6 +43,10 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
     case NODE_SUM: show_sum(listing, node); break;
     case NODE_EXTERNAL: SHOW(listing, "the states of leg %d", __builtin_ctz(leaf->legs) + 1); break;
     case NODE_GS: SHOW(listing, "g_s"); break;
+    case NODE_RESONANT:
+        SHOW(listing, "state %d of the resonance ", leaf->index);
+        listing_legs(listing, leaf->through);
+        break;
     case NODE_CONSTANT:
         show_coefficient(listing, plan, leaf->value, point);
         if (leaf->shape != SCALAR)

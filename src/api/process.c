@@ -96,6 +96,8 @@ static void bind_all(void *context) {
     Dependencies used = {0};
     for (size_t k = 0; k < count; k++)
         add_dependencies(family->scratch, &used, process->bindings[k].entry->plan);
+    FOR_EACH (warning, family->set.warnings)
+        APPEND(process->arena, process->warnings, *warning);
     point_warn_of_defaults(process->point, &used, process->arena, &process->warnings);
     if (vanishing == count)
         APPEND(

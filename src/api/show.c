@@ -16,11 +16,9 @@ typedef struct {
 
 /* The diagrams that a member shares have the particles of another, so its own are found again. */
 static void show_own_diagrams(Listing *listing, const Model *model, const Subprocess *subprocess) {
-    double weights[MAX_LEGS];
-    plan_weights(model, subprocess, weights);
-    const VertexTable table = vertex_table_build(listing->arena, model, subprocess->leg_count);
-    const Diagrams diagrams =
-        diagrams_find(listing->arena, listing->arena, &table, subprocess, weights);
+    VertexTable table = {.model = model};
+    vertex_table_extend(listing->arena, &table, subprocess->leg_count);
+    const Diagrams diagrams = diagrams_find(listing->arena, listing->arena, &table, subprocess);
     show_diagrams(listing, model, &diagrams);
 }
 

@@ -3,7 +3,8 @@
 #include <math.h>
 
 Leaves leaves_create(Code *code, const Plan *plan) {
-    return (Leaves){code, plan, .momenta = NEW(code->arena, Ref, (size_t)1 << plan->leg_count)};
+    size_t sets = (size_t)1 << plan->leg_count;
+    return (Leaves){code, plan, NEW(code->arena, Ref, sets), NEW(code->arena, Ref, sets), {{0}}};
 }
 
 bool leg_has_state(const PlanLeg *leg, int state) {
@@ -69,6 +70,17 @@ static Ref external_tile(Leaves *leaves, const Node *node, const uint8_t *states
     return ref_plus(source, EXTERNAL_GAP * right + 4 * state);
 }
 
+static Ref resonant_tile(Leaves *leaves, const Leaf *leaf) {
+    Ref *source = &leaves->resonances[leaf->through];
+    bool is_vector = leaf->shape == VECTOR;
+    SourceKind kind = is_vector ? SOURCE_RESONANT_VECTOR : SOURCE_RESONANT_SPINOR;
+    if (!source->buffer)
+        *source = code_source(leaves->code,
+                              (CodeSource){kind, leaf->through, leaf->mass, NO_PARAMETER, {0}},
+                              is_vector ? 12 : 16);
+    return ref_plus(*source, EXTERNAL_GAP * (leaf->shape == RIGHT) + 4 * leaf->index);
+}
+
 Ref leaves_momentum(Leaves *leaves, unsigned legs) {
     if (!leaves->momenta[legs].buffer)
         leaves->momenta[legs] = code_source(
@@ -81,6 +93,7 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
     CodeSource source = {SOURCE_GS, leaf->through, NO_PARAMETER, NO_PARAMETER, {0}};
     switch (leaf->kind) {
     case NODE_EXTERNAL: return external_tile(leaves, node, states);
+    case NODE_RESONANT: return resonant_tile(leaves, leaf);
     case NODE_CONSTANT:
         return code_constant(leaves->code, leaf->value, leaf->is_real,
                              components_of((Shape)leaf->shape), leaf->index);

@@ -5,9 +5,6 @@
 #include "amplitude/plan.h"
 #include "codegen/code.h"
 
-/* A leg's states. For a vector with real polarisations the first two are e1 and e2. */
-enum { STATE_MINUS, STATE_PLUS, STATE_ZERO };
-
 bool leg_has_state(const PlanLeg *leg, int state);
 
 /* Whether the leg is a vector whose states are e1 and e2, rather than helicities. */
@@ -25,7 +22,7 @@ enum { EXTERNAL_GAP = 8 };
 typedef struct {
     Code *code;
     const Plan *plan;
-    Ref *momenta; /* by set of legs */
+    Ref *momenta, *resonances; /* by set of legs */
     Ref externals[MAX_LEGS];
 } Leaves;
 

@@ -136,13 +136,11 @@ static bool has_diagram(const Survey *survey, Legs legs, int weighted) {
                              .leg_count = legs.count,
                              .initial_count = legs.initial_count,
                              .reactions = {&reaction, 1, 1}};
-    double weights[MAX_LEGS];
     for (int i = 0; i < legs.count; i++) {
-        participants[i] = (Participant){legs.particles[i], i, NO_DECAY};
+        participants[i] = (Participant){legs.particles[i], i, NO_DECAY, 0};
         subprocess.legs[i].particle = legs.particles[i];
-        weights[i] = 1;
     }
-    return diagrams_find(survey->scratch, survey->scratch, survey->table, &subprocess, weights)
+    return diagrams_find(survey->scratch, survey->scratch, survey->table, &subprocess)
                .closings.count > 0;
 }
 

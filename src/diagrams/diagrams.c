@@ -10,6 +10,7 @@ typedef struct {
     int kind, particle;
     unsigned resonances; /* a bit for each required s-channel particle that it holds */
     Counts counts;
+    Counts chain_counts; /* for the constraints on a whole chain, with those of its decays */
 } LineKey;
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
 
 /* The terms of a vertex that count alike. */
 typedef struct {
-    Counts counts;
+    Counts counts, chain_counts;
     int weighted;
     IntArray terms;
 } TermGroup;
@@ -33,7 +34,7 @@ typedef struct {
     const VertexTable *table;
     const Model *model;
     const Subprocess *subprocess;
-    const double *leg_weights;
+    OrderRules chain_rules;
     ARRAY(Draft) drafts;
     int *default_weight;
     long steps;
@@ -68,18 +69,29 @@ static int antiparticle(const Model *model, int particle) {
     return model->particles.items[particle].antiparticle;
 }
 
+/* Roughly the bits that a leg adds to a current's states, tuned on the operation counts of many
+ * processes. A massless fermion's helicity mostly follows from its partner's. */
+static double weight_of(const Particle *particle) {
+    bool massive = particle->mass != NO_PARAMETER;
+    if (particle->spin == 2)
+        return massive ? 1.6 : 0.3;
+    return particle->spin == 1 ? 0.5 : massive ? 1.5 : 1;
+}
+
 static TermGroups term_groups(Stage *stage, int vertex) {
     Search *search = stage->search;
     TermGroups *groups = &stage->groups[vertex];
     const Vertex *terms = &search->model->vertices.items[vertex];
     for (size_t t = groups->count ? terms->terms.count : 0; t < terms->terms.count; t++) {
         int coupling = terms->terms.items[t].coupling;
-        TermGroup wanted = {.counts = orders_count(stage->rules, coupling)};
+        TermGroup wanted = {.counts = orders_count(stage->rules, coupling),
+                            .chain_counts = orders_count(&search->chain_rules, coupling)};
         wanted.weighted =
             stage->lowest_only ? search->model->couplings.items[coupling].weighted : 0;
         size_t g = 0;
         while (g < groups->count && !(groups->items[g].weighted == wanted.weighted &&
-                                      groups->items[g].counts == wanted.counts))
+                                      groups->items[g].counts == wanted.counts &&
+                                      groups->items[g].chain_counts == wanted.chain_counts))
             g++;
         if (g == groups->count)
             APPEND(search->arena, *groups, wanted);
@@ -158,7 +170,7 @@ static Join fill_slots(const Vertex *vertex, Opening opening, const Meeting *mee
 }
 
 static void meet(Stage *stage, Meeting *meeting, Opening opening) {
-    const Search *search = stage->search;
+    Search *search = stage->search;
     const Vertex *vertex = &search->model->vertices.items[opening.vertex];
     LineKey key = {.units = meeting->units, .kind = meeting->kind};
     key.particle = antiparticle(search->model, vertex->particles[opening.slot]);
@@ -167,6 +179,8 @@ static void meet(Stage *stage, Meeting *meeting, Opening opening) {
         const Draft *branch = &search->drafts.items[meeting->lines[k]];
         key.resonances |= branch->key.resonances;
         key.counts = orders_add(stage->rules, key.counts, branch->key.counts);
+        key.chain_counts =
+            orders_add(&search->chain_rules, key.chain_counts, branch->key.chain_counts);
         weighted += branch->weighted;
     }
     if (meeting->kind == LINE_PROPAGATED && key.units != stage->all &&
@@ -178,8 +192,11 @@ static void meet(Stage *stage, Meeting *meeting, Opening opening) {
     FOR_EACH (group, groups) {
         LineKey total = key;
         total.counts = orders_add(stage->rules, key.counts, group->counts);
+        total.chain_counts =
+            orders_add(&search->chain_rules, key.chain_counts, group->chain_counts);
         join.terms = group->terms;
-        if (orders_allow(stage->rules, total.counts, false))
+        if (orders_allow(stage->rules, total.counts, false) &&
+            orders_allow(&search->chain_rules, total.chain_counts, false))
             add_join(stage, meeting, total, weighted + group->weighted, join);
     }
 }
@@ -218,16 +235,17 @@ static IntArray find_lines(Stage *stage, unsigned units, LineKind kind, int64_t 
     return found;
 }
 
-static int find_decay(Search *search, int reaction, int particle);
+static IntArray find_decay(Search *search, Participant resonance);
 
-/* The line of a participant, or -1 if its decay has no diagram. */
-static int find_unit(Search *search, Participant participant) {
+/* The lines of a participant. There are none if its decay has no diagram. */
+static IntArray find_unit(Search *search, Participant participant) {
     if (participant.decay != NO_DECAY)
-        return find_decay(search, participant.decay, participant.particle);
+        return find_decay(search, participant);
     LineKey key = {.kind = LINE_EXTERNAL, .particle = participant.particle};
     if (participant.leg < search->subprocess->initial_count)
         key.particle = antiparticle(search->model, key.particle);
-    return add_draft(search, key, 1u << participant.leg, 0);
+    int line = add_draft(search, key, 1u << participant.leg, 0);
+    return (IntArray){COPY(search->arena, &line, 1), 1, 1};
 }
 
 static void list_required(Stage *stage) {
@@ -249,6 +267,7 @@ static Stage start_stage(Search *search, int number, OrderRules *rules) {
         .selection = reaction->selection,
         .rules = rules,
         .lowest_only = reaction->selection->constraints.count == 0 &&
+                       subprocess->chain_constraints.count == 0 &&
                        (subprocess->initial_count == 2 || subprocess->reactions.count > 1),
         .groups = NEW(search->arena, TermGroups, search->model->vertices.count),
         .all = (unsigned)sets - 1,
@@ -258,55 +277,64 @@ static Stage start_stage(Search *search, int number, OrderRules *rules) {
     };
     list_required(&stage);
     for (size_t k = 0; k < reaction->participants.count; k++) {
-        int line = find_unit(search, reaction->participants.items[k]);
-        if (line >= 0) {
-            APPEND(search->arena, stage.lines[1u << k], line);
-            stage.legs[1u << k] = search->drafts.items[line].line.legs;
-        }
+        stage.lines[1u << k] = find_unit(search, reaction->participants.items[k]);
+        FOR_EACH (line, stage.lines[1u << k])
+            stage.legs[1u << k] = search->drafts.items[*line].line.legs;
     }
+    int64_t leg_weights[MAX_LEGS];
+    for (int leg = 0; leg < subprocess->leg_count; leg++)
+        leg_weights[leg] = llround(
+            64 * weight_of(&search->model->particles.items[subprocess->legs[leg].particle]));
     for (unsigned units = 1; units < sets; units++) {
         stage.legs[units] = stage.legs[units & -units] | stage.legs[units & (units - 1)];
         stage.weight[units] = units; /* breaks ties */
         for (int leg = 0; leg < subprocess->leg_count; leg++)
             if (stage.legs[units] >> leg & 1)
-                stage.weight[units] += llround(64 * search->leg_weights[leg]) << (MAX_LEGS + 1);
+                stage.weight[units] += leg_weights[leg] << (MAX_LEGS + 1);
     }
     return stage;
 }
 
-static int find_decay(Search *search, int reaction, int particle) {
-    const Selection *selection = search->subprocess->reactions.items[reaction].selection;
-    FOR_EACH (constraint, selection->constraints)
-        if (constraint->squared)
-            fail(AMPLANE_ERROR_UNSUPPORTED, "'%s': squared orders in a decay are not supported",
-                 search->subprocess->name);
+/* To its parent, a resonance has a line for each count of the orders that bound the chain. */
+static Line *resonance_line(Search *search, IntArray *lines, Participant resonance, unsigned legs,
+                            Counts chain_counts) {
+    FOR_EACH (line, *lines)
+        if (search->drafts.items[*line].key.chain_counts == chain_counts)
+            return &search->drafts.items[*line].line;
+    LineKey key = {
+        .kind = LINE_PROPAGATED, .particle = resonance.particle, .chain_counts = chain_counts};
+    int number = add_draft(search, key, legs, 0);
+    APPEND(search->arena, *lines, number);
+    search->drafts.items[number].line.helicities = resonance.helicities;
+    return &search->drafts.items[number].line;
+}
+
+static IntArray find_decay(Search *search, Participant resonance) {
+    const Selection *selection = search->subprocess->reactions.items[resonance.decay].selection;
     OrderRules rules = orders_of(search->arena, search->model, selection->constraints, true);
-    Stage stage = start_stage(search, reaction, &rules);
+    Stage stage = start_stage(search, resonance.decay, &rules);
     for (unsigned units = 1; units <= stage.all; units++)
         if (units & (units - 1))
             stage.lines[units] = find_lines(&stage, units, LINE_PROPAGATED, INT64_MAX);
 
-    Line resonance = {0};
+    IntArray lines = {0};
     int lowest = INT_MAX;
-    FOR_EACH (line, stage.lines[stage.all]) {
-        const Draft *draft = &search->drafts.items[*line];
-        if (draft->line.particle != particle || draft->weighted > lowest ||
-            !has_required_resonances(&stage, draft->key.resonances) ||
-            !orders_allow(&rules, draft->key.counts, true))
+    FOR_EACH (number, stage.lines[stage.all]) {
+        const Draft draft = search->drafts.items[*number];
+        if (draft.line.particle != resonance.particle || draft.weighted > lowest ||
+            !has_required_resonances(&stage, draft.key.resonances) ||
+            !orders_allow(&rules, draft.key.counts, true))
             continue;
-        if (draft->weighted < lowest)
-            resonance.joins.count = 0;
-        lowest = draft->weighted;
-        FOR_EACH (join, draft->line.joins)
-            APPEND(search->arena, resonance.joins, *join);
+        if (draft.weighted < lowest)
+            lines.count = 0;
+        lowest = draft.weighted;
+        Line *line =
+            resonance_line(search, &lines, resonance, draft.line.legs, draft.key.chain_counts);
+        FOR_EACH (join, draft.line.joins)
+            APPEND(search->arena, line->joins, *join);
     }
-    if (resonance.joins.count == 0)
-        return -1;
-    search->default_weight[reaction] = stage.lowest_only ? lowest : NOT_DEFAULT;
-    LineKey key = {.kind = LINE_PROPAGATED, .particle = particle};
-    int number = add_draft(search, key, stage.legs[stage.all], 0);
-    search->drafts.items[number].line.joins = resonance.joins;
-    return number;
+    search->default_weight[resonance.decay] = stage.lowest_only ? lowest : NOT_DEFAULT;
+    return lines;
 }
 
 typedef struct {
@@ -319,10 +347,13 @@ static void add_closing(Stage *stage, Ends *ends, int amputated, int line) {
     Search *search = stage->search;
     const Draft *a = &search->drafts.items[amputated], *b = &search->drafts.items[line];
     Counts counts = orders_add(stage->rules, a->key.counts, b->key.counts);
+    Counts chain_counts =
+        orders_add(&search->chain_rules, a->key.chain_counts, b->key.chain_counts);
     int weighted = a->weighted + b->weighted;
     if (a->line.particle != antiparticle(search->model, b->line.particle) ||
         !has_required_resonances(stage, a->key.resonances | b->key.resonances) ||
-        !orders_allow(stage->rules, counts, true) || weighted > ends->lowest)
+        !orders_allow(stage->rules, counts, true) ||
+        !orders_allow(&search->chain_rules, chain_counts, true) || weighted > ends->lowest)
         return;
     if (weighted < ends->lowest)
         ends->closings.count = 0;
@@ -374,18 +405,20 @@ static int keep(Arena *arena, Search *search, Diagrams *diagrams, int number) {
 }
 
 Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
-                       const Subprocess *subprocess, const double *weights) {
+                       const Subprocess *subprocess) {
     Search search = {.arena = scratch,
                      .table = table,
                      .model = table->model,
                      .subprocess = subprocess,
-                     .leg_weights = weights,
+                     .chain_rules =
+                         orders_of(scratch, table->model, subprocess->chain_constraints, false),
                      .default_weight = NEW(arena, int, subprocess->reactions.count)};
     OrderRules rules = orders_of(scratch, table->model,
                                  subprocess->reactions.items[0].selection->constraints, true);
     Ends ends = find_closings(&search, &rules);
     /* A limit that excluded nothing has only split lines that are cheaper whole. */
-    if (orders_drop_unneeded(&rules))
+    bool has_dropped = orders_drop_unneeded(&search.chain_rules);
+    if (orders_drop_unneeded(&rules) || has_dropped)
         ends = find_closings(&search, &rules);
 
     size_t classes = ends.classes.count;

@@ -28,7 +28,8 @@ typedef enum { LINE_EXTERNAL, LINE_PROPAGATED, LINE_AMPUTATED } LineKind;
 typedef struct {
     LineKind kind;
     unsigned legs;
-    int particle; /* what it looks like to the next vertex, as an outgoing particle */
+    int particle;        /* what it looks like to the next vertex, as an outgoing particle */
+    unsigned helicities; /* of a polarised resonance; 0 for the whole propagator */
     ARRAY(Join) joins;
 } Line;
 
@@ -50,8 +51,8 @@ typedef struct {
     const int *default_weight;
 } Diagrams;
 
-/* A process without diagrams has no closings. Weights are positive; they change only the cost. */
+/* A process without diagrams has no closings. */
 Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
-                       const Subprocess *subprocess, const double *weights);
+                       const Subprocess *subprocess);
 
 #endif

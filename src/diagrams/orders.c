@@ -5,15 +5,6 @@
 #include <limits.h>
 #include <string.h>
 
-static bool can_fall(const Model *model, int order) {
-    if (order != WEIGHTED_ORDER)
-        return model->orders.items[order].has_negative_power;
-    FOR_EACH (term, model->orders)
-        if (term->has_negative_power || term->hierarchy < 0)
-            return true;
-    return false;
-}
-
 static int find_counter(const OrderRules *rules, int order) {
     for (size_t k = 0; k < rules->counters.count; k++)
         if (rules->counters.items[k].order == order)
@@ -24,7 +15,7 @@ static int find_counter(const OrderRules *rules, int order) {
 static Counter *counter_for(OrderRules *rules, int order) {
     if (find_counter(rules, order) < 0)
         APPEND(rules->arena, rules->counters,
-               (Counter){order, INT_MIN, INT_MAX, .can_fall = can_fall(rules->model, order)});
+               (Counter){order, INT_MIN, INT_MAX, .can_fall = order_can_fall(rules->model, order)});
     return &rules->counters.items[find_counter(rules, order)];
 }
 

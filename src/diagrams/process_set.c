@@ -1,13 +1,14 @@
 #include "diagrams/process_set.h"
 
-#include "amplitude/plan.h"
 #include "diagrams/default_orders.h"
+#include "diagrams/size.h"
 
 #include <limits.h>
 #include <string.h>
 
 typedef struct {
     Arena *arena, *scratch;
+    Arena *lasting; /* until the set is made */
     const Model *model;
     VertexTable table;
     Index signatures;
@@ -36,7 +37,8 @@ static IntArray signature_of(const Builder *b, const Diagrams *diagrams) {
         const Particle *particle = &b->model->particles.items[line->particle];
         SIGN((int)line->kind, (int)line->legs, particle->spin, particle->colour, particle->mass,
              particle->width, particle->unsupported ? line->particle : -1,
-             particle->antiparticle == line->particle, (int)line->joins.count);
+             particle->antiparticle == line->particle, (int)line->helicities,
+             (int)line->joins.count);
         FOR_EACH (join, line->joins) {
             const Vertex *vertex = &b->model->vertices.items[join->vertex];
             SIGN(vertex->leg_count, (int)join->terms.count);
@@ -106,9 +108,15 @@ static const char *describe_orders(const Builder *b, const Diagrams *diagrams) {
 }
 
 static Diagrams find(Builder *b, Arena *arena, const Subprocess *subprocess) {
-    double weights[MAX_LEGS];
-    plan_weights(b->model, subprocess, weights);
-    return diagrams_find(arena, b->scratch, &b->table, subprocess, weights);
+    vertex_table_extend(b->lasting, &b->table, subprocess->leg_count);
+    return diagrams_find(arena, b->scratch, &b->table, subprocess);
+}
+
+static bool has_diagram(void *builder, const Subprocess *subprocess) {
+    Builder *b = builder;
+    const bool is_found = find(b, b->scratch, subprocess).closings.count > 0;
+    arena_clear(b->scratch);
+    return is_found;
 }
 
 typedef struct {
@@ -150,15 +158,14 @@ static void constrain(Arena *arena, ProcessLine *line, const Selection *selectio
 
 /* Writes MadGraph's default into the line wherever it keeps more than the lowest order. Returns
  * whether it does anywhere. */
-static bool widen_default_orders(Builder *b, Arena *lasting, ProcessLine *line,
-                                 Candidates candidates) {
+static bool widen_default_orders(Builder *b, ProcessLine *line, Candidates candidates) {
     bool is_widened = false;
     Index seen = {0};
     FOR_EACH (candidate, candidates) {
         FOR_EACH (reaction, candidate->subprocess->reactions) {
             const Selection *selection = reaction->selection;
             bool is_new;
-            index_insert(lasting, &seen, &selection, sizeof(void *), &is_new);
+            index_insert(b->lasting, &seen, &selection, sizeof(void *), &is_new);
             const int lowest = is_new ? lowest_order(candidates, selection) : NOT_DEFAULT;
             if (lowest == NOT_DEFAULT || selection->constraints.count)
                 continue;
@@ -218,7 +225,7 @@ static void add_member(Builder *b, const Candidate *candidate, int label, IntArr
     APPEND(b->arena, set->members, member);
 }
 
-static void add_line(Builder *b, Arena *lasting, ProcessLine *line, IntArray *numbers) {
+static void add_line(Builder *b, ProcessLine *line, IntArray *numbers) {
     Candidates candidates = {0}, distinct = {0};
     FOR_EACH (subprocess, line->candidates) {
         Diagrams diagrams = find(b, b->scratch, subprocess);
@@ -226,23 +233,23 @@ static void add_line(Builder *b, Arena *lasting, ProcessLine *line, IntArray *nu
             IntArray signature = signature_of(b, &diagrams);
             bool is_new;
             Candidate candidate = {subprocess,
-                                   arena_copy(lasting, diagrams.default_weight,
+                                   arena_copy(b->lasting, diagrams.default_weight,
                                               subprocess->reactions.count, sizeof(int)),
-                                   index_insert(lasting, &b->signatures, signature.items,
+                                   index_insert(b->lasting, &b->signatures, signature.items,
                                                 signature.count * sizeof(int), &is_new)};
             if (is_new)
-                APPEND(lasting, *numbers, -1);
-            APPEND(lasting, candidates, candidate);
+                APPEND(b->lasting, *numbers, -1);
+            APPEND(b->lasting, candidates, candidate);
             bool is_seen = false;
             FOR_EACH (other, distinct)
                 is_seen |= other->signature == candidate.signature;
             if (!is_seen)
-                APPEND(lasting, distinct, candidate);
+                APPEND(b->lasting, distinct, candidate);
         }
         arena_clear(b->scratch);
     }
-    if (widen_default_orders(b, lasting, line, distinct)) {
-        add_line(b, lasting, line, numbers);
+    if (widen_default_orders(b, line, distinct)) {
+        add_line(b, line, numbers);
         return;
     }
     size_t before = b->set.members.count;
@@ -256,18 +263,19 @@ static void add_line(Builder *b, Arena *lasting, ProcessLine *line, IntArray *nu
 
 ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model,
                               const char *text) {
-    ProcessLines lines = process_parse(arena, model, text);
-    int most_legs = 0;
+    Builder b = {arena, &scratch[0], &scratch[1], model, .table = {.model = model}};
+    ProcessLines lines = process_parse(arena, model, text, (DecayTest){has_diagram, &b});
+    amplane_error error;
     FOR_EACH (line, lines)
-        FOR_EACH (subprocess, line->candidates) {
-            plan_check_size(model, subprocess);
-            most_legs = subprocess->leg_count > most_legs ? subprocess->leg_count : most_legs;
-        }
-    Builder b = {arena, &scratch[0], model,
-                 .table = vertex_table_build(&scratch[1], model, most_legs)};
+        FOR_EACH (subprocess, line->candidates)
+            if (size_check(model, subprocess, &error) && has_diagram(&b, subprocess))
+                rethrow(&error);
     IntArray numbers = {0}; /* of the diagrams, by signature */
-    FOR_EACH (line, lines)
-        add_line(&b, &scratch[1], line, &numbers);
+    FOR_EACH (line, lines) {
+        add_line(&b, line, &numbers);
+        FOR_EACH (warning, line->warnings)
+            APPEND(arena, b.set.warnings, *warning);
+    }
     return b.set;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     int initial_count, most_legs;
     Index sorted_legs;
     IntArray member_of_legs;
+    StringArray warnings;
 } ProcessSet;
 
 /* Clears `scratch` as it goes. */

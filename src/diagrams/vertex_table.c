@@ -37,17 +37,19 @@ static void add_subset(Arena *arena, VertexTable *table, int number, unsigned sl
         entry->can_grow = true;
 }
 
-VertexTable vertex_table_build(Arena *arena, const Model *model, int max_legs) {
-    VertexTable table = {.model = model};
-    for (size_t number = 0; number < model->vertices.count; number++) {
-        const Vertex *vertex = &model->vertices.items[number];
-        if (vertex->leg_count < 3 || vertex->leg_count > max_legs)
+void vertex_table_extend(Arena *arena, VertexTable *table, int max_legs) {
+    if (max_legs <= table->max_legs)
+        return;
+    for (size_t number = 0; number < table->model->vertices.count; number++) {
+        const Vertex *vertex = &table->model->vertices.items[number];
+        if (vertex->leg_count < 3 || vertex->leg_count <= table->max_legs ||
+            vertex->leg_count > max_legs)
             continue;
         for (unsigned slots = 1; slots + 1 < 1u << vertex->leg_count; slots++)
             if (is_canonical(vertex, slots))
-                add_subset(arena, &table, (int)number, slots);
+                add_subset(arena, table, (int)number, slots);
     }
-    return table;
+    table->max_legs = max_legs;
 }
 
 const VertexEntry *vertex_table_find(const VertexTable *table, const int *particles, int count) {

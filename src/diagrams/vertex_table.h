@@ -15,14 +15,16 @@ typedef struct {
     bool can_grow;           /* whether a vertex takes these and more */
 } VertexEntry;
 
+/* Set `model` and zero the rest. */
 typedef struct {
     const Model *model;
+    int max_legs;
     Index keys;
     ARRAY(VertexEntry) entries;
 } VertexTable;
 
-/* Leaves out vertices of more than `max_legs` legs. */
-VertexTable vertex_table_build(Arena *arena, const Model *model, int max_legs);
+/* Adds the vertices of up to so many legs that it lacks. */
+void vertex_table_extend(Arena *arena, VertexTable *table, int max_legs);
 
 /* Null if no vertex takes these particles, which may be in any order. */
 const VertexEntry *vertex_table_find(const VertexTable *table, const int *particles, int count);

@@ -84,7 +84,7 @@ LANES_INLINE void massless_spinor(Sink sink, const Wide p[4]) {
 
 /* u(λ) = (ω(-λ), ω(λ)) χ(λ) and v(λ) = (-λ ω(λ), λ ω(-λ)) χ(-λ), with ω(+) = √(E + |p|) and
  * ω(-) = M / ω(+). */
-LANES_INLINE void massive_spinor(Sink sink, const Wide p[4], double mass, bool is_initial) {
+LANES_INLINE void massive_spinor(Sink sink, const Wide p[4], Wide mass, bool is_initial) {
     Wide length;
     Direction d = massive_direction(p, &length);
     Wide sum = p[0] + length;
@@ -111,12 +111,17 @@ LANES_INLINE Wide transverse_vectors(Sink sink, Direction d) {
     return inverse;
 }
 
-LANES_INLINE void massive_vector(Sink sink, const Wide p[4], double mass) {
+LANES_INLINE void massive_vector(Sink sink, const Wide p[4], Wide inverse_mass) {
     Wide length;
     Direction d = massive_direction(p, &length);
-    double inverse_mass = 1 / fabs(mass);
     Wide weight = transverse_vectors(sink, d) * p[0] * inverse_mass;
     put_vector(sink, 8, length * inverse_mass, weight * d.x, weight * d.y, weight * d.z);
+}
+
+/* Products that are collinear and massless leave only rounding errors, of either sign. */
+LANES_INLINE Wide resonant_mass(const Wide k[4]) {
+    return lanes_f64_sqrt(
+        positive(lanes_f64_abs(k[0] * k[0] - k[1] * k[1] - k[2] * k[2] - k[3] * k[3])));
 }
 
 /* Exactly on a pole the result is NaN, without an exception. */
@@ -170,16 +175,26 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
         put_pair(momentum, 2, p[2], p[3]);
     }
     bool is_initial = source.legs < 1u << task->program.initial_count;
-    if (source.kind <= SOURCE_MASSIVE_VECTOR && !is_initial) {
+    if (source.kind > SOURCE_MASSIVE_VECTOR)
+        sink.scale = lanes_f64_broadcast(1);
+    if (source.kind <= SOURCE_RESONANT_VECTOR && !is_initial) {
         LANES_UNROLL
         for (unsigned mu = 0; mu < 4; mu++)
             p[mu] = -p[mu];
     }
     switch (source.kind) {
     case SOURCE_MASSLESS_SPINOR: massless_spinor(sink, p); break;
-    case SOURCE_MASSIVE_SPINOR: massive_spinor(sink, p, *mass, is_initial); break;
+    case SOURCE_MASSIVE_SPINOR:
+        massive_spinor(sink, p, lanes_f64_broadcast(*mass), is_initial);
+        break;
     case SOURCE_MASSLESS_VECTOR: transverse_vectors(sink, direction_of(p, p[0])); break;
-    case SOURCE_MASSIVE_VECTOR: massive_vector(sink, p, *mass); break;
+    case SOURCE_MASSIVE_VECTOR:
+        massive_vector(sink, p, lanes_f64_broadcast(1 / fabs(*mass)));
+        break;
+    case SOURCE_RESONANT_SPINOR:
+        massive_spinor(sink, p, copysign(1.0, *mass) * resonant_mass(p), false);
+        break;
+    case SOURCE_RESONANT_VECTOR: massive_vector(sink, p, 1.0 / resonant_mass(p)); break;
     case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
     case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
     case SOURCE_GS:

@@ -23,13 +23,14 @@ typedef struct {
 typedef struct {
     Line *line;
     const Pattern *pattern;
+    bool is_decay;
     int selection_number;
     Trees *decays; /* for each of the pattern's */
     bool *decay_is_used;
     int twin[MAX_LEGS]; /* the last equal slot before each, on its side, or -1 */
     size_t choice[MAX_LEGS];
-    Tree tree;                      /* being filled in */
-    bool conserves_electric_charge; /* for some choice */
+    Tree tree;                                             /* being filled in */
+    bool conserves_electric_charge, conserves_all_charges; /* for some choice */
     Index found;
     Trees results;
 } Search;
@@ -46,6 +47,12 @@ static void count_steps(Expander *expander, double count) {
                      "the labels give more than the limit of %d combinations", MAX_STEPS);
 }
 
+static void count_tree(Expander *expander) {
+    if (++expander->trees > MAX_TREES)
+        fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
+                     "the labels give more than the limit of %d subprocesses", MAX_TREES);
+}
+
 static bool same_set(IntArray a, IntArray b) {
     return a.count == b.count && (!a.count || memcmp(a.items, b.items, a.count * sizeof(int)) == 0);
 }
@@ -53,6 +60,7 @@ static bool same_set(IntArray a, IntArray b) {
 static bool same_selection(const Selection *a, const Selection *b) {
     bool same = same_set(a->forbidden, b->forbidden) &&
                 same_set(a->forbidden_s_channel, b->forbidden_s_channel) &&
+                same_set(a->forbidden_on_shell, b->forbidden_on_shell) &&
                 a->required_s_channel.count == b->required_s_channel.count &&
                 a->constraints.count == b->constraints.count;
     for (size_t i = 0; same && i < a->required_s_channel.count; i++)
@@ -78,18 +86,15 @@ static int compare_integers(const void *a, const void *b) {
 }
 
 /* A two-body decay is one vertex, whatever selection is written with it. */
-static int identify(Search *search, bool by_polarisation) {
+static int identify(Search *search) {
     const Tree *tree = &search->tree;
     int key[2 + MAX_LEGS] = {tree->initial_count, tree->count == 3 ? 0 : search->selection_number};
     int *branches = key + 2;
     for (int i = 0; i < tree->count; i++) {
         const Branch *branch = &tree->branches[i];
-        if (branch->decay)
-            branches[i] =
-                -1 - (by_polarisation ? branch->decay->identity : branch->decay->likeness);
-        else
-            branches[i] =
-                8 * branch->leg.particle + (by_polarisation ? (int)branch->leg.helicities : 0);
+        branches[i] =
+            HELICITY_SETS * (branch->decay ? -1 - branch->decay->identity : branch->leg.particle) +
+            (int)branch_polarisation(search->line->expander->model, branch);
     }
     qsort(branches, (size_t)tree->initial_count, sizeof(int), compare_integers);
     qsort(branches + tree->initial_count, (size_t)(tree->count - tree->initial_count), sizeof(int),
@@ -101,16 +106,13 @@ static int identify(Search *search, bool by_polarisation) {
 static void add_result(Search *search) {
     Expander *expander = search->line->expander;
     Tree *tree = &search->tree;
-    if (++expander->trees > MAX_TREES)
-        fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
-                     "the labels give more than the limit of %d subprocesses", MAX_TREES);
+    count_tree(expander);
     const int leg_count = tree->initial_count + tree_final_count(tree);
     if (leg_count > MAX_LEGS)
         fail_in_line(expander->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d legs",
                      MAX_LEGS);
     bool is_new;
-    tree->identity = identify(search, true);
-    tree->likeness = identify(search, false);
+    tree->identity = identify(search);
     index_insert(expander->arena, &search->found, &tree->identity, sizeof(int), &is_new);
     if (is_new)
         APPEND(expander->arena, search->results, COPY(expander->arena, tree, 1));
@@ -155,16 +157,16 @@ static void choose_decays(Search *search, const uint64_t *allowed, int position)
         return;
     }
     Branch *branch = &search->tree.branches[position];
+    if (!allowed[position] && branch->polarisation & HELICITY_AUXILIARY)
+        fail_in_line(search->line->expander->line, AMPLANE_ERROR_INPUT,
+                     "%s does not decay, so it has no polarisation {A}",
+                     particle_of(search, position)->name);
     if (!allowed[position])
         choose_decays(search, allowed, position + 1);
     for (size_t k = 0; k < search->pattern->decays.count; k++) {
         if (!(allowed[position] >> k & 1))
             continue;
         search->decay_is_used[k] = true;
-        if (branch->is_polarised || search->pattern->decays.items[k]->slots.items[0].helicities)
-            fail_in_line(search->line->expander->line, AMPLANE_ERROR_UNSUPPORTED,
-                         "a polarised resonance that decays (%s) is not supported",
-                         particle_of(search, position)->name);
         FOR_EACH (option, search->decays[k]) {
             count_steps(search->line->expander, 1);
             branch->decay = *option;
@@ -177,16 +179,30 @@ static void choose_decays(Search *search, const uint64_t *allowed, int position)
 
 /* --- Labels --- */
 
+/* Of the reaction alone: no decay of a product is assigned yet. */
+static bool may_have_diagram(const Search *search) {
+    const Expander *expander = search->line->expander;
+    if (!search->is_decay || !expander->test.has_diagram)
+        return true;
+    const Subprocess decay = tree_subprocess(expander->arena, expander->model, &search->tree);
+    return expander->test.has_diagram(expander->test.context, &decay);
+}
+
 /* Equal slots take their particles in order, which leaves out mere permutations. */
 static void choose_particles(Search *search, int position, uint64_t charge,
                              double electric_charge) {
     Expander *expander = search->line->expander;
     if (position == search->tree.count) {
         search->conserves_electric_charge |= fabs(electric_charge) < 1e-3;
-        if (charge % CHARGE_MODULUS == 0) {
+        if (charge % CHARGE_MODULUS)
+            return;
+        search->conserves_all_charges = true;
+        if (may_have_diagram(search)) {
             uint64_t allowed[MAX_LEGS] = {0};
             assign_decays(search, allowed);
             choose_decays(search, allowed, 0);
+        } else {
+            count_tree(expander);
         }
         return;
     }
@@ -198,7 +214,7 @@ static void choose_particles(Search *search, int position, uint64_t charge,
         const unsigned all = all_helicities(particle);
         const unsigned helicities = slot->helicities ? slot->helicities & all : all;
         search->choice[position] = i;
-        search->tree.branches[position] = (Branch){{number, helicities}, helicities != all, NULL};
+        search->tree.branches[position] = (Branch){{number, helicities}, slot->helicities, NULL};
         const int outgoing =
             position < search->tree.initial_count ? particle->antiparticle : number;
         choose_particles(search, position + 1, charge + expander->charges[outgoing],
@@ -239,11 +255,14 @@ static const char *charge_text(Arena *arena, double charge) {
                                 : arena_format(arena, "%g/3", thirds);
 }
 
-static _Noreturn void fail_without_result(const Search *search, bool is_decay) {
+static _Noreturn void fail_without_result(const Search *search) {
     const Expander *expander = search->line->expander;
-    const char *subject =
-        is_decay ? arena_format(expander->arena, "the decay of %s", particle_of(search, 0)->name)
-                 : "it";
+    const char *subject = search->is_decay ? arena_format(expander->arena, "the decay of %s",
+                                                          particle_of(search, 0)->name)
+                                           : "it";
+    if (search->conserves_all_charges)
+        fail_in_line(expander->line, AMPLANE_ERROR_INPUT, "%s has no tree diagram in the model %s",
+                     subject, expander->model->name);
     if (search->conserves_electric_charge || !conserves_electric_charge(expander->model))
         fail_in_line(expander->line, AMPLANE_ERROR_INPUT,
                      "%s has no diagram: it changes a flavour, lepton or baryon number, or another "
@@ -268,6 +287,7 @@ static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
     const size_t decay_count = pattern->decays.count;
     Search search = {.line = line,
                      .pattern = pattern,
+                     .is_decay = is_decay,
                      .selection_number = number_selection(line, &pattern->selection),
                      .decays = NEW(expander->arena, Trees, decay_count),
                      .decay_is_used = NEW(expander->arena, bool, decay_count),
@@ -280,7 +300,7 @@ static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
     count_steps(expander, count_combinations(&search));
     choose_particles(&search, 0, 0, 0);
     if (!search.results.count)
-        fail_without_result(&search, is_decay);
+        fail_without_result(&search);
     for (size_t k = 0; k < decay_count; k++)
         if (!search.decay_is_used[k])
             fail_in_line(
@@ -295,7 +315,8 @@ void expand_line(Expander *expander, const Pattern *pattern, ProcessLine *line) 
     expander->line = line->text;
     const Trees trees = expand(&(Line){.expander = expander}, pattern, false);
     FOR_EACH (tree, trees) {
-        const Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
+        Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
+        subprocess.chain_constraints = pattern->chain_constraints;
         APPEND(expander->arena, line->candidates, subprocess);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Model *model;
     const uint32_t *charges;
+    DecayTest test;
     const char *line;
     double steps;
     long trees;

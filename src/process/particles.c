@@ -1,6 +1,6 @@
 #include "process/particles.h"
 
-#include "text/suggestion.h"
+#include "process/spelling.h"
 #include "text/text.h"
 
 #include <stdlib.h>
@@ -95,13 +95,12 @@ void vocabulary_fail_unknown(const Vocabulary *vocabulary, const Scanner *scanne
     if (parse_integer(word, &pdg))
         fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
                      "the model %s has no particle with PDG code %d", model->name, pdg);
-    Suggestion suggestion = {.wanted = word};
-    FOR_EACH (particle, model->particles)
-        suggestion_consider(&suggestion, particle->name);
-    FOR_EACH (label, vocabulary->labels)
-        suggestion_consider(&suggestion, label->name);
+    if (ends_with(word, "-") && scanner->next[0] == '>' && scanner->next[-1] == '-')
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                     "unknown particle '%.40s' in the model %s; write the arrow as '>', not '->'",
+                     word, model->name);
     fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "unknown particle '%.40s' in the model %s%s",
-                 word, model->name, suggestion_text(scanner->arena, &suggestion));
+                 word, model->name, spelling_advice(vocabulary, scanner->arena, word));
 }
 
 static void add_alternative(const Scanner *scanner, Alternatives *alternatives, IntArray set) {

@@ -5,10 +5,18 @@
 #include "text/lines.h"
 #include "text/text.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { MAX_TEXT_BYTES = 1 << 16 };
+
+bool order_can_fall(const Model *model, int order) {
+    if (order != WEIGHTED_ORDER)
+        return model->orders.items[order].has_negative_power;
+    FOR_EACH (term, model->orders)
+        if (term->has_negative_power || term->hierarchy < 0)
+            return true;
+    return false;
+}
 
 static bool accept_word(Scanner *scanner, const char *expected) {
     Scanner ahead = *scanner;
@@ -32,43 +40,65 @@ static void skip_command(Scanner *scanner) {
     }
 }
 
-static char *trim(char *text) {
-    while (isspace((unsigned char)*text))
-        text++;
-    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
-        text[--length] = '\0';
+/* MadGraph breaks the long lines of a card with a backslash, even within a word. */
+static char *join_continued(char *text) {
+    char *end = text;
+    for (const char *c = text; *c; c++) {
+        const char *next = *c == '\\' ? skip_blanks(c + 1) : "";
+        if (*next == '\n')
+            c = next;
+        else
+            *end++ = *c;
+    }
+    *end = '\0';
     return text;
 }
 
 static StringArray split_lines(Arena *arena, const char *text) {
+    char *plain = text_normalise(arena, text);
+    for (char *comment = plain; (comment = strchr(comment, '#'));)
+        memset(comment, ' ', strcspn(comment, "\n"));
     StringArray lines = {0};
-    for (char *rest = text_normalise(arena, text), *row; (row = strsep(&rest, "\n"));) {
-        row[strcspn(row, "#")] = '\0';
-        for (char *line; (line = strsep(&row, ";"));)
-            if (*(line = trim(line)))
-                APPEND(arena, lines, line);
-    }
+    for (char *rest = join_continued(plain), *line; (line = strsep(&rest, ";\n"));)
+        if (*(line = trimmed(arena, line, line + strlen(line))))
+            APPEND(arena, lines, line);
     return lines;
 }
 
-ProcessLines process_parse(Arena *arena, const Model *model, const char *text) {
+/* Refuses arrows and options by name. Returns the line without the one option that is harmless. */
+static const char *screen(Arena *arena, const char *line) {
+    static const char *const arrows[] = {" ->", " -->", "=>", "→", "⟶", "\\to", "\\rightarrow"};
+    for (size_t i = 0; i < COUNT_OF(arrows); i++)
+        if (strstr(line, arrows[i]))
+            fail_in_line(line, AMPLANE_ERROR_INPUT, "write the arrow as '>', as in \"g g > t t~\"");
+    const char *option = strstr(line, " --");
+    if (!option)
+        return line;
+    const char *end = option + 1 + strcspn(option + 1, " \t");
+    if (!starts_with(option, " --no_warning"))
+        fail_in_line(line, AMPLANE_ERROR_UNSUPPORTED, "the option%.*s is not supported",
+                     (int)(end - option), option);
+    return arena_format(arena, "%.*s%s", (int)(option - line), line, end);
+}
+
+ProcessLines process_parse(Arena *arena, const Model *model, const char *text, DecayTest test) {
     if (strnlen(text, MAX_TEXT_BYTES + 1) > MAX_TEXT_BYTES)
         fail(AMPLANE_ERROR_LIMIT, "the process is longer than the limit of %d bytes",
              MAX_TEXT_BYTES);
     Vocabulary vocabulary = vocabulary_create(arena, model);
     Expander expander = {
-        .arena = arena, .model = model, .charges = conserved_charges(arena, model)};
+        .arena = arena, .model = model, .charges = conserved_charges(arena, model), .test = test};
     ProcessLines result = {0};
     const StringArray lines = split_lines(arena, text);
     FOR_EACH (line, lines) {
-        Scanner scanner = scanner_start(arena, *line);
+        Scanner scanner = scanner_start(arena, screen(arena, *line));
         if (accept_word(&scanner, "define")) {
             vocabulary_define(&vocabulary, &scanner);
             continue;
         }
         skip_command(&scanner);
         ProcessLine process = {.text = scanner.next};
-        expand_line(&expander, syntax_parse(&vocabulary, &scanner, &process.label), &process);
+        expand_line(&expander, syntax_parse(&vocabulary, &scanner, &process), &process);
         APPEND(arena, result, process);
     }
     if (!result.count)

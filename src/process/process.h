@@ -6,6 +6,17 @@
 
 enum { MAX_LEGS = 12, WEIGHTED_ORDER = -1, NO_DECAY = -1 };
 
+/* A set of helicities has bit h + 1 for each. The last is the part along k of a vector's
+ * propagator. */
+enum {
+    HELICITY_MINUS = 1,
+    HELICITY_ZERO = 2,
+    HELICITY_PLUS = 4,
+    HELICITY_AUXILIARY = 8,
+    HELICITY_TRANSVERSE = HELICITY_MINUS | HELICITY_PLUS,
+    HELICITY_SETS = 16
+};
+
 typedef enum { AT_MOST, EXACTLY, MORE_THAN } Comparison;
 
 typedef struct {
@@ -17,11 +28,15 @@ typedef struct {
 
 typedef ARRAY(Constraint) Constraints;
 
+/* Whether some coupling can lower the order, which may be WEIGHTED_ORDER. */
+bool order_can_fall(const Model *model, int order);
+
 /* Which diagrams one `a > b c ...` of a line keeps. All that is expanded from it shares one. */
 typedef struct {
     Constraints constraints;      /* as written: the default orders are the planner's job */
     IntArray forbidden;           /* `/`: particles, of either charge */
     IntArray forbidden_s_channel; /* `$$` */
+    IntArray forbidden_on_shell;  /* `$`: a cut on phase space, with no effect on |M|² */
     /* `> z >`: a diagram must have all the s-channel particles of one of these alternatives. */
     ARRAY(IntArray) required_s_channel;
 } Selection;
@@ -29,8 +44,9 @@ typedef struct {
 /* A particle of a reaction: an external leg, or a resonance that decays. */
 typedef struct {
     int particle;
-    int leg;   /* the index into Subprocess.legs, if it does not decay */
-    int decay; /* the index into Subprocess.reactions, or NO_DECAY */
+    int leg;             /* the index into Subprocess.legs, if it does not decay */
+    int decay;           /* the index into Subprocess.reactions, or NO_DECAY */
+    unsigned helicities; /* of a polarised resonance; 0 for the whole propagator */
 } Participant;
 
 /* The core of a subprocess, or one decay. A decay lists its products only, and its first initial
@@ -42,15 +58,16 @@ typedef struct {
 
 typedef struct {
     int particle;        /* as written: not crossed */
-    unsigned helicities; /* bit (h + 1) is set for each helicity h in {-1, 0, 1} that is summed */
+    unsigned helicities; /* those that are summed */
 } Leg;
 
 typedef struct {
     const char *name; /* "g g > t t~, t > b w+" */
     int leg_count, initial_count;
     Leg legs[MAX_LEGS];
-    ARRAY(Reaction) reactions; /* the core is first; a decay comes after its parent */
-    double symmetry_factor;    /* |M|² is divided by it */
+    ARRAY(Reaction) reactions;     /* the core is first; a decay comes after its parent */
+    Constraints chain_constraints; /* on all reactions together; none is squared */
+    double symmetry_factor;        /* |M|² is divided by it */
 } Subprocess;
 
 /* Candidates conserve charge, but need not have a diagram. None occurs twice in a line, counting
@@ -59,11 +76,19 @@ typedef struct {
     const char *text;
     int label; /* after '@', or 0 */
     ARRAY(Subprocess) candidates;
+    StringArray warnings;
 } ProcessLine;
 
 typedef ARRAY(ProcessLine) ProcessLines;
 
+/* Tells whether a decay, given as a subprocess of one reaction, has a diagram. Only those that do
+ * are assigned to particles. Without a function, all are that conserve the model's charges. */
+typedef struct {
+    bool (*has_diagram)(void *context, const Subprocess *decay);
+    void *context;
+} DecayTest;
+
 /* Calls fail() on bad input. There is at least one line, each with at least one candidate. */
-ProcessLines process_parse(Arena *arena, const Model *model, const char *text);
+ProcessLines process_parse(Arena *arena, const Model *model, const char *text, DecayTest test);
 
 #endif

@@ -1,30 +1,36 @@
 #include "process/syntax.h"
 
+#include "text/text.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum {
-    MINUS = 1,
-    LONGITUDINAL = 2,
-    PLUS = 4,
-    NO_ORDER = -2,
-    MAX_ORDER_VALUE = 100000,
-    MAX_DECAYS = 64
-};
+enum { NO_ORDER = -2, MAX_ORDER_VALUE = 100000, MAX_DECAYS = 64 };
 
 typedef struct {
     const Vocabulary *vocabulary;
     Scanner *scanner;
-    int *label;
-    bool has_orders_after_label;
+    ProcessLine *line;
+    bool core_has_label;
     int decay_count;
 } Parser;
 
 unsigned all_helicities(const Particle *particle) {
     if (particle->spin == 1)
-        return LONGITUDINAL;
+        return HELICITY_ZERO;
     const bool is_massive_vector = particle->spin == 3 && particle->mass != NO_PARAMETER;
-    return MINUS | PLUS | (is_massive_vector ? LONGITUDINAL : 0);
+    return HELICITY_TRANSVERSE | (is_massive_vector ? HELICITY_ZERO : 0);
+}
+
+unsigned all_resonant_helicities(const Particle *particle) {
+    return particle->spin == 3 ? HELICITY_SETS - 1 : all_helicities(particle);
+}
+
+static void warn(const Parser *parser, const char *text) {
+    Arena *arena = parser->scanner->arena;
+    APPEND(arena, parser->line->warnings,
+           arena_format(arena, "process \"%.300s\": %s", parser->scanner->line, text));
 }
 
 /* --- Coupling orders --- */
@@ -101,16 +107,40 @@ static Constraint parse_constraint(const Parser *parser) {
     constraint.comparison = parse_comparison(scanner);
     const Scanner before_value = *scanner;
     if (!parse_integer(scanner_word(scanner), &constraint.value) ||
-        constraint.value > MAX_ORDER_VALUE)
+        abs(constraint.value) > MAX_ORDER_VALUE)
         scanner_fail_expecting(&before_value, "a small whole number");
-    if (constraint.value < 0)
-        fail_in_line(
-            scanner->line, AMPLANE_ERROR_UNSUPPORTED,
-            "a negative %sorder (%s), which counts from the leading one, is not supported: "
-            "give the order itself",
-            constraint.squared ? "squared " : "", name);
+    if (constraint.value < 0 && !constraint.squared &&
+        !order_can_fall(parser->vocabulary->model, constraint.order))
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "the order %s is never negative in %s",
+                     name, parser->vocabulary->model->name);
     constraint.value *= is_alpha ? 2 : 1;
     return constraint;
+}
+
+/* Of two bounds of one kind on one order, MadGraph takes the first. */
+static void add_constraint(const Parser *parser, Constraints *constraints) {
+    Scanner *scanner = parser->scanner;
+    const char *start = scanner->next;
+    const Constraint constraint = parse_constraint(parser);
+    FOR_EACH (earlier, *constraints) {
+        if (earlier->order != constraint.order || earlier->squared != constraint.squared ||
+            earlier->comparison != constraint.comparison)
+            continue;
+        if (earlier->value != constraint.value)
+            warn(parser, arena_format(scanner->arena,
+                                      "as in MadGraph, '%s' has no effect: the first value counts",
+                                      trimmed(scanner->arena, start, scanner->next)));
+        return;
+    }
+    APPEND(scanner->arena, *constraints, constraint);
+}
+
+static void refuse_squared(const Parser *parser, Constraints constraints) {
+    FOR_EACH (constraint, constraints)
+        if (constraint->squared)
+            fail_in_line(
+                parser->scanner->line, AMPLANE_ERROR_UNSUPPORTED,
+                "in a decay chain, squared orders can only be given with the core process");
 }
 
 /* --- Legs --- */
@@ -119,16 +149,15 @@ static unsigned parse_helicities(const Scanner *scanner, const char *text, int s
     unsigned helicities = 0;
     for (const char *c = text; *c; c++) {
         const int letter = toupper((unsigned char)*c);
-        if (letter == 'A')
-            fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
-                         "the auxiliary polarisation {A} is not supported");
         if (letter == ',' || letter == ' ')
             continue;
-        const unsigned state = letter == 'L' || letter == '-'                    ? MINUS
-                               : letter == 'R' || letter == '+' || letter == '1' ? PLUS
-                               : letter == 'T' && spin == 3                      ? MINUS | PLUS
-                               : letter == '0' && spin != 2                      ? LONGITUDINAL
-                                                                                 : 0;
+        const unsigned state = letter == 'L' || letter == '-'                    ? HELICITY_MINUS
+                               : letter == 'R' || letter == '+' || letter == '1' ? HELICITY_PLUS
+                               : spin != 3                                       ? 0
+                               : letter == 'T' ? HELICITY_TRANSVERSE
+                               : letter == '0' ? HELICITY_ZERO
+                               : letter == 'A' ? HELICITY_AUXILIARY
+                                               : 0;
         if (!state || spin == 1) {
             helicities = 0;
             break;
@@ -140,7 +169,7 @@ static unsigned parse_helicities(const Scanner *scanner, const char *text, int s
         fail_in_line(
             scanner->line, AMPLANE_ERROR_INPUT,
             "{%.20s} is no polarisation of this particle: a fermion takes L or R, a vector "
-            "also T or 0, and a scalar none",
+            "also T, 0 or A, and a scalar none",
             text);
     return helicities;
 }
@@ -156,12 +185,12 @@ static void polarise(const Parser *parser, Slot *slot, const char *word, const c
         if (particles[*particle].spin != spin)
             fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
                          "'%s' cannot be polarised: its particles differ in spin", word);
-        if (all_helicities(&particles[*particle]) & slot->helicities)
+        if (particles[*particle].mass != NO_PARAMETER || slot->helicities & HELICITY_TRANSVERSE)
             APPEND(scanner->arena, kept, *particle);
     }
     if (!kept.count)
         fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
-                     "'%s' is massless, so it has no polarisation {0}", word);
+                     "'%s' is massless, so it has no polarisation {%.20s}", word, text);
     slot->particles = kept;
 }
 
@@ -218,30 +247,39 @@ static void parse_exclusion(const Parser *parser, IntArray *excluded) {
         APPEND(parser->scanner->arena, *excluded, *particle);
 }
 
-static void parse_label(const Parser *parser) {
+/* The core's number comes before any that is written later. */
+static void parse_label(Parser *parser) {
     const Scanner before = *parser->scanner;
-    if (!parse_integer(scanner_word(parser->scanner), parser->label) || *parser->label < 0)
+    int label;
+    if (!parse_integer(scanner_word(parser->scanner), &label) || label < 0)
         scanner_fail_expecting(&before, "a process number after '@'");
+    if (!parser->core_has_label)
+        parser->line->label = label;
+    parser->core_has_label |= parser->decay_count == 0;
+}
+
+/* Whether a chain ends here, with `@N` and perhaps orders, which then bound all of it. */
+static bool at_end_of_chain(const Parser *parser) {
+    Scanner ahead = *parser->scanner;
+    if (!parser->decay_count || !scanner_accept(&ahead, "@") || !scanner_word(&ahead))
+        return false;
+    while (at_constraint(parser->vocabulary, ahead))
+        parse_constraint(&(Parser){.vocabulary = parser->vocabulary, .scanner = &ahead});
+    return !*ahead.next;
 }
 
 static void parse_options(Parser *parser, Selection *selection) {
     Scanner *scanner = parser->scanner;
-    for (bool is_after_label = false;;) {
+    for (;;) {
         if (at_constraint(parser->vocabulary, *scanner)) {
-            APPEND(scanner->arena, selection->constraints, parse_constraint(parser));
-            parser->has_orders_after_label = is_after_label;
+            add_constraint(parser, &selection->constraints);
         } else if (scanner_accept(scanner, "/")) {
             parse_exclusion(parser, &selection->forbidden);
         } else if (scanner_accept(scanner, "$")) {
-            if (!scanner_accept(scanner, "$"))
-                fail_in_line(
-                    scanner->line, AMPLANE_ERROR_UNSUPPORTED,
-                    "a single '$' is not supported: it is a phase-space cut that MadGraph's "
-                    "standalone |M|^2 ignores; remove it, or use '$$' to drop the diagrams");
-            parse_exclusion(parser, &selection->forbidden_s_channel);
-        } else if (scanner_accept(scanner, "@")) {
+            parse_exclusion(parser, scanner_accept(scanner, "$") ? &selection->forbidden_s_channel
+                                                                 : &selection->forbidden_on_shell);
+        } else if (!at_end_of_chain(parser) && scanner_accept(scanner, "@")) {
             parse_label(parser);
-            is_after_label = true;
         } else if (*scanner->next == '[') {
             fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
                          "'%.*s]' asks for loop corrections, which are not supported: Amplane is "
@@ -256,7 +294,6 @@ static void parse_options(Parser *parser, Selection *selection) {
 static Pattern *parse_reaction(Parser *parser, bool is_decay) {
     Scanner *scanner = parser->scanner;
     Pattern *pattern = NEW(scanner->arena, Pattern, 1);
-    parser->has_orders_after_label = false;
     parse_legs(parser, pattern);
     pattern->initial_count = pattern->slots.count;
     if (!scanner_accept(scanner, ">"))
@@ -266,6 +303,10 @@ static Pattern *parse_reaction(Parser *parser, bool is_decay) {
                      is_decay ? "a decay has one initial particle"
                               : "a process has one or two initial particles",
                      pattern->initial_count);
+    if (is_decay && pattern->slots.items[0].helicities)
+        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
+                     "a resonance is polarised where it is produced, not in its decay: write "
+                     "\"u u~ > z{0} h, z > e+ e-\"");
     if (at_required_particles(parser)) {
         const Alternatives required =
             vocabulary_read_alternatives(parser->vocabulary, scanner, NULL);
@@ -281,42 +322,50 @@ static Pattern *parse_reaction(Parser *parser, bool is_decay) {
     return pattern;
 }
 
-static const Pattern *parse_chain(Parser *parser, bool is_decay);
+static Pattern *parse_chain(Parser *parser, bool is_decay);
 
-static const Pattern *parse_decay(Parser *parser) {
+/* Options after the parenthesis belong to a single decay. MadGraph drops those after a chain. */
+static Pattern *parse_parenthesis(Parser *parser) {
     Scanner *scanner = parser->scanner;
-    if (++parser->decay_count > MAX_DECAYS)
-        fail_in_line(scanner->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d decays",
-                     MAX_DECAYS);
-    if (!scanner_accept(scanner, "("))
-        return parse_reaction(parser, true);
-    const Pattern *chain = parse_chain(parser, true);
+    Pattern *pattern = parse_chain(parser, true);
     if (!scanner_accept(scanner, ")"))
         scanner_fail_expecting(scanner, "',' or ')'");
-    return chain;
+    const char *start = scanner->next;
+    Selection dropped = {0};
+    parse_options(parser, pattern->decays.count ? &dropped : &pattern->selection);
+    if (dropped.constraints.count || dropped.forbidden.count || dropped.forbidden_s_channel.count ||
+        dropped.forbidden_on_shell.count)
+        warn(parser, arena_format(scanner->arena,
+                                  "as in MadGraph, '%.100s' has no effect after a chain of decays: "
+                                  "write it with the reaction that it is meant for",
+                                  trimmed(scanner->arena, start, scanner->next)));
+    return pattern;
 }
 
-static const Pattern *parse_chain(Parser *parser, bool is_decay) {
+static Pattern *parse_chain(Parser *parser, bool is_decay) {
     Scanner *scanner = parser->scanner;
     Pattern *pattern = parse_reaction(parser, is_decay);
     while (scanner_accept(scanner, ",") && *scanner->next) {
-        const Pattern *decay = parse_decay(parser);
+        if (++parser->decay_count > MAX_DECAYS)
+            fail_in_line(scanner->line, AMPLANE_ERROR_LIMIT, "more than the limit of %d decays",
+                         MAX_DECAYS);
+        const Pattern *decay =
+            scanner_accept(scanner, "(") ? parse_parenthesis(parser) : parse_reaction(parser, true);
+        refuse_squared(parser, decay->selection.constraints);
         APPEND(scanner->arena, pattern->decays, decay);
     }
     return pattern;
 }
 
-const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, int *label) {
-    Parser parser = {.vocabulary = vocabulary, .scanner = scanner, .label = label};
-    const Pattern *pattern = parse_chain(&parser, false);
+const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, ProcessLine *line) {
+    Parser parser = {.vocabulary = vocabulary, .scanner = scanner, .line = line};
+    Pattern *pattern = parse_chain(&parser, false);
     if (scanner_accept(scanner, "@")) {
         parse_label(&parser);
-        parser.has_orders_after_label = at_constraint(vocabulary, *scanner);
+        while (at_constraint(vocabulary, *scanner))
+            add_constraint(&parser, &pattern->chain_constraints);
+        refuse_squared(&parser, pattern->chain_constraints);
     }
-    if (pattern->decays.count && parser.has_orders_after_label)
-        fail_in_line(scanner->line, AMPLANE_ERROR_UNSUPPORTED,
-                     "orders after '@', which bound a whole decay chain, are not supported: give "
-                     "them with the core process and with each decay");
     if (*scanner->next)
         scanner_fail_expecting(scanner, "the end of the process");
     return pattern;

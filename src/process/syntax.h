@@ -7,7 +7,7 @@
 
 typedef struct {
     IntArray particles;
-    unsigned helicities; /* as in Leg; 0 if the leg is not polarised */
+    unsigned helicities; /* 0 if the leg is not polarised */
 } Slot;
 
 /* `a b > c d`, with the decays of its products. */
@@ -17,12 +17,14 @@ struct Pattern {
     size_t initial_count;
     Selection selection;
     ARRAY(const Pattern *) decays;
+    Constraints chain_constraints; /* only the core has them */
 };
 
-/* Reads to the end of the line. `label` is set if there is an '@'. */
-const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, int *label);
+/* Reads to the end of the line. Sets its label and warnings. */
+const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, ProcessLine *line);
 
-/* The helicities that a particle has, as in Leg. */
+/* The helicities that a particle has as a leg, and as a resonance. */
 unsigned all_helicities(const Particle *particle);
+unsigned all_resonant_helicities(const Particle *particle);
 
 #endif

@@ -1,5 +1,15 @@
 #include "process/tree.h"
 
+#include "process/syntax.h"
+#include "text/text.h"
+
+unsigned branch_polarisation(const Model *model, const Branch *branch) {
+    const Particle *particle = &model->particles.items[branch->leg.particle];
+    const unsigned all =
+        branch->decay ? all_resonant_helicities(particle) : all_helicities(particle);
+    return (branch->polarisation & all) == all ? 0 : branch->polarisation & all;
+}
+
 int tree_final_count(const Tree *tree) {
     int count = 0;
     for (int i = tree->initial_count; i < tree->count; i++)
@@ -14,62 +24,61 @@ static bool has_decays(const Tree *tree) {
     return false;
 }
 
-/* Where some of a reaction's particles decay, MadGraph does not look at polarisations. */
-static bool are_identical(const Tree *tree, const Branch *a, const Branch *b) {
-    if (a->decay || b->decay)
-        return a->decay && b->decay && a->decay->likeness == b->decay->likeness;
+static bool are_identical(const Model *model, const Branch *a, const Branch *b) {
     return a->leg.particle == b->leg.particle &&
-           (a->leg.helicities == b->leg.helicities || has_decays(tree));
+           branch_polarisation(model, a) == branch_polarisation(model, b) &&
+           (!a->decay || a->decay->identity == b->decay->identity);
 }
 
 /* n! for each set of n identical branches, at every level. */
-static double symmetry_factor(const Tree *tree) {
+static double symmetry_factor(const Model *model, const Tree *tree) {
     double factor = 1;
     for (int i = tree->initial_count; i < tree->count; i++) {
         int copies = 1;
         for (int j = tree->initial_count; j < i; j++)
-            copies += are_identical(tree, &tree->branches[i], &tree->branches[j]);
-        factor *= copies * (tree->branches[i].decay ? symmetry_factor(tree->branches[i].decay) : 1);
+            copies += are_identical(model, &tree->branches[i], &tree->branches[j]);
+        factor *= copies *
+                  (tree->branches[i].decay ? symmetry_factor(model, tree->branches[i].decay) : 1);
     }
     return factor;
 }
 
-typedef ARRAY(char) Text;
-
-static void append(Arena *arena, Text *text, const char *part) {
-    for (; *part; part++)
-        APPEND(arena, *text, *part);
-}
-
 static void write_name(Arena *arena, Text *text, const Model *model, const Tree *tree) {
-    static const char *const polarisations[] = {"",    "{L}", "{0}",  "{L0}",
-                                                "{R}", "{T}", "{0R}", "{T0}"};
+    static const char *const helicities[] = {"", "L", "0", "L0", "R", "T", "0R", "T0"};
     for (int i = 0; i < tree->count; i++) {
         const Branch *branch = &tree->branches[i];
-        append(arena, text, i == 0 ? "" : i == tree->initial_count ? " > " : " ");
-        append(arena, text, model->particles.items[branch->leg.particle].name);
-        append(arena, text, polarisations[branch->is_polarised ? branch->leg.helicities : 0]);
+        text_format(arena, text, "%s%s",
+                    i == 0                     ? ""
+                    : i == tree->initial_count ? " > "
+                                               : " ",
+                    model->particles.items[branch->leg.particle].name);
+        const unsigned polarisation = branch_polarisation(model, branch);
+        if (polarisation)
+            text_format(arena, text, "{%s%s}", helicities[polarisation % HELICITY_AUXILIARY],
+                        polarisation & HELICITY_AUXILIARY ? "A" : "");
     }
     for (int i = 0; i < tree->count; i++) {
         const Tree *decay = tree->branches[i].decay;
         if (decay) {
-            append(arena, text, has_decays(decay) ? ", (" : ", ");
+            text_format(arena, text, ", %s", has_decays(decay) ? "(" : "");
             write_name(arena, text, model, decay);
-            append(arena, text, has_decays(decay) ? ")" : "");
+            text_format(arena, text, "%s", has_decays(decay) ? ")" : "");
         }
     }
 }
 
 /* Returns the reaction's index. Products take the place of their parent among the legs. */
-static int add_reaction(Arena *arena, Subprocess *subprocess, const Tree *tree) {
+static int add_reaction(Arena *arena, const Model *model, Subprocess *subprocess,
+                        const Tree *tree) {
     const int number = (int)subprocess->reactions.count;
     Reaction reaction = {.selection = tree->selection};
     APPEND(arena, subprocess->reactions, reaction);
     for (int i = number == 0 ? 0 : 1; i < tree->count; i++) {
         const Branch *branch = &tree->branches[i];
-        Participant participant = {branch->leg.particle, -1, NO_DECAY};
+        Participant participant = {branch->leg.particle, -1, NO_DECAY, 0};
         if (branch->decay) {
-            participant.decay = add_reaction(arena, subprocess, branch->decay);
+            participant.decay = add_reaction(arena, model, subprocess, branch->decay);
+            participant.helicities = branch_polarisation(model, branch);
         } else {
             participant.leg = subprocess->leg_count++;
             subprocess->legs[participant.leg] = branch->leg;
@@ -83,10 +92,9 @@ static int add_reaction(Arena *arena, Subprocess *subprocess, const Tree *tree) 
 Subprocess tree_subprocess(Arena *arena, const Model *model, const Tree *tree) {
     Text name = {0};
     write_name(arena, &name, model, tree);
-    APPEND(arena, name, '\0');
     Subprocess subprocess = {.name = name.items,
                              .initial_count = tree->initial_count,
-                             .symmetry_factor = symmetry_factor(tree)};
-    add_reaction(arena, &subprocess, tree);
+                             .symmetry_factor = symmetry_factor(model, tree)};
+    add_reaction(arena, model, &subprocess, tree);
     return subprocess;
 }

@@ -8,17 +8,19 @@ typedef struct Tree Tree;
 
 typedef struct {
     Leg leg;
-    bool is_polarised;
-    const Tree *decay; /* or null */
+    unsigned polarisation; /* as written; 0 if there is none */
+    const Tree *decay;     /* or null */
 } Branch;
 
 struct Tree {
     const Selection *selection;
     int count, initial_count;
     int identity; /* the same for trees that differ only in the order of their branches */
-    int likeness; /* and also for those that differ in polarisations */
     Branch branches[MAX_LEGS];
 };
+
+/* The helicities that a branch is restricted to, as a leg or as a resonance; 0 if it has all. */
+unsigned branch_polarisation(const Model *model, const Branch *branch);
 
 /* The final legs that it comes to, once all has decayed. */
 int tree_final_count(const Tree *tree);

@@ -20,6 +20,8 @@ typedef enum {
     SOURCE_MASSIVE_SPINOR,  /* left(-), left(+), right(-), right(+) */
     SOURCE_MASSLESS_VECTOR, /* the real polarisations e1, e2, with e1 × e2 along the momentum */
     SOURCE_MASSIVE_VECTOR,  /* e1, e2, and the longitudinal one */
+    SOURCE_RESONANT_SPINOR, /* as the massive ones, for outgoing legs together: the mass is √k², */
+    SOURCE_RESONANT_VECTOR, /* with the sign of M */
     SOURCE_REAL_POLE,       /* 1 / (k² - M²) */
     SOURCE_COMPLEX_POLE,    /* 1 / (k² - M² + iMΓ) */
     SOURCE_GS,              /* the event's strong coupling */

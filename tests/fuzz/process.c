@@ -19,10 +19,12 @@ static void check(const Subprocess *subprocess) {
         FOR_EACH (participant, reaction->participants) {
             if (participant->decay != NO_DECAY) {
                 REQUIRE(participant->decay > reaction - subprocess->reactions.items);
+                REQUIRE(participant->helicities < HELICITY_SETS - 1);
                 continue;
             }
             const Leg *leg = &subprocess->legs[participant->leg];
             REQUIRE(leg->particle == participant->particle && leg->helicities);
+            REQUIRE(!(leg->helicities & HELICITY_AUXILIARY) && !participant->helicities);
             REQUIRE(!(seen >> participant->leg & 1));
             seen |= 1u << participant->leg;
         }
@@ -32,7 +34,8 @@ static void check(const Subprocess *subprocess) {
 
 static void parse(void *context) {
     Input *input = context;
-    const ProcessLines lines = process_parse(&input->arena, input->model, input->text);
+    const ProcessLines lines =
+        process_parse(&input->arena, input->model, input->text, (DecayTest){0});
     FOR_EACH (line, lines) {
         REQUIRE(line->candidates.count > 0);
         FOR_EACH (candidate, line->candidates)

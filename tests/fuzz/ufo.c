@@ -56,7 +56,7 @@ static void load(void *context) {
     FOR_EACH (vertex, model.vertices)
         check_vertex(&model, vertex);
     REQUIRE(point_write_card(point_create(&input->arena, &model), NULL, 0) > 0);
-    process_parse(&input->arena, &model, "all > all all");
+    process_parse(&input->arena, &model, "all > all all", (DecayTest){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

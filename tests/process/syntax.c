@@ -29,7 +29,7 @@ static int tear_down(void **state) {
 
 static void run_parser(void *context) {
     Fixture *fixture = context;
-    fixture->lines = process_parse(&fixture->arena, fixture->model, fixture->text);
+    fixture->lines = process_parse(&fixture->arena, fixture->model, fixture->text, (DecayTest){0});
 }
 
 static ProcessLines parse(Fixture *fixture, const char *text) {
@@ -63,6 +63,8 @@ static void test_spellings(void **state) {
         "generate e+ e- > w+ w- a a @7;",
         "add process e+ e- > w+ w- a a,",
         "e+ e- > w+ w- a{T} a/h",
+        "e+ e- > w\\\r\n+ w- a \\ \na # no \\\n",
+        "e+ e- > w+ w- a a --no_warning=duplicate @2",
         "\xEF\xBB\xBF\n\ne+ e- > w+ w- a a",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -77,10 +79,11 @@ static void test_orders(void **state) {
     const Constraint expected[] = {
         {QED, AT_MOST, 2, false},   {QCD, AT_MOST, 3, false}, {QED, EXACTLY, 4, true},
         {QCD, MORE_THAN, 1, false}, {QED, EXACTLY, 0, false}, {WEIGHTED_ORDER, AT_MOST, 6, false},
-        {QCD, AT_MOST, 4, true},    {QED, AT_MOST, 1, false},
+        {QCD, AT_MOST, 4, true},    {QCD, EXACTLY, -1, true},
     };
     const Subprocess *subprocess = parse_one(
-        *state, "u u > u u QED=2 qcd <= 3 QED^2==4 QCD>1 EW==0 WEIGHTED<=6 aS=2 @3 QED=1");
+        *state,
+        "u u > u u QED=2 qcd <= 3 QED^2==4 QCD>1 EW==0 WEIGHTED<=6 aS=2 @3 QED=1 QCD^2==-1");
     const Selection *selection = subprocess->reactions.items[0].selection;
     assert_int_equal(selection->constraints.count, COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
@@ -89,16 +92,54 @@ static void test_orders(void **state) {
         assert_true(found.comparison == expected[i].comparison);
         assert_true(found.squared == expected[i].squared);
     }
-    assert_int_equal(((Fixture *)*state)->lines.items[0].label, 3);
+    const ProcessLine *line = ((Fixture *)*state)->lines.items;
+    assert_int_equal(line->label, 3);
+    assert_int_equal(line->warnings.count, 1);
+    assert_non_null(strstr(line->warnings.items[0], "'QED=1' has no effect"));
+}
+
+static void test_where_options_belong(void **state) {
+    const struct {
+        const char *text;
+        size_t core, decay, chain, warnings; /* numbers of constraints, and of warnings */
+        int label;
+    } cases[] = {
+        {"g g > t t~, (t > b w+) QED=1 / h", 0, 1, 0, 0, 0},
+        {"g g > t t~, (t > b w+ QCD=0) QED=1 @4", 0, 2, 0, 0, 4},
+        {"g g > t t~, (t > b w+, w+ > e+ ve) QED=1 / h, t~ > b~ w-", 0, 0, 0, 1, 0},
+        {"g g > t t~, (t > b w+, (w+ > e+ ve) QED=1)@2", 0, 0, 0, 0, 2},
+        {"g g > t t~, t > b w+ QED=1 @ 4 QED<=1 QCD=2", 0, 1, 2, 0, 4},
+        {"g g > t t~, (t > b w+, w+ > e+ ve) @4 QED=2", 0, 0, 1, 0, 4},
+        {"g g > t t~, t > b w+ @4 QED=1 / h", 0, 1, 0, 0, 4},
+        {"g g > t t~ @3 QED=1, t > b w+ @4", 1, 0, 0, 0, 3},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const ProcessLine *line = parse(*state, cases[i].text).items;
+        const Reaction *reactions = line->candidates.items->reactions.items;
+        assert_int_equal(reactions[0].selection->constraints.count, cases[i].core);
+        assert_int_equal(reactions[1].selection->constraints.count, cases[i].decay);
+        assert_int_equal(line->candidates.items->chain_constraints.count, cases[i].chain);
+        assert_int_equal(line->warnings.count, cases[i].warnings);
+        assert_int_equal(line->label, cases[i].label);
+    }
+}
+
+static void test_a_label_holds_from_its_line_on(void **state) {
+    const ProcessLines lines = parse(*state, "define x = z; u u~ > x h\n"
+                                             "define x = a; u u~ > x h; define p = g; p p > t t~");
+    assert_string_equal(lines.items[0].candidates.items->name, "u u~ > z h");
+    assert_string_equal(lines.items[1].candidates.items->name, "u u~ > a h");
+    assert_int_equal(lines.items[2].candidates.count, 1);
 }
 
 static void test_selections(void **state) {
     const Selection *selection =
-        parse_one(*state, "define v = z | a; e+ e- >v h|23> 13 -13 b b~$$w+ t QED>2/l-")
+        parse_one(*state, "define v = z | a; e+ e- >v h|23> 13 -13 b b~$$w+ t QED>2$z a/l-")
             ->reactions.items[0]
             .selection;
     assert_particles(*state, selection->forbidden, (int[]){11, 13, 0});
     assert_particles(*state, selection->forbidden_s_channel, (int[]){24, 6, 0});
+    assert_particles(*state, selection->forbidden_on_shell, (int[]){23, 22, 0});
     assert_int_equal(selection->constraints.count, 1);
     assert_int_equal(selection->required_s_channel.count, 3);
     assert_particles(*state, selection->required_s_channel.items[0], (int[]){23, 25, 0});
@@ -114,6 +155,10 @@ static void test_polarisations(void **state) {
     assert_true(subprocess->symmetry_factor == 2);
     assert_string_equal(parse_one(*state, "define v = a z\ne+ e- > v{0} h")->name,
                         "e+ e- > z{0} h");
+    subprocess = parse_one(*state, "g g > t{LR} t~ z{a0}, (t > b w+{-}, w+ > e+ ve), z > b b~");
+    assert_string_equal(subprocess->name, "g g > t t~ z{0A}, (t > b w+{L}, w+ > e+ ve), z > b b~");
+    assert_int_equal(subprocess->reactions.items[1].participants.items[1].helicities,
+                     HELICITY_MINUS);
 }
 
 static void test_products_take_their_parents_place(void **state) {
@@ -141,8 +186,10 @@ static void test_symmetry_factors_of_chains(void **state) {
         {"u u~ > z z, z > e+ e-", 2},
         {"u u~ > z z, z > e+ e-, z > e- e+ QED=1", 2},
         {"u u~ > z z, z > e+ e-, z > mu+ mu-", 1},
-        {"u u~ > z z, z > e+ e-{L}, z > e+ e-{R}", 2},
-        {"u u~ > z{0} z{T} h, h > b b~", 2},
+        {"u u~ > z z, z > e+ e-{L}, z > e+ e-{R}", 1},
+        {"u u~ > z{0} z{T} h, h > b b~", 1},
+        {"u u~ > z{0} z{T}, z > e+ e-", 1},
+        {"u u~ > z{0} z{0} z{T}, z > e+ e-", 2},
         {"u u~ > z h, h > z{0} z{T}", 1},
         {"u u~ > z e+ e-, z > e+ e-", 1},
         {"u u~ > z z z g g, z > e+ e-", 12},
@@ -169,6 +216,7 @@ static void test_expansion_counts(void **state) {
         {"define x = t t~\ndefine y = t~ t\ng g > x y", 1},
         {"z > all all", 23}, /* twelve fermion pairs, w+ w-, and ten pairs of g, a, z and h */
         {"u u~ > z z, z > l+ l-", 3},
+        {"u u~ > z{0} z{T}, z > l+ l-", 4},
         {"u u~ > z z, z > l+ l-, z > l+ l-", 3},
         {"u u~ > z z, z > l+ l-, z > j j", 10},
         {"u u~ > z z, z > e+ e-, z > mu+ mu-, z > b b~", 6},
@@ -206,8 +254,25 @@ static void assert_refused(Fixture *fixture, const char *const cases[][2], size_
 static void test_errors(void **state) {
     const char *const cases[][2] = {
         {" # nothing", "no process is given"},
-        {"g g > top t~", "unknown particle 'top' in the model sm; the nearest is 't'"},
-        {"e+ e- > tau+ ta-", "the nearest is 'ta+'"},
+        {"g g > top t~", "unknown particle 'top' in the model sm; did you mean 't'?"},
+        {"e+ e- > tau+ ta-", "did you mean 'ta+'?"},
+        {"g g > t tbar", "did you mean 't~'?"},
+        {"g g > top anti-top", "did you mean 't'?"},
+        {"g g > ttbar", "did you mean 't t~'?"},
+        {"pp > t t~", "did you mean 'p p'?"},
+        {"e+e- > z gamma", "did you mean 'e+ e-'?"},
+        {"u d~ > W", "did you mean 'W+' or 'W-'?"},
+        {"u d~ > e+ nu_e_bar", "did you mean 've~'?"},
+        {"u d~ > e+ vee", "the nearest is 've'"},
+        {"g + g > t t~", "blanks alone separate"},
+        {"g g -> t t~", "write the arrow as '>'"},
+        {"g g->t t~", "write the arrow as '>'"},
+        {"g g → t t~", "write the arrow as '>'"},
+        {"g g > t t~ QED=-1", "the order QED is never negative"},
+        {"g g > t t~, t{L} > b w+", "polarised where it is produced"},
+        {"u u~ > z{A} h", "z does not decay"},
+        {"g g > t t~, (t > b w+, w+ > e+ ve) (t~ > b~ w-)", "expected the end of the process"},
+        {"g g > t t~, (t > b w+, w+ > e+ ve) QEE=2", "no coupling order 'QEE'"},
         {"g g > t t~ / 99", "no particle with PDG code 99"},
         {"g g t t~", "expected '>' at the end"},
         {"> t t~", "expected a particle"},
@@ -244,15 +309,11 @@ static void test_errors(void **state) {
 
 static void test_unsupported_syntax_is_named(void **state) {
     const char *const cases[][2] = {
-        {"e+ e- > mu+ mu- $ z", "a single '$'"},
         {"p p > t t~ [QCD]", "'[QCD]' asks for loop corrections"},
-        {"u u > u u QED^2==-1", "a negative squared order"},
-        {"g g > t{L} t~, t > b w+", "a polarised resonance that decays (t)"},
-        {"g g > t t~, t{L} > b w+", "a polarised resonance that decays (t)"},
-        {"u u~ > z{A} h", "auxiliary polarisation"},
+        {"g g > t t~ --diagram_filter", "the option --diagram_filter"},
         {"u u~ > !a! z", "tagged particles"},
-        {"g g > t t~, t > b w+ @1 QED=1", "orders after '@'"},
-        {"g g > t t~, (t > b w+) @1 QED=1", "orders after '@'"},
+        {"g g > t t~, t > b w+ @1 QED^2==2", "squared orders can only"},
+        {"g g > t t~, (t > b w+) QED^2==2", "squared orders can only"},
     };
     assert_refused(*state, cases, COUNT_OF(cases), AMPLANE_ERROR_UNSUPPORTED);
 }
@@ -270,6 +331,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_spellings),
         cmocka_unit_test(test_orders),
+        cmocka_unit_test(test_where_options_belong),
+        cmocka_unit_test(test_a_label_holds_from_its_line_on),
         cmocka_unit_test(test_selections),
         cmocka_unit_test(test_polarisations),
         cmocka_unit_test(test_products_take_their_parents_place),

@@ -44,6 +44,11 @@ static const char *read_process(const Fortran *matrix) {
             text = arena_format(arena, "%s %s", text, *line + strspn(*line, " "));
             continue;
         }
+        if (!open && strchr(text, '@') && strchr(strchr(text, '@'), '='))
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "%s: orders after '@' in a decay chain are not supported here, since MadGraph's "
+                 "code does not record their values",
+                 matrix->path);
         const int depth = (int)(decay - *line - MARGIN - (int)strlen("* ")) / 2;
         if (depth < 1 || depth > open + 1)
             fail_layout(matrix->path, "a decay has no parent");
