@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks src/ against the table of layers in docs/architecture.md. Run it in the checkout's root."""
+"""Checks src/ against the table of layers in docs/architecture.md. Run it at the root."""
 
 import re
 import sys
@@ -16,12 +16,12 @@ Layers = dict[str, set[str]]
 
 def read_layers() -> Layers:
     """Gives each folder, in the table's order, the folders that it may include."""
-    rows = re.findall(r"^\| `src/([\w/]+)/` \|.*\|(.*)\|$", TABLE.read_text("utf-8"), re.MULTILINE)
-    return {folder: set(re.findall(r"[\w/]+", uses)) for folder, uses in rows}
+    rows = re.findall(r"^\| `src/(\w+)/` \|.*\|(.*)\|$", TABLE.read_text("utf-8"), re.MULTILINE)
+    return {folder: set(re.findall(r"\w+", uses)) for folder, uses in rows}
 
 
 def folder_of(path: Path) -> str:
-    return path.parent.relative_to(SOURCES).as_posix()
+    return path.relative_to(SOURCES).parts[0]
 
 
 def check_table(layers: Layers, files: list[Path]) -> Iterator[str]:
@@ -35,14 +35,14 @@ def check_table(layers: Layers, files: list[Path]) -> Iterator[str]:
 
 
 def check_includes(layers: Layers, files: list[Path]) -> Iterator[str]:
-    """A quoted name without a folder is in the file's own; <lanes/...> and <amplane/...> count."""
-    pattern = re.compile(r'\s*#\s*include\s*(?:"(.+)/[^/]+"|<(lanes|amplane)/)')
+    pattern = re.compile(r'\s*#\s*include\s*(?:"([^/"]+)/|<(\w+)/)')
     for path in files:
         folder = folder_of(path)
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             if found := pattern.match(line):
                 used = found[1] or found[2]
-                if used != folder and used not in layers.get(folder, ()):
+                is_ours = found[1] or used in layers or used == "amplane"
+                if is_ours and used != folder and used not in layers.get(folder, ()):
                     yield f"{path}:{number}: {folder} may not include {used}; see {TABLE}"
 
 
