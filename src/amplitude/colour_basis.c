@@ -28,7 +28,7 @@ static void drain(Arena *arena, ColourBasis *basis, double scale, SparseVector *
     FOR_EACH (flow, basis->touched) {
         double *weight = &basis->residual.items[*flow];
         if (fabs(*weight) > 1e-10 * scale)
-            APPEND(arena, *vector, (Entry){*flow, *weight});
+            APPEND(arena, *vector, (SparseEntry){*flow, *weight});
         *weight = 0;
     }
     basis->touched.count = 0;
@@ -44,10 +44,10 @@ static int string_count(const Flow *flow) {
 /* The first flow in lexical order. For gluons this gives the basis of Del Duca, Dixon and Maltoni,
  * which permutations of the legs map onto itself. Between quark lines, flows that 1/N suppresses
  * are passed over. */
-static Entry choose_pivot(const ColourBasis *basis, SparseVector vector) {
+static SparseEntry choose_pivot(const ColourBasis *basis, SparseVector vector) {
     bool has_suppressed = string_count(basis_flow(basis, vector.items->index)) > 1;
     double threshold = has_suppressed ? 1.01 / COLOURS * largest_weight(vector) : 0;
-    Entry pivot = {-1, 0};
+    SparseEntry pivot = {-1, 0};
     FOR_EACH (entry, vector)
         if (fabs(entry->weight) > threshold &&
             (pivot.index < 0 ||
@@ -64,7 +64,7 @@ static double weight_on(SparseVector vector, int flow) {
 }
 
 static void add_element(Arena *arena, ColourBasis *basis, SparseVector vector) {
-    Entry pivot = choose_pivot(basis, vector);
+    SparseEntry pivot = choose_pivot(basis, vector);
     FOR_EACH (entry, vector)
         entry->weight /= pivot.weight;
     FOR_EACH (element, basis->elements) {
@@ -80,7 +80,7 @@ static void add_element(Arena *arena, ColourBasis *basis, SparseVector vector) {
 }
 
 SparseVector basis_include(Arena *arena, ColourBasis *basis, ColourTensor tensor) {
-    SparseVector vector = {NEW(arena, Entry, tensor.count), 0, tensor.count};
+    SparseVector vector = {NEW(arena, SparseEntry, tensor.count), 0, tensor.count};
     FOR_EACH (term, tensor) {
         bool is_new;
         int flow = index_insert(arena, &basis->flows, &term->flow, sizeof term->flow, &is_new);
@@ -88,7 +88,7 @@ SparseVector basis_include(Arena *arena, ColourBasis *basis, ColourTensor tensor
             APPEND(arena, basis->element_of_pivot, -1);
             APPEND(arena, basis->residual, 0);
         }
-        vector.items[vector.count++] = (Entry){flow, term->weight};
+        vector.items[vector.count++] = (SparseEntry){flow, term->weight};
     }
     APPEND(arena, basis->tensors, vector);
     return vector;

@@ -13,9 +13,9 @@
 typedef struct {
     int index;
     double weight;
-} Entry;
+} SparseEntry;
 
-typedef ARRAY(Entry) SparseVector;
+typedef ARRAY(SparseEntry) SparseVector;
 
 /* All zero is an empty basis. */
 typedef struct {

@@ -19,11 +19,11 @@ typedef struct {
     int leg_count, count;
     unsigned octets;
     int involution_count;
-    Entry *involutions[MAX_INVOLUTIONS]; /* by element: its image, and a sign */
-    Entry *element_of_amplitude;
+    SparseEntry *involutions[MAX_INVOLUTIONS]; /* by element: its image, and a sign */
+    SparseEntry *element_of_amplitude;
     Index shapes; /* of elements, relabelled */
     Memo of_flows, of_elements;
-} Builder;
+} ColourSumBuilder;
 
 static Flow transform(const Flow *flow, const uint8_t *image, bool reverse, int leg_count) {
     Flow result;
@@ -37,19 +37,19 @@ static Flow transform(const Flow *flow, const uint8_t *image, bool reverse, int 
 }
 
 /* The element that `element` turns into, with a sign; the sign is 0 if there is none. */
-static Entry image_of(const Builder *builder, int element, const uint8_t *image, bool reverse,
-                      double *weights) {
+static SparseEntry image_of(const ColourSumBuilder *builder, int element, const uint8_t *image,
+                            bool reverse, double *weights) {
     const ColourBasis *basis = builder->basis;
     SparseVector source = basis->elements.items[element];
-    Entry found = {0, 0};
+    SparseEntry found = {0, 0};
     FOR_EACH (entry, source) {
         Flow flow = transform(basis_flow(basis, entry->index), image, reverse, builder->leg_count);
         int at = index_find(&basis->flows, &flow, sizeof flow);
         if (at < 0)
-            return (Entry){0, 0};
+            return (SparseEntry){0, 0};
         weights[at] = entry->weight;
         if (basis->element_of_pivot.items[at] >= 0)
-            found = (Entry){basis->element_of_pivot.items[at], entry->weight > 0 ? 1 : -1};
+            found = (SparseEntry){basis->element_of_pivot.items[at], entry->weight > 0 ? 1 : -1};
     }
     SparseVector target = basis->elements.items[found.index];
     bool equal = target.count == source.count;
@@ -57,19 +57,19 @@ static Entry image_of(const Builder *builder, int element, const uint8_t *image,
         equal &= fabs(weights[entry->index] - found.weight * entry->weight) < 1e-10;
         weights[entry->index] = 0;
     }
-    return equal ? found : (Entry){0, 0};
+    return equal ? found : (SparseEntry){0, 0};
 }
 
-static Entry apply(const Entry *involution, Entry entry) {
-    Entry image = involution[entry.index];
-    return (Entry){image.index, image.weight * entry.weight};
+static SparseEntry apply(const SparseEntry *involution, SparseEntry entry) {
+    SparseEntry image = involution[entry.index];
+    return (SparseEntry){image.index, image.weight * entry.weight};
 }
 
 /* Adopts the relabelling if it permutes the basis and commutes with those adopted before. */
-static bool try_involution(Builder *builder, const uint8_t *image, bool reverse) {
+static bool try_involution(ColourSumBuilder *builder, const uint8_t *image, bool reverse) {
     if (builder->involution_count == MAX_INVOLUTIONS)
         return false;
-    Entry *involution = NEW(builder->scratch, Entry, builder->count);
+    SparseEntry *involution = NEW(builder->scratch, SparseEntry, builder->count);
     double *weights = NEW(builder->scratch, double, builder->basis->flows.keys.count);
     bool is_trivial = true;
     for (int element = 0; element < builder->count; element++) {
@@ -81,8 +81,8 @@ static bool try_involution(Builder *builder, const uint8_t *image, bool reverse)
     }
     for (int k = 0; k < builder->involution_count; k++)
         for (int element = 0; element < builder->count; element++) {
-            Entry one = apply(builder->involutions[k], involution[element]);
-            Entry other = apply(involution, builder->involutions[k][element]);
+            SparseEntry one = apply(builder->involutions[k], involution[element]);
+            SparseEntry other = apply(involution, builder->involutions[k][element]);
             if (one.index != other.index || one.weight != other.weight)
                 return false;
         }
@@ -91,7 +91,7 @@ static bool try_involution(Builder *builder, const uint8_t *image, bool reverse)
     return !is_trivial;
 }
 
-static void find_involutions(Builder *builder) {
+static void find_involutions(ColourSumBuilder *builder) {
     const int *colours = builder->colours;
     int legs = builder->leg_count;
     uint8_t identity[MAX_LEGS], image[MAX_LEGS];
@@ -126,19 +126,22 @@ static void find_involutions(Builder *builder) {
 /* Member s of an orbit is the first, moved by the involutions that the bits of s select from those
  * that widen the orbit. Transform t is an eigenvector of every involution, and the eigenvalues
  * name its block. */
-static void add_orbit(Builder *builder, ColourSum *sum, int element, int *block_of_character) {
+static void add_orbit(ColourSumBuilder *builder, ColourSum *sum, int element,
+                      int *block_of_character) {
     Orbit orbit = {.first = sum->count, .size = 1};
-    Entry *members = builder->element_of_amplitude + orbit.first;
-    members[0] = (Entry){element, 1};
-    sum->amplitude_of_element[element] = (Entry){orbit.first, 1};
-    Entry moves[MAX_INVOLUTIONS] = {0}; /* the member that each involution makes of the first */
+    SparseEntry *members = builder->element_of_amplitude + orbit.first;
+    members[0] = (SparseEntry){element, 1};
+    sum->amplitude_of_element[element] = (SparseEntry){orbit.first, 1};
+    SparseEntry moves[MAX_INVOLUTIONS] = {
+        0}; /* the member that each involution makes of the first */
     for (int k = 0; k < builder->involution_count; k++) {
-        Entry image = builder->involutions[k][element];
+        SparseEntry image = builder->involutions[k][element];
         if (sum->amplitude_of_element[image.index].weight == 0) {
             for (int s = 0; s < orbit.size; s++) {
-                Entry member = members[orbit.size + s] = apply(builder->involutions[k], members[s]);
+                SparseEntry member = members[orbit.size + s] =
+                    apply(builder->involutions[k], members[s]);
                 sum->amplitude_of_element[member.index] =
-                    (Entry){orbit.first + orbit.size + s, member.weight};
+                    (SparseEntry){orbit.first + orbit.size + s, member.weight};
             }
             orbit.size *= 2;
         }
@@ -164,7 +167,7 @@ static void add_orbit(Builder *builder, ColourSum *sum, int element, int *block_
 
 /* Numbers the legs along the strings of `flow`, then along its traces. Products depend only on the
  * two flows as so relabelled, and few such patterns occur. */
-static void number_along(const Builder *builder, const Flow *flow, uint8_t *image) {
+static void number_along(const ColourSumBuilder *builder, const Flow *flow, uint8_t *image) {
     memset(image, NO_LINK, MAX_LEGS);
     uint8_t next = 0;
     for (int pass = 0; pass < 2; pass++)
@@ -176,7 +179,7 @@ static void number_along(const Builder *builder, const Flow *flow, uint8_t *imag
 }
 
 /* The place of a product, which is NaN until it has been computed. It moves with the next call. */
-static double *recall(Builder *builder, Memo *memo, const void *key, size_t size) {
+static double *recall(ColourSumBuilder *builder, Memo *memo, const void *key, size_t size) {
     bool is_new;
     int at = index_insert(builder->scratch, &memo->keys, key, size, &is_new);
     if (is_new)
@@ -184,7 +187,7 @@ static double *recall(Builder *builder, Memo *memo, const void *key, size_t size
     return &memo->values.items[at];
 }
 
-static double flow_product(Builder *builder, const Flow *flow, const Flow *other) {
+static double flow_product(ColourSumBuilder *builder, const Flow *flow, const Flow *other) {
     uint8_t image[MAX_LEGS];
     number_along(builder, flow, image);
     Flow key[] = {transform(flow, image, false, builder->leg_count),
@@ -196,7 +199,7 @@ static double flow_product(Builder *builder, const Flow *flow, const Flow *other
 }
 
 /* products[f] = <element | f>, for every flow f. Elements too are mostly each other, relabelled. */
-static void element_products(Builder *builder, int element, double *products) {
+static void element_products(ColourSumBuilder *builder, int element, double *products) {
     const ColourBasis *basis = builder->basis;
     ColourTensor tensor = basis_element(builder->scratch, basis, element);
     ColourTensor shape = basis_element(builder->scratch, basis, element);
@@ -236,14 +239,15 @@ static void hadamard(double *values, int size) {
 }
 
 /* By symmetry, an orbit's rows follow from the products of its first member alone. */
-static void fill_rows(Builder *builder, ColourSum *sum, const Orbit *orbit, double *products) {
+static void fill_rows(ColourSumBuilder *builder, ColourSum *sum, const Orbit *orbit,
+                      double *products) {
     const ColourBasis *basis = builder->basis;
     element_products(builder, builder->element_of_amplitude[orbit->first].index, products);
 
     FOR_EACH (other, sum->orbits) {
         double values[1 << MAX_INVOLUTIONS] = {0};
         for (int s = 0; s < other->size; s++) {
-            Entry member = builder->element_of_amplitude[other->first + s];
+            SparseEntry member = builder->element_of_amplitude[other->first + s];
             FOR_EACH (entry, basis->elements.items[member.index])
                 values[s] += member.weight * entry->weight * products[entry->index];
         }
@@ -268,14 +272,14 @@ static int compare_flows(const void *a, const void *b) {
     return strcmp(((const FlowAmplitude *)a)->name.text, ((const FlowAmplitude *)b)->name.text);
 }
 
-static void list_flows(Builder *builder, ColourSum *sum) {
+static void list_flows(ColourSumBuilder *builder, ColourSum *sum) {
     size_t count = builder->basis->flows.keys.count;
     FlowAmplitude *flows = NEW(builder->scratch, FlowAmplitude, count);
     for (int element = 0; element < builder->count; element++)
         FOR_EACH (entry, builder->basis->elements.items[element]) {
             flows[entry->index].flow = *basis_flow(builder->basis, entry->index);
             APPEND(builder->arena, flows[entry->index].amplitude,
-                   apply(sum->amplitude_of_element, (Entry){element, entry->weight}));
+                   apply(sum->amplitude_of_element, (SparseEntry){element, entry->weight}));
         }
     for (size_t f = 0; f < count; f++)
         flows[f].name = flow_name(flows[f].flow);
@@ -294,19 +298,20 @@ enum { LARGEST_PLAIN_BASIS = 6 };
 
 ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
                            const int *colours, int leg_count) {
-    Builder builder = {.arena = arena,
-                       .scratch = scratch,
-                       .basis = basis,
-                       .colours = colours,
-                       .leg_count = leg_count,
-                       .count = (int)basis->elements.count,
-                       .element_of_amplitude = NEW(scratch, Entry, basis->elements.count)};
+    ColourSumBuilder builder = {.arena = arena,
+                                .scratch = scratch,
+                                .basis = basis,
+                                .colours = colours,
+                                .leg_count = leg_count,
+                                .count = (int)basis->elements.count,
+                                .element_of_amplitude =
+                                    NEW(scratch, SparseEntry, basis->elements.count)};
     for (int leg = 0; leg < leg_count; leg++)
         builder.octets |= (unsigned)(colours[leg] == 8) << leg;
     if (builder.count > LARGEST_PLAIN_BASIS)
         find_involutions(&builder);
 
-    ColourSum sum = {.amplitude_of_element = NEW(arena, Entry, builder.count)};
+    ColourSum sum = {.amplitude_of_element = NEW(arena, SparseEntry, builder.count)};
     int block_of_character[1 << MAX_INVOLUTIONS] = {0};
     for (int element = 0; element < builder.count; element++)
         if (sum.amplitude_of_element[element].weight == 0)

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    Entry *amplitude_of_element; /* its number, and a sign */
+    SparseEntry *amplitude_of_element; /* its number, and a sign */
     ARRAY(Orbit) orbits;
     ARRAY(ColourBlock) blocks;
 

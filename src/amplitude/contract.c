@@ -30,7 +30,7 @@ static Value finish(Graph *graph, Pending pending) {
                                     : graph_apply(graph, pending.operation, pending.x, pending.y);
 }
 
-static bool is_open(const Contraction *c, Operand operand) {
+static bool is_open(const Contraction *c, LorentzOperand operand) {
     return operand.kind == OPERAND_SLOT && operand.index == c->at->open;
 }
 
@@ -38,14 +38,14 @@ static bool row_is_left(const Chain *chain) {
     return chain->column_is_left ^ (chain->slash_count & 1);
 }
 
-static Value spinor_of(const Contraction *c, Operand end, bool left) {
+static Value spinor_of(const Contraction *c, LorentzOperand end, bool left) {
     return end.kind == OPERAND_UNIT ? graph_unit(c->graph, left ? LEFT : RIGHT, end.index)
                                     : c->at->fields[end.index].parts[!left];
 }
 
 static Pending open_chain(Contraction *c, int number, int position);
 
-static Value vector_of(Contraction *c, Operand operand) {
+static Value vector_of(Contraction *c, LorentzOperand operand) {
     if (operand.kind == OPERAND_SLOT)
         return c->at->fields[operand.index].parts[0];
     if (operand.kind == OPERAND_MOMENTUM)
@@ -192,8 +192,8 @@ static double complex gauge_vertex_multiple(Invariants invariants) {
         if (invariant->chain_count || invariant->dot_count != 2)
             return 0;
         int with_momentum = invariant->dots[1][1].kind == OPERAND_MOMENTUM;
-        const Operand *dot = invariant->dots[with_momentum],
-                      *other = invariant->dots[!with_momentum];
+        const LorentzOperand *dot = invariant->dots[with_momentum],
+                             *other = invariant->dots[!with_momentum];
         if (dot[0].kind != OPERAND_SLOT || dot[1].kind != OPERAND_MOMENTUM ||
             other[0].kind != OPERAND_SLOT || other[1].kind != OPERAND_SLOT)
             return 0;

@@ -338,7 +338,7 @@ static void build_amplitudes(Recursion *r, const Collector *collector) {
     FieldSum *by_element = distribute(graph, collector, plan->class_count);
     Sum *sums = NEW(graph->scratch, Sum, total);
     for (size_t k = 0; k < total; k++) {
-        Entry amplitude = plan->colour.amplitude_of_element[k % count];
+        SparseEntry amplitude = plan->colour.amplitude_of_element[k % count];
         sum_add_scaled(graph, &sums[k - k % count + (size_t)amplitude.index],
                        by_element[k].parts[0], coefficient_of(amplitude.weight));
     }

@@ -18,7 +18,7 @@ typedef struct {
     Invariant invariant;
     int chiralities[MAX_CHAINS]; /* that each chain's projectors let through */
     int first_epsilon;           /* chains from here on stand for Epsilon symbols */
-} Work;
+} Reduction;
 
 enum { KEEPS_LEFT = 1, KEEPS_RIGHT = 2 };
 
@@ -33,7 +33,7 @@ static int vector_index_count(SymbolKind kind) {
                                                              : 0;
 }
 
-static int *find_vector_index(Work *work, int index, int except, int *symbol) {
+static int *find_vector_index(Reduction *work, int index, int except, int *symbol) {
     for (*symbol = 0; *symbol < work->count; ++*symbol) {
         Symbol *other = &work->symbols[*symbol];
         for (int k = 0; k < vector_index_count(other->kind); k++)
@@ -44,7 +44,7 @@ static int *find_vector_index(Work *work, int index, int except, int *symbol) {
 }
 
 /* Metric(a, x) with x summed renames x to a. */
-static void contract_metrics(Work *work) {
+static void contract_metrics(Reduction *work) {
     for (int k = 0, symbol; k < work->count; k++) {
         const int *index = work->symbols[k].index;
         if (work->symbols[k].kind != SYMBOL_METRIC || (index[0] > 0 && index[1] > 0))
@@ -59,14 +59,14 @@ static void contract_metrics(Work *work) {
     }
 }
 
-static Operand slot_operand(const Reducer *reducer, int index, int spin) {
+static LorentzOperand slot_operand(const Reducer *reducer, int index, int spin) {
     if (index < 1 || index > reducer->slot_count || (spin && reducer->spins[index - 1] != spin))
         refuse(reducer, "does not fit the spins of its vertex's particles");
-    return (Operand){spin ? OPERAND_SLOT : OPERAND_MOMENTUM, index - 1};
+    return (LorentzOperand){spin ? OPERAND_SLOT : OPERAND_MOMENTUM, index - 1};
 }
 
 /* What the vector index `index` of symbol `owner` is summed with. */
-static Operand resolve(const Reducer *reducer, Work *work, int owner, int index) {
+static LorentzOperand resolve(const Reducer *reducer, Reduction *work, int owner, int index) {
     if (index > 0)
         return slot_operand(reducer, index, 3);
     for (int k = 0; k < work->count; k++)
@@ -75,10 +75,10 @@ static Operand resolve(const Reducer *reducer, Work *work, int owner, int index)
             work->used[k] = true;
             return slot_operand(reducer, work->symbols[k].index[1], 0);
         }
-    return (Operand){OPERAND_LINK, index};
+    return (LorentzOperand){OPERAND_LINK, index};
 }
 
-static Chain *add_chain(const Reducer *reducer, Work *work) {
+static Chain *add_chain(const Reducer *reducer, Reduction *work) {
     if (work->invariant.chain_count == MAX_CHAINS)
         refuse(reducer, "has too many fermion lines and Epsilon symbols");
     work->chiralities[work->invariant.chain_count] = KEEPS_LEFT | KEEPS_RIGHT;
@@ -90,7 +90,7 @@ static int swap_chiralities(int chiralities) {
 }
 
 /* The unused spinor matrix with this index. Returns its other index through `index`. */
-static int next_matrix(Work *work, int *index, bool *transposed) {
+static int next_matrix(Reduction *work, int *index, bool *transposed) {
     for (int k = 0; k < work->count; k++) {
         const Symbol *symbol = &work->symbols[k];
         if (work->used[k] || symbol->kind < SYMBOL_GAMMA)
@@ -109,10 +109,10 @@ static int next_matrix(Work *work, int *index, bool *transposed) {
 /* Follows a fermion line from slot `start` and returns the slot where it ends. Of each pair of a
  * vertex's fermions the second is barred. A barred spinor or a C matrix changes whether the running
  * index is that of a row; where it is not, γ^T = -C⁻¹γC turns the matrices round. */
-static int follow_line(const Reducer *reducer, Work *work, int start, unsigned barred) {
+static int follow_line(const Reducer *reducer, Reduction *work, int start, unsigned barred) {
     Chain *chain = add_chain(reducer, work);
     int *chiralities = &work->chiralities[work->invariant.chain_count - 1];
-    chain->row = (Operand){OPERAND_SLOT, start};
+    chain->row = (LorentzOperand){OPERAND_SLOT, start};
     bool is_row = barred >> start & 1;
     int index = start + 1;
     do {
@@ -144,7 +144,7 @@ static int follow_line(const Reducer *reducer, Work *work, int start, unsigned b
     return index - 1;
 }
 
-static void follow_lines(const Reducer *reducer, Work *work) {
+static void follow_lines(const Reducer *reducer, Reduction *work) {
     unsigned left = 0, barred = 0, fermions = 0;
     for (int slot = 0; slot < reducer->slot_count; slot++)
         if (reducer->spins[slot] == 2) {
@@ -157,7 +157,7 @@ static void follow_lines(const Reducer *reducer, Work *work) {
     }
 }
 
-static void add_epsilons_and_dots(const Reducer *reducer, Work *work) {
+static void add_epsilons_and_dots(const Reducer *reducer, Reduction *work) {
     work->first_epsilon = work->invariant.chain_count;
     for (int k = 0; k < work->count; k++)
         if (work->symbols[k].kind == SYMBOL_EPSILON) {
@@ -176,14 +176,14 @@ static void add_epsilons_and_dots(const Reducer *reducer, Work *work) {
         if (work->invariant.dot_count == MAX_DOTS)
             refuse(reducer, "has too many scalar products");
         work->used[k] = true;
-        Operand *dot = work->invariant.dots[work->invariant.dot_count++];
+        LorentzOperand *dot = work->invariant.dots[work->invariant.dot_count++];
         dot[0] = resolve(reducer, work, k, symbol->index[0]);
         dot[1] = slot_operand(reducer, symbol->index[1], symbol->kind == SYMBOL_METRIC ? 3 : 0);
     }
 }
 
 /* Finds the two ends of a link that closes a loop. */
-static bool find_loop(Invariant *invariant, Operand *ends[2]) {
+static bool find_loop(Invariant *invariant, LorentzOperand *ends[2]) {
     int group[MAX_CHAINS];
     for (int c = 0; c < invariant->chain_count; c++)
         group[c] = c;
@@ -205,7 +205,7 @@ static bool find_loop(Invariant *invariant, Operand *ends[2]) {
 
 /* Opens each loop by writing out the sum over one of its indices. */
 static void add_without_loops(Reducer *reducer, Invariant invariant) {
-    Operand *ends[2];
+    LorentzOperand *ends[2];
     if (!find_loop(&invariant, ends)) {
         if (reducer->result.count == MAX_INVARIANTS)
             refuse(reducer, "expands to too many terms");
@@ -213,7 +213,7 @@ static void add_without_loops(Reducer *reducer, Invariant invariant) {
         return;
     }
     for (int mu = 0; mu < 4; mu++) {
-        *ends[0] = *ends[1] = (Operand){OPERAND_UNIT, mu};
+        *ends[0] = *ends[1] = (LorentzOperand){OPERAND_UNIT, mu};
         invariant.coefficient *= mu == 1 ? -1 : 1;
         add_without_loops(reducer, invariant);
     }
@@ -222,7 +222,8 @@ static void add_without_loops(Reducer *reducer, Invariant invariant) {
 /* Gives the chains from `next` on each chirality in turn. An Epsilon is a trace with γ5:
  * ε(a, b, c, d) = (-i/4) tr((P_R - P_L) a̸ b̸ c̸ d̸) with ε₀₁₂₃ = +1, and the trace of a 2 × 2 matrix
  * is <u0 M u1> - <u1 M u0>. B's sign for right-handed spinors supplies that of γ5. */
-static void add_chiralities(Reducer *reducer, const Work *work, Invariant invariant, int next) {
+static void add_chiralities(Reducer *reducer, const Reduction *work, Invariant invariant,
+                            int next) {
     if (next == invariant.chain_count) {
         add_without_loops(reducer, invariant);
         return;
@@ -234,8 +235,8 @@ static void add_chiralities(Reducer *reducer, const Work *work, Invariant invari
         if (next < work->first_epsilon && (work->chiralities[next] & keeps))
             add_chiralities(reducer, work, invariant, next + 1);
         for (int unit = 0; next >= work->first_epsilon && unit < 2; unit++) {
-            chain->row = (Operand){OPERAND_UNIT, unit};
-            chain->column = (Operand){OPERAND_UNIT, 1 - unit};
+            chain->row = (LorentzOperand){OPERAND_UNIT, unit};
+            chain->column = (LorentzOperand){OPERAND_UNIT, 1 - unit};
             invariant.coefficient = coefficient * (unit ? -0.25 : 0.25) * I;
             add_chiralities(reducer, work, invariant, next + 1);
         }
@@ -247,7 +248,7 @@ Invariants lorentz_reduce(Arena *arena, const Structure *structure, const int *s
     FOR_EACH (monomial, structure->monomials) {
         if (monomial->symbols.count > MAX_SYMBOLS)
             refuse(&reducer, "has too many factors in one term");
-        Work work = {.invariant.coefficient = monomial->coefficient};
+        Reduction work = {.invariant.coefficient = monomial->coefficient};
         FOR_EACH (symbol, monomial->symbols)
             work.symbols[work.count++] = *symbol;
         contract_metrics(&work);

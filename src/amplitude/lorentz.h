@@ -17,19 +17,19 @@ typedef enum {
     OPERAND_MOMENTUM, /* the outgoing momentum of that slot */
     OPERAND_UNIT,     /* 1 in component `index` */
     OPERAND_LINK      /* a gamma matrix in another chain, which has the same `index` */
-} OperandKind;
+} LorentzOperandKind;
 
 typedef struct {
-    OperandKind kind;
+    LorentzOperandKind kind;
     int index;
-} Operand;
+} LorentzOperand;
 
 /* B(row, a̸ b̸ ... P column), where P keeps one chirality. */
 typedef struct {
-    Operand row, column;
+    LorentzOperand row, column;
     bool column_is_left;
     int slash_count;
-    Operand slashes[MAX_SLASHES];
+    LorentzOperand slashes[MAX_SLASHES];
 } Chain;
 
 /* Links never form a loop. */
@@ -37,7 +37,7 @@ typedef struct {
     double complex coefficient;
     int chain_count, dot_count;
     Chain chains[MAX_CHAINS];
-    Operand dots[MAX_DOTS][2];
+    LorentzOperand dots[MAX_DOTS][2];
 } Invariant;
 
 typedef ARRAY(Invariant) Invariants;

@@ -26,11 +26,11 @@ Ref code_constant(Code *code, Coefficient value, bool is_real, int components, i
     int at = index_insert(code->arena, &code->constant_keys, &key, sizeof key, &is_new);
     if (is_new) {
         if (size > 1 && code->constants.count % 2)
-            APPEND(code->arena, code->constants, (Constant){0});
+            APPEND(code->arena, code->constants, (CodeConstant){0});
         APPEND(code->arena, code->constant_offsets, (int)code->constants.count);
         for (int k = 0; k < size; k++)
             APPEND(code->arena, code->constants,
-                   k / parts == index ? (Constant){value, k % parts} : (Constant){0});
+                   k / parts == index ? (CodeConstant){value, k % parts} : (CodeConstant){0});
         code->buffer_sizes.items[CONSTANT_BUFFER] = (int)code->constants.count;
     }
     return (Ref){CONSTANT_BUFFER, code->constant_offsets.items[at]};

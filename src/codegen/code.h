@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     Coefficient value;
     bool is_imaginary_part;
-} Constant;
+} CodeConstant;
 
 typedef struct {
     Arena *arena;
@@ -64,7 +64,7 @@ typedef struct {
     ARRAY(double) matrices;
     IntArray offsets;
     Index patterns; /* of offsets */
-    ARRAY(Constant) constants;
+    ARRAY(CodeConstant) constants;
     Index constant_keys;
     IntArray constant_offsets;
     ARRAY(Ref) results; /* in use from their first write until the next page's first level */

@@ -11,7 +11,7 @@ _Static_assert((int)PROGRAM_MAX_LEGS == (int)MAX_LEGS, "one limit on legs");
 
 typedef ARRAY(Source) Sources;
 
-typedef struct Writer {
+typedef struct ProgramWriter {
     Arena *arena;
     Code code;
     Recipe recipe;
@@ -23,19 +23,19 @@ typedef struct Writer {
     Compiled *compiled;
     char *block; /* null while only sizes are added up */
     size_t used;
-} Writer;
+} ProgramWriter;
 
-static uint32_t slot_of(const Writer *w, Ref ref) {
+static uint32_t slot_of(const ProgramWriter *w, Ref ref) {
     return (uint32_t)(w->schedule.places[ref.buffer] + ref.offset);
 }
 
-static void *reserve(Writer *w, size_t count, size_t size) {
+static void *reserve(ProgramWriter *w, size_t count, size_t size) {
     size_t start = w->used;
     w->used += (count * size + 15) & ~(size_t)15;
     return w->block ? w->block + start : NULL;
 }
 
-static uint32_t mass_index(Writer *w, MassPair pair) {
+static uint32_t mass_index(ProgramWriter *w, MassPair pair) {
     Compiled *compiled = w->compiled;
     size_t at = 0;
     while (at < compiled->masses.count &&
@@ -46,7 +46,7 @@ static uint32_t mass_index(Writer *w, MassPair pair) {
     return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count + 2 * at);
 }
 
-static Source source_of(Writer *w, const CodeSource *source) {
+static Source source_of(ProgramWriter *w, const CodeSource *source) {
     uint32_t slot = slot_of(w, source->out);
     return (Source){(uint16_t)source->kind, (uint16_t)source->legs, slot,
                     source->kind == SOURCE_MOMENTUM ? slot : NO_SLOT,
@@ -65,7 +65,7 @@ static bool share_momentum(Sources sources, Source momentum) {
 
 /* A warp runs the kinds of its sources one after the other, so each kind starts a new warp if the
  * team has enough. */
-static Sources list_sources(Writer *w) {
+static Sources list_sources(ProgramWriter *w) {
     Sources needed = {0}, padded = {0};
     for (SourceKind kind = SOURCE_MASSLESS_SPINOR; kind <= SOURCE_MOMENTUM; kind++)
         FOR_EACH (source, w->code.sources)
@@ -84,7 +84,7 @@ static Sources list_sources(Writer *w) {
     return padded;
 }
 
-static void write_sources(Writer *w, Program *program) {
+static void write_sources(ProgramWriter *w, Program *program) {
     Source *sources = reserve(w, w->sources.count, sizeof *sources);
     program->sources = sources;
     program->source_count = (uint32_t)w->sources.count;
@@ -92,7 +92,7 @@ static void write_sources(Writer *w, Program *program) {
         sources[k] = w->sources.items[k];
 }
 
-static void write_steps(Writer *w, Program *program) {
+static void write_steps(ProgramWriter *w, Program *program) {
     const Streams *streams = &w->streams;
     Step *steps = reserve(w, streams->step_count, sizeof *steps);
     uint32_t *offsets = reserve(w, w->code.offsets.count, sizeof *offsets);
@@ -104,7 +104,7 @@ static void write_steps(Writer *w, Program *program) {
     program->offsets = offsets;
 }
 
-static void write_matrices(Writer *w, Program *program) {
+static void write_matrices(ProgramWriter *w, Program *program) {
     size_t count = w->code.matrices.count;
     void *matrices = reserve(w, count, w->recipe.is_single ? sizeof(float) : sizeof(double));
     for (size_t k = 0; matrices && k < count; k++)
@@ -115,7 +115,8 @@ static void write_matrices(Writer *w, Program *program) {
     program->matrices = matrices;
 }
 
-static const uint32_t *write_slots(Writer *w, const Ref *refs, size_t count, unsigned if_wanted) {
+static const uint32_t *write_slots(ProgramWriter *w, const Ref *refs, size_t count,
+                                   unsigned if_wanted) {
     count = w->recipe.wanted & if_wanted ? count : 0;
     uint32_t *slots = reserve(w, count, sizeof *slots);
     for (size_t k = 0; slots && k < count; k++)
@@ -123,7 +124,7 @@ static const uint32_t *write_slots(Writer *w, const Ref *refs, size_t count, uns
     return slots;
 }
 
-static void write_helicities(Writer *w, const Plan *plan, Program *program) {
+static void write_helicities(ProgramWriter *w, const Plan *plan, Program *program) {
     HelicityRow *rows = reserve(w, program->helicity_count, sizeof *rows);
     for (uint32_t row = 0; rows && row < program->helicity_count; row++) {
         int8_t helicities[MAX_LEGS];
@@ -136,7 +137,7 @@ static void write_helicities(Writer *w, const Plan *plan, Program *program) {
 }
 
 /* A line starts at an outgoing colour or an incoming anticolour. */
-static void write_colour_tags(Writer *w, const Plan *plan, Program *program) {
+static void write_colour_tags(ProgramWriter *w, const Plan *plan, Program *program) {
     size_t legs = (size_t)plan->leg_count;
     int32_t *tags = reserve(w, program->flow_count * legs * 2, sizeof *tags);
     program->colour_tags = tags;
@@ -152,7 +153,7 @@ static void write_colour_tags(Writer *w, const Plan *plan, Program *program) {
     }
 }
 
-static void write_block(Writer *w, const Plan *plan, Program *program) {
+static void write_block(ProgramWriter *w, const Plan *plan, Program *program) {
     w->used = 0;
     write_sources(w, program);
     write_steps(w, program);
@@ -172,7 +173,7 @@ static void keep_results(Code *code, Ref *refs, size_t count) {
     }
 }
 
-static void write_and_schedule(Writer *w, Arena *scratch, const Plan *plan) {
+static void write_and_schedule(ProgramWriter *w, Arena *scratch, const Plan *plan) {
     Recipe recipe = w->recipe;
     Code *code = &w->code;
     *code = code_create(scratch, recipe);
@@ -194,7 +195,7 @@ static void write_and_schedule(Writer *w, Arena *scratch, const Plan *plan) {
 }
 
 Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe) {
-    Writer *w = NEW(scratch, Writer, 1);
+    ProgramWriter *w = NEW(scratch, ProgramWriter, 1);
     w->recipe = recipe;
     write_and_schedule(w, scratch, plan);
     return w;
@@ -212,7 +213,7 @@ Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp) {
 }
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe) {
-    Writer w = {arena, .recipe = recipe, .compiled = NEW(arena, Compiled, 1)};
+    ProgramWriter w = {arena, .recipe = recipe, .compiled = NEW(arena, Compiled, 1)};
     write_and_schedule(&w, scratch, plan);
     const Code *code = &w.code;
     const Observables *results = &w.observables;
@@ -270,7 +271,7 @@ void binding_fill(const Compiled *compiled, const Point *point, double *numbers)
 
     numbers += NUMBER_CONSTANTS;
     for (uint32_t k = 0; k < compiled->program.constant_count; k++) {
-        Constant constant = compiled->constants[k];
+        CodeConstant constant = compiled->constants[k];
         double complex value = coefficient_value(&plan->graph.atoms, constant.value, point);
         *numbers++ = constant.is_imaginary_part ? cimag(value) : creal(value);
     }

@@ -15,14 +15,14 @@ typedef struct {
     const Plan *plan;
     double unit;
     const uint8_t *contributes; /* by row of the helicity table */
-    const Constant *constants;
+    const CodeConstant *constants;
     ARRAY(MassPair) masses;
 } Compiled;
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
 
 /* The first half of compile(), which tells what a recipe would take. It lives in `scratch`. */
-typedef struct Writer Sketch;
+typedef struct ProgramWriter Sketch;
 Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe);
 Footprint sketch_footprint(const Sketch *sketch);
 Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp);

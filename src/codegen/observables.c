@@ -27,7 +27,7 @@ typedef struct {
     int pass_fill;
     CodeTerms total;
     Observables result;
-} Builder;
+} ObservablesBuilder;
 
 /* The amplitudes for one state of all legs that are neither inner nor rotated. Each class has a set
  * of rows for each state of `outer`, the rotated legs that are transverse and not inner. */
@@ -36,7 +36,7 @@ typedef struct {
     Ref *rows; /* by class */
     IntArray
         columns; /* where each state of `outer` and of the bank legs starts; those run fastest */
-} Group;
+} AmplitudeGroup;
 
 static void take_legs(InnerLegs *inner, int until, unsigned *legs) {
     for (; inner->count < until && *legs; *legs &= ~(1u << inner->legs[inner->count++]))
@@ -73,7 +73,8 @@ static bool has_complex_amplitude(const Plan *plan) {
 }
 
 /* The legs that are in their second state in a column of the group. */
-static unsigned raised_legs(const Builder *b, const Group *group, size_t column, int in_registers) {
+static unsigned raised_legs(const ObservablesBuilder *b, const AmplitudeGroup *group, size_t column,
+                            int in_registers) {
     InnerLegs inner = b->states.inner;
     size_t bits = column << inner.register_count | (size_t)in_registers;
     unsigned legs = 0;
@@ -84,7 +85,8 @@ static unsigned raised_legs(const Builder *b, const Group *group, size_t column,
     return legs;
 }
 
-static int row_of(const Builder *b, const Group *group, size_t column, int in_registers) {
+static int row_of(const ObservablesBuilder *b, const AmplitudeGroup *group, size_t column,
+                  int in_registers) {
     unsigned raised = raised_legs(b, group, column, in_registers);
     int helicities[MAX_LEGS];
     for (int leg = 0; leg < b->plan->leg_count; leg++) {
@@ -94,12 +96,12 @@ static int row_of(const Builder *b, const Group *group, size_t column, int in_re
     return helicity_row(b->plan, helicities);
 }
 
-static unsigned rotated_legs(const Builder *b, const Group *group) {
+static unsigned rotated_legs(const ObservablesBuilder *b, const AmplitudeGroup *group) {
     return group->outer | (b->rotated & b->bank);
 }
 
 /* With e2 given its phase, helicity amplitudes are the Walsh-Hadamard transform of linear ones. */
-static Ref rotation_phase(const Builder *b, const Group *group, size_t column) {
+static Ref rotation_phase(const ObservablesBuilder *b, const AmplitudeGroup *group, size_t column) {
     unsigned rotated = rotated_legs(b, group);
     double complex phase = 1 / sqrt(1 << __builtin_popcount(rotated));
     for (unsigned legs = rotated & raised_legs(b, group, column, 0); legs; legs &= legs - 1)
@@ -107,13 +109,14 @@ static Ref rotation_phase(const Builder *b, const Group *group, size_t column) {
     return code_constant(b->code, coefficient_of(phase), false, 1, 0);
 }
 
-static void set_states(Builder *b, unsigned legs, unsigned raised) {
+static void set_states(ObservablesBuilder *b, unsigned legs, unsigned raised) {
     for (; legs; legs &= legs - 1)
         b->states.state[__builtin_ctz(legs)] = raised & legs & -legs ? STATE_PLUS : STATE_MINUS;
 }
 
 /* Fills one set of a class's rows. Returns false, and adds nothing, if they all vanish. */
-static bool add_amplitudes(Builder *b, const Group *group, int order_class, size_t column) {
+static bool add_amplitudes(ObservablesBuilder *b, const AmplitudeGroup *group, int order_class,
+                           size_t column) {
     const Plan *plan = b->plan;
     Ref phases[1 << MAX_INNER_LEGS],
         rows = ref_plus(group->rows[order_class], group->columns.items[column]);
@@ -139,7 +142,7 @@ static bool add_amplitudes(Builder *b, const Group *group, int order_class, size
     return true;
 }
 
-static void rotate(Builder *b, const Group *group, Ref rows) {
+static void rotate(ObservablesBuilder *b, const AmplitudeGroup *group, Ref rows) {
     Arena *arena = b->code->arena;
     unsigned rotated = rotated_legs(b, group);
     IntArray states = {0}, columns = {0};
@@ -155,7 +158,8 @@ static void rotate(Builder *b, const Group *group, Ref rows) {
 }
 
 /* A flow's amplitudes in one column. They outlast the colour transform only if they are wanted. */
-static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeTerms *terms) {
+static Ref flow_tile(ObservablesBuilder *b, const AmplitudeGroup *group, int column, int flow,
+                     CodeTerms *terms) {
     Code *code = b->code;
     int states = 1 << b->states.inner.register_count,
         add = OP(TERM_ADD_R + b->is_complex, states, 0);
@@ -178,7 +182,7 @@ static Ref flow_tile(Builder *b, const Group *group, int column, int flow, CodeT
     return item.out;
 }
 
-static void add_flows(Builder *b, const Group *group) {
+static void add_flows(ObservablesBuilder *b, const AmplitudeGroup *group) {
     size_t flow_count = (size_t)b->plan->colour.flow_count;
     CodeTerms terms = {0}, norms = {0};
     for (size_t flow = 0; flow < flow_count; flow++) {
@@ -195,7 +199,7 @@ static void add_flows(Builder *b, const Group *group) {
     }
 }
 
-static void add_squares(Builder *b, const Group *group) {
+static void add_squares(ObservablesBuilder *b, const AmplitudeGroup *group) {
     if (!(b->wanted & WANT_HELICITIES))
         square_add(&b->squarer, &b->total, group->rows, group->columns, b->width);
     for (size_t column = 0; column < group->columns.count; column++)
@@ -211,19 +215,19 @@ static void add_squares(Builder *b, const Group *group) {
         }
 }
 
-static void end_pass(Builder *b) {
+static void end_pass(ObservablesBuilder *b) {
     Ref so_far = code_total(b->code, &b->total, (Ref){0});
     code_add_scalar(b->code, &b->total, so_far);
     b->result.pass_count++;
     b->pass_fill = 0;
 }
 
-static void add_group(Builder *b) {
+static void add_group(ObservablesBuilder *b) {
     const Plan *plan = b->plan;
     Arena *arena = b->code->arena;
     if (b->pass_fill > 0 && b->pass_fill >= b->code->recipe.pass_size)
         end_pass(b);
-    Group group = {.rows = NEW(arena, Ref, plan->class_count)};
+    AmplitudeGroup group = {.rows = NEW(arena, Ref, plan->class_count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         group.outer |= b->states.state[leg] == STATE_ZERO ? 0 : b->rotated & ~b->inner & 1u << leg;
     int sets = 1 << __builtin_popcount(group.outer),
@@ -256,7 +260,7 @@ static void add_group(Builder *b) {
 }
 
 /* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */
-static void add_states(Builder *b, int leg) {
+static void add_states(ObservablesBuilder *b, int leg) {
     if (leg == b->plan->leg_count) {
         add_group(b);
         return;
@@ -272,7 +276,7 @@ static void add_states(Builder *b, int leg) {
     b->states.state[leg] = STATE_MINUS;
 }
 
-static void lay_out_rows(Builder *b) {
+static void lay_out_rows(ObservablesBuilder *b) {
     InnerLegs inner = b->states.inner;
     int size = b->is_complex ? 2 : 1, all = (1 << inner.count) - 1;
     for (int k = 0; k < inner.count; k++) {
@@ -289,10 +293,11 @@ static void lay_out_rows(Builder *b) {
 Observables observables_build(Code *code, const Plan *plan) {
     Arena *arena = code->arena;
     size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
-    Builder b = {.code = code,
-                 .plan = plan,
-                 .wanted = code->recipe.wanted,
-                 .states = states_create(code, plan, choose_inner_legs(plan, code->recipe))};
+    ObservablesBuilder b = {.code = code,
+                            .plan = plan,
+                            .wanted = code->recipe.wanted,
+                            .states =
+                                states_create(code, plan, choose_inner_legs(plan, code->recipe))};
     /* The colour sum takes reals in pairs. */
     b.is_complex = (b.wanted & WANT_HELICITIES) || b.states.inner.register_count == 0 ||
                    has_complex_amplitude(plan);

@@ -98,27 +98,27 @@ static void heap_release(Heap *heap, size_t start, size_t units) {
 /* At each level, what died is released before what is born is placed, the longest lived first. */
 typedef struct {
     int level, is_birth, minus_death, minus_units, buffer;
-} Change;
+} LifeEvent;
 
 static int compare_changes(const void *a, const void *b) {
-    return compare_keys(a, b, sizeof(Change) / sizeof(int));
+    return compare_keys(a, b, sizeof(LifeEvent) / sizeof(int));
 }
 
 static void place_buffers(const Code *code, Levels levels, Schedule *schedule) {
     const int *births = levels.births, *deaths = levels.deaths;
-    ARRAY(Change) changes = {0};
+    ARRAY(LifeEvent) changes = {0};
     for (int buffer = CONSTANT_BUFFER; buffer < (int)code->buffer_sizes.count; buffer++) {
         int units = (code->buffer_sizes.items[buffer] + UNIT - 1) / UNIT;
         int death = larger(deaths[buffer], births[buffer]);
         /* Tiles an odd number of units apart spread over the banks of a GPU's shared memory. */
         units |= code->recipe.bank_legs > 0 && units >= 8;
         if (births[buffer] != NEVER && units)
-            APPEND(code->arena, changes, (Change){births[buffer], 1, -death, -units, buffer});
+            APPEND(code->arena, changes, (LifeEvent){births[buffer], 1, -death, -units, buffer});
         if (death < FOREVER && units)
-            APPEND(code->arena, changes, (Change){death + 1, 0, 0, -units, buffer});
+            APPEND(code->arena, changes, (LifeEvent){death + 1, 0, 0, -units, buffer});
     }
     if (changes.count)
-        qsort(changes.items, changes.count, sizeof(Change), compare_changes);
+        qsort(changes.items, changes.count, sizeof(LifeEvent), compare_changes);
 
     Heap heap = {.arena = code->arena};
     schedule->places = NEW(code->arena, int, code->buffer_sizes.count);

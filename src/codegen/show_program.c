@@ -97,6 +97,8 @@ static void show_sources(Listing *listing, const Program *program, const double 
                                         [SOURCE_MASSIVE_SPINOR] = "massive spinor",
                                         [SOURCE_MASSLESS_VECTOR] = "massless vector",
                                         [SOURCE_MASSIVE_VECTOR] = "massive vector",
+                                        [SOURCE_RESONANT_SPINOR] = "resonant spinor",
+                                        [SOURCE_RESONANT_VECTOR] = "resonant vector",
                                         [SOURCE_REAL_POLE] = "real pole",
                                         [SOURCE_COMPLEX_POLE] = "complex pole",
                                         [SOURCE_GS] = "g_s",

@@ -13,21 +13,21 @@ enum { GLUON = 21 };
 typedef struct {
     int count, initial_count;
     int particles[MAX_LEGS];
-} Legs;
+} BareReaction;
 
 typedef struct {
     Arena *scratch;
     const VertexTable *table;
     const Selection *selection;
-    ARRAY(Legs) reactions;
+    ARRAY(BareReaction) reactions;
 
     int *levels;      /* by particle: the least hierarchy that suffices for one of its vertices */
     int most_per_leg; /* the highest WEIGHTED order of a vertex, over its legs less two */
     int gluon;        /* the particle that is taken out, or -1 */
     int gluon_weight;
-} Survey;
+} OrderSurvey;
 
-static void survey_model(Survey *survey) {
+static void survey_model(OrderSurvey *survey) {
     const Model *model = survey->table->model;
     survey->levels = NEW(survey->scratch, int, model->particles.count);
     for (size_t i = 0; i < model->particles.count; i++)
@@ -56,12 +56,12 @@ static void survey_model(Survey *survey) {
             survey->gluon_weight = order->hierarchy;
 }
 
-static void collect(Survey *survey, Index *seen, const Subprocess *subprocess, int number,
+static void collect(OrderSurvey *survey, Index *seen, const Subprocess *subprocess, int number,
                     int parent) {
     const Reaction *reaction = &subprocess->reactions.items[number];
-    Legs legs = {0, subprocess->initial_count, {0}};
+    BareReaction legs = {0, subprocess->initial_count, {0}};
     if (number > 0)
-        legs = (Legs){1, 1, {parent}};
+        legs = (BareReaction){1, 1, {parent}};
     FOR_EACH (participant, reaction->participants) {
         legs.particles[legs.count++] = participant->particle;
         if (participant->decay != NO_DECAY)
@@ -88,7 +88,7 @@ static int sum_of(const int *levels, int first, int end) {
 
 /* The levels of all legs but the two lowest. A required resonance counts twice, in place of two of
  * them, if that gives more. */
-static int first_guess(const Survey *survey) {
+static int first_guess(const OrderSurvey *survey) {
     const int count = survey->reactions.items[0].count;
     int levels[MAX_LEGS];
     for (int i = 0; i < count; i++) {
@@ -111,15 +111,15 @@ static int first_guess(const Survey *survey) {
     return larger(guess, sum_of(levels, 2, count));
 }
 
-static Legs without_gluons(const Survey *survey, const Legs *legs) {
-    Legs rest = {0, legs->initial_count, {0}};
+static BareReaction without_gluons(const OrderSurvey *survey, const BareReaction *legs) {
+    BareReaction rest = {0, legs->initial_count, {0}};
     for (int i = 0; i < legs->count; i++)
         if (i < legs->initial_count || legs->particles[i] != survey->gluon)
             rest.particles[rest.count++] = legs->particles[i];
     return rest;
 }
 
-static bool has_diagram(const Survey *survey, Legs legs, int weighted) {
+static bool has_diagram(const OrderSurvey *survey, BareReaction legs, int weighted) {
     const Particle *first = &survey->table->model->particles.items[legs.particles[0]];
     if (legs.count < 3) /* a line that goes straight through counts as one */
         return legs.count == 2 && survey->selection->required_s_channel.count == 0 &&
@@ -144,9 +144,9 @@ static bool has_diagram(const Survey *survey, Legs legs, int weighted) {
                .closings.count > 0;
 }
 
-static bool suffices(const Survey *survey, int weighted) {
+static bool suffices(const OrderSurvey *survey, int weighted) {
     FOR_EACH (legs, survey->reactions) {
-        const Legs rest = without_gluons(survey, legs);
+        const BareReaction rest = without_gluons(survey, legs);
         if (has_diagram(survey, rest, weighted - (legs->count - rest.count) * survey->gluon_weight))
             return true;
     }
@@ -155,7 +155,7 @@ static bool suffices(const Survey *survey, int weighted) {
 
 int default_weighted_order(Arena *scratch, const VertexTable *table, const ProcessLine *line,
                            const Selection *selection, int lowest) {
-    Survey survey = {.scratch = scratch, .table = table, .selection = selection};
+    OrderSurvey survey = {.scratch = scratch, .table = table, .selection = selection};
     survey_model(&survey);
     Index seen = {0};
     FOR_EACH (subprocess, line->candidates)

@@ -18,7 +18,7 @@ typedef struct {
     LineKey key;
     int weighted;
     int number; /* in the result, plus one; 0 while no closing is known to need it */
-} Draft;
+} LineDraft;
 
 /* The terms of a vertex that count alike. */
 typedef struct {
@@ -35,14 +35,14 @@ typedef struct {
     const Model *model;
     const Subprocess *subprocess;
     OrderRules chain_rules;
-    ARRAY(Draft) drafts;
+    ARRAY(LineDraft) drafts;
     int *default_weight;
     long steps;
-} Search;
+} DiagramSearch;
 
 /* The search within one reaction, whose participants are its units. */
 typedef struct {
-    Search *search;
+    DiagramSearch *search;
     const Selection *selection;
     OrderRules *rules;
     bool lowest_only;
@@ -79,7 +79,7 @@ static double weight_of(const Particle *particle) {
 }
 
 static TermGroups term_groups(Stage *stage, int vertex) {
-    Search *search = stage->search;
+    DiagramSearch *search = stage->search;
     TermGroups *groups = &stage->groups[vertex];
     const Vertex *terms = &search->model->vertices.items[vertex];
     for (size_t t = groups->count ? terms->terms.count : 0; t < terms->terms.count; t++) {
@@ -130,15 +130,16 @@ static bool has_required_resonances(const Stage *stage, unsigned resonances) {
     return stage->selection->required_s_channel.count == 0;
 }
 
-static int add_draft(Search *search, LineKey key, unsigned legs, int weighted) {
+static int add_draft(DiagramSearch *search, LineKey key, unsigned legs, int weighted) {
     Line line = {.kind = (LineKind)key.kind, .legs = legs, .particle = key.particle};
-    APPEND(search->arena, search->drafts, (Draft){.line = line, .key = key, .weighted = weighted});
+    APPEND(search->arena, search->drafts,
+           (LineDraft){.line = line, .key = key, .weighted = weighted});
     return (int)search->drafts.count - 1;
 }
 
 /* Where only the lowest order is wanted, a line keeps only its lowest subdiagrams. */
 static void add_join(Stage *stage, Meeting *meeting, LineKey key, int weighted, Join join) {
-    Search *search = stage->search;
+    DiagramSearch *search = stage->search;
     bool is_new;
     int at = index_insert(search->arena, &stage->keys, &key, sizeof key, &is_new);
     if (is_new) {
@@ -146,7 +147,7 @@ static void add_join(Stage *stage, Meeting *meeting, LineKey key, int weighted, 
         APPEND(search->arena, stage->draft_of_key, draft);
         APPEND(search->arena, *meeting->found, draft);
     }
-    Draft *draft = &search->drafts.items[stage->draft_of_key.items[at]];
+    LineDraft *draft = &search->drafts.items[stage->draft_of_key.items[at]];
     if (weighted < draft->weighted) {
         draft->weighted = weighted;
         draft->line.joins.count = 0;
@@ -170,13 +171,13 @@ static Join fill_slots(const Vertex *vertex, Opening opening, const Meeting *mee
 }
 
 static void meet(Stage *stage, Meeting *meeting, Opening opening) {
-    Search *search = stage->search;
+    DiagramSearch *search = stage->search;
     const Vertex *vertex = &search->model->vertices.items[opening.vertex];
     LineKey key = {.units = meeting->units, .kind = meeting->kind};
     key.particle = antiparticle(search->model, vertex->particles[opening.slot]);
     int weighted = 0;
     for (int k = 0; k < meeting->count; k++) {
-        const Draft *branch = &search->drafts.items[meeting->lines[k]];
+        const LineDraft *branch = &search->drafts.items[meeting->lines[k]];
         key.resonances |= branch->key.resonances;
         key.counts = orders_add(stage->rules, key.counts, branch->key.counts);
         key.chain_counts =
@@ -203,7 +204,7 @@ static void meet(Stage *stage, Meeting *meeting, Opening opening) {
 
 /* Splits `left` into branches in every way. The branch with the lowest unit comes first. */
 static void split(Stage *stage, Meeting *meeting, unsigned left) {
-    Search *search = stage->search;
+    DiagramSearch *search = stage->search;
     unsigned lowest = left & -left, others = left ^ lowest, with = 0;
     do {
         unsigned branch = lowest | with;
@@ -235,10 +236,10 @@ static IntArray find_lines(Stage *stage, unsigned units, LineKind kind, int64_t 
     return found;
 }
 
-static IntArray find_decay(Search *search, Participant resonance);
+static IntArray find_decay(DiagramSearch *search, Participant resonance);
 
 /* The lines of a participant. There are none if its decay has no diagram. */
-static IntArray find_unit(Search *search, Participant participant) {
+static IntArray find_unit(DiagramSearch *search, Participant participant) {
     if (participant.decay != NO_DECAY)
         return find_decay(search, participant);
     LineKey key = {.kind = LINE_EXTERNAL, .particle = participant.particle};
@@ -258,7 +259,7 @@ static void list_required(Stage *stage) {
              MAX_REQUIRED);
 }
 
-static Stage start_stage(Search *search, int number, OrderRules *rules) {
+static Stage start_stage(DiagramSearch *search, int number, OrderRules *rules) {
     const Subprocess *subprocess = search->subprocess;
     const Reaction *reaction = &subprocess->reactions.items[number];
     size_t sets = (size_t)1 << reaction->participants.count;
@@ -296,8 +297,8 @@ static Stage start_stage(Search *search, int number, OrderRules *rules) {
 }
 
 /* To its parent, a resonance has a line for each count of the orders that bound the chain. */
-static Line *resonance_line(Search *search, IntArray *lines, Participant resonance, unsigned legs,
-                            Counts chain_counts) {
+static Line *resonance_line(DiagramSearch *search, IntArray *lines, Participant resonance,
+                            unsigned legs, Counts chain_counts) {
     FOR_EACH (line, *lines)
         if (search->drafts.items[*line].key.chain_counts == chain_counts)
             return &search->drafts.items[*line].line;
@@ -309,7 +310,7 @@ static Line *resonance_line(Search *search, IntArray *lines, Participant resonan
     return &search->drafts.items[number].line;
 }
 
-static IntArray find_decay(Search *search, Participant resonance) {
+static IntArray find_decay(DiagramSearch *search, Participant resonance) {
     const Selection *selection = search->subprocess->reactions.items[resonance.decay].selection;
     OrderRules rules = orders_of(search->arena, search->model, selection->constraints, true);
     Stage stage = start_stage(search, resonance.decay, &rules);
@@ -320,7 +321,7 @@ static IntArray find_decay(Search *search, Participant resonance) {
     IntArray lines = {0};
     int lowest = INT_MAX;
     FOR_EACH (number, stage.lines[stage.all]) {
-        const Draft draft = search->drafts.items[*number];
+        const LineDraft draft = search->drafts.items[*number];
         if (draft.line.particle != resonance.particle || draft.weighted > lowest ||
             !has_required_resonances(&stage, draft.key.resonances) ||
             !orders_allow(&rules, draft.key.counts, true))
@@ -344,8 +345,8 @@ typedef struct {
 } Ends;
 
 static void add_closing(Stage *stage, Ends *ends, int amputated, int line) {
-    Search *search = stage->search;
-    const Draft *a = &search->drafts.items[amputated], *b = &search->drafts.items[line];
+    DiagramSearch *search = stage->search;
+    const LineDraft *a = &search->drafts.items[amputated], *b = &search->drafts.items[line];
     Counts counts = orders_add(stage->rules, a->key.counts, b->key.counts);
     Counts chain_counts =
         orders_add(&search->chain_rules, a->key.chain_counts, b->key.chain_counts);
@@ -366,7 +367,7 @@ static void add_closing(Stage *stage, Ends *ends, int amputated, int line) {
            (Closing){amputated, line, position_in(ends->classes, counts)});
 }
 
-static Ends find_closings(Search *search, OrderRules *rules) {
+static Ends find_closings(DiagramSearch *search, OrderRules *rules) {
     Stage stage = start_stage(search, 0, rules);
     for (unsigned units = 1; units < stage.all; units++)
         if ((units & (units - 1)) && __builtin_popcount(stage.all ^ units) > 1 &&
@@ -387,8 +388,8 @@ static Ends find_closings(Search *search, OrderRules *rules) {
 }
 
 /* Copies a line and all that it uses into the result, and returns its number there. */
-static int keep(Arena *arena, Search *search, Diagrams *diagrams, int number) {
-    Draft *draft = &search->drafts.items[number];
+static int keep(Arena *arena, DiagramSearch *search, Diagrams *diagrams, int number) {
+    LineDraft *draft = &search->drafts.items[number];
     if (draft->number)
         return draft->number - 1;
     Line line = draft->line;
@@ -406,13 +407,13 @@ static int keep(Arena *arena, Search *search, Diagrams *diagrams, int number) {
 
 Diagrams diagrams_find(Arena *arena, Arena *scratch, const VertexTable *table,
                        const Subprocess *subprocess) {
-    Search search = {.arena = scratch,
-                     .table = table,
-                     .model = table->model,
-                     .subprocess = subprocess,
-                     .chain_rules =
-                         orders_of(scratch, table->model, subprocess->chain_constraints, false),
-                     .default_weight = NEW(arena, int, subprocess->reactions.count)};
+    DiagramSearch search = {
+        .arena = scratch,
+        .table = table,
+        .model = table->model,
+        .subprocess = subprocess,
+        .chain_rules = orders_of(scratch, table->model, subprocess->chain_constraints, false),
+        .default_weight = NEW(arena, int, subprocess->reactions.count)};
     OrderRules rules = orders_of(scratch, table->model,
                                  subprocess->reactions.items[0].selection->constraints, true);
     Ends ends = find_closings(&search, &rules);

@@ -14,7 +14,7 @@ typedef struct {
     Index signatures;
     StringArray orders; /* by set of diagrams */
     ProcessSet set;
-} Builder;
+} SetBuilder;
 
 static void add_numbers(Arena *arena, IntArray *signature, const int *numbers, size_t count) {
     for (size_t k = 0; k < count; k++)
@@ -26,7 +26,7 @@ static void add_numbers(Arena *arena, IntArray *signature, const int *numbers, s
                 sizeof((const int[]){__VA_ARGS__}) / sizeof(int))
 
 /* All that a plan reads of the diagrams. */
-static IntArray signature_of(const Builder *b, const Diagrams *diagrams) {
+static IntArray signature_of(const SetBuilder *b, const Diagrams *diagrams) {
     const Subprocess *subprocess = diagrams->subprocess;
     IntArray signature = {0};
     SIGN(subprocess->leg_count, subprocess->initial_count, (int)subprocess->symmetry_factor);
@@ -93,7 +93,7 @@ static Range order_range(const Model *model, const Diagrams *diagrams, size_t or
 }
 
 /* Orders that are always 0 are named only in a model with few. */
-static const char *describe_orders(const Builder *b, const Diagrams *diagrams) {
+static const char *describe_orders(const SetBuilder *b, const Diagrams *diagrams) {
     const Model *model = b->model;
     Range *lines = NEW(b->scratch, Range, diagrams->lines.count);
     const char *text = "";
@@ -107,13 +107,13 @@ static const char *describe_orders(const Builder *b, const Diagrams *diagrams) {
     return arena_format(b->arena, "%s", text);
 }
 
-static Diagrams find(Builder *b, Arena *arena, const Subprocess *subprocess) {
+static Diagrams find(SetBuilder *b, Arena *arena, const Subprocess *subprocess) {
     vertex_table_extend(b->lasting, &b->table, subprocess->leg_count);
     return diagrams_find(arena, b->scratch, &b->table, subprocess);
 }
 
 static bool has_diagram(void *builder, const Subprocess *subprocess) {
-    Builder *b = builder;
+    SetBuilder *b = builder;
     const bool is_found = find(b, b->scratch, subprocess).closings.count > 0;
     arena_clear(b->scratch);
     return is_found;
@@ -158,7 +158,7 @@ static void constrain(Arena *arena, ProcessLine *line, const Selection *selectio
 
 /* Writes MadGraph's default into the line wherever it keeps more than the lowest order. Returns
  * whether it does anywhere. */
-static bool widen_default_orders(Builder *b, ProcessLine *line, Candidates candidates) {
+static bool widen_default_orders(SetBuilder *b, ProcessLine *line, Candidates candidates) {
     bool is_widened = false;
     Index seen = {0};
     FOR_EACH (candidate, candidates) {
@@ -194,7 +194,7 @@ static void sort_legs(const int32_t *pdg, int legs, int initial, int32_t *sorted
     }
 }
 
-static void add_member(Builder *b, const Candidate *candidate, int label, IntArray *numbers) {
+static void add_member(SetBuilder *b, const Candidate *candidate, int label, IntArray *numbers) {
     ProcessSet *set = &b->set;
     const Subprocess *subprocess = candidate->subprocess;
     if (set->members.count && set->initial_count != subprocess->initial_count)
@@ -225,7 +225,7 @@ static void add_member(Builder *b, const Candidate *candidate, int label, IntArr
     APPEND(b->arena, set->members, member);
 }
 
-static void add_line(Builder *b, ProcessLine *line, IntArray *numbers) {
+static void add_line(SetBuilder *b, ProcessLine *line, IntArray *numbers) {
     Candidates candidates = {0}, distinct = {0};
     FOR_EACH (subprocess, line->candidates) {
         Diagrams diagrams = find(b, b->scratch, subprocess);
@@ -263,7 +263,7 @@ static void add_line(Builder *b, ProcessLine *line, IntArray *numbers) {
 
 ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model,
                               const char *text) {
-    Builder b = {arena, &scratch[0], &scratch[1], model, .table = {.model = model}};
+    SetBuilder b = {arena, &scratch[0], &scratch[1], model, .table = {.model = model}};
     ProcessLines lines = process_parse(arena, model, text, (DecayTest){has_diagram, &b});
     amplane_error error;
     FOR_EACH (line, lines)

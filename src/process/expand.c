@@ -14,14 +14,14 @@ typedef ARRAY(const Tree *) Trees;
 
 /* What the patterns of one line share. */
 typedef struct {
-    Expander *expander;
+    LabelExpander *expander;
     Index identities;
     ARRAY(const Selection *) selections; /* one of each kind */
-} Line;
+} LineExpansion;
 
 /* The expansion of one pattern. */
 typedef struct {
-    Line *line;
+    LineExpansion *line;
     const Pattern *pattern;
     bool is_decay;
     int selection_number;
@@ -33,21 +33,21 @@ typedef struct {
     bool conserves_electric_charge, conserves_all_charges; /* for some choice */
     Index found;
     Trees results;
-} Search;
+} PatternExpansion;
 
-static const Particle *particle_of(const Search *search, int branch) {
+static const Particle *particle_of(const PatternExpansion *search, int branch) {
     return &search->line->expander->model->particles
                 .items[search->tree.branches[branch].leg.particle];
 }
 
-static void count_steps(Expander *expander, double count) {
+static void count_steps(LabelExpander *expander, double count) {
     expander->steps += count;
     if (expander->steps > MAX_STEPS)
         fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
                      "the labels give more than the limit of %d combinations", MAX_STEPS);
 }
 
-static void count_tree(Expander *expander) {
+static void count_tree(LabelExpander *expander) {
     if (++expander->trees > MAX_TREES)
         fail_in_line(expander->line, AMPLANE_ERROR_LIMIT,
                      "the labels give more than the limit of %d subprocesses", MAX_TREES);
@@ -73,7 +73,7 @@ static bool same_selection(const Selection *a, const Selection *b) {
     return same;
 }
 
-static int number_selection(Line *line, const Selection *selection) {
+static int number_selection(LineExpansion *line, const Selection *selection) {
     for (size_t i = 0; i < line->selections.count; i++)
         if (same_selection(selection, line->selections.items[i]))
             return (int)i;
@@ -86,12 +86,12 @@ static int compare_integers(const void *a, const void *b) {
 }
 
 /* A two-body decay is one vertex, whatever selection is written with it. */
-static int identify(Search *search) {
+static int identify(PatternExpansion *search) {
     const Tree *tree = &search->tree;
     int key[2 + MAX_LEGS] = {tree->initial_count, tree->count == 3 ? 0 : search->selection_number};
     int *branches = key + 2;
     for (int i = 0; i < tree->count; i++) {
-        const Branch *branch = &tree->branches[i];
+        const TreeBranch *branch = &tree->branches[i];
         branches[i] =
             HELICITY_SETS * (branch->decay ? -1 - branch->decay->identity : branch->leg.particle) +
             (int)branch_polarisation(search->line->expander->model, branch);
@@ -103,8 +103,8 @@ static int identify(Search *search) {
                         (size_t)(2 + tree->count) * sizeof(int), NULL);
 }
 
-static void add_result(Search *search) {
-    Expander *expander = search->line->expander;
+static void add_result(PatternExpansion *search) {
+    LabelExpander *expander = search->line->expander;
     Tree *tree = &search->tree;
     count_tree(expander);
     const int leg_count = tree->initial_count + tree_final_count(tree);
@@ -124,7 +124,7 @@ static int parent_of(const Tree *decay) {
     return decay->branches[0].leg.particle;
 }
 
-static bool can_decay(const Search *search, size_t decay, int branch) {
+static bool can_decay(const PatternExpansion *search, size_t decay, int branch) {
     FOR_EACH (option, search->decays[decay]) {
         count_steps(search->line->expander, 1);
         if (parent_of(*option) == search->tree.branches[branch].leg.particle)
@@ -135,7 +135,7 @@ static bool can_decay(const Search *search, size_t decay, int branch) {
 
 /* MadGraph's rule: if there are as many decays as particles that decay, each particle takes the
  * first one left that fits it. Otherwise each takes any. Gives one bit a decay for each branch. */
-static void assign_decays(const Search *search, uint64_t *allowed) {
+static void assign_decays(const PatternExpansion *search, uint64_t *allowed) {
     const size_t decay_count = search->pattern->decays.count;
     uint64_t own[MAX_LEGS] = {0}, taken = 0;
     bool is_one_to_one = true;
@@ -151,12 +151,12 @@ static void assign_decays(const Search *search, uint64_t *allowed) {
         memcpy(allowed, own, sizeof own);
 }
 
-static void choose_decays(Search *search, const uint64_t *allowed, int position) {
+static void choose_decays(PatternExpansion *search, const uint64_t *allowed, int position) {
     if (position == search->tree.count) {
         add_result(search);
         return;
     }
-    Branch *branch = &search->tree.branches[position];
+    TreeBranch *branch = &search->tree.branches[position];
     if (!allowed[position] && branch->polarisation & HELICITY_AUXILIARY)
         fail_in_line(search->line->expander->line, AMPLANE_ERROR_INPUT,
                      "%s does not decay, so it has no polarisation {A}",
@@ -180,8 +180,8 @@ static void choose_decays(Search *search, const uint64_t *allowed, int position)
 /* --- Labels --- */
 
 /* Of the reaction alone: no decay of a product is assigned yet. */
-static bool may_have_diagram(const Search *search) {
-    const Expander *expander = search->line->expander;
+static bool may_have_diagram(const PatternExpansion *search) {
+    const LabelExpander *expander = search->line->expander;
     if (!search->is_decay || !expander->test.has_diagram)
         return true;
     const Subprocess decay = tree_subprocess(expander->arena, expander->model, &search->tree);
@@ -189,9 +189,9 @@ static bool may_have_diagram(const Search *search) {
 }
 
 /* Equal slots take their particles in order, which leaves out mere permutations. */
-static void choose_particles(Search *search, int position, uint64_t charge,
+static void choose_particles(PatternExpansion *search, int position, uint64_t charge,
                              double electric_charge) {
-    Expander *expander = search->line->expander;
+    LabelExpander *expander = search->line->expander;
     if (position == search->tree.count) {
         search->conserves_electric_charge |= fabs(electric_charge) < 1e-3;
         if (charge % CHARGE_MODULUS)
@@ -214,7 +214,8 @@ static void choose_particles(Search *search, int position, uint64_t charge,
         const unsigned all = all_helicities(particle);
         const unsigned helicities = slot->helicities ? slot->helicities & all : all;
         search->choice[position] = i;
-        search->tree.branches[position] = (Branch){{number, helicities}, slot->helicities, NULL};
+        search->tree.branches[position] =
+            (TreeBranch){{number, helicities}, slot->helicities, NULL};
         const int outgoing =
             position < search->tree.initial_count ? particle->antiparticle : number;
         choose_particles(search, position + 1, charge + expander->charges[outgoing],
@@ -222,7 +223,7 @@ static void choose_particles(Search *search, int position, uint64_t charge,
     }
 }
 
-static void find_twins(Search *search) {
+static void find_twins(PatternExpansion *search) {
     const Slot *slots = search->pattern->slots.items;
     const int initial_count = search->tree.initial_count;
     for (int i = 0; i < search->tree.count; i++) {
@@ -235,7 +236,7 @@ static void find_twins(Search *search) {
 }
 
 /* k equal slots of n particles give n (n + 1) ... (n + k - 1) / k! combinations. */
-static double count_combinations(const Search *search) {
+static double count_combinations(const PatternExpansion *search) {
     double count = 1;
     for (int i = 0; i < search->tree.count; i++) {
         int earlier = 0;
@@ -255,8 +256,8 @@ static const char *charge_text(Arena *arena, double charge) {
                                 : arena_format(arena, "%g/3", thirds);
 }
 
-static _Noreturn void fail_without_result(const Search *search) {
-    const Expander *expander = search->line->expander;
+static _Noreturn void fail_without_result(const PatternExpansion *search) {
+    const LabelExpander *expander = search->line->expander;
     const char *subject = search->is_decay ? arena_format(expander->arena, "the decay of %s",
                                                           particle_of(search, 0)->name)
                                            : "it";
@@ -282,18 +283,18 @@ static _Noreturn void fail_without_result(const Search *search) {
                  charge_text(expander->arena, charges[1]));
 }
 
-static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
-    Expander *expander = line->expander;
+static Trees expand(LineExpansion *line, const Pattern *pattern, bool is_decay) {
+    LabelExpander *expander = line->expander;
     const size_t decay_count = pattern->decays.count;
-    Search search = {.line = line,
-                     .pattern = pattern,
-                     .is_decay = is_decay,
-                     .selection_number = number_selection(line, &pattern->selection),
-                     .decays = NEW(expander->arena, Trees, decay_count),
-                     .decay_is_used = NEW(expander->arena, bool, decay_count),
-                     .tree = {.selection = &pattern->selection,
-                              .count = (int)pattern->slots.count,
-                              .initial_count = (int)pattern->initial_count}};
+    PatternExpansion search = {.line = line,
+                               .pattern = pattern,
+                               .is_decay = is_decay,
+                               .selection_number = number_selection(line, &pattern->selection),
+                               .decays = NEW(expander->arena, Trees, decay_count),
+                               .decay_is_used = NEW(expander->arena, bool, decay_count),
+                               .tree = {.selection = &pattern->selection,
+                                        .count = (int)pattern->slots.count,
+                                        .initial_count = (int)pattern->initial_count}};
     for (size_t k = 0; k < decay_count; k++)
         search.decays[k] = expand(line, pattern->decays.items[k], true);
     find_twins(&search);
@@ -311,9 +312,9 @@ static Trees expand(Line *line, const Pattern *pattern, bool is_decay) {
     return search.results;
 }
 
-void expand_line(Expander *expander, const Pattern *pattern, ProcessLine *line) {
+void expand_line(LabelExpander *expander, const Pattern *pattern, ProcessLine *line) {
     expander->line = line->text;
-    const Trees trees = expand(&(Line){.expander = expander}, pattern, false);
+    const Trees trees = expand(&(LineExpansion){.expander = expander}, pattern, false);
     FOR_EACH (tree, trees) {
         Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
         subprocess.chain_constraints = pattern->chain_constraints;

@@ -13,9 +13,9 @@ typedef struct {
     const char *line;
     double steps;
     long trees;
-} Expander;
+} LabelExpander;
 
 /* Fills in the candidates, or fails if there is none. */
-void expand_line(Expander *expander, const Pattern *pattern, ProcessLine *line);
+void expand_line(LabelExpander *expander, const Pattern *pattern, ProcessLine *line);
 
 #endif

@@ -88,7 +88,7 @@ Alternatives vocabulary_find(const Vocabulary *vocabulary, Arena *arena, const c
                         : only(arena, (IntArray){COPY(arena, &particle, 1), 1, 1});
 }
 
-void vocabulary_fail_unknown(const Vocabulary *vocabulary, const Scanner *scanner,
+void vocabulary_fail_unknown(const Vocabulary *vocabulary, const WordScanner *scanner,
                              const char *word) {
     const Model *model = vocabulary->model;
     int pdg;
@@ -103,7 +103,7 @@ void vocabulary_fail_unknown(const Vocabulary *vocabulary, const Scanner *scanne
                  word, model->name, spelling_advice(vocabulary, scanner->arena, word));
 }
 
-static void add_alternative(const Scanner *scanner, Alternatives *alternatives, IntArray set) {
+static void add_alternative(const WordScanner *scanner, Alternatives *alternatives, IntArray set) {
     if (alternatives->count == MAX_ALTERNATIVES)
         fail_in_line(scanner->line, AMPLANE_ERROR_LIMIT,
                      "'|' gives more than the limit of %d alternatives", MAX_ALTERNATIVES);
@@ -111,7 +111,7 @@ static void add_alternative(const Scanner *scanner, Alternatives *alternatives, 
 }
 
 /* Every union of one set of each. */
-static Alternatives combine(const Scanner *scanner, Alternatives first, Alternatives second) {
+static Alternatives combine(const WordScanner *scanner, Alternatives first, Alternatives second) {
     Alternatives result = {0};
     FOR_EACH (a, first) {
         FOR_EACH (b, second) {
@@ -124,7 +124,7 @@ static Alternatives combine(const Scanner *scanner, Alternatives first, Alternat
     return result;
 }
 
-Alternatives vocabulary_read_alternatives(const Vocabulary *vocabulary, Scanner *scanner,
+Alternatives vocabulary_read_alternatives(const Vocabulary *vocabulary, WordScanner *scanner,
                                           AtConstraint *stop) {
     Alternatives result = {0};
     do {
@@ -144,7 +144,8 @@ Alternatives vocabulary_read_alternatives(const Vocabulary *vocabulary, Scanner 
     return result;
 }
 
-IntArray vocabulary_read_set(const Vocabulary *vocabulary, Scanner *scanner, AtConstraint *stop) {
+IntArray vocabulary_read_set(const Vocabulary *vocabulary, WordScanner *scanner,
+                             AtConstraint *stop) {
     const Alternatives alternatives = vocabulary_read_alternatives(vocabulary, scanner, stop);
     if (alternatives.count > 1)
         fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
@@ -152,7 +153,8 @@ IntArray vocabulary_read_set(const Vocabulary *vocabulary, Scanner *scanner, AtC
     return alternatives.items[0];
 }
 
-static Alternatives without(const Scanner *scanner, Alternatives alternatives, IntArray removed) {
+static Alternatives without(const WordScanner *scanner, Alternatives alternatives,
+                            IntArray removed) {
     Alternatives result = {0};
     FOR_EACH (set, alternatives) {
         IntArray rest = {0};
@@ -167,7 +169,7 @@ static Alternatives without(const Scanner *scanner, Alternatives alternatives, I
     return result;
 }
 
-void vocabulary_define(Vocabulary *vocabulary, Scanner *scanner) {
+void vocabulary_define(Vocabulary *vocabulary, WordScanner *scanner) {
     Label label = {.name = scanner_word(scanner)};
     if (!label.name)
         scanner_fail_expecting(scanner, "a label");

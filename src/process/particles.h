@@ -24,20 +24,21 @@ Vocabulary vocabulary_create(Arena *arena, const Model *model);
 /* No set if the word is unknown. */
 Alternatives vocabulary_find(const Vocabulary *vocabulary, Arena *arena, const char *word);
 
-_Noreturn void vocabulary_fail_unknown(const Vocabulary *vocabulary, const Scanner *scanner,
+_Noreturn void vocabulary_fail_unknown(const Vocabulary *vocabulary, const WordScanner *scanner,
                                        const char *word);
 
 /* Whether a constraint such as QED<=2 comes next. */
-typedef bool AtConstraint(const Vocabulary *vocabulary, Scanner scanner);
+typedef bool AtConstraint(const Vocabulary *vocabulary, WordScanner scanner);
 
 /* Reads words and `|` for as long as they last. `stop` may be null. */
-Alternatives vocabulary_read_alternatives(const Vocabulary *vocabulary, Scanner *scanner,
+Alternatives vocabulary_read_alternatives(const Vocabulary *vocabulary, WordScanner *scanner,
                                           AtConstraint *stop);
 
 /* The same where `|` has no meaning. */
-IntArray vocabulary_read_set(const Vocabulary *vocabulary, Scanner *scanner, AtConstraint *stop);
+IntArray vocabulary_read_set(const Vocabulary *vocabulary, WordScanner *scanner,
+                             AtConstraint *stop);
 
 /* Reads what follows `define`. */
-void vocabulary_define(Vocabulary *vocabulary, Scanner *scanner);
+void vocabulary_define(Vocabulary *vocabulary, WordScanner *scanner);
 
 #endif

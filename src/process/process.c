@@ -18,8 +18,8 @@ bool order_can_fall(const Model *model, int order) {
     return false;
 }
 
-static bool accept_word(Scanner *scanner, const char *expected) {
-    Scanner ahead = *scanner;
+static bool accept_word(WordScanner *scanner, const char *expected) {
+    WordScanner ahead = *scanner;
     const char *word = scanner_word(&ahead);
     if (!word || strcasecmp(word, expected) != 0)
         return false;
@@ -28,7 +28,7 @@ static bool accept_word(Scanner *scanner, const char *expected) {
 }
 
 /* Passes `generate` or `add process`, which may be left out. */
-static void skip_command(Scanner *scanner) {
+static void skip_command(WordScanner *scanner) {
     if (accept_word(scanner, "add")) {
         if (!accept_word(scanner, "process"))
             scanner_fail_expecting(scanner, "'process'");
@@ -86,12 +86,12 @@ ProcessLines process_parse(Arena *arena, const Model *model, const char *text, D
         fail(AMPLANE_ERROR_LIMIT, "the process is longer than the limit of %d bytes",
              MAX_TEXT_BYTES);
     Vocabulary vocabulary = vocabulary_create(arena, model);
-    Expander expander = {
+    LabelExpander expander = {
         .arena = arena, .model = model, .charges = conserved_charges(arena, model), .test = test};
     ProcessLines result = {0};
     const StringArray lines = split_lines(arena, text);
     FOR_EACH (line, lines) {
-        Scanner scanner = scanner_start(arena, screen(arena, *line));
+        WordScanner scanner = scanner_start(arena, screen(arena, *line));
         if (accept_word(&scanner, "define")) {
             vocabulary_define(&vocabulary, &scanner);
             continue;

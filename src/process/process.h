@@ -17,11 +17,11 @@ enum {
     HELICITY_SETS = 16
 };
 
-typedef enum { AT_MOST, EXACTLY, MORE_THAN } Comparison;
+typedef enum { AT_MOST, EXACTLY, MORE_THAN } OrderComparison;
 
 typedef struct {
     int order; /* an index into the model's, or WEIGHTED_ORDER */
-    Comparison comparison;
+    OrderComparison comparison;
     int value;
     bool squared;
 } Constraint;

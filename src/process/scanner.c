@@ -22,32 +22,32 @@ void fail_in_line(const char *line, amplane_status status, const char *format, .
          strlen(line) > QUOTED_LENGTH ? "..." : "", cause);
 }
 
-static void pass(Scanner *scanner, size_t length) {
+static void pass(WordScanner *scanner, size_t length) {
     scanner->next += length;
     scanner->next += strspn(scanner->next, BLANKS);
 }
 
-Scanner scanner_start(Arena *arena, const char *line) {
-    Scanner scanner = {arena, line, line};
+WordScanner scanner_start(Arena *arena, const char *line) {
+    WordScanner scanner = {arena, line, line};
     pass(&scanner, 0);
     return scanner;
 }
 
-bool scanner_accept(Scanner *scanner, const char *sign) {
+bool scanner_accept(WordScanner *scanner, const char *sign) {
     if (strncmp(scanner->next, sign, strlen(sign)) != 0)
         return false;
     pass(scanner, strlen(sign));
     return true;
 }
 
-const char *scanner_word(Scanner *scanner) {
+const char *scanner_word(WordScanner *scanner) {
     const size_t length = strcspn(scanner->next, BLANKS "<>=!^,/$|@()[]{}");
     const char *word = length ? text_copy(scanner->arena, scanner->next, length) : NULL;
     pass(scanner, length);
     return word;
 }
 
-const char *scanner_braces(Scanner *scanner) {
+const char *scanner_braces(WordScanner *scanner) {
     if (!scanner_accept(scanner, "{"))
         return NULL;
     const size_t length = strcspn(scanner->next, "}");
@@ -58,7 +58,7 @@ const char *scanner_braces(Scanner *scanner) {
     return contents;
 }
 
-void scanner_fail_expecting(const Scanner *scanner, const char *expected) {
+void scanner_fail_expecting(const WordScanner *scanner, const char *expected) {
     if (!*scanner->next)
         fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "expected %s at the end", expected);
     fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "expected %s before \"%.40s\"", expected,

@@ -10,11 +10,11 @@ enum { NO_ORDER = -2, MAX_ORDER_VALUE = 100000, MAX_DECAYS = 64 };
 
 typedef struct {
     const Vocabulary *vocabulary;
-    Scanner *scanner;
+    WordScanner *scanner;
     ProcessLine *line;
     bool core_has_label;
     int decay_count;
-} Parser;
+} ProcessParser;
 
 unsigned all_helicities(const Particle *particle) {
     if (particle->spin == 1)
@@ -27,7 +27,7 @@ unsigned all_resonant_helicities(const Particle *particle) {
     return particle->spin == 3 ? HELICITY_SETS - 1 : all_helicities(particle);
 }
 
-static void warn(const Parser *parser, const char *text) {
+static void warn(const ProcessParser *parser, const char *text) {
     Arena *arena = parser->scanner->arena;
     APPEND(arena, parser->line->warnings,
            arena_format(arena, "process \"%.300s\": %s", parser->scanner->line, text));
@@ -59,7 +59,7 @@ static int resolve_order(const Model *model, const char *name, bool *is_alpha) {
 }
 
 /* `QED>2` is one, but `z > 11 -11` is not. */
-static bool at_constraint(const Vocabulary *vocabulary, Scanner scanner) {
+static bool at_constraint(const Vocabulary *vocabulary, WordScanner scanner) {
     const char *word = scanner_word(&scanner);
     if (!word || !*scanner.next)
         return false;
@@ -73,7 +73,7 @@ static bool at_constraint(const Vocabulary *vocabulary, Scanner scanner) {
            !vocabulary_find(vocabulary, scanner.arena, word).count;
 }
 
-static _Noreturn void fail_unknown_order(const Parser *parser, const char *name) {
+static _Noreturn void fail_unknown_order(const ProcessParser *parser, const char *name) {
     const Model *model = parser->vocabulary->model;
     const char *known = "WEIGHTED";
     FOR_EACH (order, model->orders)
@@ -84,7 +84,7 @@ static _Noreturn void fail_unknown_order(const Parser *parser, const char *name)
                  known, strlen(known) < 200 ? "" : ", ...");
 }
 
-static Comparison parse_comparison(Scanner *scanner) {
+static OrderComparison parse_comparison(WordScanner *scanner) {
     if (strncmp(scanner->next, ">=", 2) != 0) {
         if (scanner_accept(scanner, "=="))
             return EXACTLY;
@@ -96,8 +96,8 @@ static Comparison parse_comparison(Scanner *scanner) {
     scanner_fail_expecting(scanner, "one of the comparisons =, <=, == and >");
 }
 
-static Constraint parse_constraint(const Parser *parser) {
-    Scanner *scanner = parser->scanner;
+static Constraint parse_constraint(const ProcessParser *parser) {
+    WordScanner *scanner = parser->scanner;
     const char *name = scanner_word(scanner);
     bool is_alpha;
     Constraint constraint = {.order = resolve_order(parser->vocabulary->model, name, &is_alpha)};
@@ -105,7 +105,7 @@ static Constraint parse_constraint(const Parser *parser) {
         fail_unknown_order(parser, name);
     constraint.squared = is_alpha || scanner_accept(scanner, "^2");
     constraint.comparison = parse_comparison(scanner);
-    const Scanner before_value = *scanner;
+    const WordScanner before_value = *scanner;
     if (!parse_integer(scanner_word(scanner), &constraint.value) ||
         abs(constraint.value) > MAX_ORDER_VALUE)
         scanner_fail_expecting(&before_value, "a small whole number");
@@ -118,8 +118,8 @@ static Constraint parse_constraint(const Parser *parser) {
 }
 
 /* Of two bounds of one kind on one order, MadGraph takes the first. */
-static void add_constraint(const Parser *parser, Constraints *constraints) {
-    Scanner *scanner = parser->scanner;
+static void add_constraint(const ProcessParser *parser, Constraints *constraints) {
+    WordScanner *scanner = parser->scanner;
     const char *start = scanner->next;
     const Constraint constraint = parse_constraint(parser);
     FOR_EACH (earlier, *constraints) {
@@ -135,7 +135,7 @@ static void add_constraint(const Parser *parser, Constraints *constraints) {
     APPEND(scanner->arena, *constraints, constraint);
 }
 
-static void refuse_squared(const Parser *parser, Constraints constraints) {
+static void refuse_squared(const ProcessParser *parser, Constraints constraints) {
     FOR_EACH (constraint, constraints)
         if (constraint->squared)
             fail_in_line(
@@ -145,7 +145,7 @@ static void refuse_squared(const Parser *parser, Constraints constraints) {
 
 /* --- Legs --- */
 
-static unsigned parse_helicities(const Scanner *scanner, const char *text, int spin) {
+static unsigned parse_helicities(const WordScanner *scanner, const char *text, int spin) {
     unsigned helicities = 0;
     for (const char *c = text; *c; c++) {
         const int letter = toupper((unsigned char)*c);
@@ -175,9 +175,9 @@ static unsigned parse_helicities(const Scanner *scanner, const char *text, int s
 }
 
 /* Drops the particles that have none of the states, as a photon under {0}. */
-static void polarise(const Parser *parser, Slot *slot, const char *word, const char *text) {
+static void polarise(const ProcessParser *parser, Slot *slot, const char *word, const char *text) {
     const Particle *particles = parser->vocabulary->model->particles.items;
-    const Scanner *scanner = parser->scanner;
+    const WordScanner *scanner = parser->scanner;
     const int spin = particles[slot->particles.items[0]].spin;
     slot->helicities = parse_helicities(scanner, text, spin);
     IntArray kept = {0};
@@ -195,8 +195,8 @@ static void polarise(const Parser *parser, Slot *slot, const char *word, const c
 }
 
 /* `2j` is `j j`. */
-static void parse_leg(const Parser *parser, Pattern *pattern, const char *word) {
-    Scanner *scanner = parser->scanner;
+static void parse_leg(const ProcessParser *parser, Pattern *pattern, const char *word) {
+    WordScanner *scanner = parser->scanner;
     Alternatives meaning = vocabulary_find(parser->vocabulary, scanner->arena, word);
     int copies = 1;
     if (!meaning.count && word[0] >= '1' && word[0] <= '9' && isalpha((unsigned char)word[1])) {
@@ -219,7 +219,7 @@ static void parse_leg(const Parser *parser, Pattern *pattern, const char *word) 
                      MAX_LEGS);
 }
 
-static void parse_legs(const Parser *parser, Pattern *pattern) {
+static void parse_legs(const ProcessParser *parser, Pattern *pattern) {
     const size_t count = pattern->slots.count;
     for (const char *word; !at_constraint(parser->vocabulary, *parser->scanner) &&
                            (word = scanner_word(parser->scanner));)
@@ -233,23 +233,23 @@ static void parse_legs(const Parser *parser, Pattern *pattern) {
 
 /* --- Reactions --- */
 
-static bool at_required_particles(const Parser *parser) {
-    Scanner ahead = *parser->scanner;
+static bool at_required_particles(const ProcessParser *parser) {
+    WordScanner ahead = *parser->scanner;
     while (!at_constraint(parser->vocabulary, ahead) &&
            (scanner_word(&ahead) || scanner_accept(&ahead, "|"))) {
     }
     return *ahead.next == '>';
 }
 
-static void parse_exclusion(const Parser *parser, IntArray *excluded) {
+static void parse_exclusion(const ProcessParser *parser, IntArray *excluded) {
     const IntArray set = vocabulary_read_set(parser->vocabulary, parser->scanner, at_constraint);
     FOR_EACH (particle, set)
         APPEND(parser->scanner->arena, *excluded, *particle);
 }
 
 /* The core's number comes before any that is written later. */
-static void parse_label(Parser *parser) {
-    const Scanner before = *parser->scanner;
+static void parse_label(ProcessParser *parser) {
+    const WordScanner before = *parser->scanner;
     int label;
     if (!parse_integer(scanner_word(parser->scanner), &label) || label < 0)
         scanner_fail_expecting(&before, "a process number after '@'");
@@ -259,17 +259,17 @@ static void parse_label(Parser *parser) {
 }
 
 /* Whether a chain ends here, with `@N` and perhaps orders, which then bound all of it. */
-static bool at_end_of_chain(const Parser *parser) {
-    Scanner ahead = *parser->scanner;
+static bool at_end_of_chain(const ProcessParser *parser) {
+    WordScanner ahead = *parser->scanner;
     if (!parser->decay_count || !scanner_accept(&ahead, "@") || !scanner_word(&ahead))
         return false;
     while (at_constraint(parser->vocabulary, ahead))
-        parse_constraint(&(Parser){.vocabulary = parser->vocabulary, .scanner = &ahead});
+        parse_constraint(&(ProcessParser){.vocabulary = parser->vocabulary, .scanner = &ahead});
     return !*ahead.next;
 }
 
-static void parse_options(Parser *parser, Selection *selection) {
-    Scanner *scanner = parser->scanner;
+static void parse_options(ProcessParser *parser, Selection *selection) {
+    WordScanner *scanner = parser->scanner;
     for (;;) {
         if (at_constraint(parser->vocabulary, *scanner)) {
             add_constraint(parser, &selection->constraints);
@@ -291,8 +291,8 @@ static void parse_options(Parser *parser, Selection *selection) {
     }
 }
 
-static Pattern *parse_reaction(Parser *parser, bool is_decay) {
-    Scanner *scanner = parser->scanner;
+static Pattern *parse_reaction(ProcessParser *parser, bool is_decay) {
+    WordScanner *scanner = parser->scanner;
     Pattern *pattern = NEW(scanner->arena, Pattern, 1);
     parse_legs(parser, pattern);
     pattern->initial_count = pattern->slots.count;
@@ -322,11 +322,11 @@ static Pattern *parse_reaction(Parser *parser, bool is_decay) {
     return pattern;
 }
 
-static Pattern *parse_chain(Parser *parser, bool is_decay);
+static Pattern *parse_chain(ProcessParser *parser, bool is_decay);
 
 /* Options after the parenthesis belong to a single decay. MadGraph drops those after a chain. */
-static Pattern *parse_parenthesis(Parser *parser) {
-    Scanner *scanner = parser->scanner;
+static Pattern *parse_parenthesis(ProcessParser *parser) {
+    WordScanner *scanner = parser->scanner;
     Pattern *pattern = parse_chain(parser, true);
     if (!scanner_accept(scanner, ")"))
         scanner_fail_expecting(scanner, "',' or ')'");
@@ -342,8 +342,8 @@ static Pattern *parse_parenthesis(Parser *parser) {
     return pattern;
 }
 
-static Pattern *parse_chain(Parser *parser, bool is_decay) {
-    Scanner *scanner = parser->scanner;
+static Pattern *parse_chain(ProcessParser *parser, bool is_decay) {
+    WordScanner *scanner = parser->scanner;
     Pattern *pattern = parse_reaction(parser, is_decay);
     while (scanner_accept(scanner, ",") && *scanner->next) {
         if (++parser->decay_count > MAX_DECAYS)
@@ -357,8 +357,8 @@ static Pattern *parse_chain(Parser *parser, bool is_decay) {
     return pattern;
 }
 
-const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, ProcessLine *line) {
-    Parser parser = {.vocabulary = vocabulary, .scanner = scanner, .line = line};
+const Pattern *syntax_parse(const Vocabulary *vocabulary, WordScanner *scanner, ProcessLine *line) {
+    ProcessParser parser = {.vocabulary = vocabulary, .scanner = scanner, .line = line};
     Pattern *pattern = parse_chain(&parser, false);
     if (scanner_accept(scanner, "@")) {
         parse_label(&parser);

@@ -21,7 +21,7 @@ struct Pattern {
 };
 
 /* Reads to the end of the line. Sets its label and warnings. */
-const Pattern *syntax_parse(const Vocabulary *vocabulary, Scanner *scanner, ProcessLine *line);
+const Pattern *syntax_parse(const Vocabulary *vocabulary, WordScanner *scanner, ProcessLine *line);
 
 /* The helicities that a particle has as a leg, and as a resonance. */
 unsigned all_helicities(const Particle *particle);

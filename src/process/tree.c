@@ -3,7 +3,7 @@
 #include "process/syntax.h"
 #include "text/text.h"
 
-unsigned branch_polarisation(const Model *model, const Branch *branch) {
+unsigned branch_polarisation(const Model *model, const TreeBranch *branch) {
     const Particle *particle = &model->particles.items[branch->leg.particle];
     const unsigned all =
         branch->decay ? all_resonant_helicities(particle) : all_helicities(particle);
@@ -24,7 +24,7 @@ static bool has_decays(const Tree *tree) {
     return false;
 }
 
-static bool are_identical(const Model *model, const Branch *a, const Branch *b) {
+static bool are_identical(const Model *model, const TreeBranch *a, const TreeBranch *b) {
     return a->leg.particle == b->leg.particle &&
            branch_polarisation(model, a) == branch_polarisation(model, b) &&
            (!a->decay || a->decay->identity == b->decay->identity);
@@ -46,7 +46,7 @@ static double symmetry_factor(const Model *model, const Tree *tree) {
 static void write_name(Arena *arena, Text *text, const Model *model, const Tree *tree) {
     static const char *const helicities[] = {"", "L", "0", "L0", "R", "T", "0R", "T0"};
     for (int i = 0; i < tree->count; i++) {
-        const Branch *branch = &tree->branches[i];
+        const TreeBranch *branch = &tree->branches[i];
         text_format(arena, text, "%s%s",
                     i == 0                     ? ""
                     : i == tree->initial_count ? " > "
@@ -74,7 +74,7 @@ static int add_reaction(Arena *arena, const Model *model, Subprocess *subprocess
     Reaction reaction = {.selection = tree->selection};
     APPEND(arena, subprocess->reactions, reaction);
     for (int i = number == 0 ? 0 : 1; i < tree->count; i++) {
-        const Branch *branch = &tree->branches[i];
+        const TreeBranch *branch = &tree->branches[i];
         Participant participant = {branch->leg.particle, -1, NO_DECAY, 0};
         if (branch->decay) {
             participant.decay = add_reaction(arena, model, subprocess, branch->decay);

@@ -10,17 +10,17 @@ typedef struct {
     Leg leg;
     unsigned polarisation; /* as written; 0 if there is none */
     const Tree *decay;     /* or null */
-} Branch;
+} TreeBranch;
 
 struct Tree {
     const Selection *selection;
     int count, initial_count;
     int identity; /* the same for trees that differ only in the order of their branches */
-    Branch branches[MAX_LEGS];
+    TreeBranch branches[MAX_LEGS];
 };
 
 /* The helicities that a branch is restricted to, as a leg or as a resonance; 0 if it has all. */
-unsigned branch_polarisation(const Model *model, const Branch *branch);
+unsigned branch_polarisation(const Model *model, const TreeBranch *branch);
 
 /* The final legs that it comes to, once all has decayed. */
 int tree_final_count(const Tree *tree);
