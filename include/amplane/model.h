@@ -61,6 +61,29 @@ AMPLANE_API size_t amplane_model_write_card(const amplane_model *model, char *te
 AMPLANE_API amplane_status amplane_model_set(amplane_model *model, const char *name, double value,
                                              amplane_error *error);
 
+/* Where amplane_model_transfer has taken an input's value from. */
+typedef enum amplane_origin {
+    AMPLANE_ORIGIN_SOURCE = 0, /* also for what is no input, or is 0 by default */
+    AMPLANE_ORIGIN_ZEROED = 1,
+    AMPLANE_ORIGIN_DEFAULT = 2
+} amplane_origin;
+
+/* Gives `model` the physics of `source`, which may be another model. Masses and widths go by their
+ * particles, electroweak constants by their meaning, and other inputs by their names. An input that
+ * the source lacks becomes 0, as befits a Wilson coefficient; but it keeps its default if it is a
+ * mass or a width, or if a coupling would be infinite. origins[k] becomes the amplane_origin of
+ * parameter number k, of `count`, which is amplane_model_parameter_count. */
+AMPLANE_API amplane_status amplane_model_transfer(amplane_model *model, const amplane_model *source,
+                                                  uint8_t *origins, size_t count,
+                                                  amplane_error *error);
+
+/* Tells models apart by their particles, formulas, vertices and restriction, whatever the values
+ * in use. */
+AMPLANE_API uint32_t amplane_model_checksum(const amplane_model *model);
+
+/* The name of coupling order number `index`, or null after the last. */
+AMPLANE_API const char *amplane_model_order(const amplane_model *model, size_t index);
+
 /* Warning number `index` of those that loading, cards and settings have raised so far, or null
  * after the last. A copy starts with none. */
 AMPLANE_API const char *amplane_model_warning(const amplane_model *model, size_t index);

@@ -70,6 +70,14 @@ AMPLANE_API amplane_status amplane_process_rebind(const amplane_process *source,
                                                   const amplane_model *model,
                                                   amplane_process **process, amplane_error *error);
 
+/* amplane_process_rebind for `count` models at once. It plans once, for every coupling that is not
+ * zero in one of them, where rebinding each would plan for each pattern of zeros. After a failure
+ * the processes are null from the first faulty model on, and the earlier ones are valid. */
+AMPLANE_API amplane_status amplane_process_rebind_many(const amplane_process *source,
+                                                       const amplane_model *const *models,
+                                                       size_t count, amplane_process **processes,
+                                                       amplane_error *error);
+
 /* Null is accepted. */
 AMPLANE_API void amplane_process_free(amplane_process *process);
 

@@ -8,14 +8,15 @@
 #include <amplane/process.h>
 
 typedef enum amplane_sample_helicity {
-    AMPLANE_SAMPLE_HELICITY_DEFAULT = 0, /* the sum when evaluating; MadGraph's rule in weights */
-    AMPLANE_SAMPLE_HELICITY_EVENT = 1,   /* the event's, if it gives those of all its legs */
+    AMPLANE_SAMPLE_HELICITY_DEFAULT = 0, /* the sum, unless the reweight card asks otherwise */
+    AMPLANE_SAMPLE_HELICITY_EVENT = 1,   /* the event's, if it gives all; MadGraph's weights */
     AMPLANE_SAMPLE_HELICITY_SUM = 2
 } amplane_sample_helicity;
 
 typedef enum amplane_sample_frame {
     /* For weights and polarised processes the run card's `me_frame`, which is the partonic frame
-     * unless it says otherwise. For other values the laboratory. */
+     * in MadEvent and the laboratory in MadGraph7 unless it says otherwise. For other values the
+     * laboratory. */
     AMPLANE_SAMPLE_FRAME_DEFAULT = 0,
     AMPLANE_SAMPLE_FRAME_PARTONIC = 1, /* the rest frame of the incoming legs */
     AMPLANE_SAMPLE_FRAME_LAB = 2       /* the momenta as written */
@@ -44,6 +45,7 @@ typedef struct amplane_weight_summary {
     int32_t is_reused;         /* 1 if all was read from outputs that were already complete */
     uint64_t events;           /* an <eventgroup> counts as one */
     double sums[6];            /* for amplane_weight_summary_add */
+    double trials;             /* that the events stand for: their number, unless they say more */
 } amplane_weight_summary;
 
 typedef struct amplane_sample_options {

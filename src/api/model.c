@@ -3,6 +3,7 @@
 #include "model/card.h"
 #include "model/catalogue.h"
 #include "model/settings.h"
+#include "model/transfer.h"
 #include "support/sized.h"
 #include "text/lines.h"
 
@@ -24,6 +25,7 @@ struct Change {
     const Point *source;
     const char *name, *text;
     double value;
+    uint8_t *origins;
 
     Arena arena, scratch;
     Point *point;
@@ -93,6 +95,12 @@ static void take_card(Change *change) {
 static void take_value(Change *change) {
     change->point = point_copy(&change->arena, change->handle->point);
     point_set(change->point, &change->scratch, change->name, change->value);
+}
+
+static void take_physics(Change *change) {
+    change->point =
+        point_transfer(&change->arena, &change->scratch, point_model(change->handle->point),
+                       change->source, change->origins);
 }
 
 const Point *model_point(const amplane_model *model) {
@@ -178,6 +186,27 @@ amplane_status amplane_model_set(amplane_model *model, const char *name, double 
         return null_argument(__func__, error);
     return apply((Change){.handle = model, .make_point = take_value, .name = name, .value = value},
                  error);
+}
+
+amplane_status amplane_model_transfer(amplane_model *model, const amplane_model *source,
+                                      uint8_t *origins, size_t count, amplane_error *error) {
+    if (!model || !source || !origins)
+        return null_argument(__func__, error);
+    if (count != amplane_model_parameter_count(model))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the model has %zu parameters, not %zu",
+                      amplane_model_parameter_count(model), count);
+    Change change = {.handle = model, .make_point = take_physics, .source = source->point};
+    change.origins = origins;
+    return apply(change, error);
+}
+
+uint32_t amplane_model_checksum(const amplane_model *model) {
+    return model ? point_model(model->point)->checksum : 0;
+}
+
+const char *amplane_model_order(const amplane_model *model, size_t index) {
+    const Model *structure = model ? point_model(model->point) : NULL;
+    return model && index < structure->orders.count ? structure->orders.items[index].name : NULL;
 }
 
 typedef struct {

@@ -72,19 +72,24 @@ static void add_dependencies(Arena *arena, Dependencies *used, const Plan *plan)
 typedef struct {
     amplane_process *process;
     const Point *point;
+    const Point *widest; /* has every coupling that the plans are to have; or null */
+    Arena scratch;
 } Creation;
 
 static void bind_all(void *context) {
-    const Creation *creation = context;
+    Creation *creation = context;
     amplane_process *process = creation->process;
     Family *family = process->family;
     size_t count = family->set.diagrams.count, vanishing = 0;
     refuse_running(family->scratch, family, creation->point);
     process->point = point_copy(process->arena, creation->point);
     process->bindings = NEW(process->arena, Binding, count);
+    Point *planned = point_copy(&creation->scratch, creation->point);
+    if (creation->widest)
+        point_widen(planned, creation->widest);
     for (size_t k = 0; k < count; k++) {
         Binding *binding = &process->bindings[k];
-        binding->entry = family_plan(family, k, process->point);
+        binding->entry = family_plan(family, k, planned);
         bind_wanted(&(Request){process, binding, 0});
         binding->plain = binding->entry->variants[is_single(family) ? WANT_COMBINATIONS : 0];
         const Plan *plan = binding->entry->plan;
@@ -108,7 +113,7 @@ static void bind_all(void *context) {
 }
 
 /* Takes over a reference to the family. */
-static amplane_status bind_family(Family *family, const amplane_model *model,
+static amplane_status bind_family(Family *family, const amplane_model *model, const Point *widest,
                                   amplane_process **result, amplane_error *error) {
     struct {
         amplane_process process;
@@ -120,8 +125,9 @@ static amplane_status bind_family(Family *family, const amplane_model *model,
     }
     amplane_process *process = &block->process;
     *process = (amplane_process){.family = family, .arena = &block->arena};
-    amplane_status status =
-        family_attempt(family, bind_all, &(Creation){process, model_point(model)}, error);
+    Creation creation = {.process = process, .point = model_point(model), .widest = widest};
+    amplane_status status = family_attempt(family, bind_all, &creation, error);
+    arena_clear(&creation.scratch);
     if (status == AMPLANE_OK)
         *result = process;
     else
@@ -159,7 +165,7 @@ amplane_status process_create(const amplane_model *model, const char *text,
     if (status == AMPLANE_OK)
         status = family_create(point_model(model_point(model)), text, options, gauge_legs, &family,
                                error);
-    return status == AMPLANE_OK ? bind_family(family, model, process, error) : status;
+    return status == AMPLANE_OK ? bind_family(family, model, NULL, process, error) : status;
 }
 
 amplane_status amplane_process_create(const amplane_model *model, const char *text,
@@ -168,19 +174,51 @@ amplane_status amplane_process_create(const amplane_model *model, const char *te
     return process_create(model, text, options, 0, process, error);
 }
 
-amplane_status amplane_process_rebind(const amplane_process *source, const amplane_model *model,
-                                      amplane_process **process, amplane_error *error) {
-    if (process)
-        *process = NULL;
-    if (!source || !model || !process)
+typedef struct {
+    const Model *structure;
+    const amplane_model *const *models;
+    size_t count;
+    Arena arena;
+    Point *widest;
+} Widening;
+
+static void widen(void *context) {
+    Widening *widening = context;
+    for (size_t k = 0; k < widening->count; k++) {
+        const amplane_model *model = widening->models[k];
+        if (!model)
+            fail(AMPLANE_ERROR_ARGUMENT, "the model is null");
+        if (point_model(model_point(model)) != widening->structure)
+            fail(AMPLANE_ERROR_ARGUMENT,
+                 "the model is neither the one that the process came from nor a copy of it");
+        if (k == 0)
+            widening->widest = point_copy(&widening->arena, model_point(model));
+        point_widen(widening->widest, model_point(model));
+    }
+}
+
+amplane_status amplane_process_rebind_many(const amplane_process *source,
+                                           const amplane_model *const *models, size_t count,
+                                           amplane_process **processes, amplane_error *error) {
+    for (size_t k = 0; processes && k < count; k++)
+        processes[k] = NULL;
+    if (!source || !models || !processes)
         return report(error, AMPLANE_ERROR_ARGUMENT,
                       "the process, the model or the result is null");
     Family *family = source->family;
-    if (point_model(model_point(model)) != family->model)
-        return report(error, AMPLANE_ERROR_ARGUMENT,
-                      "the model is neither the one that the process came from nor a copy of it");
-    atomic_fetch_add(&family->references, 1);
-    return bind_family(family, model, process, error);
+    Widening widening = {.structure = family->model, .models = models, .count = count};
+    amplane_status status = attempt(widen, &widening, error);
+    for (size_t k = 0; status == AMPLANE_OK && k < count; k++) {
+        atomic_fetch_add(&family->references, 1);
+        status = bind_family(family, models[k], widening.widest, &processes[k], error);
+    }
+    arena_clear(&widening.arena);
+    return status;
+}
+
+amplane_status amplane_process_rebind(const amplane_process *source, const amplane_model *model,
+                                      amplane_process **process, amplane_error *error) {
+    return amplane_process_rebind_many(source, &model, 1, process, error);
 }
 
 void amplane_process_free(amplane_process *process) {

@@ -4,7 +4,7 @@ add_executable(amplane_cli main.c request.c job.c
   reweight.c sample.c files.c ranks.c open_mpi.c ledger.c summary.c
   madevent.c)
 target_link_libraries(amplane_cli PRIVATE amplane_support amplane_text amplane_kinematics
-                      amplane_choices amplane_static lanes_embedded ${CMAKE_DL_LIBS}
+                      amplane_choices amplane_commands amplane_static lanes_embedded ${CMAKE_DL_LIBS}
                       amplane_description amplane_channels amplane_weights amplane_setup)
 set_target_properties(amplane_cli PROPERTIES OUTPUT_NAME amplane
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

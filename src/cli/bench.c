@@ -186,9 +186,9 @@ void run_bench(CliJob *job) {
     if (request->events > MAX_EVENTS)
         fail(AMPLANE_ERROR_LIMIT, "--events is above the limit of %d", MAX_EVENTS);
 
-    job_load_model(job);
+    const char *process = job_load_model(job, request->operands.items[0]);
     double start = now();
-    job_create_process(job, request->operands.items[0]);
+    job_create_process(job, process);
     double plan_seconds = now() - start;
 
     Bench bench = {.job = job, .subprocesses = job_subprocesses(job)};

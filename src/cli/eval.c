@@ -198,8 +198,7 @@ void run_eval(CliJob *job) {
     if (request->process || request->helicity != NOT_GIVEN || request->frame != NOT_GIVEN)
         fail(AMPLANE_ERROR_ARGUMENT, "--process, --helicity and --frame go with an event file");
 
-    job_load_model(job);
-    job_create_process(job, operands[0]);
+    job_create_process(job, job_load_model(job, operands[0]));
     if (request->random)
         eval_random(job);
     else

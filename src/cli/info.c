@@ -140,11 +140,11 @@ void run_info(CliJob *job) {
         return;
     }
 
-    job_load_model(job);
+    const char *process = job_load_model(job, has_process ? request->operands.items[0] : NULL);
     if (request->write_card)
         write_card(job, request->write_card);
     if (has_process) {
-        job_create_process(job, request->operands.items[0]);
+        job_create_process(job, process);
         if (request->show == NOT_GIVEN)
             describe_process(job, printer);
         else

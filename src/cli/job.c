@@ -1,10 +1,12 @@
 #include "cli/job.h"
 
+#include "lhe/commands.h"
 #include "reweight/settings.h"
-#include "text/text.h"
+#include "text/lines.h"
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 void job_check(CliJob *job, amplane_status status) {
     if (status != AMPLANE_OK)
@@ -55,10 +57,50 @@ void print_warning(const char *text) {
     fprintf(stderr, "amplane: warning: %s\n", text);
 }
 
-void job_load_model(CliJob *job) {
+static bool is_whole_card(Arena *arena, const char *text) {
+    StringArray lines = command_lines(arena, text);
+    FOR_EACH (line, lines)
+        if (starts_with(*line, "import ") || starts_with(*line, "set ") ||
+            starts_with(*line, "output"))
+            return true;
+    return false;
+}
+
+/* A process card, or its text, names the model too. Returns the process alone. */
+static const char *read_process(CliJob *job, const char *operand, const char **model) {
+    Arena *arena = &job->arena;
+    bool is_path = !strchr(operand, '>') && access(operand, F_OK) == 0;
+    const char *text = is_path ? text_read(arena, operand, MAX_COMMAND_BYTES) : operand;
+    job->process_card = is_path ? operand : NULL;
+    if (!is_path && !is_whole_card(arena, text))
+        return text;
+    Commands commands = commands_read(arena, text);
+    if (commands.lines.count == 0)
+        fail(AMPLANE_ERROR_INPUT, "the process card has no 'generate' line");
+    if (commands.changes_diagrams)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "%s", commands.changes_diagrams);
+    if (commands.changes_model && !job->request.model)
+        fail_with((Fault){.status = AMPLANE_ERROR_UNSUPPORTED, .remedy = AMPLANE_REMEDY_MODEL},
+                  "%s", commands.changes_model);
+    FOR_EACH (line, commands.lines)
+        if (*line->corrections)
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "'%s [%s]' asks for loop corrections, and Amplane is tree-level", line->legs,
+                 line->corrections);
+    FOR_EACH (warning, commands.warnings)
+        print_warning(*warning);
+    *model = commands.model;
+    return commands_process(arena, &commands, false);
+}
+
+const char *job_load_model(CliJob *job, const char *process) {
     const CliRequest *request = &job->request;
-    const char *name = request->model ? request->model : "sm";
-    job_check(job, amplane_model_load(name, &job->model, &job->error));
+    const char *named = NULL;
+    process = process ? read_process(job, process, &named) : NULL;
+    job_check(job, named && !request->model
+                       ? load_named_model(&job->arena, named, &job->model, &job->error)
+                       : amplane_model_load(request->model ? request->model : "sm", &job->model,
+                                            &job->error));
     if (request->card)
         job_check(job, amplane_model_read_card(job->model, request->card, &job->error));
     FOR_EACH (setting, job->request.settings)
@@ -67,6 +109,7 @@ void job_load_model(CliJob *job) {
     const char *warning;
     for (size_t index = 0; (warning = amplane_model_warning(job->model, index)); index++)
         print_warning(warning);
+    return process;
 }
 
 amplane_options job_options(const CliJob *job) {
@@ -110,6 +153,7 @@ static void discard(void *output) {
 
 Output *job_create_output(CliJob *job, const char *path) {
     check_not_overwritten(job->request.card, path);
+    check_not_overwritten(job->process_card, path);
     const char *input;
     for (size_t index = 0; (input = amplane_model_file(job->model, index)); index++)
         check_not_overwritten(input, path);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     CliRequest request;
+    const char *process_card; /* its path, or null */
     amplane_model *model;
     amplane_process *process;
     amplane_error error; /* for calls into the library; see job_check */
@@ -36,8 +37,9 @@ void job_check(CliJob *job, amplane_status status);
 void job_defer(CliJob *job, void (*release)(void *resource), void *resource);
 void job_finish(CliJob *job);
 
-/* Sets job->model from --model, --card and --set, and prints its warnings. */
-void job_load_model(CliJob *job);
+/* Sets job->model from --model, --card and --set, and prints its warnings. `process` is null or the
+ * command's operand, which may be a process card. Returns it as job_create_process takes it. */
+const char *job_load_model(CliJob *job, const char *process);
 
 amplane_options job_options(const CliJob *job);
 
@@ -52,7 +54,7 @@ typedef struct {
 
 Subprocesses job_subprocesses(CliJob *job);
 
-/* Fails if that is the parameter card or a file of job->model. Unless it was committed, it is
+/* Fails if that is a card or a file of job->model. Unless it was committed, it is
  * discarded with the job. */
 Output *job_create_output(CliJob *job, const char *path);
 bool is_standard_output(const char *path);

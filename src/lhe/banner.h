@@ -2,27 +2,39 @@
 #ifndef AMPLANE_LHE_BANNER_H
 #define AMPLANE_LHE_BANNER_H
 
-#include "text/text.h"
+#include "lhe/commands.h"
 
-/* What the header does not say is null, empty or false. */
+typedef enum {
+    DECAYS_CORRELATED,  /* with the whole chain's matrix element, and masses around the pole */
+    DECAYS_ON_SHELL,    /* likewise, but with masses on the pole */
+    DECAYS_UNCORRELATED /* on the pole, and without regard to the parent's spin */
+} SpinMode;
+
+/* MadSpin's card. */
 typedef struct {
-    const char *model;
-    const char *card;        /* its text */
-    StringArray definitions; /* "define ..." lines */
-    const char *process;     /* tree-level lines, with the definitions that they use */
+    StringArray definitions;
+    StringArray decays; /* "t > w+ b, w+ > l+ vl" */
+    SpinMode mode;
+} MadSpin;
+
+/* What the header does not say is null, empty or zero. */
+typedef struct {
+    Commands commands;
+    const char *card; /* the parameter card's text */
+    MadSpin madspin;
     bool is_nlo;
-    const char *nlo_process; /* its first line, which inferred subprocesses stand in for */
-    const char *nlo_orders;  /* what they keep of it: " QED=0 NP=2" */
-    bool has_madspin;
-    StringArray decayed;           /* the names of the particles that MadSpin decayed */
-    IntArray frame_legs;           /* me_frame, from 1; empty for the partonic frame */
+
+    bool is_in_lab;      /* the frame of its helicities */
+    IntArray frame_legs; /* otherwise me_frame, from 1; empty for the partonic frame */
+
+    double polarisations[2];       /* of the beams, from -1 to 1 */
+    bool has_polarised_pdfs;       /* the effective vector approximation */
     bool weights_are_not_averaged; /* event_norm is "sum" or "unity" */
-    StringArray ignored;           /* settings that bear on the values and cannot be honoured */
 } Banner;
 
 Banner banner_parse(Arena *arena, const char *header);
 
-/* `process` after those of the banner's definitions that it uses. */
-const char *banner_define_labels(Arena *arena, const Banner *banner, const char *process);
+/* Whether the events of both follow the same matrix element. */
+bool banners_agree(Arena *arena, const Banner *a, const Banner *b);
 
 #endif

@@ -117,7 +117,13 @@ static void parse_event(Reader *reader, Event *event, const char *tag) {
     event->entry_count = (size_t)row[0];
     event->process_id = (int32_t)row[1];
     event->weight = row[2];
+    event->scale = row[3];
     event->alpha_s = row[5];
+    Span trials;
+    if (tag_attribute(tag, "trials", &trials) &&
+        !(decimal_read(tag + trials.start, &event->trials) && event->trials >= 0 &&
+          isfinite(event->trials)))
+        fail_event(reader, event, "its attribute 'trials' is not a count");
 
     for (size_t entry = 0; entry < event->entry_count; entry++) {
         /* IDUP ISTUP MOTHUP(2) ICOLUP(2) PUP(5) VTIMUP SPINUP */
@@ -171,6 +177,16 @@ static void read_trailer(Reader *reader) {
     reader->is_finished = true;
 }
 
+static void read_later_header(Reader *reader, const char *tag) {
+    LaterHeader header = {{offset_of(reader, tag), 0}, reader->input.line_number};
+    while (!tag_is(tag, "/header"))
+        if (!(tag = read_tag(reader)) || tag_is(tag, "/event"))
+            fail_at(place_in(reader->input.name, header.line_number), AMPLANE_ERROR_INPUT,
+                    "a second <header> has no end");
+    reader->block.length = header.text.end = offset_of(reader, tag);
+    APPEND(reader->arena, reader->block.headers, header);
+}
+
 static void start_block(Reader *reader) {
     Block *block = &reader->block;
     block->text.count -= block->length;
@@ -178,6 +194,7 @@ static void start_block(Reader *reader) {
     reader->scanner.position -= block->length;
     block->length = 0;
     block->events.count = block->entries.count = block->motions.count = block->wgts.count = 0;
+    block->headers.count = 0;
 }
 
 void reader_read_block(Reader *reader, size_t capacity) {
@@ -198,6 +215,8 @@ void reader_read_block(Reader *reader, size_t capacity) {
             reader->group = NO_GROUP;
         else if (tag_is(tag, "/LesHouchesEvents"))
             read_trailer(reader);
+        else if (tag_is(tag, "header"))
+            read_later_header(reader, tag);
         else if (tag_is(tag, "/event"))
             fail_at(input_place(&reader->input), AMPLANE_ERROR_INPUT, "</event> without <event>");
     }
@@ -218,7 +237,8 @@ static void parse_init(Reader *reader, size_t line_number) {
         skip_line(&rows);
         if (!find_row(&rows) || read_numbers(&rows, row, 4) < 4) /* XSECUP XERRUP XMAXUP LPRUP */
             return;
-        if (row[1] < 0) /* POWHEG writes -1 for both when it does not know */
+        /* When they do not know, POWHEG writes -1 for all and Sherpa 1. */
+        if (row[1] < 0 || (row[0] == 1 && row[1] == 1))
             return;
         sum += row[0];
         error = hypot(error, row[1]);

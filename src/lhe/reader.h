@@ -25,7 +25,8 @@ typedef struct {
     uint64_t number; /* from 1 */
     size_t line_number;
     int32_t process_id;
-    double weight, alpha_s;
+    double weight, scale, alpha_s;
+    double trials;                   /* that Sherpa made for this event; or 0 */
     size_t first_entry, entry_count; /* in the block's `entries` and `motions` */
     size_t first_wgt, wgt_count;     /* in the block's `wgts` */
     size_t rwgt_end;                 /* of </rwgt>, or 0 */
@@ -34,6 +35,12 @@ typedef struct {
     bool continues_group;            /* it is in the same <eventgroup> as the one before */
 } Event;
 
+/* Files that are joined by deleting their outer tags keep their headers, among the events. */
+typedef struct {
+    Span text;
+    size_t line_number;
+} LaterHeader;
+
 typedef struct {
     Text text;
     size_t length; /* what follows in `text` belongs to the next block */
@@ -41,6 +48,7 @@ typedef struct {
     ARRAY(Entry) entries;
     ARRAY(Motion) motions;
     ARRAY(size_t) wgts; /* where the <wgt> tags start */
+    ARRAY(LaterHeader) headers;
 } Block;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "model/catalogue.h"
 
 #include <stdatomic.h>
+#include <zlib.h>
 
 enum { MEMORY_LIMIT = 512 << 20 };
 
@@ -20,11 +21,45 @@ typedef struct {
     SharedModel *shared;
 } Loading;
 
+static const char *or_none(const char *text) {
+    return text ? text : "";
+}
+
+static uint32_t checksum_of(Arena *arena, const Draft *draft) {
+    Text text = {0};
+    FOR_EACH (parameter, draft->parameters)
+        text_format(arena, &text, "%s %s %d %a,", parameter->name, or_none(parameter->formula),
+                    parameter->is_complex, parameter->restricted);
+    FOR_EACH (function, draft->functions)
+        text_format(arena, &text, "%s %s,", function->name, or_none(function->formula));
+    FOR_EACH (particle, draft->particles)
+        text_format(arena, &text, "%s %d %d %d %s %s,", particle->name, particle->pdg,
+                    particle->spin, particle->colour, or_none(particle->mass),
+                    or_none(particle->width));
+    FOR_EACH (coupling, draft->couplings) {
+        text_format(arena, &text, "%s,", or_none(coupling->formula));
+        FOR_EACH (power, coupling->orders)
+            text_format(arena, &text, "%s %d,", power->order, power->power);
+    }
+    FOR_EACH (structure, draft->lorentz)
+        text_format(arena, &text, "%s,", or_none(structure->formula));
+    FOR_EACH (vertex, draft->vertices) {
+        FOR_EACH (pdg, vertex->pdgs)
+            text_format(arena, &text, "%d,", *pdg);
+        FOR_EACH (term, vertex->terms)
+            text_format(arena, &text, "%s %d %d,", term->colour, term->lorentz, term->coupling);
+    }
+    FOR_EACH (order, draft->orders)
+        text_format(arena, &text, "%s %d %d,", order->name, order->hierarchy, order->limit);
+    return (uint32_t)crc32_z(0, (const Bytef *)text.items, text.count);
+}
+
 static void load(void *context) {
     Loading *loading = context;
     const Draft *draft = catalogue_draft(&loading->scratch, loading->name);
     loading->shared = NEW(&loading->arena, SharedModel, 1);
     loading->shared->model = model_build(&loading->arena, &loading->scratch, draft);
+    loading->shared->model.checksum = checksum_of(&loading->scratch, draft);
 }
 
 amplane_status model_load(const char *name, const Model **model, amplane_error *error) {

@@ -127,6 +127,7 @@ typedef struct {
     StringArray files; /* that it was read from */
     const Parameters *parameters;
     StringArray warnings; /* from loading */
+    uint32_t checksum;    /* of all that its source states */
 } Model;
 
 /* Takes a name as amplane_model_load does. The caller holds the one reference. */

@@ -48,6 +48,12 @@ void point_update(Point *point, Arena *scratch) {
         point->factors[i] = values[parameters->factor_gates.items[i]];
 }
 
+void point_widen(Point *point, const Point *other) {
+    for (size_t i = 0; i < point->model->factors.count; i++)
+        if (point->factors[i] == 0)
+            point->factors[i] = other->factors[i];
+}
+
 const Model *point_model(const Point *point) {
     return point->model;
 }

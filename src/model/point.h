@@ -10,6 +10,9 @@ typedef struct Point Point;
 Point *point_create(Arena *arena, const Model *model); /* with the model's defaults */
 Point *point_copy(Arena *arena, const Point *source);
 
+/* For planning alone: takes the coupling factors of `other` where its own are zero. */
+void point_widen(Point *point, const Point *other);
+
 const Model *point_model(const Point *point);
 
 /* The real part of a parameter; 0 for NO_PARAMETER. */

@@ -1,7 +1,7 @@
 amplane_add_part(reweight
   scan.c card.c hypothesis.c
-  matching/channel.c matching/decays.c matching/theory.c
-  sample.c prepare.c evaluator.c
+  matching/channel.c matching/decays.c matching/inference.c matching/madspin.c matching/routes.c
+  matching/theory.c sample.c prepare.c column.c evaluator.c coverage.c
   tally.c reuse.c evaluate.c reweight.c)
 target_link_libraries(amplane_reweight PUBLIC ZLIB::ZLIB)
 

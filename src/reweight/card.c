@@ -107,9 +107,13 @@ static const char *find_value(const char *text) {
 static void read_values(Parser *parser, const char *text, Edit *edit) {
     if (starts_with(text, "auto"))
         REFUSE(parser, "Auto widths are not computed: give '%s' a number", edit->name);
+    edit->scan_label = "";
+    if (is_word(text, "default"))
+        return;
     const char *colon = scan_colon(text);
     edit->is_scan = colon != NULL;
-    edit->scan_label = colon ? trimmed(parser->arena, text + strlen("scan"), colon) : "";
+    if (colon)
+        edit->scan_label = trimmed(parser->arena, text + strlen("scan"), colon);
     bool is_list;
     edit->values = scan_evaluate(parser->arena, colon ? colon + 1 : text, parser->card.name,
                                  parser->line_number, &parser->steps, &is_list);
@@ -214,11 +218,17 @@ static void read_change(Parser *parser, const char *text) {
     else if (is_word(option, "model"))
         parser->next.model = value;
     else if (is_word(option, "helicity"))
-        parser->next.sums_helicities = !read_boolean(parser, option, value);
+        parser->next.takes_helicities = read_boolean(parser, option, value);
     else if (is_word(option, "mode") && IS_AMONG(value, "LO", "NLO", "LO+NLO", "NLO_tree"))
         parser->card.asks_for_nlo = !is_word(value, "LO");
     else if (!change_matching(parser, option, value) && !has_no_bearing(option, value))
         REFUSE(parser, "'change %s %.60s' is not supported", option, text);
+}
+
+/* These rewrite a parameter card without changing its physics. */
+static bool is_update(const char *command, const char *rest) {
+    return is_word(command, "update") &&
+           (starts_with(rest, "dependent") || IS_AMONG(rest, "missing", "to_slha1", "to_slha2"));
 }
 
 static void read_command(Parser *parser, const char *line) {
@@ -233,7 +243,7 @@ static void read_command(Parser *parser, const char *line) {
         parser->is_open = false;
     else if (is_word(command, "compute_widths"))
         REFUSE(parser, "Auto widths (compute_widths) are not computed: set each to a number");
-    else if (*line)
+    else if (*line && !is_update(command, rest))
         read_path(parser, line);
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     const char *block; /* the block that `name` must be in, or null */
     const char *name;  /* "ymt", "yukawa 6", or "all" of the block */
-    Numbers values;
+    Numbers values;    /* none for the model's default */
     bool is_scan;
     const char *scan_label; /* scans with the same one (scan1:) move together; or empty */
     size_t line_number;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *name, *info;     /* --rwgt_name and --rwgt_info, or null */
     const char *model, *process; /* null for those of the sample */
-    bool sums_helicities;
+    bool takes_helicities;       /* `change helicity True` */
     const char *card; /* the path of a parameter card that the edits start from, or null */
     ARRAY(Edit) edits;
     size_t line_number, card_line_number;

@@ -17,7 +17,9 @@ static void evaluate_sample(void *context) {
 
     /* A helicity means something only in the frame that it was chosen in. */
     bool has_own = options->helicity == AMPLANE_SAMPLE_HELICITY_EVENT;
-    bool is_polarised = sample->process && strchr(sample->process, '{');
+    bool is_polarised = false;
+    FOR_EACH (line, sample->process.lines)
+        is_polarised |= strchr(line->legs, '{') || strchr(line->decays, '{');
     Evaluator evaluator;
     evaluator_create(&evaluator, sample, 1, !has_own && !is_polarised);
     evaluator_add_column(&evaluator,

@@ -2,38 +2,7 @@
 #ifndef AMPLANE_REWEIGHT_EVALUATOR_H
 #define AMPLANE_REWEIGHT_EVALUATOR_H
 
-#include "reweight/prepare.h"
-
-typedef enum {
-    HELICITIES_SUMMED,
-    HELICITIES_OF_EVENT,
-    HELICITIES_UNTIL_AMBIGUOUS, /* MadGraph's rule: summed from the first ambiguous event on */
-    HELICITY_RULE_COUNT
-} HelicityRule;
-
-/* One value for each event. */
-typedef struct {
-    const amplane_model *model; /* the theory's, or a copy */
-    size_t theory;
-    HelicityRule rule;
-    const char *origin; /* leads a message about this point */
-    double *values;     /* for the present block */
-} Column;
-
-typedef struct {
-    const Channel *channel;
-    Momentum momenta[MAX_EVENT_LEGS];
-    int8_t helicities[MAX_EVENT_LEGS];
-    bool has_helicities, follows_ambiguity;
-} Prepared;
-
-/* The arrays of one call into the library. */
-typedef struct {
-    Momentum *momenta;
-    int8_t *helicities;
-    double *alpha_s, *values;
-    int32_t *statuses;
-} Staging;
+#include "reweight/column.h"
 
 typedef struct {
     Sample *sample;
@@ -44,15 +13,17 @@ typedef struct {
     size_t capacity; /* of a block */
     Prepared *prepared;
     Staging staging;
+    bool has_placeholder_spins;
     uint64_t first_ambiguous;    /* the number of that event, or 0 */
     uint64_t without_helicities; /* how many events so far */
 } Evaluator;
 
 /* Starts with the sample's own theory, for about `column_count` columns. The sample's options say
- * whether to boost, unless they leave that to `prefers_lab`. */
+ * whether to boost, unless they leave that to `prefers_lab` and the banner. */
 void evaluator_create(Evaluator *evaluator, Sample *sample, size_t column_count, bool prefers_lab);
 
-void evaluator_add_column(Evaluator *evaluator, Column column);
+/* Returns its index. */
+size_t evaluator_add_column(Evaluator *evaluator, Column column);
 
 /* Reads and prepares the next block. The theories must be complete, and are planned with the
  * first. */
@@ -60,6 +31,10 @@ void evaluator_read(Evaluator *evaluator);
 
 /* Fills in the values of all columns. */
 void evaluator_evaluate(Evaluator *evaluator);
+
+/* A column of the sample's own point at an event, as a value of `theory` is to be divided by it. */
+double evaluator_denominator(const Evaluator *evaluator, const Column *column, size_t theory,
+                             size_t event);
 
 /* Reports what had to be adjusted. */
 void evaluator_finish(Evaluator *evaluator);

@@ -1,12 +1,16 @@
 #include "reweight/hypothesis.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* An edit, resolved to one input of the model. */
+/* An edit, resolved to one parameter of the model. */
 typedef struct {
     const char *name;
+    bool is_input;
     const Edit *edit;
+    Numbers values;
     int32_t position; /* in the parameter card */
     size_t stride;    /* a scan takes its next value after so many points */
 } Assignment;
@@ -19,8 +23,11 @@ typedef struct {
     Hypotheses hypotheses;
     Index ids;
     unsigned long last_number; /* the largest N among the ids rwgt_N */
-    const char *other_name;    /* of the last `change model`, and that model */
-    const amplane_model *other;
+
+    /* Of the last `change model`. */
+    const char *other_name;
+    const amplane_model *other_defaults, *transferred;
+    uint8_t *origins;
 } Expansion;
 
 static void check_line(Expansion *expansion, size_t line_number, amplane_status status) {
@@ -31,43 +38,46 @@ static void check_line(Expansion *expansion, size_t line_number, amplane_status 
             &expansion->sample->error);
 }
 
-static amplane_model *copy_of(Expansion *expansion, const Launch *launch,
-                              const amplane_model *model) {
-    amplane_model **copy = sample_new_model(expansion->sample);
-    check_line(expansion, launch->line_number,
-               amplane_model_copy(model, copy, &expansion->sample->error));
-    return *copy;
+static void change_model(Expansion *expansion, const Launch *launch) {
+    Sample *sample = expansion->sample;
+    if (expansion->other_name && strcmp(expansion->other_name, launch->model) == 0)
+        return;
+    expansion->other_name = launch->model;
+    expansion->other_defaults = sample_find_model(sample, launch->model);
+    if (!expansion->other_defaults)
+        check_line(expansion, launch->line_number, sample->error.status);
+    notify_model_warnings(sample, expansion->other_defaults);
+
+    amplane_model *model = sample_copy_model(sample, expansion->other_defaults);
+    size_t count = amplane_model_parameter_count(model);
+    expansion->origins = NEW(&sample->arena, uint8_t, count);
+    check_line(
+        expansion, launch->line_number,
+        amplane_model_transfer(model, sample->model, expansion->origins, count, &sample->error));
+    expansion->transferred = model;
 }
 
-static const amplane_model *other_model(Expansion *expansion, const Launch *launch) {
+/* What the card lacks stays as it is in `start`. */
+static const amplane_model *apply_card(Expansion *expansion, const Launch *launch,
+                                       const amplane_model *start, uint8_t *origins) {
     Sample *sample = expansion->sample;
-    if (!expansion->other || strcmp(expansion->other_name, launch->model) != 0) {
-        expansion->other_name = launch->model;
-        expansion->other = sample_find_model(sample, launch->model);
-        if (!expansion->other)
-            check_line(expansion, launch->line_number, sample->error.status);
-        notify_model_warnings(sample, expansion->other);
+    amplane_model *card = sample_copy_model(sample, start);
+    amplane_model *model = sample_copy_model(sample, start);
+    check_line(expansion, launch->card_line_number,
+               amplane_model_read_card(card, launch->card, &sample->error));
+    notify_model_warnings(sample, card);
+    for (size_t index = 0; index < amplane_model_parameter_count(model); index++) {
+        amplane_parameter given = {.size = sizeof given}, before = {.size = sizeof before};
+        amplane_model_parameter(card, index, &given, NULL);
+        amplane_model_parameter(start, index, &before, NULL);
+        if (given.kind != AMPLANE_PARAMETER_INPUT || !given.card_position)
+            continue;
+        if (given.real != before.real)
+            check_line(expansion, launch->card_line_number,
+                       amplane_model_set(model, given.name, given.real, &sample->error));
+        if (origins)
+            origins[index] = AMPLANE_ORIGIN_SOURCE;
     }
-    return expansion->other;
-}
-
-/* The model that a launch's edits apply to. Without a card of its own, another model starts from
- * the sample's values. */
-static const amplane_model *starting_model(Expansion *expansion, const Launch *launch) {
-    Sample *sample = expansion->sample;
-    if (!launch->model && !launch->card)
-        return sample->model;
-    amplane_model *model =
-        copy_of(expansion, launch, launch->model ? other_model(expansion, launch) : sample->model);
-    if (launch->card) {
-        check_line(expansion, launch->card_line_number,
-                   amplane_model_read_card(model, launch->card, &sample->error));
-    } else {
-        check_line(expansion, launch->line_number,
-                   amplane_model_parse_card(model, sample->card, "the sample's parameter card",
-                                            &sample->error));
-    }
-    notify_model_warnings(sample, model);
     return model;
 }
 
@@ -76,22 +86,37 @@ static bool is_in_block(const amplane_parameter *parameter, const char *block) {
            (parameter->entry[strlen(block)] == ' ' || !parameter->entry[strlen(block)]);
 }
 
+static Numbers default_of(Expansion *expansion, const Launch *launch, const char *name) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_model_find_parameter(launch->model ? expansion->other_defaults
+                                               : expansion->sample->defaults,
+                                 name, &parameter, NULL);
+    return (Numbers){COPY(&expansion->sample->arena, &parameter.real, 1), 1, 1};
+}
+
 /* A later edit of an input takes the place of an earlier one. */
-static void assign(Arena *arena, Assignments *assignments, const amplane_parameter *parameter,
-                   const Edit *edit) {
-    Assignment assignment = {parameter->name, edit,
-                             parameter->card_position ? parameter->card_position : INT32_MAX, 0};
+static void assign(Expansion *expansion, const Launch *launch, Assignments *assignments,
+                   const amplane_parameter *parameter, const Edit *edit) {
+    bool is_input = parameter->kind == AMPLANE_PARAMETER_INPUT;
+    Assignment assignment = {.name = is_input ? parameter->name : edit->name,
+                             .is_input = is_input,
+                             .edit = edit,
+                             .values = edit->values,
+                             .position = parameter->card_position};
+    assignment.position = assignment.position ? assignment.position : INT32_MAX;
+    if (edit->values.count == 0)
+        assignment.values = default_of(expansion, launch, assignment.name);
     FOR_EACH (earlier, *assignments) {
-        if (strcmp(earlier->name, parameter->name) == 0) {
+        if (strcmp(earlier->name, assignment.name) == 0) {
             *earlier = assignment;
             return;
         }
     }
-    APPEND(arena, *assignments, assignment);
+    APPEND(&expansion->sample->arena, *assignments, assignment);
 }
 
-static void resolve(Expansion *expansion, const amplane_model *model, const Edit *edit,
-                    Assignments *assignments) {
+static void resolve(Expansion *expansion, const Launch *launch, const amplane_model *model,
+                    const Edit *edit, Assignments *assignments) {
     Sample *sample = expansion->sample;
     amplane_parameter parameter = {.size = sizeof parameter};
     if (edit->block && is_word(edit->name, "all")) {
@@ -99,7 +124,7 @@ static void resolve(Expansion *expansion, const amplane_model *model, const Edit
         for (size_t index = 0; index < amplane_model_parameter_count(model); index++) {
             amplane_model_parameter(model, index, &parameter, NULL);
             if (parameter.kind == AMPLANE_PARAMETER_INPUT && is_in_block(&parameter, edit->block)) {
-                assign(&sample->arena, assignments, &parameter, edit);
+                assign(expansion, launch, assignments, &parameter, edit);
                 has_inputs = true;
             }
         }
@@ -113,7 +138,7 @@ static void resolve(Expansion *expansion, const amplane_model *model, const Edit
     if (edit->block && !is_in_block(&parameter, edit->block))
         fail_at(place_in(expansion->card->name, edit->line_number), AMPLANE_ERROR_INPUT,
                 "%s is not in block %s", edit->name, edit->block);
-    assign(&sample->arena, assignments, &parameter, edit);
+    assign(expansion, launch, assignments, &parameter, edit);
 }
 
 static int compare_positions(const void *first, const void *second) {
@@ -144,7 +169,7 @@ static size_t set_strides(Expansion *expansion, Assignments assignments) {
         Assignment *assignment = &assignments.items[index];
         assignment->stride = count;
         if (leader_of(assignments, assignment) == assignment)
-            count *= assignment->edit->values.count;
+            count *= assignment->values.count;
     }
     if (expansion->hypotheses.count + count > MAX_POINTS)
         fail(AMPLANE_ERROR_LIMIT, "%s asks for more than the limit of %d weights",
@@ -152,7 +177,7 @@ static size_t set_strides(Expansion *expansion, Assignments assignments) {
     FOR_EACH (assignment, assignments) {
         const Assignment *leader = leader_of(assignments, assignment);
         assignment->stride = leader->stride;
-        if (leader->edit->values.count != assignment->edit->values.count)
+        if (leader->values.count != assignment->values.count)
             fail_at(place_in(expansion->card->name, assignment->edit->line_number),
                     AMPLANE_ERROR_INPUT, "the lists of scan%s differ in length",
                     leader->edit->scan_label);
@@ -178,7 +203,7 @@ static const char *make_id(Expansion *expansion, const Launch *launch, bool is_s
     return id;
 }
 
-/* Lists the inputs that differ from the sample's. */
+/* Lists the inputs that differ from those that the sample's values give. */
 static const char *describe(Expansion *expansion, const Launch *launch,
                             const amplane_model *model) {
     Sample *sample = expansion->sample;
@@ -186,53 +211,89 @@ static const char *describe(Expansion *expansion, const Launch *launch,
     Text text = {0};
     text_format(arena, &text, "%s%s", launch->info ? launch->info : "", launch->info ? "\n" : "");
     if (launch->model)
-        text_format(arena, &text, "change model %s\n", launch->model);
+        text_format(arena, &text, "change model %s # %08" PRIx32 "\n", launch->model,
+                    amplane_model_checksum(model));
     if (launch->process)
         text_format(arena, &text, "change process %s\n", launch->process);
     for (size_t index = 0; index < amplane_model_parameter_count(model); index++) {
         amplane_parameter now = {.size = sizeof now}, before = {.size = sizeof before};
         amplane_model_parameter(model, index, &now, NULL);
-        if (now.kind != AMPLANE_PARAMETER_INPUT || !now.entry)
+        amplane_model_parameter(launch->model ? expansion->transferred : sample->model, index,
+                                &before, NULL);
+        bool is_default = launch->model && expansion->origins[index] == AMPLANE_ORIGIN_DEFAULT;
+        if (now.kind != AMPLANE_PARAMETER_INPUT || (before.real == now.real && !is_default))
             continue;
-        amplane_status status =
-            launch->model ? amplane_model_find_parameter(sample->model, now.entry, &before, NULL)
-                          : amplane_model_parameter(sample->model, index, &before, NULL);
-        if (status == AMPLANE_OK && before.real == now.real)
-            continue;
-        text_format(arena, &text, "set param_card %s %.15g # %s", now.entry, now.real, now.name);
-        if (status == AMPLANE_OK)
-            text_format(arena, &text, ", orig: %.15g", before.real);
-        text_format(arena, &text, "\n");
-        if (is_word(now.name, "aS"))
+        text_format(arena, &text, "set param_card %s %.15g # %s, orig: %.15g\n", now.entry,
+                    now.real, now.name, before.real);
+        if (before.real != now.real && (is_word(now.name, "aS") || is_word(now.name, "MU_R")))
             notify(sample, AMPLANE_NOTICE_WARNING,
-                   "a new aS has no effect on events that give their own alpha_s");
+                   "a new %s has no effect on events that give their own", now.name);
     }
     return text.items;
 }
 
+static void mark_as_set(const amplane_model *model, Assignments assignments, uint8_t *origins) {
+    for (size_t index = 0; index < amplane_model_parameter_count(model); index++) {
+        amplane_parameter parameter = {.size = sizeof parameter};
+        amplane_model_parameter(model, index, &parameter, NULL);
+        FOR_EACH (assignment, assignments)
+            if (assignment->name == parameter.name)
+                origins[index] = AMPLANE_ORIGIN_SOURCE;
+    }
+}
+
+/* Cards list what is derived or fixed too. Such a line does no harm if it has the value that the
+ * inputs give, to the digits that people type. */
+static bool has_value(const amplane_model *model, const char *name, double value) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_model_find_parameter(model, name, &parameter, NULL);
+    return fabs(parameter.real - value) <= 1e-5 * fabs(value);
+}
+
+static const amplane_model *make_point(Expansion *expansion, const amplane_model *start,
+                                       Assignments assignments, size_t step) {
+    amplane_model *model = sample_copy_model(expansion->sample, start);
+    for (int takes_inputs = 1; takes_inputs >= 0; takes_inputs--)
+        FOR_EACH (assignment, assignments) {
+            Numbers values = assignment->values;
+            double value = values.items[step / assignment->stride % values.count];
+            if (assignment->is_input == takes_inputs &&
+                (takes_inputs || !has_value(model, assignment->name, value)))
+                check_line(
+                    expansion, assignment->edit->line_number,
+                    amplane_model_set(model, assignment->name, value, &expansion->sample->error));
+        }
+    return model;
+}
+
 static void expand_launch(Expansion *expansion, const Launch *launch) {
     Sample *sample = expansion->sample;
-    const amplane_model *start = starting_model(expansion, launch);
+    Hypothesis hypothesis = {.launch = launch};
+    const amplane_model *start = sample->model;
+    uint8_t *origins = NULL;
+    if (launch->model) {
+        change_model(expansion, launch);
+        start = hypothesis.transferred = expansion->transferred;
+        hypothesis.origins = origins =
+            COPY(&sample->arena, expansion->origins, amplane_model_parameter_count(start));
+    }
+    if (launch->card)
+        start = apply_card(expansion, launch, start, origins);
     Assignments assignments = {0};
     for (size_t index = 0; index < launch->edits.count; index++)
-        resolve(expansion, start, &launch->edits.items[index], &assignments);
+        resolve(expansion, launch, start, &launch->edits.items[index], &assignments);
+    if (origins)
+        mark_as_set(start, assignments, origins);
     bool is_scan = false;
     FOR_EACH (assignment, assignments)
         is_scan |= assignment->edit->is_scan;
 
     size_t count = set_strides(expansion, assignments);
     for (size_t step = 0; step < count; step++) {
-        amplane_model *model = copy_of(expansion, launch, start);
-        FOR_EACH (assignment, assignments) {
-            const Edit *edit = assignment->edit;
-            double value = edit->values.items[step / assignment->stride % edit->values.count];
-            check_line(expansion, edit->line_number,
-                       amplane_model_set(model, assignment->name, value, &sample->error));
-        }
-        notify_model_warnings(sample, model);
-        const char *id = make_id(expansion, launch, is_scan, step);
-        const char *description = describe(expansion, launch, model);
-        APPEND(&sample->arena, expansion->hypotheses, (Hypothesis){id, launch, model, description});
+        hypothesis.model = make_point(expansion, start, assignments, step);
+        hypothesis.id = make_id(expansion, launch, is_scan, step);
+        hypothesis.description = describe(expansion, launch, hypothesis.model);
+        APPEND(&sample->arena, expansion->hypotheses, hypothesis);
     }
 }
 

@@ -10,6 +10,11 @@ typedef struct {
     const Launch *launch;
     const amplane_model *model; /* the sample owns it */
     const char *description;    /* lines, in the words of a reweight card */
+
+    /* After `change model`: that model with the sample's values, and for each of its parameters
+     * the amplane_origin of its value here. What the launch sets counts as from the source. */
+    const amplane_model *transferred;
+    const uint8_t *origins;
 } Hypothesis;
 
 typedef ARRAY(Hypothesis) Hypotheses;

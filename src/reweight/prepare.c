@@ -153,19 +153,6 @@ void prepare_momenta(Sample *sample, Preparation *preparation, const Event *even
     }
 }
 
-bool prepare_helicities(const Sample *sample, const Event *event, const Channel *channel,
-                        int8_t *helicities) {
-    const Motion *motions = sample->reader.block.motions.items + event->first_entry;
-    for (int leg = 0; leg < channel->legs.count; leg++) {
-        double spin = motions[channel->legs.entries[leg]].spin;
-        if ((spin != -1 && spin != 0 && spin != 1) ||
-            !(channel->helicities[leg] >> ((int)spin + 1) & 1))
-            return false;
-        helicities[leg] = (int8_t)spin;
-    }
-    return !channel->has_undone_decays;
-}
-
 void notify_projections(Sample *sample, const Preparation *preparation) {
     if (preparation->projected_count == 0)
         return;

@@ -20,10 +20,6 @@ typedef struct {
 void prepare_momenta(Sample *sample, Preparation *preparation, const Event *event,
                      const Channel *channel, Momentum *momenta);
 
-/* Fills in helicities[] from the spin column. False if it does not give that of every leg. */
-bool prepare_helicities(const Sample *sample, const Event *event, const Channel *channel,
-                        int8_t *helicities);
-
 /* Reports how many events were projected, if any. */
 void notify_projections(Sample *sample, const Preparation *preparation);
 

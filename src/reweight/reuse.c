@@ -29,7 +29,9 @@ static const Event *next_event(Cursor *cursor) {
 }
 
 static bool are_equal(const Block *block_a, const Event *a, const Block *block_b, const Event *b) {
-    return a->weight == b->weight && a->alpha_s == b->alpha_s && a->entry_count == b->entry_count &&
+    return a->weight == b->weight && a->alpha_s == b->alpha_s && a->scale == b->scale &&
+           a->process_id == b->process_id && a->trials == b->trials &&
+           a->entry_count == b->entry_count &&
            memcmp(block_a->entries.items + a->first_entry, block_b->entries.items + b->first_entry,
                   a->entry_count * sizeof(Entry)) == 0 &&
            memcmp(block_a->motions.items + a->first_entry, block_b->motions.items + b->first_entry,
@@ -57,14 +59,14 @@ static void compare(void *context) {
     comparison->agrees = !next_event(output);
 }
 
-static bool is_regular(const char *path) {
+bool is_regular_file(const char *path) {
     struct stat status;
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool output_is_complete(const char *input, const char *output, const Weights *weights,
                         Tally *tally) {
-    if (!is_regular(input) || !is_regular(output))
+    if (!is_regular_file(input) || !is_regular_file(output))
         return false;
     Comparison comparison = {.input.path = input, .output.path = output};
     comparison.weights = weights;

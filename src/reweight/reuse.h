@@ -10,4 +10,7 @@
 bool output_is_complete(const char *input, const char *output, const Weights *weights,
                         Tally *tally);
 
+/* Whether it can be read more than once. */
+bool is_regular_file(const char *path);
+
 #endif

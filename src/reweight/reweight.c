@@ -1,15 +1,17 @@
 /* amplane_sample_reweight: w' = w |M|²(hypothesis) / |M|²(sample), for all hypotheses in one pass.
  */
-#include "reweight/evaluator.h"
-#include "reweight/hypothesis.h"
+#include "reweight/coverage.h"
 #include "reweight/reuse.h"
 #include "text/output.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 typedef struct {
     const char *path, *card_path, *output_path;
     const amplane_sample_options *options;
+    bool has_late_ambiguity; /* see rule_of */
 
     Sample sample;
     Input card_input;
@@ -18,7 +20,8 @@ typedef struct {
     ReweightCard card;
     Hypotheses hypotheses;
     Evaluator evaluator; /* its first columns are those of the hypotheses */
-    const double *denominators[HELICITY_RULE_COUNT];
+    size_t *baselines;   /* for each that changes the model, a column as check_transfer takes it */
+    size_t denominators[HELICITY_RULE_COUNT]; /* columns; 0 for none */
     Weights weights;
     Tally tally;
 } Reweighting;
@@ -27,36 +30,43 @@ static bool are_same_text(const char *a, const char *b) {
     return a == b || (a && b && strcmp(a, b) == 0);
 }
 
+static size_t add_theory(Reweighting *job, const Launch *launch, const amplane_model *model,
+                         const char *process) {
+    Sample *sample = &job->sample;
+    Theory theory = {.model = model,
+                     .model_name = launch->model ? launch->model : sample->model_name,
+                     .process = process ? sample_other_process(sample, process) : sample->process,
+                     .origin = arena_format(&sample->arena, "the launch at %s:%zu", job->card.name,
+                                            launch->line_number)};
+    APPEND(&sample->arena, job->evaluator.channels.theories, theory);
+    return job->evaluator.channels.theories.count - 1;
+}
+
 /* Launches share a theory until the card changes the model or the process. */
 static size_t theory_of(Reweighting *job, const Hypothesis *hypothesis) {
-    Sample *sample = &job->sample;
-    Channels *channels = &job->evaluator.channels;
     const Launch *launch = hypothesis->launch;
     if (!launch->model && !launch->process)
         return 0;
     const Launch *previous = hypothesis > job->hypotheses.items ? hypothesis[-1].launch : NULL;
-    if (!previous || !are_same_text(previous->model, launch->model) ||
-        !are_same_text(previous->process, launch->process)) {
-        Theory theory = {
-            .model = hypothesis->model,
-            .model_name = launch->model ? launch->model : sample->model_name,
-            .process = launch->process
-                           ? banner_define_labels(&sample->arena, &sample->banner, launch->process)
-                           : sample->process,
-            .origin = arena_format(&sample->arena, "the launch at %s:%zu", job->card.name,
-                                   launch->line_number),
-        };
-        APPEND(&sample->arena, channels->theories, theory);
-    }
-    return channels->theories.count - 1;
+    if (previous && are_same_text(previous->model, launch->model) &&
+        are_same_text(previous->process, launch->process))
+        return job->evaluator.channels.theories.count - 1;
+    return add_theory(job, launch, hypothesis->model, launch->process);
 }
 
-static HelicityRule rule_of(const Reweighting *job, const Launch *launch) {
-    switch (job->sample.options.helicity) {
-    case AMPLANE_SAMPLE_HELICITY_EVENT: return HELICITIES_OF_EVENT;
-    case AMPLANE_SAMPLE_HELICITY_SUM: return HELICITIES_SUMMED;
-    default: return launch->sums_helicities ? HELICITIES_SUMMED : HELICITIES_UNTIL_AMBIGUOUS;
-    }
+/* Sums are unbiased for every hypothesis; the events' own helicities miss those that the sample
+ * lacks. With these, MadGraph goes through the file once for each weight, and sums from the first
+ * ambiguous event on: so for all weights but the first, from the start. */
+static HelicityRule rule_of(const Reweighting *job, size_t weight) {
+    amplane_sample_helicity asked = job->sample.options.helicity;
+    if (asked == AMPLANE_SAMPLE_HELICITY_SUM ||
+        (asked == AMPLANE_SAMPLE_HELICITY_DEFAULT &&
+         !job->hypotheses.items[weight].launch->takes_helicities))
+        return HELICITIES_SUMMED;
+    uint64_t ambiguous = job->evaluator.first_ambiguous;
+    return ambiguous == 1 || (weight > 0 && (ambiguous || job->has_late_ambiguity))
+               ? HELICITIES_SUMMED
+               : HELICITIES_UNTIL_AMBIGUOUS;
 }
 
 static void add_numerators(Reweighting *job) {
@@ -68,7 +78,6 @@ static void add_numerators(Reweighting *job) {
         Column column = {
             .model = hypothesis->model,
             .theory = theory_of(job, hypothesis),
-            .rule = rule_of(job, hypothesis->launch),
             .origin = arena_format(&job->sample.arena, "%s:%zu: the weight '%s'", job->card.name,
                                    hypothesis->launch->line_number, hypothesis->id),
         };
@@ -76,22 +85,54 @@ static void add_numerators(Reweighting *job) {
     }
 }
 
-/* MadGraph goes through the file once for each weight. If its first pass has met an ambiguous
- * event, the later ones sum from the start. Here the first block tells. */
-static void add_denominators(Reweighting *job) {
+static void add_baselines(Reweighting *job) {
     Evaluator *evaluator = &job->evaluator;
+    job->baselines = NEW(&job->sample.arena, size_t, job->hypotheses.count);
     for (size_t index = 0; index < job->hypotheses.count; index++) {
-        HelicityRule *rule = &evaluator->columns.items[index].rule;
-        if (*rule == HELICITIES_UNTIL_AMBIGUOUS && evaluator->first_ambiguous &&
-            (index > 0 || evaluator->first_ambiguous == 1))
-            *rule = HELICITIES_SUMMED;
-        Column column = {.model = job->sample.model, .rule = *rule, .origin = job->path};
-        if (!job->denominators[column.rule]) {
-            evaluator_add_column(evaluator, column);
-            job->denominators[column.rule] =
-                evaluator->columns.items[evaluator->columns.count - 1].values;
+        const Hypothesis *hypothesis = &job->hypotheses.items[index];
+        if (index > 0 && hypothesis[-1].transferred == hypothesis->transferred) {
+            job->baselines[index] = job->baselines[index - 1];
+        } else if (hypothesis->transferred) {
+            Column column = {.model = hypothesis->transferred};
+            column.theory = add_theory(job, hypothesis->launch, column.model, NULL);
+            evaluator->channels.theories.items[column.theory].is_optional = true;
+            column.origin = evaluator->channels.theories.items[column.theory].origin;
+            job->baselines[index] = evaluator_add_column(evaluator, column);
         }
     }
+}
+
+static void need_denominator(Reweighting *job, HelicityRule rule) {
+    if (!job->denominators[rule])
+        job->denominators[rule] = evaluator_add_column(
+            &job->evaluator,
+            (Column){.model = job->sample.model, .rule = rule, .origin = job->path});
+}
+
+static void choose_helicities(Reweighting *job) {
+    for (size_t index = 0; index < job->hypotheses.count; index++) {
+        job->evaluator.columns.items[index].rule = rule_of(job, index);
+        need_denominator(job, rule_of(job, index));
+        if (job->baselines[index])
+            need_denominator(job, HELICITIES_SUMMED);
+    }
+}
+
+static void check_coverage(Reweighting *job) {
+    const Column *columns = job->evaluator.columns.items;
+    for (size_t index = 0; index < job->hypotheses.count; index++)
+        if (job->baselines[index])
+            check_transfer(&job->evaluator, &columns[job->baselines[index]],
+                           &columns[job->denominators[HELICITIES_SUMMED]],
+                           &job->hypotheses.items[index], columns[index].theory);
+    warn_of_missing_subprocesses(&job->evaluator);
+}
+
+static unsigned long checksum_of_values(Sample *sample) {
+    size_t size = amplane_model_write_card(sample->model, NULL, 0);
+    char *card = NEW(&sample->arena, char, size + 1);
+    amplane_model_write_card(sample->model, card, size + 1);
+    return crc32_z(0, (const Bytef *)card, size);
 }
 
 /* All besides its parameters that a weight depends on. So equal headers mean the same job. */
@@ -113,8 +154,9 @@ static const char *describe_method(Reweighting *job) {
         text_format(arena, &text, ", single precision");
     if (job->card.order_rule != ORDERS_AVERAGE)
         text_format(arena, &text, ", order of identical legs %s", orders[job->card.order_rule]);
-    text_format(arena, &text, "\n# relative to model %s with card %08lx", sample->model_name,
-                crc32(0, (const Bytef *)sample->card, (uInt)strlen(sample->card)));
+    text_format(arena, &text, "\n# relative to model %s (%08" PRIx32 ") with card %08lx",
+                sample->model_name, amplane_model_checksum(sample->model),
+                checksum_of_values(sample));
     if (sample->options.process)
         text_format(arena, &text, " and process %s", sample->options.process);
     return text.items;
@@ -146,7 +188,8 @@ static void write_text(Reweighting *job) {
 static double new_weight(const Reweighting *job, const Column *column, size_t index) {
     const Reader *reader = &job->sample.reader;
     const Event *event = &reader->block.events.items[index];
-    double denominator = job->denominators[column->rule][index];
+    const Column *own = &job->evaluator.columns.items[job->denominators[column->rule]];
+    double denominator = evaluator_denominator(&job->evaluator, own, column->theory, index);
     if (denominator == 0) {
         bool is_polarised =
             column->rule != HELICITIES_SUMMED && job->evaluator.prepared[index].has_helicities;
@@ -174,41 +217,60 @@ static void write_block(Reweighting *job, double *values) {
     write_text(job);
 }
 
+/* Whether an ambiguous event has changed the rule of a weight that is partly written. */
+static bool must_start_again(const Reweighting *job) {
+    bool must = false;
+    for (size_t index = 1; job->evaluator.first_ambiguous && index < job->hypotheses.count; index++)
+        must |= job->evaluator.columns.items[index].rule != rule_of(job, index);
+    if (must &&
+        (!is_regular_file(job->path) || !is_regular_file(job->card_path) || !job->output.target))
+        fail_with((Fault){.remedy = AMPLANE_REMEDY_SUM_HELICITIES},
+                  "event %" PRIu64
+                  " is ambiguous, so MadGraph's rule sums the helicities of earlier "
+                  "events too, and a pipe cannot be gone through again",
+                  job->evaluator.first_ambiguous);
+    return must;
+}
+
 /* Starts with the header in the weights' text, and the first block read. */
-static void write_output(Reweighting *job) {
+static bool write_output(Reweighting *job) {
     Sample *sample = &job->sample;
     double *values = NEW(&sample->arena, double, job->hypotheses.count);
     job->tally = tally_create(&sample->arena, job->hypotheses.count);
+    evaluator_evaluate(&job->evaluator);
+    check_coverage(job);
     output_open(&job->output, &sample->arena, job->output_path);
     write_text(job);
     for (;;) {
-        evaluator_evaluate(&job->evaluator);
         write_block(job, values);
         report_progress(sample);
         if (sample->reader.is_finished)
             break;
         evaluator_read(&job->evaluator);
+        if (must_start_again(job))
+            return false;
+        evaluator_evaluate(&job->evaluator);
     }
     output_commit(&job->output);
     evaluator_finish(&job->evaluator);
+    return true;
 }
 
 static void warn_of_method(Reweighting *job) {
     Sample *sample = &job->sample;
-    bool is_nlo = sample->banner.is_nlo, sums_late = false;
+    bool is_nlo = sample->banner.is_nlo;
     FOR_EACH (event, sample->reader.block.events)
-        is_nlo |= !sample->banner.process && (event->weight < 0 || event->continues_group);
+        is_nlo |= sample->banner.commands.lines.count == 0 &&
+                  (event->weight < 0 || event->continues_group);
     if (is_nlo)
         notify(
             sample, AMPLANE_NOTICE_WARNING,
             "this is an NLO sample, but its new weights use ratios of tree-level matrix elements%s",
             job->card.asks_for_nlo ? ", whatever 'change mode' says" : "");
-    FOR_EACH (hypothesis, job->hypotheses)
-        sums_late |= rule_of(job, hypothesis->launch) == HELICITIES_UNTIL_AMBIGUOUS;
-    if (sums_late && job->evaluator.first_ambiguous)
+    if (job->evaluator.first_ambiguous)
         notify(sample, AMPLANE_NOTICE_NOTE,
-               "identical legs have different mothers: as in MadGraph, their orders are averaged, "
-               "and helicities are summed once such an event has occurred");
+               "identical legs have different mothers: as in MadGraph, all their orders count, and "
+               "helicities are summed");
 }
 
 static void report_summaries(Reweighting *job, bool is_reused) {
@@ -221,34 +283,43 @@ static void report_summaries(Reweighting *job, bool is_reused) {
     }
 }
 
-static void protect(const Reweighting *job, const char *input) {
-    check_not_overwritten(input, job->output_path);
+static void protect_parameters(const Reweighting *job) {
+    check_not_overwritten(job->sample.options.card, job->output_path);
+    FOR_EACH (launch, job->card.launches)
+        check_not_overwritten(launch->card, job->output_path);
+    const char *path, *previous = NULL;
+    FOR_EACH (model, job->sample.models) {
+        /* Copies of a model follow each other, and share its names. */
+        if (amplane_model_file(*model, 0) != previous)
+            for (size_t index = 0; (path = amplane_model_file(*model, index)); index++)
+                check_not_overwritten(path, job->output_path);
+        previous = amplane_model_file(*model, 0);
+    }
 }
 
 static void reweight_sample(void *context) {
     Reweighting *job = context;
     Sample *sample = &job->sample;
-    protect(job, job->path);
-    protect(job, job->card_path);
+    check_not_overwritten(job->path, job->output_path);
+    check_not_overwritten(job->card_path, job->output_path);
     input_open(&job->card_input, &sample->arena, job->card_path);
     job->card = reweight_card_read(&sample->arena, &job->card_input);
     sample_open(sample, job->path, job->options);
-    protect(job, sample->options.card);
-    FOR_EACH (launch, job->card.launches)
-        protect(job, launch->card);
-
     job->hypotheses = hypotheses_expand(sample, &job->card);
+    protect_parameters(job);
     add_numerators(job);
+    add_baselines(job);
     evaluator_read(&job->evaluator);
-    add_denominators(job);
+    choose_helicities(job);
     declare_weights(job);
     warn_of_method(job);
 
     job->tally = tally_create(&sample->arena, job->hypotheses.count);
     bool is_reused = sample->options.reuse_output &&
                      output_is_complete(job->path, job->output_path, &job->weights, &job->tally);
-    if (!is_reused)
-        write_output(job);
+    job->has_late_ambiguity = !is_reused && !write_output(job);
+    if (job->has_late_ambiguity)
+        return;
     warn_of_method(job); /* later events may give further cause */
     report_summaries(job, is_reused);
 }
@@ -258,14 +329,20 @@ amplane_status amplane_sample_reweight(const char *path, const char *reweight_ca
                                        amplane_error *error) {
     if (!path || !reweight_card || !output)
         return report(error, AMPLANE_ERROR_ARGUMENT, "a path is null");
-    Reweighting job = {.path = path,
-                       .card_path = reweight_card,
-                       .output_path = output,
-                       .options = options,
-                       .sample = sample_create()};
-    amplane_status status = attempt(reweight_sample, &job, error);
-    output_discard(&job.output);
-    input_close(&job.card_input);
-    sample_close(&job.sample);
+    amplane_status status;
+    bool has_late_ambiguity = false;
+    do {
+        Reweighting job = {.path = path,
+                           .card_path = reweight_card,
+                           .output_path = output,
+                           .options = options,
+                           .has_late_ambiguity = has_late_ambiguity,
+                           .sample = sample_create()};
+        status = attempt(reweight_sample, &job, error);
+        has_late_ambiguity = job.has_late_ambiguity;
+        output_discard(&job.output);
+        input_close(&job.card_input);
+        sample_close(&job.sample);
+    } while (status == AMPLANE_OK && has_late_ambiguity);
     return status;
 }

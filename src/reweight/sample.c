@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 void notify(Sample *sample, amplane_notice_kind kind, const char *format, ...) {
     char text[sizeof sample->error.message];
@@ -43,9 +42,10 @@ amplane_model **sample_new_model(Sample *sample) {
     return &sample->models.items[sample->models.count - 1];
 }
 
-amplane_process **sample_new_process(Sample *sample) {
-    APPEND(&sample->arena, sample->processes, NULL);
-    return &sample->processes.items[sample->processes.count - 1];
+amplane_process **sample_new_processes(Sample *sample, size_t count) {
+    ProcessHandles handles = {NEW(&sample->arena, amplane_process *, count), count};
+    APPEND(&sample->arena, sample->processes, handles);
+    return handles.items;
 }
 
 static void check(Sample *sample, amplane_status status) {
@@ -53,21 +53,32 @@ static void check(Sample *sample, amplane_status status) {
         rethrow(&sample->error);
 }
 
+amplane_model *sample_copy_model(Sample *sample, const amplane_model *model) {
+    amplane_model **copy = sample_new_model(sample);
+    check(sample, amplane_model_copy(model, copy, &sample->error));
+    return *copy;
+}
+
+Commands sample_other_process(Sample *sample, const char *process) {
+    Commands commands = commands_of_process(&sample->arena, &sample->banner.commands, process);
+    if (commands.changes_diagrams)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "%s", commands.changes_diagrams);
+    return commands;
+}
+
 amplane_model *sample_find_model(Sample *sample, const char *name) {
     amplane_model **model = sample_new_model(sample);
-    if (amplane_model_load(name, model, &sample->error) == AMPLANE_OK)
-        return *model;
-    if (strchr(name, '/') && access(name, F_OK) != 0) {
-        name = base_name(&sample->arena, name);
-        if (amplane_model_load(name, model, &sample->error) == AMPLANE_OK)
-            return *model;
-    }
-    return NULL;
+    load_named_model(&sample->arena, name, model, &sample->error);
+    return *model;
 }
 
 static void load_model(Sample *sample) {
     const char *given = sample->options.model, *file = sample->reader.input.name;
-    sample->model_name = given ? given : sample->banner.model ? sample->banner.model : "sm";
+    const Commands *commands = &sample->banner.commands;
+    sample->model_name = given ? given : commands->model ? commands->model : "sm";
+    if (!given && commands->changes_model)
+        fail_with((Fault){.status = AMPLANE_ERROR_UNSUPPORTED, .remedy = AMPLANE_REMEDY_MODEL},
+                  "%s: %s", file, commands->changes_model);
     if (given) {
         amplane_model **model = sample_new_model(sample);
         check(sample, amplane_model_load(given, model, &sample->error));
@@ -80,6 +91,7 @@ static void load_model(Sample *sample) {
 
 static void load_parameters(Sample *sample) {
     const amplane_sample_options *options = &sample->options;
+    sample->defaults = sample_copy_model(sample, sample->model);
     if (options->card) {
         check(sample, amplane_model_read_card(sample->model, options->card, &sample->error));
     } else if (sample->banner.card) {
@@ -94,11 +106,17 @@ static void load_parameters(Sample *sample) {
     for (const char *const *setting = options->settings; setting && *setting; setting++)
         apply_setting(&sample->arena, sample->model, *setting);
     notify_model_warnings(sample, sample->model);
+}
 
-    size_t size = amplane_model_write_card(sample->model, NULL, 0) + 1;
-    char *card = NEW(&sample->arena, char, size);
-    amplane_model_write_card(sample->model, card, size);
-    sample->card = card;
+static void choose_process(Sample *sample) {
+    const Commands *commands = &sample->banner.commands;
+    if (!sample->options.process && commands->changes_diagrams)
+        fail_with((Fault){.status = AMPLANE_ERROR_UNSUPPORTED, .remedy = AMPLANE_REMEDY_PROCESS},
+                  "%s: %s", sample->reader.input.name, commands->changes_diagrams);
+    sample->process =
+        sample->options.process ? sample_other_process(sample, sample->options.process) : *commands;
+    FOR_EACH (warning, commands->warnings)
+        notify(sample, AMPLANE_NOTICE_WARNING, "%s", *warning);
 }
 
 static void read_options(Sample *sample, const amplane_sample_options *given) {
@@ -124,29 +142,41 @@ static void read_options(Sample *sample, const amplane_sample_options *given) {
 }
 
 Sample sample_create(void) {
-    return (Sample){
-        .arena = {.limit = (size_t)2000 << 20, .purpose = "the work on this event file"}};
+    Arena empty = {.limit = (size_t)2000 << 20, .purpose = "the work on this event file"};
+    return (Sample){.arena = empty, .scratch = empty};
 }
 
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options) {
     read_options(sample, options);
     reader_open(&sample->reader, &sample->arena, path);
     sample->banner = banner_parse(&sample->arena, sample->reader.header);
-    FOR_EACH (setting, sample->banner.ignored)
-        notify(sample, AMPLANE_NOTICE_WARNING, "not honoured from the banner: %s", *setting);
+    choose_process(sample);
     load_model(sample);
     load_parameters(sample);
-    sample->process = sample->banner.process;
-    if (sample->options.process)
-        sample->process =
-            banner_define_labels(&sample->arena, &sample->banner, sample->options.process);
+}
+
+void sample_read_block(Sample *sample, size_t capacity) {
+    const Block *block = &sample->reader.block;
+    reader_read_block(&sample->reader, capacity);
+    FOR_EACH (header, block->headers) {
+        const char *text = text_copy(&sample->scratch, block->text.items + header->text.start,
+                                     header->text.end - header->text.start);
+        Banner banner = banner_parse(&sample->scratch, text);
+        if (!banners_agree(&sample->scratch, &sample->banner, &banner))
+            fail_at(place_in(sample->reader.input.name, header->line_number), AMPLANE_ERROR_INPUT,
+                    "a second header has other parameters, beams or processes than the first: give "
+                    "joined files one by one");
+        arena_clear(&sample->scratch);
+    }
 }
 
 void sample_close(Sample *sample) {
     input_close(&sample->reader.input);
-    FOR_EACH (process, sample->processes)
-        amplane_process_free(*process);
+    FOR_EACH (handles, sample->processes)
+        FOR_EACH (process, *handles)
+            amplane_process_free(*process);
     FOR_EACH (model, sample->models)
         amplane_model_free(*model);
     arena_clear(&sample->arena);
+    arena_clear(&sample->scratch);
 }

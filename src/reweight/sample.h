@@ -9,7 +9,12 @@
 #include <amplane/reweight.h>
 
 typedef struct {
-    Arena arena;
+    amplane_process **items;
+    size_t count;
+} ProcessHandles;
+
+typedef struct {
+    Arena arena, scratch;
     amplane_sample_options options;
     amplane_options engine;
     amplane_error error; /* for calls into the library */
@@ -18,11 +23,11 @@ typedef struct {
     Banner banner;
     const char *model_name;
     amplane_model *model;
-    const char *card;    /* the model's values, written out */
-    const char *process; /* null if the subprocesses are to be inferred */
+    const amplane_model *defaults; /* the model before any card */
+    Commands process;              /* without lines if the subprocesses are to be inferred */
 
     ARRAY(amplane_model *) models;
-    ARRAY(amplane_process *) processes;
+    ARRAY(ProcessHandles) processes;
     Index notices;
 } Sample;
 
@@ -33,12 +38,22 @@ Sample sample_create(void);
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options);
 void sample_close(Sample *sample);
 
-/* Places for a handle that the sample is to free. Each is valid until the next call. */
-amplane_model **sample_new_model(Sample *sample);
-amplane_process **sample_new_process(Sample *sample);
+/* As reader_read_block. Fails at a second header that describes other events than the first. */
+void sample_read_block(Sample *sample, size_t capacity);
 
-/* Loads a model that a file names, perhaps by its path on another machine. Returns null if that
- * fails, and sample->error then says why. */
+/* A place for a handle that the sample is to free. It is valid until the next call. */
+amplane_model **sample_new_model(Sample *sample);
+
+/* Such places for processes, which stay valid. */
+amplane_process **sample_new_processes(Sample *sample, size_t count);
+
+/* A copy that the sample is to free. */
+amplane_model *sample_copy_model(Sample *sample, const amplane_model *model);
+
+/* The lines of a process that stands in for the banner's, whose labels it may use. */
+Commands sample_other_process(Sample *sample, const char *process);
+
+/* As load_named_model. Returns null if that fails, and sample->error then says why. */
 amplane_model *sample_find_model(Sample *sample, const char *name);
 
 /* Tells the caller, unless the same has been said before. */

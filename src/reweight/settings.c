@@ -4,6 +4,15 @@
 #include "text/text.h"
 
 #include <string.h>
+#include <unistd.h>
+
+amplane_status load_named_model(Arena *arena, const char *name, amplane_model **model,
+                                amplane_error *error) {
+    amplane_status status = amplane_model_load(name, model, error);
+    return status != AMPLANE_OK && strchr(name, '/') && access(name, F_OK) != 0
+               ? amplane_model_load(base_name(arena, name), model, error)
+               : status;
+}
 
 void apply_setting(Arena *arena, amplane_model *model, const char *setting) {
     const char *sign = strchr(setting, '=');

@@ -1,5 +1,5 @@
 /* With weights w (the events' own) and v (a new one) in pb, scaled so that their means over the N
- * events are cross sections:
+ * events, or Sherpa's N trials, are cross sections:
  *
  *     σ = Σv / N      δσ² = (Σv² / N - σ²) / N + (R δ)²      δ: the generator's error on Σw / N
  *     R = Σv / Σw     δR² = Σ(v - R w)² / (Σw)² */
@@ -15,7 +15,7 @@ enum { SUM_W, SUM_WW, SUM_V, SUM_VV, SUM_VW, SUM_DELTA, SUM_COUNT };
 static const double collapsed_share = 0.1;
 
 Tally tally_create(Arena *arena, size_t new_weight_count) {
-    return (Tally){NEW(arena, Moments, 1 + new_weight_count), 1 + new_weight_count, 0};
+    return (Tally){NEW(arena, Moments, 1 + new_weight_count), 1 + new_weight_count, 0, 0};
 }
 
 static void settle(Tally *tally) {
@@ -32,6 +32,7 @@ void tally_add(Tally *tally, const Event *event, const double *new_weights) {
     if (!event->continues_group) {
         settle(tally);
         tally->events++;
+        tally->trials += event->trials;
     }
     tally->weights[0].pending += event->weight;
     for (size_t index = 1; index < tally->count; index++)
@@ -49,7 +50,7 @@ static double excess(double larger, double smaller) {
 
 static void derive(amplane_weight_summary *summary) {
     const double *sums = summary->sums;
-    double count = (double)summary->events;
+    double count = summary->trials;
     double ratio = summary->ratio = quotient(sums[SUM_V], sums[SUM_W]);
     double mean = summary->cross_section = quotient(sums[SUM_V], count);
     double variance = excess(quotient(sums[SUM_VV], count), mean * mean);
@@ -62,12 +63,13 @@ static void derive(amplane_weight_summary *summary) {
                             collapsed_share * quotient(sums[SUM_W] * sums[SUM_W], sums[SUM_WW]);
 }
 
-/* Strategies 1 and 4 give weights in pb. The others leave the cross section to <init>. */
+/* Strategies 1 and 4 give weights in pb, and so does Sherpa. The others leave the cross section to
+ * <init>. */
 static double scale_to_pb(const Tally *tally, const Sample *sample) {
     const Reader *reader = &sample->reader;
     int32_t strategy = abs(reader->weight_strategy);
     bool is_in_pb = (strategy == 1 || strategy == 4) && !sample->banner.weights_are_not_averaged;
-    return is_in_pb || reader->cross_section == 0
+    return is_in_pb || tally->trials > 0 || reader->cross_section == 0
                ? 1
                : quotient(reader->cross_section * (double)tally->events, tally->weights[0].sum);
 }
@@ -76,6 +78,7 @@ amplane_weight_summary tally_summary(Tally *tally, size_t weight, const Sample *
     settle(tally);
     double scale = scale_to_pb(tally, sample);
     const Moments *w = &tally->weights[0], *v = &tally->weights[weight];
+    double trials = tally->trials > 0 ? tally->trials : (double)tally->events;
     amplane_weight_summary summary = {
         .size = sizeof summary,
         .events = tally->events,
@@ -84,7 +87,8 @@ amplane_weight_summary tally_summary(Tally *tally, size_t weight, const Sample *
                  [SUM_V] = scale * v->sum,
                  [SUM_VV] = scale * scale * v->squares,
                  [SUM_VW] = scale * scale * v->products,
-                 [SUM_DELTA] = (double)tally->events * sample->reader.cross_section_error},
+                 [SUM_DELTA] = trials * sample->reader.cross_section_error},
+        .trials = trials,
     };
     derive(&summary);
     return summary;
@@ -101,6 +105,7 @@ amplane_status amplane_weight_summary_add(amplane_weight_summary *total,
     if (status != AMPLANE_OK)
         return status;
     sum.is_reused = addend.is_reused && (sum.is_reused || sum.events == 0);
+    sum.trials = fmax(sum.trials, (double)sum.events) + fmax(addend.trials, (double)addend.events);
     sum.events += addend.events;
     for (int index = 0; index < SUM_COUNT; index++)
         sum.sums[index] += addend.sums[index];

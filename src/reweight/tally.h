@@ -13,6 +13,7 @@ typedef struct {
     Moments *weights; /* the events' own is first */
     size_t count;
     uint64_t events;
+    double trials; /* 0 unless the events give theirs */
 } Tally;
 
 Tally tally_create(Arena *arena, size_t new_weight_count);

@@ -61,6 +61,40 @@ static void zeros_come_and_go(void **state) {
         }
 }
 
+static void many_points_share_one_plan(void **state) {
+    (void)state;
+    const char *text = "b b~ > ta+ ta- h", *const inputs[] = {"ymb", "ymtau", "MB"};
+    const amplane_model *models[1 << COUNT_OF(inputs)];
+    for (size_t point = 0; point < COUNT_OF(models); point++) {
+        amplane_model *model = NULL;
+        if (point == 0)
+            model = load("sm", NULL);
+        else
+            assert_ok(amplane_model_copy(models[0], &model, &error));
+        for (size_t k = 0; k < COUNT_OF(inputs); k++)
+            set(model, inputs[k], point >> k & 1 ? 20 : 0);
+        models[point] = model;
+    }
+    amplane_process *bound[COUNT_OF(models)];
+    assert_ok(amplane_process_rebind_many(create_with(models[0], text, (amplane_options){0}),
+                                          models, COUNT_OF(models), bound, &error));
+    for (size_t point = 0; point < COUNT_OF(models); point++) {
+        const amplane_process *fresh = create_with(models[point], text, (amplane_options){0});
+        Events events = random_events(describe(fresh, 0), 3);
+        const double *values = values_of(bound[point], events), *right = values_of(fresh, events);
+        for (size_t k = 0; k < events.count; k++)
+            assert_close(values[k], right[k], 1e-13);
+        /* A mass that vanishes changes the plan; a coupling does not. */
+        assert_ptr_equal(describe(bound[point], 0).contributes,
+                         describe(bound[point | 3], 0).contributes);
+    }
+    for (size_t point = 0; point < COUNT_OF(models); point++) {
+        amplane_process_free(bound[point]);
+        if (point > 0)
+            amplane_model_free((amplane_model *)models[point]);
+    }
+}
+
 static void vanishing_is_a_warning(void **state) {
     (void)state;
     amplane_model *model = load("sm", NULL);
@@ -113,8 +147,8 @@ static void another_model_is_refused(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {TEST(zeros_come_and_go), TEST(vanishing_is_a_warning),
-                                       TEST(outlives_its_source_and_models),
-                                       TEST(another_model_is_refused)};
+    const struct CMUnitTest tests[] = {
+        TEST(zeros_come_and_go), TEST(many_points_share_one_plan), TEST(vanishing_is_a_warning),
+        TEST(outlives_its_source_and_models), TEST(another_model_is_refused)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -159,8 +159,8 @@ static void a_rerun_skips_what_is_complete(void **state) {
                            .err,
                        "skipped"));
     succeed("cmp again/a.lhe fresh/a.lhe && cmp again/d.lhe fresh/a.lhe && gzip -t again/c.lhe.gz");
-    assert_null(strstr(succeed(text_of("%s --helicity sum", run)).err, "skipped"));
-    assert_null(strstr(succeed(text_of("%s --helicity sum --set WH=1", run)).err, "skipped"));
+    assert_null(strstr(succeed(text_of("%s --helicity event", run)).err, "skipped"));
+    assert_null(strstr(succeed(text_of("%s --helicity event --set WH=1", run)).err, "skipped"));
 }
 
 int main(int count, char **arguments) {

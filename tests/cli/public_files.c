@@ -13,8 +13,8 @@ static void madgraphs_weights_are_matched(void **state) {
                                  "smeft_ttx",      "smeft_ttx_summed"};
     for (size_t index = takes_smeft ? 4 : 0; index < (takes_smeft ? 6 : 4); index++) {
         const char *stem = text_of("$SHARED/lhe/madgraph/%s", names[index]);
-        succeed(text_of("amplane reweight \"%s.lhe.gz\" \"%s.reweight_card.dat\" -o out.lhe", stem,
-                        stem));
+        succeed(text_of("amplane reweight \"%s.lhe.gz\" \"%s.reweight_card.dat\" -o out.lhe %s",
+                        stem, stem, strstr(stem, "summed") ? "" : "--helicity event"));
         assert_weights("out.lhe", text_of("%s.weights.txt", stem),
                        strstr(stem, "decayed") ? 5e-6 : 2e-7);
     }
@@ -38,12 +38,10 @@ static void madtrexs_weights_are_matched(void **state) {
 static void an_nlo_sample_keeps_its_new_physics(void **state) {
     (void)state;
     const char *stem = "$SHARED/lhe/madgraph/smeft_ttx";
-    refuse(0,
-           text_of("gzip -dc \"%s.lhe.gz\" | sed 's/^generate.*/generate p p > t t~ QCD=2 NP <= 1 "
-                   "[QCD]/' | "
-                   "amplane reweight - \"%s.reweight_card.dat\" -o out.lhe",
-                   stem, stem),
-           "inferred subprocess: g g > t t~ NP<=1 ");
+    succeed(text_of("gzip -dc \"%s.lhe.gz\" | sed 's/^generate.*/generate p p > t t~ QCD=2 NP <= 1 "
+                    "[QCD]/' | amplane reweight - \"%s.reweight_card.dat\" -o out.lhe "
+                    "--helicity event",
+                    stem, stem));
     assert_weights("out.lhe", text_of("%s.weights.txt", stem), 2e-7);
 }
 

@@ -27,9 +27,13 @@ static void weights_are_madgraphs(void **state) {
         const char *stem = text_of("$DATA/lhe/%s", cases[index].name);
         succeed(
             text_of("gzip <\"%s.lhe\" >in.lhe.gz; (echo change helicity False; cat \"%s.card\") "
-                    ">summed.card; amplane reweight in.lhe.gz \"%s.card\" -o a.lhe.gz && "
-                    "gzip -t a.lhe.gz && amplane reweight in.lhe.gz summed.card -o b.lhe",
-                    stem, stem, stem));
+                    ">summed.card; amplane reweight in.lhe.gz \"%s.card\" -o a.lhe.gz "
+                    "--helicity event && gzip -t a.lhe.gz && "
+                    "amplane reweight in.lhe.gz summed.card -o b.lhe && "
+                    "amplane reweight in.lhe.gz \"%s.card\" -o c.lhe && cmp b.lhe c.lhe && "
+                    "sed 's/False/True/' summed.card | amplane reweight in.lhe.gz - -o d.lhe",
+                    stem, stem, stem, stem));
+        assert_weights("d.lhe", text_of("%s.weights", stem), cases[index].tolerance);
         assert_weights("a.lhe.gz", text_of("%s.weights", stem), cases[index].tolerance);
         assert_weights("b.lhe", text_of("%s_summed.weights", stem), cases[index].tolerance);
     }
@@ -37,13 +41,35 @@ static void weights_are_madgraphs(void **state) {
 
 static void ambiguous_legs_and_other_processes_follow_madgraph(void **state) {
     (void)state;
-    refuse(0, "amplane reweight \"$DATA/lhe/sm_zz.lhe\" \"$DATA/lhe/sm_zz.card\" -o zz.lhe",
+    refuse(0,
+           "amplane reweight \"$DATA/lhe/sm_zz.lhe\" \"$DATA/lhe/sm_zz.card\" -o zz.lhe "
+           "--helicity event",
            "identical legs have different mothers");
     assert_weights("zz.lhe", "$DATA/lhe/sm_zz.weights", 5e-6);
     refuse(1,
            "printf 'change identical_particle_in_prod_and_decay crash\\nlaunch' >card; "
            "amplane reweight \"$DATA/lhe/sm_zz.lhe\" card -o zz.lhe",
            "identical legs have different mothers");
+}
+
+/* The first event of sm_zz is not ambiguous, and so may stand many times before one that is. */
+static void weights_do_not_depend_on_where_an_ambiguous_event_comes(void **state) {
+    (void)state;
+    write_file("card", "launch\nset aEWM1 125\nlaunch\nset aEWM1 125");
+    const char *const flags[] = {"", "--helicity event"};
+    for (size_t index = 0; index < sizeof flags / sizeof *flags; index++) {
+        const char *weights[2];
+        for (int is_late = 0; is_late < 2; is_late++) {
+            succeed(text_of("awk '/<event/ { n++ } n == 1 { first = first $0 \"\\n\"; next } "
+                            "n == 2 && first { for (k = 0; k < %d; k++) printf \"%%s\", first; "
+                            "first = \"\" } 1' \"$DATA/lhe/sm_zz.lhe\" >in.lhe && "
+                            "amplane reweight in.lhe card -o out.lhe %s",
+                            is_late ? 9000 : 1, flags[index]));
+            weights[is_late] = succeed("grep '^<wgt' out.lhe | sort -u").out;
+        }
+        assert_string_equal(weights[0], weights[1]);
+    }
+    refuse(1, "cat in.lhe | amplane reweight - card -o never.lhe --helicity event", "a pipe");
 }
 
 /* In p p > t t~ h, |M|² is proportional to ymt². */
@@ -53,6 +79,7 @@ static void every_way_to_set_a_parameter_agrees(void **state) {
         succeed("awk 'last ~ /<event/ { printf \"%.12g\\n\", 4 * $3 } { last = $0 }' " TTH).out;
     succeed("mkdir -p cards; sed -n '/<slha/,/<.slha/p' " TTH "| grep -v slha >cards/same.dat; "
             "sed '/YUKAWA/,/DECAY/s/1.730000e+02/346/' cards/same.dat >cards/ymt.dat");
+    write_file("cards/partial.dat", "Block yukawa\n 6 346\n");
     const char *const cards[] = {
         "launch\nset ymt 346",
         "set YMT=346.",
@@ -62,7 +89,11 @@ static void every_way_to_set_a_parameter_agrees(void **state) {
         "change rwgt_dir ./rwgt\nchange mode NLO\nlaunch\nset ymt 1\nset yukawa 6 \\\n scan:[346]",
         "launch\nset WT 5\ncards/ymt.dat",
         "launch\n\"cards/same.dat\"\nset ymt 346",
-        "change model sm-full\nlaunch\nset ymt 346\nset mass 4 0\nset ymc 0\nset wolfenstein all 0",
+        "change model sm-full\nlaunch\nset ymt 346",
+        "launch\nset ymt 346\nset mass 4 0\nset MW 80.419\nupdate dependent",
+        "launch\nset ymt 346\nset WT 9\nset WT default",
+        "launch\ncards/partial.dat",
+        "change process p p > t t~ h [QCD]\nlaunch\nset ymt 346",
         "change model /far/away/sm\nchange process p p > t t~ h QED=1\nlaunch\ncards/ymt.dat",
         "change process g g > t t~ h\nchange process p p > t t~ h --add\nlaunch\nset ymt 346",
     };
@@ -102,11 +133,18 @@ static void the_run_cards_frame_is_used(void **state) {
     succeed("sed '/event_norm/a 1, 2 = me_frame' " TTH ">a.lhe; "
             "sed '/event_norm/a 3, 4, 5 = me_frame' " TTH ">b.lhe; "
             "sed '/event_norm/a [5] = me_frame' " TTH ">c.lhe");
-    const char *partonic = reweighted(TTH, "set WT 30");
-    assert_string_equal(reweighted("a.lhe", "set WT 30"), partonic);
-    assert_numbers(reweighted("b.lhe", "set WT 30"), partonic, 1e-7);
-    assert_string_not_equal(reweighted("c.lhe", "set WT 30"), partonic);
-    assert_string_equal(reweighted("c.lhe --frame partonic", "set WT 30"), partonic);
+    const char *card = "change helicity True\nset WT 30", *partonic = reweighted(TTH, card);
+    assert_string_equal(reweighted("a.lhe", card), partonic);
+    assert_numbers(reweighted("b.lhe", card), partonic, 1e-7);
+    assert_string_not_equal(reweighted("c.lhe", card), partonic);
+    assert_string_equal(reweighted("c.lhe --frame partonic", card), partonic);
+
+    /* MadGraph7 stays in the laboratory unless it is told otherwise. */
+    succeed("sed '/<.header>/i <MG7RunCard>\\n[generation]\\nme_frame = []\\n</MG7RunCard>' " TTH
+            ">lab.lhe; sed 's/me_frame = ../me_frame = [1, 2]/' lab.lhe >partonic.lhe");
+    assert_string_equal(reweighted("lab.lhe", card), reweighted(TTH "--frame lab", card));
+    assert_string_not_equal(reweighted("lab.lhe", card), partonic);
+    assert_string_equal(reweighted("partonic.lhe", card), partonic);
 }
 
 static void the_input_reaches_the_output_unchanged(void **state) {
@@ -138,7 +176,7 @@ static void weights_are_declared(void **state) {
     reweighted(TTH, "launch --rwgt_name=\"a<b & c's\" --rwgt_info='x > y'\nset WT 10");
     const char *output = succeed("cat out.lhe").out;
     assert_holds(output, "<weight id='a&lt;b &amp; c&apos;s'>x &gt; y\nset param_card decay 6 10 ");
-    assert_holds(output, "helicity event, frame partonic");
+    assert_holds(output, "helicity sum, frame partonic");
     assert_holds(output, "</weight>\n</weightgroup>\n</initrwgt>\n</header>");
 
     refuse(0,
@@ -199,6 +237,9 @@ static void faults_of_the_card_name_their_line(void **state) {
         {TTH, "launch\nset ymx 1", "card:2: "},
         {TTH, "launch\nset mass ymt 1", "card:2: ymt is not in block mass"},
         {TTH, "launch\nset MW 80", "card:2: "},
+        {TTH, "launch\nset mass 4 1.5", "card:2: "},
+        {TTH, "change helicty False", "card:1: "},
+        {TTH, "change process g g > t t~ h [noborn=QCD]\nlaunch", "loop-induced"},
         {TTH, "launch\n\nset decay 6 Auto", "card:3: Auto widths"},
         {TTH, "launch\nset MT 172", "card:1: the weight 'rwgt_1' moves the mass of the external t"},
         {"--process 'p p > w+ z' " WZ, "launch\nset Gf 1.2e-5", "mass of the external w+"},
@@ -222,6 +263,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(weights_are_madgraphs),
         cmocka_unit_test(ambiguous_legs_and_other_processes_follow_madgraph),
+        cmocka_unit_test(weights_do_not_depend_on_where_an_ambiguous_event_comes),
         cmocka_unit_test(every_way_to_set_a_parameter_agrees),
         cmocka_unit_test(a_missing_final_state_is_an_error_or_zero),
         cmocka_unit_test(flags_choose_helicity_frame_and_shell),

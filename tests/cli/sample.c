@@ -34,7 +34,7 @@ static void inferred_processes_give_madgraphs_values(void **state) {
         {"syntax/gg_ttx__nested",
          "21 -1 0 1,21 -1 0 2,-6 2 1 0,6 2 1 0,24 2 4 0,-24 2 3 0,"
          "5 1 4 3,1 1 6 7,-2 1 6 8,12 1 5 5,-11 1 5 4,-5 1 3 6",
-         "g g > t t~, (t > w+ b, w+ > e+ ve), (t~ > w- b~, w- > d u~) "},
+         "g g > t t~, t > b e+ ve QCD<=0 QED<=2, t~ > d u~ b~ QCD<=0 QED<=2 "},
     };
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         const char *values = write_case(cases[index][0], cases[index][1]);
@@ -43,9 +43,9 @@ static void inferred_processes_give_madgraphs_values(void **state) {
         assert_holds(result.err, "take the card's alpha_s");
     }
 
-    /* The legs come in another order, and with 11 digits they conserve momentum only so far. */
-    assert_numbers(succeed(NO_PROCESS WZ "| amplane eval -").out, succeed("amplane eval " WZ).out,
-                   1e-8);
+    /* A vector's status-2 line gives the orders, and leaves the other diagrams in. */
+    assert_numbers(succeed(NO_PROCESS WZ "| amplane eval -").out,
+                   succeed("amplane eval " WZ "--process 'p p > e+ ve mu+ mu-'").out, 1e-8);
 }
 
 static void an_event_that_needs_mixing_names_the_model(void **state) {
@@ -69,8 +69,7 @@ static void the_order_of_legs_settles_a_tie(void **state) {
                "2 -1 0 1,-2 -1 0 2,-13 1 1 3,13 1 1 4,-11 1 1 5,11 1 1 6");
     const char *values = succeed(text_of("%s '%s'", eval, right)).out;
     assert_string_not_equal(succeed(text_of("%s '%s'", eval, wrong)).out, values);
-    assert_string_equal(refuse(0, text_of("%s '%s; %s'", eval, wrong, right), "fit several").out,
-                        values);
+    assert_string_equal(succeed(text_of("%s '%s; %s'", eval, wrong, right)).out, values);
 }
 
 /* p p > t t~ h is of order alpha_s². */
@@ -93,10 +92,12 @@ static void banners_are_read_as_madgraph_writes_them(void **state) {
          "generate g g > t t~ h\\nadd process q q~ > t t~ h --no_warning=duplicate/",
          ""},
         {"s/^generate.*/generate p p > t t~ h QCD=0 @7\\nadd process p p > t t~ h @1/", ""},
-        {"s/^generate.*/& [QCD]/", "inferred subprocess: g g > t t~ h"},
+        {"s/^import model sm/import model --modelname sm/", ""},
+        {"s/^generate.*/define x = g; define y = x t; generate p p > y t~ h; define y = z/", ""},
+        {"s/^generate.*/& [QCD]/", ""},
+        {"s/^generate.*/& [ LOonly = QCD ] @3/", ""},
         {"s/complex_mass_scheme False/complex_mass_scheme True/",
-         "warning: not honoured from the banner: set complex_mass_scheme"},
-        {"s/.*event_norm/80 = polbeam1/", "polbeam1"},
+         "warning: 'set complex_mass_scheme True' is not followed"},
     };
     const char *values = succeed("amplane eval " TTH).out;
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++)
@@ -106,6 +107,19 @@ static void banners_are_read_as_madgraph_writes_them(void **state) {
                    cases[index][1])
                 .out,
             values, 1e-12);
+
+    const char *const refusals[][3] = {
+        {"s/^generate.*/& [noborn=QCD]/", "loop-induced", "--process 'p p > t t~ h'"},
+        {"s/^generate.*/generate g g > h [QCD]/", "loop-induced", "--process 'p p > t t~ h'"},
+        {"s/^generate.*/& --diagram_filter/", "diagram filter", "--process 'p p > t t~ h'"},
+        {"s/^generate.*/customize_model\\n&/", "customize_model", "--model sm"},
+    };
+    for (size_t index = 0; index < sizeof refusals / sizeof *refusals; index++) {
+        refuse(1, text_of("sed '%s' " TTH ">x.lhe; amplane eval x.lhe", refusals[index][0]),
+               refusals[index][1]);
+        assert_string_equal(succeed(text_of("amplane eval x.lhe %s", refusals[index][2])).out,
+                            values);
+    }
 
     succeed("sed 's/^import model sm/import model elsewhere/; s/^generate.*/generate a a > a/' " TTH
             ">x.lhe");
@@ -127,18 +141,30 @@ static const char *points_of(const char *file) {
                    file);
 }
 
-static void madspins_events_are_evaluated_at_their_parents(void **state) {
+static void madspins_events_follow_the_whole_chain(void **state) {
     (void)state;
     const char *file = "\"$DATA/lhe/sm_ttx_madspin.lhe\"";
-    const char *values =
+    const char *values = succeed(text_of("amplane eval %s --process 'e+ e- > t t~, "
+                                         "(t > w+ b, w+ > all all), (t~ > w- b~, w- > all all)'",
+                                         file))
+                             .out;
+    assert_numbers(succeed(text_of("amplane eval %s", file)).out, values, 1e-12);
+    assert_numbers(succeed(text_of("sed 's/^generate.*/& [QCD]/; s/^decay t > .*/define top = t\\n"
+                                   "decay top > w+ b, w+ > all all/' %s | amplane eval -",
+                                   file))
+                       .out,
+                   values, 1e-12);
+    refuse(1, text_of("sed 's/^set seed.*/set spinmode none/' %s | amplane eval -", file),
+           "spinmode none");
+
+    /* A process without the decays is taken at the parents. */
+    assert_numbers(
+        refuse(0, text_of("amplane eval %s --process 'e+ e- > t t~'", file), "status-2 parents")
+            .out,
         succeed(
             text_of("%s | amplane eval 'e+ e- > t t~' - --off-shell project " SM, points_of(file)))
-            .out;
-    assert_numbers(refuse(0, text_of("amplane eval %s", file), "MadSpin").out, values, 1e-8);
-    assert_numbers(refuse(0, text_of("sed 's/^generate.*/& [QCD]/' %s | amplane eval -", file),
-                          "inferred subprocess: e- e+ > t t~ ")
-                       .out,
-                   values, 1e-8);
+            .out,
+        1e-8);
 }
 
 static void legs_are_projected_as_points_are(void **state) {
@@ -167,7 +193,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(the_order_of_legs_settles_a_tie),
         cmocka_unit_test(the_events_alpha_s_is_used),
         cmocka_unit_test(banners_are_read_as_madgraph_writes_them),
-        cmocka_unit_test(madspins_events_are_evaluated_at_their_parents),
+        cmocka_unit_test(madspins_events_follow_the_whole_chain),
         cmocka_unit_test(legs_are_projected_as_points_are),
     };
     shell_begin(arguments);

@@ -13,23 +13,32 @@ typedef struct {
     const Event *event;
 } Trial;
 
-static void infer_process(void *context) {
+static void find_legs(void *context) {
     Trial *trial = context;
     Decays decays;
     Legs legs;
     decays_read(&decays, trial->reader.block.entries.items + trial->event->first_entry,
                 (int)trial->event->entry_count);
-    if (decays_legs(&decays, &legs))
-        REQUIRE(legs_text(&trial->arena, &legs, trial->model));
-    decays_process(&trial->arena, &decays, trial->model, &legs);
+    if (!decays_legs(&decays, &legs))
+        return;
     REQUIRE(legs.initial_count > 0 && legs.count > legs.initial_count);
+    REQUIRE(legs_text(&trial->arena, &legs, trial->model));
+    for (int leg = 0; leg < legs.count; leg++)
+        REQUIRE(decays_products(&decays, &legs, legs.entries[leg]) == 1u << leg);
+}
+
+static void read_banner(Trial *trial) {
+    Banner banner = banner_parse(&trial->arena, trial->reader.header);
+    REQUIRE(banners_agree(&trial->arena, &banner, &banner));
+    FOR_EACH (line, banner.commands.lines)
+        REQUIRE(options_of_real_emission(&trial->arena, line->options, line->corrections));
 }
 
 static void add_weight(void *context) {
     Trial *trial = context;
     Reader *reader = &trial->reader;
     reader_open(reader, &trial->arena, trial->file.path);
-    banner_parse(&trial->arena, reader->header);
+    read_banner(trial);
     trial->weights = weights_create(&trial->arena, reader, true);
     weights_add(&trial->weights, "new", "<text>\n");
     weights_write_header(&trial->weights);
@@ -37,7 +46,7 @@ static void add_weight(void *context) {
         reader_read_block(reader, 2);
         FOR_EACH (event, reader->block.events) {
             trial->event = event;
-            attempt(infer_process, trial, NULL);
+            attempt(find_legs, trial, NULL);
             weights_write_event(&trial->weights, event, &(double){-0.25});
         }
         weights_end_block(&trial->weights);

@@ -4,7 +4,7 @@
 #define AMPLANE_REWEIGHT_MATCHING_CHANNEL_H
 
 #include "reweight/card.h"
-#include "reweight/matching/theory.h"
+#include "reweight/matching/routes.h"
 
 /* Leg source[k] takes the place of leg k. */
 typedef struct {
@@ -13,12 +13,23 @@ typedef struct {
 
 typedef struct {
     Legs legs;
-    double masses[MAX_EVENT_LEGS];      /* in the sample's model */
-    uint8_t helicities[MAX_EVENT_LEGS]; /* bit h + 1 is set if the leg has helicity h */
-    bool has_undone_decays;
+    double masses[MAX_EVENT_LEGS];         /* in the sample's model */
+    uint8_t helicities[MAX_EVENT_LEGS];    /* bit h + 1 is set if the leg has helicity h */
+    bool has_other_decays;                 /* than the process: the spin column is of no use */
+    unsigned process_legs[MAX_EVENT_LEGS]; /* the set of legs that each of the process's became */
+    IntArray on_pole; /* the PDG codes of resonances that have been given their pole's mass */
+
     /* The ways to share out identical legs of different mothers. More than one is an ambiguity. */
     ARRAY(Permutation) permutations;
-    Route *routes; /* one for each theory */
+
+    /* By theory, so that the first is of the sample's own. The values of a theory's routes add up.
+     */
+    Route *routes;
+    size_t route_count;
+
+    /* For each theory: its lines are not the sample's, so that no process id tells which of them an
+     * event stands for. Its weights are then ratios of sums over all lines. */
+    bool *sums_lines;
 } Channel;
 
 typedef struct {

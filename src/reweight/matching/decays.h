@@ -1,4 +1,4 @@
-/* The decays that an event's status-2 lines record, and the legs and process that they imply. */
+/* The decays that an event's status-2 lines record, and the legs that they imply. */
 #ifndef AMPLANE_REWEIGHT_MATCHING_DECAYS_H
 #define AMPLANE_REWEIGHT_MATCHING_DECAYS_H
 
@@ -23,16 +23,20 @@ typedef struct {
     bool is_undone[MAX_ENTRIES]; /* set by the caller: the resonance is a leg, its products not */
 } Decays;
 
-/* Fails if the event is no collision or decay. */
+/* Fails if the event is no collision or decay, or if mothers form a ring. */
 void decays_read(Decays *decays, const Entry *entries, int count);
 
 /* The legs in the event's order. False if there are too many. */
 bool decays_legs(const Decays *decays, Legs *legs);
 
-/* The process, with the decays as chains, and the legs in its order. Events that differ only in
- * the order of their lines give the same text. */
-const char *decays_process(Arena *arena, const Decays *decays, const amplane_model *model,
-                           Legs *legs);
+/* The set of legs that are line `ancestor` or came from it. */
+unsigned decays_products(const Decays *decays, const Legs *legs, int ancestor);
+
+/* False if there is no room. */
+bool legs_add(Legs *legs, const Decays *decays, int line);
+
+/* The leg that is this line of the event, or -1. */
+int legs_find(const Legs *legs, int line);
 
 /* "u u~ > t t~", with codes for particles that the model lacks. */
 const char *legs_text(Arena *arena, const Legs *legs, const amplane_model *model);

@@ -10,50 +10,59 @@
 typedef struct {
     size_t event; /* in the block */
     int8_t order[MAX_EVENT_LEGS];
+    bool is_own; /* as the route's */
+    int orders;  /* of identical legs, which are averaged */
 } Row;
 
-typedef struct Plan Plan;
+typedef struct Planned Planned;
 
 /* A subprocess, and the block's events that belong to it. */
 typedef struct {
-    Plan *plan;
+    Planned *plan;
     int32_t number;
     amplane_subprocess subprocess;
-    double masses[MAX_EVENT_LEGS]; /* that those events have */
+    double masses[MAX_EVENT_LEGS];      /* that those events have */
+    uint8_t helicities[MAX_EVENT_LEGS]; /* once it has any: bit h + 1 is set if the leg has h */
     bool has_checked_masses;
     ARRAY(Row) rows;
 } Group;
 
-struct Plan {
-    const amplane_process *process;
-    const amplane_process **bindings; /* for the evaluator to fill in */
+/* A process text, planned at the theory's own model. */
+struct Planned {
+    const char *text;
+    const amplane_process *process; /* null if that has failed */
+    amplane_error *failure;
     ARRAY(Group) groups;
+
+    /* Once it is bound: */
+    amplane_process **bindings; /* one for each of the theory's points */
+    uint8_t *dependencies;      /* as amplane_process_dependencies gives them */
+    bool depends_on_scale;      /* through the parameter MU_R */
 };
 
 typedef struct {
     const amplane_model *model;
     const char *model_name;
-    const char *process; /* null if each subprocess is inferred, and planned when it first occurs */
-    const char *origin;  /* leads a message about the process */
-    double evaluations;  /* an estimate, for the choice of back end */
+    Commands process;   /* without lines if each subprocess is inferred from its events */
+    const char *origin; /* leads a message about the process */
+    bool is_optional;   /* events need not fit it, and it need not have a diagram */
+    double evaluations; /* an estimate, for the choice of back end */
+
+    ARRAY(const amplane_model *) points; /* copies of the model, to be complete before binding */
+    StringArray point_origins;
+
     Index texts;
-    ARRAY(Plan *) plans;
+    ARRAY(Planned *) plans;
 } Theory;
 
-/* `group` is null if there is no match. */
-typedef struct {
-    Group *group;
-    int8_t order[MAX_EVENT_LEGS];
-} Route;
+/* Plans `text`, unless that has been done or tried. */
+Planned *theory_plan(Sample *sample, Theory *theory, const char *text);
 
-/* Plans the theory's process, if it has one. */
-void theory_plan(Sample *sample, Theory *theory);
+/* The plan of all its lines, in which a subprocess's label is the index of its line. It has a
+ * process unless the theory is optional. */
+Planned *theory_lines(Sample *sample, Theory *theory);
 
-/* Finds the subprocess with these legs; among several, the one labelled `process_id`. A theory
- * without a process plans `inferred`, and fails if it has no diagram. */
-Route theory_match(Sample *sample, Theory *theory, const Legs *legs, int32_t process_id,
-                   const char *inferred);
-
-void notify_process_warnings(Sample *sample, const amplane_process *process);
+/* Makes the plan's bindings, unless it has them. */
+void theory_bind(Sample *sample, Theory *theory, Planned *plan);
 
 #endif
