@@ -58,10 +58,19 @@ static void gives_each_event_its_own_state(void **state) {
     assert_holds(log, "g g > ul ul~ g on ");
     assert_holds(log, "for        8 events");
     assert_integrand("frame_id = 8", reference.values, WARP);
-    assert_holds(assert_integrand("events = 1", reference.values, POINTS), "Amplane MEs");
     assert_holds(assert_integrand("fbridge_mode = -1", reference.values, WARP), "compared 8\n");
     assert_null(
         strstr(assert_integrand("fbridge_mode = 0", reference.values, WARP), "Amplane MEs"));
+}
+
+static void serves_a_page_of_one(void **state) {
+    (void)state;
+    write_input("events = 1", reference.values);
+    refuse(1, RUN, "cannot run pages of this size");
+    succeed("cp -p mock-dir/Source/vector.inc . && sed -i 's/[48]/1/g' mock-dir/Source/vector.inc "
+            "&& " MAKE);
+    assert_holds(assert_integrand("events = 1", reference.values, POINTS), "Amplane MEs");
+    succeed("cp vector.inc mock-dir/Source && " MAKE);
 }
 
 /* The second warp's configuration allows flow 3 alone, and the graph of the clustering flow 1. */
@@ -132,7 +141,9 @@ static void is_moved_and_undone(void **state) {
     succeed(MAKE "madevent_cuda_link && grep -x 'backend cuda' " MOCK_P "/process.amplane");
     succeed(MAKE "madevent_cpp512y_link && mv mock-dir moved");
     succeed("MG5AMC_CARD_PATH=moved/Cards moved/SubProcesses/P1_gg_ululxg/madevent < input");
-    succeed("mv moved mock-dir && amplane madevent --undo mock-dir && rm " MOCK_P "/*.o");
+    succeed("mv moved mock-dir && " MAKE "madevent_fortran && cd " MOCK_P
+            "/G1 && ../madevent_fortran < \"$OLDPWD/input\"");
+    succeed("amplane madevent --undo mock-dir && rm " MOCK_P "/*.o");
     assert_string_equal(succeed(LISTING).out, untouched);
 }
 
@@ -148,6 +159,7 @@ static int build_mock(void **state) {
 int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(gives_each_event_its_own_state),
+                                       cmocka_unit_test(serves_a_page_of_one),
                                        cmocka_unit_test(draws_flows_by_configuration_or_clustering),
                                        cmocka_unit_test(follows_the_run_cards_polarisation),
                                        cmocka_unit_test(stops_unless_the_fortran_agrees),

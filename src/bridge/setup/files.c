@@ -136,8 +136,10 @@ static bool remove_from_subprocess(Arena *arena, const char *path) {
     char target[sizeof PROGRAM + 1] = "";
     if (readlink(link, target, sizeof PROGRAM) > 0 && strcmp(target, PROGRAM) == 0)
         remove_if_there(link);
-    if (is_our_makefile(arena, makefile))
+    if (is_our_makefile(arena, makefile)) {
+        remove_if_there(join(arena, path, "madevent_fortran")); /* MadEvent links it again */
         remove_if_there(makefile);
+    }
     const char *const built[] = {PROGRAM, "amplane_pages.o", "amplane_pages.mod"};
     for (size_t index = 0; index < COUNT_OF(built); index++)
         remove_if_there(join(arena, path, built[index]));

@@ -34,7 +34,7 @@ c     The common blocks for which MadEvent has no include file.
       include 'config_subproc_map.inc'
       include 'symperms.inc'
 
-c     FBRIDGE_MODE, from CUDACPP_RUNTIME_FBRIDGEMODE. Below 0 every event is compared.
+c     FBRIDGE_MODE, from the back end or CUDACPP_RUNTIME_FBRIDGEMODE. Below 0 every event is compared.
       integer, parameter :: fortran_only = 0
 
 c     A job compares with MadEvent's own matrix element until so many events agree, or differ. A few
@@ -70,15 +70,21 @@ c     may differ by rounding alone, as where a t-channel photon is almost real.
       stop 1
       end subroutine
 
+      subroutine begin_job(events)
+      integer events
+      if (mod(events, warp_size) .ne. 0 .or. (events .eq. 1 .and. vecsize_memmax .gt. 1))
+     &     call refuse('MadEvent cannot run pages of this size', 'unset CUDACPP_RUNTIME_VECSIZEUSED')
+      page_size = events
+      if (fbridge_mode .ne. fortran_only)
+     &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment)
+      call init_good_hel()   ! an earlier job's list rests on the few events that it compared
+      end subroutine
+
 c     Each point that passes joins the page. MadEvent keeps all its state but a dressed lepton's 1-x.
       integer function passes_cuts(p, events) bind(c, name='__wrap_passcuts_')
       double precision p(*)
       integer events
-      if (page_size .eq. 0) then
-         call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment)
-         call init_good_hel()   ! an earlier job's list rests on the few events that it compared
-      end if
-      page_size = events
+      if (page_size .eq. 0) call begin_job(events)
       passes_cuts = own_passcuts(p, events)
       if (btest(passes_cuts, 0)) then
          page_filled = mod(page_filled, page_size) + 1
@@ -174,6 +180,9 @@ c     With a page of one MadEvent runs its code for single events by itself.
       double precision p(0:3, nexternal), hel_random, flow_random, value
       integer diagram, slot, hel, flow
       logical is_ready
+      if (imirror .eq. 2 .and. pol(1) .ne. pol(2))
+     &     call refuse('MadEvent would give each beam the polarisation of the other in a mirrored '
+     &     // 'subprocess', 'generate the process with one particle for each beam')
       if (fbridge_mode .eq. fortran_only) then
          call own_smatrix(p, hel_random, flow_random, diagram, slot, value, hel, flow)
          return
@@ -188,10 +197,7 @@ c     With a page of one MadEvent runs its code for single events by itself.
       if (is_ready) is_ready = diagram .eq. page_diagram(page_current) .and.
      &     all(abs(p - page_p(:, :, page_current)) .le. 1d-8 * maxval(p))
       if (.not. is_ready) call refuse('this MadEvent does not hand its events on as 3.6 and 3.7 do',
-     &     'set cudacpp_backend = fortran and vector_size = nb_warp = 1 in the run card')
-      if (imirror .eq. 2 .and. pol(1) .ne. pol(2))
-     &     call refuse('MadEvent would give each beam the polarisation of the other in a mirrored '
-     &     // 'subprocess', 'generate the process with one particle for each beam')
+     &     'run amplane madevent --undo')
 
       if (is_comparing()) call compare(page_current)
       value = page_value(page_current)
