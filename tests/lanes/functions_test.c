@@ -200,8 +200,8 @@ static bool target_fuses(void) {
 /* Targets that run on different machines meet in a hash. It changes with any formula, as do the
  * results that users get from a seed. */
 static void bits_are_the_same_on_every_target(void) {
-    static const uint64_t hashes[2][2] = {{0x7ee981b40e785414, 0xf8a6b06d6913fb32},
-                                          {0xd0a2b4b96aad104b, 0x230864432cad1964}};
+    static const uint64_t hashes[2][2] = {{0x645069ff4a2aaca7, 0x20edf39bf281bea8},
+                                          {0x9646582cc03dddb3, 0x376c04bda0c76215}};
     static real result[ROWS];
     const arguments *in = choose_arguments();
     uint64_t hash = 0;

@@ -82,7 +82,8 @@ LANES_INLINE LANES_V LANES_(log1p_)(LANES_PAIR_ x, LANES_V doublings) {
     LANES_V u = one + x.hi;
     LANES_(log_argument_) a = LANES_(reduce_log_)(u);
     a.k += doublings;
-    LANES_V lost = (x.hi - (u - one) + x.lo) / u;
+    /* Not a quotient: a GPU takes its slow way to divide 0, which this often is. */
+    LANES_V lost = LANES_(product_)(x.hi - (u - one) + x.lo, one / u);
     return LANES_(log_plus_)(a, LANES_(select)(LANES_(is_finite)(a.special), lost, a.special));
 }
 
