@@ -4,6 +4,7 @@
 
 enum {
     DEFAULT_THREADS = 256,
+    AMPLE_CUDA_TEAMS = 8192, /* several times what a large GPU runs at once */
     MAX_CUDA_TEAMS = INT32_MAX,
     CPU_SCRATCH_ALIGNMENT = 64, /* the widest vector */
     CUDA_SCRATCH_UNIT = 16      /* the widest access of a thread */
@@ -123,6 +124,8 @@ lanes_status lanes_launch_rows(const lanes_kernel *kernel, lanes_target target, 
         if (status != LANES_OK)
             return status;
         size_t teams = (rows - 1) / (shape.groups * shape.width) + 1;
+        if (teams > AMPLE_CUDA_TEAMS) /* two turns each halve the cost of starting a thread */
+            teams = (teams + 1) / 2;
         config.teams = teams < MAX_CUDA_TEAMS ? (unsigned)teams : MAX_CUDA_TEAMS;
     }
     return lanes_launch(kernel, &config, args, args_size);
