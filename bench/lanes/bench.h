@@ -42,6 +42,11 @@ void run_rows(lanes_target target, const void *job);
 
 void bench_axpy(lanes_target target);
 void bench_tracks(lanes_target target);
+void bench_kalman(lanes_target target);
+void bench_philox(lanes_target target);
+void bench_integrand(lanes_target target);
+void bench_jagged(lanes_target target);
+void bench_functions(lanes_target target);
 void bench_transpose_doubles(lanes_target target);
 void bench_transpose_floats(lanes_target target);
 void bench_transpose_narrowing(lanes_target target);

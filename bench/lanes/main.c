@@ -66,6 +66,11 @@ static const struct {
     void (*run)(lanes_target target);
 } benchmarks[] = {{"axpy", bench_axpy},
                   {"tracks", bench_tracks},
+                  {"kalman", bench_kalman},
+                  {"philox", bench_philox},
+                  {"integrand", bench_integrand},
+                  {"jagged", bench_jagged},
+                  {"functions", bench_functions},
                   {"transpose-doubles", bench_transpose_doubles},
                   {"transpose-floats", bench_transpose_floats},
                   {"transpose-narrowing", bench_transpose_narrowing},
