@@ -20,6 +20,10 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lanesConfig.cmake
 set(pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH pc_includedir ${pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(pc_libs ${LANES_SYSTEM_LIBRARIES})
+if(cuda IN_LIST LANES_TARGETS)
+  # For the launch code that nvcc writes, unless it is given the flags of lanes_add_kernels.
+  list(APPEND pc_libs stdc++)
+endif()
 list(TRANSFORM pc_libs PREPEND -l REGEX "^[^/]")
 list(JOIN pc_libs " " pc_libs)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/Lanes.pc.in lanes.pc @ONLY)

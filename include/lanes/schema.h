@@ -57,5 +57,11 @@ LANES_EXTERN lanes_status lanes_table_allocate_(const lanes_schema *schema, void
 LANES_EXTERN void lanes_table_free_(const lanes_schema *schema, void *table);
 LANES_EXTERN lanes_status lanes_table_copy_(const lanes_schema *schema, void *to, const void *from,
                                             lanes_stream stream);
+LANES_EXTERN lanes_status lanes_table_from_rows_(const lanes_schema *schema, void *to,
+                                                 const void *rows, size_t row_size, size_t count,
+                                                 lanes_stream stream);
+LANES_EXTERN lanes_status lanes_table_to_rows_(const lanes_schema *schema, void *rows,
+                                               size_t row_size, const void *from,
+                                               lanes_stream stream);
 
 #endif

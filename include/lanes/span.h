@@ -51,6 +51,10 @@
 #define LANES_OFFSET(s, n)                                                                         \
     LANES_AS_(__typeof__(s), lanes_span_offset_((s).raw_, n, LANES_STEP_(s), LANES_HERE_))
 
+/* The span at the first element within the bounds, and how many elements s is past it. */
+#define LANES_BASE(s) LANES_AS_(__typeof__(s), lanes_span_base_((s).raw_, LANES_STEP_(s)))
+#define LANES_OFFSET_OF(s) ((s).raw_.before / LANES_STEP_(s))
+
 /* a - b in elements. One of the two must point within the other's bounds. */
 #define LANES_DIFFERENCE(a, b)                                                                     \
     ((void)sizeof((a).data - (b).data),                                                            \
@@ -153,6 +157,10 @@ LANES_HOST_DEVICE lanes_span_ lanes_span_offset_(lanes_span_ span, ptrdiff_t n, 
     span.before += bytes;
     span.after -= bytes;
     return span;
+}
+
+LANES_HOST_DEVICE lanes_span_ lanes_span_base_(lanes_span_ span, size_t step) {
+    return lanes_span_offset_(span, -(ptrdiff_t)(span.before / step), step, LANES_HERE_);
 }
 
 LANES_HOST_DEVICE bool lanes_span_covers_(lanes_span_ span, const char *pointer) {

@@ -11,8 +11,9 @@
  *     hits_const  { size_t rows; const double *energy; const float *x[3]; const int *run; }
  *     hits_row    { double energy; float x[3]; }, which is also hits_const_row
  *
- * A table needs at least one column. `rows` may be set to anything up to layout.capacity. The
- * pointers are into the table's own memory: to read a device table on the host, copy it.
+ * A table needs at least one column, and no field may be called `rows` or `layout`.
+ * `rows` may be set to anything up to layout.capacity. The pointers are into the table's own
+ * memory: to read a device table on the host, copy it.
  *
  * For the host, with alignments as in <lanes/schema.h>:
  *
@@ -26,6 +27,10 @@
  *     lanes_status hits_copy(hits *to, hits from, lanes_stream);
  *         Copies the rows and the scalars as lanes_buffer_copy does, and sets to->rows. It is a
  *         single copy if the capacities and the alignments agree.
+ *     lanes_status hits_from_rows(hits *to, const hits_row *from, size_t count, lanes_stream);
+ *     lanes_status hits_to_rows(hits_row *to, hits from, lanes_stream);
+ *         Convert an array of structs on the host, and leave the scalars alone. The first sets
+ *         to->rows. A device's table is copied on the stream, and they wait for that.
  *     const lanes_schema *hits_schema(void);
  *
  * For the host and the device:
@@ -43,48 +48,25 @@
 
 #include "check.h"
 #include "schema.h"
+#include "table/declare.h"
+#include "table/proofread.h"
 
-#define LANES_TABLE(name, FIELDS)                                                                  \
-    typedef struct {                                                                               \
-        size_t rows;                                                                               \
-        lanes_layout layout;                                                                       \
-        FIELDS(LANES_POINTER_, LANES_POINTERS_, LANES_POINTER_)                                    \
-    } name;                                                                                        \
-    LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
-    LANES_CONST_TYPE_(name##_const, FIELDS);                                                       \
-    typedef name##_row name##_const_row;                                                           \
-    LANES_OF_FUNCTION_(name##_const, FIELDS, name)                                                 \
-    LANES_GET_FUNCTION_(name##_const, FIELDS, LANES_ROW)                                           \
-    LANES_GET_FUNCTION_(name, FIELDS, LANES_TABLE_ROW_)                                            \
-    LANES_SET_FUNCTION_(name, FIELDS, LANES_TABLE_ROW_)                                            \
-    LANES_HOST_DEVICE void name##_copy_row(name to, size_t i, name##_const from, size_t j) {       \
-        name##_set(to, i, name##_const_get(from, j));                                              \
-    }                                                                                              \
-    LANES_SCHEMA_FUNCTION_(name, FIELDS)                                                           \
-    LANES_HOST_FUNCTIONS_(name)                                                                    \
-    LANES_EXPECT_SEMICOLON_
+#define LANES_TABLE(name, FIELDS) LANES_PROOFREAD_(LANES_TABLE_, name, FIELDS, )
 
 /* A view of some fields of `parent`, which is a table or another view; FIELDS must give each the
  * same type and length, and may not make a column of a scalar. It declares `name` and name_row,
  * with name_of(parent), name_get and name_set. */
-#define LANES_VIEW(name, FIELDS, parent)                                                           \
-    typedef struct {                                                                               \
-        size_t rows;                                                                               \
-        FIELDS(LANES_POINTER_, LANES_POINTERS_, LANES_POINTER_)                                    \
-    } name;                                                                                        \
-    LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
-    LANES_OF_FUNCTION_(name, FIELDS, parent)                                                       \
-    LANES_GET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
-    LANES_SET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
-    LANES_EXPECT_SEMICOLON_
+#define LANES_VIEW(name, FIELDS, parent) LANES_PROOFREAD_(LANES_VIEW_, name, FIELDS, parent)
 
 /* The same, but read-only and so without name_set. */
 #define LANES_CONST_VIEW(name, FIELDS, parent)                                                     \
-    LANES_CONST_TYPE_(name, FIELDS);                                                               \
-    LANES_ROW_TYPE_(name##_row, FIELDS);                                                           \
-    LANES_OF_FUNCTION_(name, FIELDS, parent)                                                       \
-    LANES_GET_FUNCTION_(name, FIELDS, LANES_ROW)                                                   \
-    LANES_EXPECT_SEMICOLON_
+    LANES_PROOFREAD_(LANES_CONST_VIEW_, name, FIELDS, parent)
+
+/* One field of row i of a table or view, checked, as an lvalue: LANES_FIELD(t, i, x[2]) += 1. It
+ * refuses a scalar, and an array without its subscript. */
+#define LANES_FIELD(table, i, field)                                                               \
+    (*((void)sizeof(&(table).row_type_->field - (table).field),                                    \
+       (table).field + LANES_ROW(table, i)))
 
 /* i, checked against the rows of a table or view: t.energy[LANES_ROW(t, i)]. */
 #define LANES_ROW(table, i) LANES_INDEX(i, (table).rows)
@@ -92,114 +74,5 @@
 /* A lanes_rows variable, checked likewise: lanes_load_rows(t.energy, LANES_ROWS(t, rows)). */
 #define LANES_ROWS(table, range)                                                                   \
     (lanes_check_range_((range).first, (range).count, (table).rows, LANES_HERE_), (range))
-
-/* The rest is how these are made. __typeof__ keeps const right where T is a pointer. */
-
-#define LANES_EXPECT_SEMICOLON_ static_assert(true, "")
-#define LANES_NOTHING_(T, field)
-
-#define LANES_POINTER_(T, field) __typeof__(T) *field;
-#define LANES_POINTERS_(T, field, n) __typeof__(T) *field[n];
-#define LANES_CONST_POINTER_(T, field) const LANES_POINTER_(T, field)
-#define LANES_CONST_POINTERS_(T, field, n) const LANES_POINTERS_(T, field, n)
-#define LANES_CONST_TYPE_(name, FIELDS)                                                            \
-    typedef struct {                                                                               \
-        size_t rows;                                                                               \
-        FIELDS(LANES_CONST_POINTER_, LANES_CONST_POINTERS_, LANES_CONST_POINTER_)                  \
-    } name
-
-#define LANES_VALUE_(T, field) __typeof__(T) field;
-#define LANES_VALUES_(T, field, n) __typeof__(T) field[n];
-#define LANES_ROW_TYPE_(name, FIELDS)                                                              \
-    typedef struct {                                                                               \
-        FIELDS(LANES_VALUE_, LANES_VALUES_, LANES_NOTHING_)                                        \
-    } name
-
-/* C++ refuses to assign a pointer of another type, where C only warns. */
-#ifdef __cplusplus
-#define LANES_SAME_TYPE_(T, value) true
-#else
-#define LANES_SAME_TYPE_(T, value) __builtin_types_compatible_p(T, __typeof__(value))
-#endif
-
-#define LANES_TAKE_SCALAR_(T, field)                                                               \
-    static_assert(LANES_SAME_TYPE_(T, *whole.field), #field " has another type in the parent");    \
-    view.field = whole.field;
-/* A column is looked up in the parent's row, which has no scalars. */
-#define LANES_TAKE_(T, field)                                                                      \
-    (void)sizeof(((lanes_parent_row_ *)0)->field);                                                 \
-    LANES_TAKE_SCALAR_(T, field)
-#define LANES_TAKE_ALL_(T, field, n)                                                               \
-    static_assert(sizeof view.field == sizeof whole.field && LANES_SAME_TYPE_(T, **whole.field),   \
-                  #field " has another type or length in the parent");                             \
-    LANES_UNROLL for (size_t k = 0; k < (n); k++) view.field[k] = whole.field[k];
-#define LANES_OF_FUNCTION_(name, FIELDS, parent)                                                   \
-    LANES_HOST_DEVICE name name##_of(parent whole) {                                               \
-        typedef parent##_row lanes_parent_row_ __attribute__((unused));                            \
-        name view;                                                                                 \
-        view.rows = whole.rows;                                                                    \
-        FIELDS(LANES_TAKE_, LANES_TAKE_ALL_, LANES_TAKE_SCALAR_)                                   \
-        return view;                                                                               \
-    }
-
-#define LANES_TABLE_ROW_(table, i)                                                                 \
-    lanes_check_access_(i, (table).rows, (table).layout.buffer.memory == LANES_DEVICE, LANES_HERE_)
-
-#define LANES_GET_(T, field) row.field = table.field[i];
-#define LANES_GET_ALL_(T, field, n)                                                                \
-    LANES_UNROLL for (size_t k = 0; k < (n); k++) row.field[k] = table.field[k][i];
-#define LANES_GET_FUNCTION_(name, FIELDS, CHECKED)                                                 \
-    LANES_HOST_DEVICE name##_row name##_get(name table, size_t i) {                                \
-        name##_row row;                                                                            \
-        i = CHECKED(table, i);                                                                     \
-        FIELDS(LANES_GET_, LANES_GET_ALL_, LANES_NOTHING_)                                         \
-        return row;                                                                                \
-    }
-
-#define LANES_SET_(T, field) table.field[i] = row.field;
-#define LANES_SET_ALL_(T, field, n)                                                                \
-    LANES_UNROLL for (size_t k = 0; k < (n); k++) table.field[k][i] = row.field[k];
-#define LANES_SET_FUNCTION_(name, FIELDS, CHECKED)                                                 \
-    LANES_HOST_DEVICE void name##_set(name table, size_t i, name##_row row) {                      \
-        i = CHECKED(table, i);                                                                     \
-        FIELDS(LANES_SET_, LANES_SET_ALL_, LANES_NOTHING_)                                         \
-    }
-
-#define LANES_FIELD_(T, field, kind, n, row_offset)                                                \
-    {#field, #T, kind, sizeof(T), alignof(T), n, offsetof(lanes_table_type_, field), row_offset},
-#define LANES_COLUMN_FIELD_(T, field)                                                              \
-    LANES_FIELD_(T, field, LANES_FIELD_COLUMN, 1, offsetof(lanes_row_type_, field))
-#define LANES_ARRAY_FIELD_(T, field, n)                                                            \
-    LANES_FIELD_(T, field, LANES_FIELD_ARRAY, n, offsetof(lanes_row_type_, field))
-#define LANES_SCALAR_FIELD_(T, field) LANES_FIELD_(T, field, LANES_FIELD_SCALAR, 1, 0)
-#define LANES_SCHEMA_FUNCTION_(name, FIELDS)                                                       \
-    LANES_HOST_ const lanes_schema *name##_schema(void) {                                          \
-        typedef name lanes_table_type_;                                                            \
-        typedef name##_row lanes_row_type_;                                                        \
-        static const lanes_field fields[] = {                                                      \
-            FIELDS(LANES_COLUMN_FIELD_, LANES_ARRAY_FIELD_, LANES_SCALAR_FIELD_)};                 \
-        static const lanes_schema schema = {#name, fields, sizeof fields / sizeof *fields};        \
-        return &schema;                                                                            \
-    }
-
-#define LANES_HOST_ static inline __attribute__((unused))
-#define LANES_HOST_FUNCTIONS_(name)                                                                \
-    LANES_HOST_ lanes_status name##_size(size_t rows, size_t alignment, size_t *bytes) {           \
-        return lanes_schema_size(name##_schema(), rows, alignment, bytes);                         \
-    }                                                                                              \
-    LANES_HOST_ lanes_status name##_bind(name *table, lanes_buffer buffer, size_t rows,            \
-                                         size_t alignment) {                                       \
-        return lanes_table_bind_(name##_schema(), table, buffer, rows, alignment);                 \
-    }                                                                                              \
-    LANES_HOST_ lanes_status name##_allocate(name *table, lanes_memory memory, size_t rows,        \
-                                             size_t alignment) {                                   \
-        return lanes_table_allocate_(name##_schema(), table, memory, rows, alignment);             \
-    }                                                                                              \
-    LANES_HOST_ void name##_free(name *table) {                                                    \
-        lanes_table_free_(name##_schema(), table);                                                 \
-    }                                                                                              \
-    LANES_HOST_ lanes_status name##_copy(name *to, name from, lanes_stream stream) {               \
-        return lanes_table_copy_(name##_schema(), to, &from, stream);                              \
-    }
 
 #endif

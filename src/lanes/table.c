@@ -178,13 +178,15 @@ void lanes_table_free_(const lanes_schema *schema, void *table) {
 }
 
 static lanes_status copy_by_component(const lanes_schema *schema, lanes_layout to,
-                                      lanes_layout from, size_t rows, lanes_stream stream) {
+                                      lanes_layout from, size_t rows, bool with_scalars,
+                                      lanes_stream stream) {
     place target = before_first(schema, to.capacity, to.alignment);
     place source = before_first(schema, from.capacity, from.alignment);
     lanes_status status = LANES_OK;
     while (status == LANES_OK && advance(&target) && advance(&source)) {
         size_t bytes = bytes_of(source.field, rows);
-        if (bytes == 0 || from.buffer.size == 0)
+        bool is_wanted = with_scalars || source.field->kind != LANES_FIELD_SCALAR;
+        if (!is_wanted || bytes == 0 || from.buffer.size == 0)
             continue;
         if (to.buffer.size == 0)
             return LANES_ERROR_SIZE;
@@ -207,8 +209,107 @@ lanes_status lanes_table_copy_(const lanes_schema *schema, void *to, const void 
         return LANES_ERROR_SIZE;
     bool alike = target.capacity == source.capacity && target.alignment == source.alignment;
     lanes_status status = alike ? lanes_buffer_copy(target.buffer, source.buffer, stream)
-                                : copy_by_component(schema, target, source, rows, stream);
+                                : copy_by_component(schema, target, source, rows, true, stream);
     if (status == LANES_OK)
         memcpy((char *)to + offsetof(table_head, rows), &rows, sizeof rows);
     return status;
+}
+
+/* An array of row structs, and which way it is converted. */
+typedef struct {
+    char *data;
+    size_t size, count;
+    bool is_source;
+} row_array;
+
+static inline void copy_strided(char *to, size_t to_step, const char *from, size_t from_step,
+                                size_t size, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        memcpy(to + i * to_step, from + i * from_step, size);
+}
+
+/* With a constant size, each memcpy is a load and a store. */
+static void copy_elements(char *to, size_t to_step, const char *from, size_t from_step, size_t size,
+                          size_t count) {
+    switch (size) {
+    case 1: copy_strided(to, to_step, from, from_step, 1, count); break;
+    case 2: copy_strided(to, to_step, from, from_step, 2, count); break;
+    case 4: copy_strided(to, to_step, from, from_step, 4, count); break;
+    case 8: copy_strided(to, to_step, from, from_step, 8, count); break;
+    default: copy_strided(to, to_step, from, from_step, size, count);
+    }
+}
+
+/* In blocks of rows that stay in the cache while their fields are taken in turn. */
+static void convert_on_host(const lanes_schema *schema, lanes_layout table, row_array rows) {
+    enum { BLOCK = 256 };
+    for (size_t first = 0; first < rows.count; first += BLOCK) {
+        size_t count = rows.count - first < BLOCK ? rows.count - first : BLOCK;
+        for (place at = before_first(schema, table.capacity, table.alignment); advance(&at);) {
+            if (at.field->kind == LANES_FIELD_SCALAR)
+                continue;
+            size_t size = at.field->size;
+            char *column = (char *)table.buffer.data + at.offset + first * size;
+            char *member =
+                rows.data + first * rows.size + at.field->row_offset + at.component * size;
+            if (rows.is_source)
+                copy_elements(column, size, member, rows.size, size, count);
+            else
+                copy_elements(member, rows.size, column, size, size, count);
+        }
+    }
+}
+
+/* By way of a table on the host. */
+static lanes_status convert_on_device(const lanes_schema *schema, lanes_layout table,
+                                      row_array rows, lanes_stream stream) {
+    lanes_layout host = {.capacity = rows.count, .alignment = table.alignment};
+    size_t size;
+    lanes_status status = lanes_schema_size(schema, rows.count, host.alignment, &size);
+    if (status == LANES_OK)
+        status = lanes_buffer_allocate(&host.buffer, LANES_HOST, size, 0);
+    if (status != LANES_OK)
+        return status;
+    if (rows.is_source)
+        convert_on_host(schema, host, rows);
+    status = rows.is_source ? copy_by_component(schema, table, host, rows.count, false, stream)
+                            : copy_by_component(schema, host, table, rows.count, false, stream);
+    lanes_status waited = lanes_stream_synchronize(stream);
+    if (status == LANES_OK)
+        status = waited;
+    if (status == LANES_OK && !rows.is_source)
+        convert_on_host(schema, host, rows);
+    lanes_buffer_free(&host.buffer);
+    return status;
+}
+
+static lanes_status convert(const lanes_schema *schema, lanes_layout table, row_array rows,
+                            lanes_stream stream) {
+    if (rows.count > table.capacity)
+        return LANES_ERROR_SIZE;
+    if (rows.count == 0)
+        return LANES_OK;
+    if (!rows.data)
+        return LANES_ERROR_ARGUMENT;
+    if (table.buffer.memory == LANES_DEVICE)
+        return convert_on_device(schema, table, rows, stream);
+    convert_on_host(schema, table, rows);
+    return LANES_OK;
+}
+
+lanes_status lanes_table_from_rows_(const lanes_schema *schema, void *to, const void *rows,
+                                    size_t row_size, size_t count, lanes_stream stream) {
+    if (!to)
+        return LANES_ERROR_ARGUMENT;
+    row_array source = {(char *)rows, row_size, count, true};
+    lanes_status status = convert(schema, head_of(to).layout, source, stream);
+    if (status == LANES_OK)
+        memcpy((char *)to + offsetof(table_head, rows), &count, sizeof count);
+    return status;
+}
+
+lanes_status lanes_table_to_rows_(const lanes_schema *schema, void *rows, size_t row_size,
+                                  const void *from, lanes_stream stream) {
+    table_head head = head_of(from);
+    return convert(schema, head.layout, (row_array){rows, row_size, head.rows, false}, stream);
 }

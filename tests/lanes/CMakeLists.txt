@@ -34,7 +34,7 @@ lanes_add_test(runtime SOURCES runtime_test.c TARGETS scalar cuda)
 lanes_add_kernels(lanes_container_kernels SOURCES containers_kernel.c DEFINITIONS LANES_CHECKS)
 lanes_add_test(containers SOURCES containers_test.c LIBRARIES lanes_container_kernels)
 lanes_add_test(violations SOURCES violations_test.c LIBRARIES lanes_container_kernels
-               DEFINITIONS LANES_CHECKS TARGETS scalar cuda)
+               DEFINITIONS LANES_CHECKS)
 
 if(CMAKE_Fortran_COMPILER_LOADED)
   add_executable(test_lanes_fortran fortran_complex.f90 fortran_complex_conjugate.c)
@@ -70,4 +70,6 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT AMPLANE_SANITIZE)
   add_test(NAME lanes_package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR}
                                       ${CMAKE_INSTALL_LIBDIR})
   set_tests_properties(lanes_package PROPERTIES LABELS lanes ENVIRONMENT "${tools}")
+  add_test(NAME lanes_refusals COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refusals.sh)
+  set_tests_properties(lanes_refusals PROPERTIES LABELS lanes ENVIRONMENT "${tools}")
 endif()

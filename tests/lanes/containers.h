@@ -5,6 +5,7 @@
 #include <lanes/complex.h>
 #include <lanes/launch.h>
 #include <lanes/span.h>
+#include <lanes/sum.h>
 #include <lanes/table.h>
 
 #define HIT_FIELDS(COLUMN, ARRAY, SCALAR)                                                          \
@@ -39,6 +40,7 @@ typedef LANES_SPAN_OF(const int32_t) const_ints;
 typedef LANES_SPAN_OF(const unsigned char) const_bytes;
 typedef LANES_SPAN_OF(const triple) const_triples;
 typedef LANES_SPAN_OF(const int64_t) const_longs;
+typedef LANES_SPAN_OF(lanes_sum) sums;
 
 /* FACT(expression), where s spans the integers 0 to 9. */
 #define SPAN_FACTS(FACT)                                                                           \
@@ -48,6 +50,10 @@ typedef LANES_SPAN_OF(const int64_t) const_longs;
     FACT(LANES_SIZE(LANES_SLICE(s, 2, 3)) == 3 && LANES_AT(LANES_SLICE(s, 2, 3), 2) == 4)          \
     FACT(LANES_SIZE(LANES_OFFSET(s, 10)) == 0 && LANES_AT(LANES_OFFSET(s, 4), 5) == 9)             \
     FACT(LANES_SIZE(LANES_OFFSET(LANES_OFFSET(s, 7), -7)) == 10)                                   \
+    FACT(LANES_OFFSET_OF(LANES_OFFSET(s, 7)) == 7 && LANES_OFFSET_OF(LANES_SLICE(s, 2, 3)) == 0)   \
+    FACT(LANES_BASE(LANES_OFFSET(LANES_SLICE(s, 2, 3), 3)).data == s.data + 2)                     \
+    FACT(LANES_SIZE(LANES_BASE(LANES_OFFSET(s, 4))) == 10)                                         \
+    FACT(LANES_AT(LANES_BASE(LANES_CAST(const_triples, LANES_OFFSET(s, 4))), 0).x == 1)            \
     FACT(LANES_DIFFERENCE(LANES_OFFSET(s, 10), s) == 10)                                           \
     FACT(LANES_DIFFERENCE(s, LANES_SLICE(s, 4, 1)) == -4)                                          \
     FACT(LANES_COMPARE(s, s) == 0 && LANES_COMPARE(s, LANES_OFFSET(s, 1)) < 0)                     \
@@ -68,7 +74,8 @@ typedef struct {
     bool *holds; /* for each fact */
 } span_args;
 
-/* VIOLATION(expression, report), where s is as above and t a table of 5 rows. */
+/* VIOLATION(expression, report), where s is as above and t a table of 5 rows. m is true in the
+ * last lane, where `last` is 4; its other lanes are 0. */
 #define VIOLATIONS(VIOLATION)                                                                      \
     VIOLATION(LANES_AT(s, 10), "index 10 is out of bounds for size 10")                            \
     VIOLATION(LANES_AT(s, SIZE_MAX), "index -1 is out of bounds for size 10")                      \
@@ -89,6 +96,21 @@ typedef struct {
               "count -1 is more than 2305843009213693951")                                         \
     VIOLATION(t.layer[LANES_ROW(t, 5)], "index 5 is out of bounds for size 5")                     \
     VIOLATION(LANES_ROWS(t, rows).count, "range up to 6 is out of bounds for size 5")              \
+    VIOLATION(LANES_FIELD(t, 5, x[1]), "index 5 is out of bounds for size 5")                      \
+    VIOLATION(lanes_int_get(LANES_INDICES(last, 4), 0), "index 4 is out of bounds for size 4")     \
+    VIOLATION(lanes_int_get(LANES_GATHER(s, last + 6), 0),                                         \
+              "index 10 is out of bounds for size 10")                                             \
+    VIOLATION(lanes_int_get(LANES_GATHER_IF(m, s, -last), 0),                                      \
+              "index -4 is out of bounds for size 10")                                             \
+    VIOLATION((LANES_SCATTER(s, 3 * last, last), 0), "index 12 is out of bounds for size 10")      \
+    VIOLATION((LANES_SCATTER_IF(m, s, last - 5, last), 0),                                         \
+              "index -1 is out of bounds for size 10")                                             \
+    VIOLATION((LANES_ATOMIC_SCATTER_ADD(m, s, 4 * last, last), 0),                                 \
+              "index 16 is out of bounds for size 10")                                             \
+    VIOLATION((LANES_HISTOGRAM_ADD(m, LANES_CAST(sums, s), last, lanes_zero()), 0),                \
+              "index 4 is out of bounds for size 0")                                               \
+    VIOLATION(count_items(t, 2, 1), "row has -1 items, outside 0 to 2147483647")                   \
+    VIOLATION(count_items(t, 2, 6), "range up to 6 is out of bounds for size 5")                   \
     VIOLATION(hits_get(t, 7).layer, "index 7 is out of bounds for size 5")
 
 typedef struct {

@@ -101,6 +101,10 @@ static void rows_are_values(void) {
 
     energies_set(energies_of(t), 1, (energies_row){9});
     EXPECT(t.energy[1] == 9 && positions_get(positions_of(hits_const_of(t)), 0).x[2] == 3);
+    size_t next = 0;
+    LANES_FIELD(energies_of(t), next++, energy) += 2;
+    EXPECT(next == 1 && t.energy[0] == 3.5 &&
+           &LANES_FIELD(hits_const_of(t), 1, x[2]) == t.x[2] + 1);
     hits_free(&t);
     EXPECT(t.rows == 0 && !t.energy);
 }
@@ -139,6 +143,31 @@ static void tables_go_to_kernels_and_back(void) {
         check_round_trip(edge_count(k, test_width(&use_tables)));
 }
 
+static void structs_become_tables_and_back(void) {
+    enum { MOST = 600 };
+    static hits_row rows[MOST], back[MOST];
+    for (size_t i = 0; i < MOST; i++)
+        rows[i] = example_row(i);
+    hits table = example_table(lanes_target_memory(test_target()), MOST - 1, 256);
+    hits host = example_table(LANES_HOST, MOST - 1, 16);
+    *host.run = 7;
+    EXPECT_OK(hits_copy(&table, host, NULL));
+    const size_t counts[] = {0, 1, 256, 257, MOST - 1};
+    for (const size_t *count = counts; count < counts + COUNT_OF(counts); count++) {
+        EXPECT_OK(hits_from_rows(&table, rows, *count, NULL));
+        EXPECT_OK(hits_to_rows(back, table, NULL));
+        EXPECT_OK(hits_copy(&host, table, NULL));
+        synchronize();
+        EXPECT(host.rows == *count && *host.run == 7 && back[*count].energy == 0);
+        for (size_t i = 0; i < *count; i++)
+            EXPECT(is_example(hits_get(host, i), i) && is_example(back[i], i));
+    }
+    EXPECT_STATUS(hits_from_rows(&table, rows, MOST, NULL), LANES_ERROR_SIZE);
+    EXPECT_STATUS(hits_to_rows(NULL, table, NULL), LANES_ERROR_ARGUMENT);
+    EXPECT_OK(hits_from_rows(&table, NULL, 0, NULL));
+    hits_free(&table), hits_free(&host);
+}
+
 #define AS_TEXT(fact) #fact,
 #define EXPECT_FACT(fact) EXPECT_THAT(fact, "%s", #fact);
 
@@ -175,12 +204,20 @@ static void complex_arrays_are_copied(void) {
     lanes_cfloat_export(c.narrow, narrow + 1, 1);
     EXPECT(c.wide[0] == 3 + 4 * I && c.narrow[0] == 7 + 8 * I);
     lanes_cdouble_import(NULL, NULL, 0);
+
+    EXPECT(lanes_cdouble_from(c.wide[1]).im == 4 && lanes_cfloat_from(c.narrow[1]).re == 7);
+    EXPECT(lanes_cdouble_to(wide[0]) == 1 + 2 * I && lanes_cfloat_to(narrow[0]) == 5 + 6 * I);
+    EXPECT(creal(lanes_cdouble_to((lanes_cdouble){1, INFINITY})) == 1); /* unlike 1 + inf * I */
 }
 
 int main(int argc, char **argv) {
-    const test_case tests[] = {
-        TEST(sizes_and_offsets),        TEST(reflection_and_dump),           TEST(binding),
-        TEST(rows_are_values),          TEST(tables_go_to_kernels_and_back), TEST(span_operations),
-        TEST(complex_arrays_are_copied)};
+    const test_case tests[] = {TEST(sizes_and_offsets),
+                               TEST(reflection_and_dump),
+                               TEST(binding),
+                               TEST(rows_are_values),
+                               TEST(tables_go_to_kernels_and_back),
+                               TEST(span_operations),
+                               TEST(structs_become_tables_and_back),
+                               TEST(complex_arrays_are_copied)};
     return run_tests(argc, argv, tests, COUNT_OF(tests));
 }

@@ -37,33 +37,37 @@ $cxx -x c++ -std=c++11 $cflags -DLANES_PRECISION=64 -DLANES_CHECKS -fsyntax-only
     "$tests/ops_kernels.c" "$tests/containers_kernel.c"
 printf 'extern "C" {\n#include <lanes/span.h>\n}\n' | $cxx -x c++ $cflags -fsyntax-only -
 
-compiles() {
-    printf '#include "containers.h"\nvoid f(ints s, const_ints c, hits_const t) { %s; }\n' "$1" |
-        $CC -x c -std=c11 $cflags -Wno-unused-parameter -I"$tests" -fsyntax-only - 2>/dev/null
-}
-compiles 'LANES_AT(s, 0) = LANES_AT(LANES_CONVERT(const_ints, s), 1) + *t.run' ||
-    fail "valid code is refused"
-for mistake in 'LANES_AT(c, 0) = 1' 's = LANES_CONVERT(ints, c)' 's = LANES_CAST(ints, c)' \
-    's = LANES_SPAN(ints, c.data, 1)' 's = LANES_SPAN(ints, (float *)0, 1)' 't.energy[0] = 1' \
-    '*t.label = ""'; do
-    if compiles "$mistake"; then fail "'$mistake' compiles"; fi
-done
+$cxx -std=c++11 $cflags "$tests/std_complex.cc" -o std_complex
+./std_complex
 
-view_compiles() {
-    printf '#include "containers.h"\n#define F(COLUMN, ARRAY, SCALAR) COLUMN(char, layer) %s\n%s\n' \
-        "$1" 'LANES_VIEW(view, F, hits);' |
-        $2 $(pkg-config --cflags lanes) -I"$tests" -fsyntax-only - 2>/dev/null
-}
-for compiler in "$CC -x c -std=c11" "$cxx -x c++"; do
-    view_compiles 'ARRAY(float, x, 3) SCALAR(const char *, label)' "$compiler" ||
-        fail "a valid view is refused by $compiler"
-    for mistake in 'COLUMN(int32_t, run)' 'COLUMN(int64_t, energy)' 'SCALAR(float, run)' \
-        'ARRAY(int32_t, x, 3)' 'ARRAY(float, x, 2)' 'COLUMN(float, x)'; do
-        if view_compiles "$mistake" "$compiler"; then fail "$compiler takes a view of $mistake"; fi
-    done
-done
+mkdir cast
+cat >cast/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.18)
+project(cast C)
+find_package(lanes REQUIRED)
+lanes_add_kernels(kernels SOURCES kernel.c PRECISION 32)
+add_library(cast STATIC)
+target_link_libraries(cast PRIVATE kernels)
+set_target_properties(cast PROPERTIES LINKER_LANGUAGE C)
+END
+printf '#include <lanes/simd.h>\nLANES_INLINE lanes_int f(lanes_real x) { return (lanes_int)x; }\n' \
+    >cast/kernel.c
+"$CMAKE" -S cast -B cast/build -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+"$CMAKE" --build cast/build --target cast 2>&1 | grep -q 'kernel.c:2.*error.*size' ||
+    fail "a C cast between lane types is not refused"
 
 [ -n "${CUDACXX:-}" ] || exit 0
+# The reference's commands for a build without CMake, as they stand there.
+if [ "$(uname -m)" = x86_64 ]; then
+    cp "$examples"/axpy* .
+    sed -n '/^lanes=.(pkg-config/,/^```/p' "$tests/../../docs/lanes-reference.md" | sed '$d' >recipe
+    PATH=$(dirname "$CUDACXX"):$PATH sh -e recipe
+    ./axpy | grep 'y\[1000\] = 2001'
+fi
+# For CUDA alone.
+"$CUDACXX" $(pkg-config --cflags lanes) -x cu -c "$examples/axpy_kernel.c" -o sole.o
+$CC -std=c11 $cflags "$examples/axpy_main.c" sole.o $libs -o sole
+
 cat >wide.cu <<'END'
 #include <lanes/kernel.h>
 typedef struct { const lanes_cdouble *in; lanes_cdouble *out; unsigned slot; } wide_args;
