@@ -38,11 +38,16 @@ typedef enum amplane_tchannel_widths {
     AMPLANE_TCHANNEL_WIDTHS_ZERO = 1 /* none on lines with one initial leg on each side */
 } amplane_tchannel_widths;
 
-/* What happens to legs off the model's mass shell. */
+/* What happens to momenta that are not on the model's mass shells, or not conserved. Those that are
+ * both to 1e-13 of their energy are always used as they are. */
 typedef enum amplane_off_shell {
-    AMPLANE_OFF_SHELL_REFUSE = 0, /* where the batch asks for checks; otherwise as KEEP */
-    AMPLANE_OFF_SHELL_KEEP = 1,   /* use the momenta as they are */
-    AMPLANE_OFF_SHELL_PROJECT = 2 /* keep √s and the directions in the partonic rest frame */
+    /* Rounding to 8 digits or more is undone, since gauge cancellations magnify it. Other momenta
+     * are refused where the batch asks for checks, and otherwise kept. */
+    AMPLANE_OFF_SHELL_REFUSE = 0,
+    AMPLANE_OFF_SHELL_KEEP = 1, /* use the momenta as they are */
+    /* Move the legs onto their shells. This keeps √s, the mass of each resonance that a decay chain
+     * requires or that the event sits on, and the directions in each one's rest frame. */
+    AMPLANE_OFF_SHELL_PROJECT = 2
 } amplane_off_shell;
 
 #define AMPLANE_ALL_CORES (-1)
@@ -119,11 +124,30 @@ typedef struct amplane_subprocess {
     int32_t helicity_count, flow_count;
     int32_t label; /* the number after '@', or 0 */
     int32_t plan;  /* subprocesses that share a plan have the same number */
+
+    size_t propagator_count; /* see amplane_process_propagator */
 } amplane_subprocess;
 
 AMPLANE_API size_t amplane_process_subprocess_count(const amplane_process *process);
 AMPLANE_API amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
                                                       amplane_subprocess *subprocess,
+                                                      amplane_error *error);
+
+/* An internal line of one or more of a subprocess's diagrams. */
+typedef struct amplane_propagator {
+    size_t size;
+    double mass, width;   /* as in its denominator; neither is negative */
+    uint32_t legs;        /* bit k is set for each leg k on the side that lacks leg 0 */
+    int32_t pdg;          /* of the particle that flows towards those legs */
+    int32_t is_s_channel; /* 1 if they are all final */
+    int32_t is_required;  /* 1 for a resonance of a decay chain */
+} amplane_propagator;
+
+/* No two of a subprocess have the same legs and particle. Diagrams whose couplings are zero at
+ * present count too. */
+AMPLANE_API amplane_status amplane_process_propagator(const amplane_process *process,
+                                                      size_t subprocess, size_t index,
+                                                      amplane_propagator *propagator,
                                                       amplane_error *error);
 
 /* Finds the first subprocess with these legs. The initial legs come first in `pdg`; apart from

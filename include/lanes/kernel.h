@@ -33,7 +33,10 @@ typedef struct {
 /* Waits for every group of the team. Each then sees what the others stored. */
 LANES_INLINE void lanes_barrier(lanes_team team);
 
-/* The same among the lanes of one group. */
+/* The same, and whether `mask` is true in any lane of any group. */
+LANES_INLINE bool lanes_barrier_any(lanes_team team, lanes_f64_mask mask);
+
+/* A barrier among the lanes of one group. */
 LANES_INLINE void lanes_sync(void);
 
 /* Orders the thread's streaming stores before its later ones, as ordinary stores are. */

@@ -58,8 +58,42 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
                                .helicity_count = (int32_t)program->helicity_count,
                                .flow_count = (int32_t)program->flow_count,
                                .label = member->label,
-                               .plan = member->diagrams};
+                               .plan = member->diagrams,
+                               .propagator_count = member->propagators.count};
     return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
+}
+
+amplane_propagator describe_propagator(const amplane_process *process, const Member *member,
+                                       Propagator propagator) {
+    const Particle *particle = &process->family->model->particles.items[propagator.particle];
+    bool is_s_channel = !(propagator.legs & ((1u << member->subprocess->initial_count) - 1));
+    double mass = fabs(point_parameter(process->point, particle->mass));
+    bool has_width =
+        mass > 0 && (is_s_channel || !process->family->plan_options.zero_tchannel_widths);
+    return (amplane_propagator){
+        .mass = mass,
+        .width = has_width ? fabs(point_parameter(process->point, particle->width)) : 0,
+        .legs = propagator.legs,
+        .pdg = particle->pdg,
+        .is_s_channel = is_s_channel,
+        .is_required = propagator.is_required};
+}
+
+amplane_status amplane_process_propagator(const amplane_process *process, size_t subprocess,
+                                          size_t index, amplane_propagator *propagator,
+                                          amplane_error *error) {
+    if (!process)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process is null");
+    const Member *member = NULL;
+    amplane_status status = find_member(process, subprocess, &member, error);
+    if (!member)
+        return status;
+    if (index >= member->propagators.count)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no propagator %td: '%s' has %zu",
+                      (ptrdiff_t)index, member->subprocess->name, member->propagators.count);
+    amplane_propagator ours =
+        describe_propagator(process, member, member->propagators.items[index]);
+    return sized_write(propagator, &ours, sizeof ours, "propagator struct", error);
 }
 
 amplane_status report_no_match(const int32_t *pdg, int legs, amplane_status status,

@@ -1,6 +1,7 @@
 #include "api/process.h"
 
 #include "api/dependencies.h"
+#include "api/describe.h"
 #include "api/model.h"
 #include "support/sized.h"
 
@@ -15,22 +16,44 @@ static bool is_single(const Family *family) {
     return family->options.precision == AMPLANE_PRECISION_SINGLE;
 }
 
+/* Fills in those that a projection may keep, unless `resonances` is null. Returns their number. */
+static int list_resonances(const amplane_process *process, const Member *member,
+                           Resonance *resonances) {
+    bool projects = process->family->options.off_shell == AMPLANE_OFF_SHELL_PROJECT;
+    int count = 0;
+    FOR_EACH (propagator, member->propagators) {
+        if (!projects && !propagator->is_required)
+            continue;
+        amplane_propagator one = describe_propagator(process, member, *propagator);
+        if (!one.is_s_channel || !(one.is_required || one.width > 0))
+            continue;
+        if (resonances)
+            resonances[count] = (Resonance){one.legs, propagator->is_required, one.mass, one.width};
+        count++;
+    }
+    return count;
+}
+
 static void bind_variant(const amplane_process *process, Binding *binding, int number) {
     if (atomic_load(&binding->routines[number]))
         return;
     Family *family = process->family;
     const Variant *variant = family_variant(family, binding->entry, number);
     size_t count = binding_size(variant->compiled);
-    double *numbers = NEW(process->arena, double, count);
+    int resonances = list_resonances(process, binding->member, NULL);
+    double *numbers = arena_allocate(
+        process->arena, 1, count * sizeof(double) + (size_t)resonances * sizeof(Resonance));
+    list_resonances(process, binding->member, (Resonance *)(numbers + count));
     binding_fill(variant->compiled, process->point, numbers);
     for (size_t k = 0; k < count; k++)
         if (!isfinite(numbers[k]))
             fail(AMPLANE_ERROR_INPUT,
                  "a coupling or mass that '%s' needs is not finite with these parameter values",
-                 family->set.diagrams.items[binding - process->bindings].subprocess->name);
+                 binding->member->subprocess->name);
     Routine *routine = NEW(process->arena, Routine, 1);
     amplane_error error;
-    if (backend_bind(&family->backend, &variant->loaded, numbers, count, routine, &error))
+    if (backend_bind(&family->backend, &variant->loaded, numbers, count, resonances, routine,
+                     &error))
         rethrow(&error);
     atomic_store(&binding->routines[number], routine);
 }
@@ -87,6 +110,9 @@ static void bind_all(void *context) {
     Point *planned = point_copy(&creation->scratch, creation->point);
     if (creation->widest)
         point_widen(planned, creation->widest);
+    FOR_EACH (member, family->set.members)
+        if (!process->bindings[member->diagrams].member)
+            process->bindings[member->diagrams].member = member;
     for (size_t k = 0; k < count; k++) {
         Binding *binding = &process->bindings[k];
         binding->entry = family_plan(family, k, planned);

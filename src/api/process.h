@@ -8,6 +8,7 @@
 typedef struct {
     PlanEntry *entry;
     const Variant *plain;
+    const Member *member; /* the first that has these diagrams */
     double masses[MAX_LEGS];
     _Atomic(Routine *) routines[VARIANT_COUNT];
 } Binding;

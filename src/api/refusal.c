@@ -1,7 +1,7 @@
 #include "api/evaluate.h"
 
 #include "backend/arrays.h"
-#include "kinematics/event.h"
+#include "kinematics/projection.h"
 #include "text/place.h"
 
 typedef struct {
@@ -20,7 +20,7 @@ static const char *leg_name(const Refusal *r, int leg) {
 
 static Finding find_again(const Refusal *r, const double *masses) {
     const Subprocess *subprocess = r->member->subprocess;
-    double momenta[MAX_LEGS][4];
+    Momentum momenta[MAX_LEGS] = {{0}};
     for (int leg = 0; leg < subprocess->leg_count; leg++) {
         float narrow[4];
         bool is_float = r->batch->momenta_precision == AMPLANE_PRECISION_SINGLE;
@@ -28,8 +28,9 @@ static Finding find_again(const Refusal *r, const double *masses) {
         for (int mu = 0; is_float && mu < 4; mu++)
             momenta[leg][mu] = narrow[mu];
     }
-    Event event = {(double *)momenta, 1, subprocess->leg_count, subprocess->initial_count, masses};
-    return prepare_event(event, r->process->family->options.off_shell, true);
+    Kinematics kinematics = {subprocess->leg_count, subprocess->initial_count, masses};
+    return prepare_event(kinematics, (Resonances){0}, r->process->family->options.off_shell, true,
+                         momenta);
 }
 
 static double signed_root(double square) {

@@ -144,15 +144,23 @@ amplane_status backend_load(const Backend *backend, const Program *program, Reci
 }
 
 amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
-                            size_t count, Routine *routine, amplane_error *error) {
-    *routine = (Routine){.loaded = loaded, .numbers = numbers};
+                            size_t count, int resonance_count, Routine *routine,
+                            amplane_error *error) {
+    *routine = (Routine){.loaded = loaded,
+                         .numbers = numbers,
+                         .resonances = {(const Resonance *)(numbers + count), resonance_count}};
     if (backend->target != LANES_CUDA)
         return AMPLANE_OK;
     int callers;
     lanes_status status = enter_device(backend, &callers);
     if (status == LANES_OK)
-        status = gpu_upload(numbers, count * sizeof *numbers, &routine->copy);
-    routine->numbers = routine->copy.data;
+        status = gpu_upload(numbers,
+                            count * sizeof *numbers + (size_t)resonance_count * sizeof(Resonance),
+                            &routine->copy);
+    if (status == LANES_OK) {
+        routine->numbers = routine->copy.data;
+        routine->resonances.items = (const Resonance *)(routine->numbers + count);
+    }
     return leave_device(backend, callers, status, error);
 }
 
@@ -162,6 +170,7 @@ Task task_of(const Backend *backend, const Routine *routine, const amplane_batch
                       batch->flow_amplitudes || batch->recomputed;
     return (Task){.program = routine->loaded->program,
                   .numbers = routine->numbers,
+                  .resonances = routine->resonances,
                   .batch = *batch,
                   .off_shell = backend->off_shell,
                   .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};

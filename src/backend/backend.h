@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const Loaded *loaded;
     const double *numbers;
+    Resonances resonances;
     lanes_buffer copy;
 } Routine;
 
@@ -50,11 +51,13 @@ typedef struct {
 
 Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single, Gauge gauge);
 
-/* Each keeps a pointer to its argument. Free the results' `copy` when done. */
+/* Each keeps a pointer to its argument. Free the results' `copy` when done. In memory, the `count`
+ * numbers are followed by the resonances. */
 amplane_status backend_load(const Backend *backend, const Program *program, Recipe recipe,
                             Loaded *loaded, amplane_error *error);
 amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
-                            size_t count, Routine *routine, amplane_error *error);
+                            size_t count, int resonance_count, Routine *routine,
+                            amplane_error *error);
 
 /* The batch is not mixed, and has its strides set. */
 amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,

@@ -123,6 +123,7 @@ typedef struct {
     const Subprocess *subprocess;
     const int *default_weight;
     int signature;
+    Propagators propagators;
 } Candidate;
 
 typedef ARRAY(Candidate) Candidates;
@@ -212,7 +213,8 @@ static void add_member(SetBuilder *b, const Candidate *candidate, int label, Int
         arena_clear(b->scratch);
     }
     Member member = {subprocess, .label = label, .diagrams = *number,
-                     .orders = b->orders.items[*number]};
+                     .orders = b->orders.items[*number], .propagators = candidate->propagators};
+    member.propagators.items = COPY(b->arena, member.propagators.items, member.propagators.count);
     for (int leg = 0; leg < subprocess->leg_count; leg++)
         member.pdg[leg] = b->model->particles.items[subprocess->legs[leg].particle].pdg;
     int32_t sorted[MAX_LEGS], places[MAX_LEGS];
@@ -236,7 +238,8 @@ static void add_line(SetBuilder *b, ProcessLine *line, IntArray *numbers) {
                                    arena_copy(b->lasting, diagrams.default_weight,
                                               subprocess->reactions.count, sizeof(int)),
                                    index_insert(b->lasting, &b->signatures, signature.items,
-                                                signature.count * sizeof(int), &is_new)};
+                                                signature.count * sizeof(int), &is_new),
+                                   propagators_list(b->lasting, b->scratch, b->model, &diagrams)};
             if (is_new)
                 APPEND(b->lasting, *numbers, -1);
             APPEND(b->lasting, candidates, candidate);

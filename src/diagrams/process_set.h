@@ -3,7 +3,7 @@
 #ifndef AMPLANE_DIAGRAMS_PROCESS_SET_H
 #define AMPLANE_DIAGRAMS_PROCESS_SET_H
 
-#include "diagrams/diagrams.h"
+#include "diagrams/propagators.h"
 
 typedef struct {
     const Subprocess *subprocess;
@@ -11,6 +11,7 @@ typedef struct {
     int label;
     int diagrams;
     const char *orders; /* "QCD=2 QED<=2" */
+    Propagators propagators;
 } Member;
 
 typedef struct {

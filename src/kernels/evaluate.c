@@ -10,12 +10,22 @@ LANES_INLINE Page page_at(Real *scratch, uint32_t first, uint32_t count, unsigne
     return page;
 }
 
-LANES_INLINE void prepare_page(const Task *task, Page page, lanes_team team) {
-    if (team.group == 0 && needs_checks(task))
-        check_page(task, page);
-    if (team.group == 0 && IS_SINGLE)
-        choose_leg_scale(task, page);
-    lanes_barrier(team);
+/* A GPU inspects the momenta beside the sources, and so needs no barrier for it. If any have to
+ * change, the sources run again. Returns the first of the steps at `start`. */
+LANES_INLINE Fetched start_page(const Task *task, Page page, Step start, lanes_team team) {
+    bool inspects = page.count && needs_inspection(task) &&
+                    team.group == (team.groups > 1 ? team.groups - 2 : 0);
+    lanes_f64_mask is_inexact = inspects ? inspect_page(task, page) : lanes_f64_first_n(0);
+    for (;; is_inexact = lanes_f64_first_n(0)) {
+        if (page.count)
+            run_sources(task, page, team);
+        Fetched steps = fetch_step(task->program.steps + start.x);
+        if (!lanes_barrier_any(team, is_inexact))
+            return steps;
+        if (team.group == 0)
+            prepare_page(task, page);
+        lanes_barrier(team);
+    }
 }
 
 /* Three pages are under way, so that a GPU's team need not wait for one group or for memory: the
@@ -30,17 +40,17 @@ LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team tea
         Page page = page_at(scratch, first, count, turn);
         Step start = step_of(fetch_step(task->program.steps + team.group));
         lanes_fetch_barrier(team);
-        if (page.count && (IS_SINGLE || needs_checks(task)))
-            prepare_page(task, page, team);
-        if (page.count)
-            run_sources(task, page, team);
+        if (IS_SINGLE && page.count) {
+            if (team.group == 0)
+                choose_leg_scale(task, page);
+            lanes_barrier(team);
+        }
         if (turn > 1 && team.group == team.groups - 1)
             store_page(task, page_at(scratch, first - stride, count, turn - 1));
         if (turn > 0 && !page.count)
             return;
 
-        Fetched steps = fetch_step(task->program.steps + start.x);
-        lanes_barrier(team);
+        Fetched steps = start_page(task, page, start, team);
         load_page(task, page_at(scratch, first + stride, count, turn + 1), team);
         if (page.count)
             run_steps(&task->program, sequel_of(start), steps, scratch, team);

@@ -3,7 +3,6 @@
 #define AMPLANE_KERNELS_LOAD_H
 
 #include "kernels/page.h"
-#include "kinematics/event.h"
 
 #include <lanes/fetch.h>
 #include <lanes/schedule.h>
@@ -98,25 +97,6 @@ LANES_INLINE void load_page(const Task *task, Page page, lanes_team team) {
     team.groups -= others;
     load_momenta(task, page, team);
     load_alpha_s(task, page, team);
-}
-
-LANES_INLINE bool needs_checks(const Task *task) {
-    return task->batch.event_status || task->off_shell == AMPLANE_OFF_SHELL_PROJECT;
-}
-
-LANES_INLINE void check_page(const Task *task, Page page) {
-    LANES_FOR_LANES (lane, page.count) {
-        double *first = &LANES_LANE(double, page_momentum(task, page, 0, 0), lane);
-        Event event = {first, &LANES_LANE(double, page_momentum(task, page, 0, 1), lane) - first,
-                       (int)task->program.leg_count, (int)task->program.initial_count,
-                       task->numbers + NUMBER_LEG_MASSES};
-        amplane_event_status status =
-            prepare_event(event, task->off_shell, task->batch.event_status != NULL).status;
-        double alpha_s = LANES_LANE(double, page_state(task, page, STATE_ALPHA_S), lane);
-        if (status == AMPLANE_EVENT_OK && !(alpha_s >= 0 && alpha_s <= DBL_MAX))
-            status = AMPLANE_EVENT_BAD_ALPHA_S;
-        LANES_LANE(double, page_state(task, page, STATE_STATUS), lane) = status;
-    }
 }
 
 /* An amplitude of n legs goes as E^(4 - n). In single precision each external state is multiplied

@@ -37,6 +37,15 @@ LANES_INLINE lanes_f64 *page_momentum(const Task *task, Page page, unsigned leg,
     return page_doubles(task, page, task->program.momenta_slot, 4 * leg + mu);
 }
 
+/* In double precision, pairs of components are aligned as complex numbers. */
+LANES_INLINE lanes_f64 momentum_component(const Task *task, Page page, unsigned leg, unsigned mu,
+                                          unsigned part) {
+    if (IS_SINGLE)
+        return page_momentum(task, page, leg, mu)[part];
+    Complex pair = lanes_cread((const Complex *)page_momentum(task, page, leg, mu & 2));
+    return lanes_get_part(mu % 2 ? &pair.im : &pair.re, 0);
+}
+
 LANES_INLINE lanes_f64 *page_state(const Task *task, Page page, unsigned k) {
     return page_doubles(task, page, task->program.state_slot, page.parity * EVENT_STATE_SIZE + k);
 }

@@ -3,6 +3,7 @@
 #define AMPLANE_KERNELS_RESULTS_H
 
 #include "kernels/load.h"
+#include "kernels/prepare.h"
 #include "kernels/terms.h"
 
 /* A single-precision sum is kept if it is at least this share of its magnitude. Its relative error
@@ -136,11 +137,18 @@ LANES_INLINE bool has_kept_its_digits(Outcome o, double sum) {
            fabs(sum) <= (double)FLT_MAX;
 }
 
+LANES_INLINE int32_t status_of(Outcome o) {
+    if (!can_refuse(o.task))
+        return AMPLANE_EVENT_OK;
+    int32_t status = (int32_t)LANES_LANE(double, page_state(o.task, o.page, STATE_STATUS), o.lane);
+    double alpha_s = LANES_LANE(double, page_state(o.task, o.page, STATE_ALPHA_S), o.lane);
+    bool is_bad = status == AMPLANE_EVENT_OK && !(alpha_s >= 0 && alpha_s <= DBL_MAX);
+    return is_bad ? AMPLANE_EVENT_BAD_ALPHA_S : status;
+}
+
 LANES_INLINE void store_event(Outcome o, double sum, double factor) {
     const Task *task = o.task;
-    int32_t status = AMPLANE_EVENT_OK;
-    if (needs_checks(task))
-        status = (int32_t)LANES_LANE(double, page_state(task, o.page, STATE_STATUS), o.lane);
+    int32_t status = status_of(o);
     if (task->batch.helicities && !sum_given_helicities(o, &sum) && status == AMPLANE_EVENT_OK)
         status = AMPLANE_EVENT_BAD_HELICITY;
     if (IS_SINGLE && status == AMPLANE_EVENT_OK && !has_kept_its_digits(o, sum)) {

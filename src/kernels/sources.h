@@ -56,12 +56,16 @@ LANES_INLINE Direction direction_of(const Wide p[4], Wide length) {
     return d;
 }
 
-/* A particle at rest is quantised along z. */
+/* A particle at rest is quantised along z. So is one with less than this speed, which is what
+ * rounding leaves after a boost to its rest frame. */
+#define LEAST_SPEED 1e-10
+
 LANES_INLINE Direction massive_direction(const Wide p[4], Wide *length) {
     *length = lanes_f64_sqrt(p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
-    lanes_f64_mask at_rest = lanes_f64_lt(*length, lanes_f64_broadcast(1e-100));
-    Wide one = lanes_f64_broadcast(1);
-    Wide along_z[4] = {p[0], p[1], p[2], lanes_f64_select(at_rest, one, p[3])};
+    lanes_f64_mask at_rest = lanes_f64_le(*length, LEAST_SPEED * p[0]);
+    Wide zero = lanes_f64_zero(), one = lanes_f64_broadcast(1);
+    Wide along_z[4] = {p[0], lanes_f64_select(at_rest, zero, p[1]),
+                       lanes_f64_select(at_rest, zero, p[2]), lanes_f64_select(at_rest, one, p[3])};
     return direction_of(along_z, lanes_f64_select(at_rest, one, *length));
 }
 
@@ -137,15 +141,6 @@ LANES_INLINE void pole(Sink sink, const Wide k[4], const double *mass, bool is_c
         put_pair(sink, 0, distance * inverse, -mass[1] * inverse);
     else
         put(sink, 0, inverse);
-}
-
-/* In double precision, pairs of components are aligned as complex numbers. */
-LANES_INLINE Wide momentum_component(const Task *task, Page page, unsigned leg, unsigned mu,
-                                     unsigned part) {
-    if (IS_SINGLE)
-        return page_momentum(task, page, leg, mu)[part];
-    Complex pair = lanes_cread((const Complex *)page_momentum(task, page, leg, mu & 2));
-    return lanes_get_part(mu % 2 ? &pair.im : &pair.re, 0);
 }
 
 LANES_INLINE void incoming_momentum(const Task *task, Page page, unsigned legs, unsigned part,

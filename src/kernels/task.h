@@ -2,6 +2,7 @@
 #ifndef AMPLANE_KERNELS_TASK_H
 #define AMPLANE_KERNELS_TASK_H
 
+#include "kinematics/resonances.h"
 #include "program/program.h"
 
 #include <amplane/evaluate.h>
@@ -15,6 +16,7 @@ LANES_TABLE(RescueList, RESCUE_FIELDS);
 typedef struct {
     Program program;
     const double *numbers;
+    Resonances resonances;
     amplane_batch batch; /* with its strides set, and not mixed */
     size_t first;
     uint32_t count; /* at most LARGEST_TASK */

@@ -1,1 +1,1 @@
-amplane_add_part(kinematics momenta.c rambo.c)
+amplane_add_part(kinematics rambo.c)

@@ -1,7 +1,5 @@
 #include "kinematics/rambo.h"
 
-#include "kinematics/momenta.h"
-
 /* SplitMix64: Steele, Lea and Flood, OOPSLA 2014. */
 double random_uniform(Random *random) {
     uint64_t bits = random->state += 0x9e3779b97f4a7c15u;

@@ -3,7 +3,7 @@
 #ifndef AMPLANE_KINEMATICS_RAMBO_H
 #define AMPLANE_KINEMATICS_RAMBO_H
 
-#include <stdint.h>
+#include "kinematics/momenta.h"
 
 /* Any seed is a state. */
 typedef struct {
@@ -12,11 +12,6 @@ typedef struct {
 
 /* In the open interval (0, 1). */
 double random_uniform(Random *random);
-
-typedef struct {
-    int legs, initial_legs;
-    const double *masses; /* their sign does not matter */
-} Kinematics;
 
 /* The larger of the initial and the final legs' sums of masses. */
 double rambo_threshold(Kinematics kinematics);

@@ -1,155 +1,194 @@
 #include "reweight/prepare.h"
 
+#include "kinematics/projection.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 /* Errors of a momentum relative to its energy, as the rounding to so many digits explains them. */
 static const double ten_digits = 1e-9, eight_digits = 2e-7, six_digits = 2e-5;
 
+/* An event on its way into the library. */
 typedef struct {
     Sample *sample;
     const Event *event;
     const Channel *channel;
     const Motion *motions;
-    int count, initial;
+    Kinematics kinematics;
     Momentum *momenta;
-} Kinematics;
+} Intake;
 
-static double imbalance(const Kinematics *k) {
-    Momentum before, after;
-    add_up(k->initial, k->momenta, before);
-    add_up(k->count - k->initial, k->momenta + k->initial, after);
-    double largest = 0;
-    for (int mu = 0; mu < 4; mu++)
-        largest = fmax(largest, fabs(after[mu] - before[mu]));
-    return largest / before[0];
+static double imbalance(const Intake *in) {
+    Momentum total;
+    add_up(in->kinematics.initial_legs, in->momenta, total);
+    int mu;
+    return fabs(imbalance_of(in->kinematics, in->momenta, &mu)) / total[0];
 }
 
-static double shell_error(const Kinematics *k, int leg) {
-    const double *p = k->momenta[leg];
-    double mass = k->channel->masses[leg];
-    return fabs(sqrt(dot3(p, p) + mass * mass) - p[0]) / p[0];
-}
-
-/* Copies and checks the momenta. Returns whether they are to be projected. */
-static bool take_momenta(const Kinematics *k) {
-    const Legs *legs = &k->channel->legs;
-    const Reader *reader = &k->sample->reader;
-    amplane_sample_off_shell rule = k->sample->options.off_shell;
+/* Copies and checks the momenta. Returns their largest relative error. */
+static double take_momenta(const Intake *in) {
+    const Legs *legs = &in->channel->legs;
+    const Reader *reader = &in->sample->reader;
     double worst = 0;
-    for (int leg = 0; leg < k->count; leg++) {
-        memcpy(k->momenta[leg], k->motions[legs->entries[leg]].momentum, sizeof(Momentum));
-        if (!(k->momenta[leg][0] > 0))
-            fail_event(reader, k->event, "the energy of particle %d is not positive",
+    for (int leg = 0; leg < legs->count; leg++) {
+        double *p = in->momenta[leg], mass = in->channel->masses[leg];
+        memcpy(p, in->motions[legs->entries[leg]].momentum, sizeof(Momentum));
+        if (!(p[0] > 0))
+            fail_event(reader, in->event, "the energy of particle %d is not positive",
                        legs->entries[leg] + 1);
-        double error = shell_error(k, leg);
-        if (rule == AMPLANE_SAMPLE_OFF_SHELL_REFUSE && error > eight_digits)
-            fail_event(reader, k->event,
+        double error = fabs(energy_on_shell(p, mass) - p[0]) / p[0];
+        if (in->sample->options.off_shell == AMPLANE_SAMPLE_OFF_SHELL_REFUSE &&
+            error > eight_digits)
+            fail_event(reader, in->event,
                        "particle %d has a mass of %.8g GeV, and the model's is %.8g GeV",
-                       legs->entries[leg] + 1, mass_of(k->momenta[leg]), k->channel->masses[leg]);
+                       legs->entries[leg] + 1, mass_of(p), mass);
         worst = fmax(worst, error);
     }
-    double lost = imbalance(k);
+    double lost = imbalance(in);
     if (!(lost <= six_digits))
-        fail_event(reader, k->event, "momentum is not conserved, by %.2g of the energy", lost);
-    return rule == AMPLANE_SAMPLE_OFF_SHELL_PROJECT && fmax(worst, lost) > ten_digits;
+        fail_event(reader, in->event, "momentum is not conserved, by %.2g of the energy", lost);
+    Momentum total;
+    add_up(legs->initial_count, in->momenta, total);
+    if (!(mass_of(total) > 0))
+        fail_event(reader, in->event, "its incoming particles have no rest frame");
+    return fmax(worst, lost);
 }
 
-static void put_at_rest(Momentum p) {
-    p[1] = p[2] = p[3] = 0;
-}
-
-/* In the partonic frame. A leg that is alone on its side sets the energy. */
-static void project(const Kinematics *k, double energy) {
-    const double *masses = k->channel->masses;
-    const int firsts[] = {0, k->initial}, counts[] = {k->initial, k->count - k->initial};
-    for (int side = 2; side-- > 0;)
-        if (counts[side] == 1)
-            energy = masses[firsts[side]];
-    for (int side = 0; side < 2; side++) {
-        Momentum *momenta = k->momenta + firsts[side];
-        if (counts[side] == 1) {
-            momenta[0][0] = energy;
-            put_at_rest(momenta[0]);
+/* The status-2 lines. The count of steps guards against mothers that form a ring. */
+static void add_recorded(const Intake *in, Arena *arena, ResonanceArray *resonances) {
+    const Legs *legs = &in->channel->legs;
+    Decays decays;
+    decays_read(&decays, in->sample->reader.block.entries.items + in->event->first_entry,
+                (int)in->event->entry_count);
+    unsigned products[MAX_ENTRIES] = {0};
+    for (int leg = legs->initial_count; leg < legs->count; leg++)
+        for (int line = decays.parents[legs->entries[leg]], steps = 0;
+             line != NO_PARENT && steps < decays.count; line = decays.parents[line], steps++)
+            products[line] |= 1u << leg;
+    for (int line = 0; line < decays.count; line++) {
+        if (is_one_leg(products[line]))
             continue;
-        }
-        Momentum sum;
-        add_up(counts[side], momenta, sum);
-        put_at_rest(sum);
-        balance(counts[side], momenta, sum);
-        if (!scale_onto_shell(counts[side], momenta, masses + firsts[side], energy))
-            fail_with(event_fault(&k->sample->reader, k->event, AMPLANE_REMEDY_PARAMETERS),
-                      "%.8g GeV are too little for the model's masses", energy);
+        amplane_particle particle = {.size = sizeof particle};
+        amplane_model_find_particle(in->sample->model, decays.entries[line].pdg, &particle, NULL);
+        APPEND(arena, *resonances,
+               (Resonance){products[line], true, fabs(particle.mass), fabs(particle.width)});
     }
 }
 
-static void count_projection(const Kinematics *k, Preparation *preparation) {
+/* The poles of the sample's own subprocess, so that no weight depends on which others there are. */
+static void add_poles(const Intake *in, Arena *arena, ResonanceArray *resonances) {
+    const Route *route = &in->channel->routes[0];
+    const Group *group = route->group;
+    for (size_t index = 0; index < group->subprocess.propagator_count; index++) {
+        amplane_propagator pole = {.size = sizeof pole};
+        amplane_process_propagator(group->plan->process, (size_t)group->number, index, &pole, NULL);
+        if (!pole.is_s_channel || !(pole.is_required || pole.width > 0))
+            continue;
+        Resonance resonance = {0, (uint32_t)pole.is_required, pole.mass, pole.width};
+        for (int slot = 0; slot < group->subprocess.legs; slot++)
+            resonance.legs |= (pole.legs >> slot & 1) << route->order[slot];
+        APPEND(arena, *resonances, resonance);
+    }
+}
+
+/* Whether the mass column has the model's masses, to the 7 digits of a card. */
+static bool has_same_masses(const Intake *in) {
+    for (int leg = 0; leg < in->kinematics.legs; leg++) {
+        double written = fabs(in->motions[in->channel->legs.entries[leg]].mass);
+        if (!(fabs(written - in->channel->masses[leg]) <= 1e-6 * written))
+            return false;
+    }
+    return true;
+}
+
+static void project(const Intake *in, Preparation *preparation, double error) {
+    bool masses_may_differ = error > (has_same_masses(in) ? eight_digits : ten_digits);
+    ResonanceArray *resonances = &preparation->resonances;
+    resonances->count = 0;
+    if (masses_may_differ) {
+        add_recorded(in, &in->sample->arena, resonances);
+        add_poles(in, &in->sample->arena, resonances);
+    }
+    Momentum total;
+    add_up(in->kinematics.initial_legs, in->momenta, total);
+    if (!project_event(in->kinematics, (Resonances){resonances->items, (int)resonances->count},
+                       masses_may_differ, in->momenta))
+        fail_with(event_fault(&in->sample->reader, in->event, AMPLANE_REMEDY_PARAMETERS),
+                  "%.8g GeV are too little for the model's masses", mass_of(total));
+}
+
+static void count_projection(const Intake *in, Preparation *preparation) {
     preparation->projected_count++;
-    for (int leg = 0; leg < k->count; leg++) {
-        double from = fabs(k->motions[k->channel->legs.entries[leg]].mass);
-        double to = k->channel->masses[leg];
+    for (int leg = 0; leg < in->kinematics.legs; leg++) {
+        double from = fabs(in->motions[in->channel->legs.entries[leg]].mass);
+        double to = in->channel->masses[leg];
         if (fabs(to - from) >
             fabs(preparation->largest_shift.to - preparation->largest_shift.from)) {
-            preparation->largest_shift.pdg = k->channel->legs.pdg[leg];
+            preparation->largest_shift.pdg = in->channel->legs.pdg[leg];
             preparation->largest_shift.from = from;
             preparation->largest_shift.to = to;
         }
     }
 }
 
-static void boost_to_legs(const Kinematics *k, IntArray numbers) {
-    const int8_t *order = k->channel->routes[0].order;
-    Momentum frame = {0};
+static void boost_to_legs(const Intake *in, IntArray numbers) {
+    unsigned set = 0;
     FOR_EACH (number, numbers) {
-        if (*number < 1 || *number > k->count)
-            fail_event(&k->sample->reader, k->event, "it has no leg %d for the run card's me_frame",
-                       *number);
-        for (int mu = 0; mu < 4; mu++)
-            frame[mu] += k->momenta[order[*number - 1]][mu];
+        if (*number < 1 || *number > in->kinematics.legs)
+            fail_event(&in->sample->reader, in->event,
+                       "it has no leg %d for the run card's me_frame", *number);
+        set |= 1u << in->channel->routes[0].order[*number - 1];
     }
+    Momentum frame;
+    add_up_set(set, in->momenta, frame);
     if (!(mass_of(frame) > 1e-6 * frame[0]))
-        fail_event(&k->sample->reader, k->event, "the run card's me_frame is no rest frame");
-    boost_to_rest(frame, k->count, k->momenta);
-    if (numbers.count == 1)
-        put_at_rest(k->momenta[order[numbers.items[0] - 1]]);
+        fail_event(&in->sample->reader, in->event, "the run card's me_frame is no rest frame");
+    bring_to_rest(set, in->kinematics.legs, in->momenta);
+}
+
+static void change_frame(const Intake *in, const Preparation *preparation) {
+    if (preparation->is_in_lab)
+        return;
+    bring_to_rest(initial_set(in->kinematics), in->kinematics.legs, in->momenta);
+    if (preparation->frame_legs.count > 0)
+        boost_to_legs(in, preparation->frame_legs);
+}
+
+/* Shares out the imbalance among the final legs, in proportion to their energies. */
+static void balance(const Intake *in) {
+    Momentum before, after;
+    add_up_set(initial_set(in->kinematics), in->momenta, before);
+    add_up_set(final_set(in->kinematics), in->momenta, after);
+    for (int leg = in->kinematics.initial_legs; leg < in->kinematics.legs; leg++) {
+        double share = in->momenta[leg][0] / after[0];
+        for (int mu = 0; mu < 4; mu++)
+            in->momenta[leg][mu] += share * (before[mu] - after[mu]);
+    }
 }
 
 void prepare_momenta(Sample *sample, Preparation *preparation, const Event *event,
                      const Channel *channel, Momentum *momenta) {
-    const Kinematics k = {
+    const Intake in = {
         .sample = sample,
         .event = event,
         .channel = channel,
         .motions = sample->reader.block.motions.items + event->first_entry,
-        .count = channel->legs.count,
-        .initial = channel->legs.initial_count,
+        .kinematics = {channel->legs.count, channel->legs.initial_count, channel->masses},
         .momenta = momenta,
     };
-    bool is_projected = take_momenta(&k);
-    Momentum total;
-    add_up(k.initial, momenta, total);
-    if (!(mass_of(total) > 0))
-        fail_event(&sample->reader, event, "its incoming particles have no rest frame");
+    amplane_sample_off_shell rule = sample->options.off_shell;
+    double error = take_momenta(&in);
+    if (rule != AMPLANE_SAMPLE_OFF_SHELL_KEEP && error > EXACT_TOLERANCE)
+        project(&in, preparation, error);
+    if (rule == AMPLANE_SAMPLE_OFF_SHELL_PROJECT && error > ten_digits)
+        count_projection(&in, preparation);
+    change_frame(&in, preparation);
 
-    if (is_projected || !preparation->is_in_lab) {
-        boost_to_rest(total, k.count, momenta);
-        /* Rounding must not give a direction, and so a helicity axis, to a leg at rest. */
-        if (k.initial == 1 || k.count == 3)
-            put_at_rest(momenta[k.initial == 1 ? 0 : 2]);
-    }
-    if (is_projected) {
-        project(&k, mass_of(total));
-        count_projection(&k, preparation);
-        if (preparation->is_in_lab)
-            boost_from_rest(total, k.count, momenta);
-    }
-    if (!preparation->is_in_lab && preparation->frame_legs.count > 0)
-        boost_to_legs(&k, preparation->frame_legs);
-
-    /* A boost magnifies rounding, up to where the library would refuse the event. */
-    if (imbalance(&k) > 10 * ten_digits) {
-        add_up(k.initial, momenta, total);
-        balance(k.count - k.initial, momenta + k.initial, total);
+    /* A boost magnifies the rounding of kept momenta, up to where the library would refuse them. */
+    if (imbalance(&in) > 10 * ten_digits) {
+        balance(&in);
+        if (!preparation->is_in_lab && preparation->frame_legs.count > 0)
+            boost_to_legs(&in, preparation->frame_legs);
     }
 }
 

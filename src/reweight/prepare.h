@@ -2,12 +2,15 @@
 #ifndef AMPLANE_REWEIGHT_PREPARE_H
 #define AMPLANE_REWEIGHT_PREPARE_H
 
-#include "kinematics/momenta.h"
+#include "kinematics/resonances.h"
 #include "reweight/matching/channel.h"
+
+typedef ARRAY(Resonance) ResonanceArray;
 
 typedef struct {
     bool is_in_lab;
-    IntArray frame_legs; /* if any, their rest frame takes the place of the partonic one */
+    IntArray frame_legs;       /* if any, their rest frame takes the place of the partonic one */
+    ResonanceArray resonances; /* of the present event */
 
     uint64_t projected_count;
     struct {

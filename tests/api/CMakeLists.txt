@@ -5,7 +5,7 @@ target_link_libraries(api_harness PUBLIC amplane_internal lanes::headers PRIVATE
 
 # Each program tests the CPU's back ends, or the one that its argument names.
 foreach(name reference outside_reference batches helicities flows mixed rebind single symmetries
-             options gluons chains errors guest memory)
+             options projection gluons chains errors guest memory)
   amplane_add_test(api_${name} SOURCES ${name}.c LIBRARIES api_harness)
   if(cuda IN_LIST LANES_TARGETS)
     add_test(NAME api_${name}_cuda COMMAND test_api_${name} cuda)

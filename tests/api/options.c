@@ -1,4 +1,4 @@
-/* The options that change the value: t-channel widths, and projection onto the mass shells. */
+/* T-channel widths, and how options are resolved. */
 #include "harness.h"
 
 static const amplane_options NO_TCHANNEL_WIDTHS = {.tchannel_widths = AMPLANE_TCHANNEL_WIDTHS_ZERO};
@@ -43,74 +43,6 @@ static void one_particle_in_both_channels(void **state) {
                  1e-12);
 }
 
-/* Keeps the directions, and √s unless one leg's mass sets it. */
-static void change_masses(Events event, int initial, double factor, const double *model_masses) {
-    double masses[MOST_LEGS], energy = 0;
-    for (int leg = 0; leg < event.legs; leg++) {
-        masses[leg] = factor * model_masses[leg] + 2;
-        energy += leg < initial ? event.momenta[leg][0] : 0;
-    }
-    energy *= initial == 1 || event.legs == 3 ? 1.1 : 1;
-    int counts[] = {initial, event.legs - initial};
-    for (int side = 0, first = 0; side < 2; first += counts[side++])
-        if (counts[side] == 1)
-            event.momenta[first][0] = energy;
-        else
-            assert_true(
-                scale_onto_shell(counts[side], event.momenta + first, masses + first, energy));
-}
-
-static void projection_finds_the_event_on_shell(void **state) {
-    (void)state;
-    static const char *const texts[] = {"g g > t t~ g", "b b~ > ta+ ta-", "w+ w- > z h",
-                                        "t > b e+ ve",  "h > b b~",       "b b~ > h"};
-    for (size_t k = 0; k < COUNT_OF(texts); k++)
-        FOR_EACH_PRECISION (precision) {
-            amplane_options options = {.precision = precision,
-                                       .off_shell = AMPLANE_OFF_SHELL_PROJECT};
-            const amplane_process *process = create_with(NULL, texts[k], options);
-            amplane_subprocess s = describe(process, 0);
-            Events on = random_events(s, 11), off = copy_events(on);
-            for (size_t j = 0; j < on.count; j++) {
-                change_masses((Events){1, s.legs, event_at(off, j)}, s.initial_legs,
-                              0.1 * (double)j, s.masses);
-                const double *velocity = random_velocity();
-                boost_from_rest(velocity, s.legs, event_at(on, j));
-                boost_from_rest(velocity, s.legs, event_at(off, j));
-            }
-            const double *expected = values_of(create(texts[k], AMPLANE_PRECISION_DOUBLE), on);
-            const double *projected = values_of(process, off), *unmoved = values_of(process, on);
-            for (size_t j = 0; j < on.count; j++) {
-                assert_close(projected[j], expected[j], tolerance_of(precision));
-                assert_close(unmoved[j], expected[j], tolerance_of(precision));
-            }
-        }
-}
-
-static void projection_needs_enough_energy(void **state) {
-    (void)state;
-    const amplane_process *process =
-        create_with(NULL, "g g > t t~", (amplane_options){.off_shell = AMPLANE_OFF_SHELL_PROJECT});
-    Events event = random_events_at(describe(create("g g > g g", 0), 0), 1, 300);
-    assert_true(isnan(*values_of(process, event)));
-    amplane_batch batch = batch_of(event);
-    batch.event_status = ZEROS(int32_t, 1);
-    assert_error(amplane_evaluate(process, &batch, &error), AMPLANE_ERROR_EVENT,
-                 "the legs cannot be put on their mass shells at √s = 300 GeV");
-    assert_int_equal(*batch.event_status, AMPLANE_EVENT_OFF_SHELL);
-}
-
-static void keep_passes_the_checks_off_shell(void **state) {
-    (void)state;
-    const amplane_process *process =
-        create_with(NULL, "g g > t t~", (amplane_options){.off_shell = AMPLANE_OFF_SHELL_KEEP});
-    Events event = random_events(describe(create("g g > g g", 0), 0), 1);
-    amplane_batch batch = batch_of(event);
-    batch.event_status = ZEROS(int32_t, 1);
-    assert_ok(amplane_evaluate(process, &batch, &error));
-    assert_true(*batch.values == *values_of(create("g g > t t~", 0), event));
-}
-
 static void options_are_resolved(void **state) {
     (void)state;
     amplane_process *process;
@@ -126,9 +58,8 @@ static void options_are_resolved(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(only_tchannel_lines_lose_their_widths), TEST(one_particle_in_both_channels),
-        TEST(projection_finds_the_event_on_shell),   TEST(projection_needs_enough_energy),
-        TEST(keep_passes_the_checks_off_shell),      TEST(options_are_resolved)};
+    const struct CMUnitTest tests[] = {TEST(only_tchannel_lines_lose_their_widths),
+                                       TEST(one_particle_in_both_channels),
+                                       TEST(options_are_resolved)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -185,6 +185,30 @@ static void legs_are_projected_as_points_are(void **state) {
     assert_string_equal(succeed("amplane eval " TTH "--off-shell refuse").err, "");
 }
 
+/* Both samples have massless b quarks from a Higgs boson, and one has no status-2 line for it. */
+static void the_projection_keeps_a_narrow_resonance(void **state) {
+    (void)state;
+    succeed(
+        "printf '%s\\n' '<LesHouchesEvents version=\"3.0\">' '<init>' "
+        "'2212 2212 6500 6500 0 0 0 0 -4 1' '1 0 1 1' '</init>' '<event>' '6 1 1 100 0.0075 0.118' "
+        "'2 -1 0 0 501 0 0 0 150 150 0 0 9' '-2 -1 0 0 0 501 0 0 -150 150 0 0 9' "
+        "'23 1 1 2 0 0 93.75 0 0 143.75 108.972473588517 0 9' "
+        "'5 1 6 6 502 0 -46.875 0 62.5 78.125 0 0 9' '-5 1 6 6 0 502 -46.875 0 -62.5 78.125 0 0 9' "
+        "'25 2 1 2 0 0 -93.75 0 0 156.25 125 0 9' '</event>' '</LesHouchesEvents>' >named.lhe; "
+        "sed '/^25 2/d; s/^6 1 1/5 1 1/; s/ 6 6 / 1 2 /' named.lhe >bare.lhe; "
+        "printf 'launch\\nset WH 0.02\\n' >wide.dat");
+    static const char *const jobs[] = {"named.lhe --process 'u u~ > z h, h > b b~'",
+                                       "named.lhe --process 'u u~ > z b b~ QCD=0'",
+                                       "bare.lhe --process 'u u~ > z b b~ QCD=0'"};
+    for (size_t k = 0; k < 3; k++)
+        assert_numbers(
+            succeed(text_of("amplane reweight %s wide.dat --set WH=0.01 -o out%zu.lhe >log && "
+                            "sed -n 's/^<wgt[^>]*>\\(.*\\)<.*/\\1/p' out%zu.lhe",
+                            jobs[k], k, k))
+                .out,
+            "0.25\n", 1e-2);
+}
+
 int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
@@ -195,6 +219,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(banners_are_read_as_madgraph_writes_them),
         cmocka_unit_test(madspins_events_follow_the_whole_chain),
         cmocka_unit_test(legs_are_projected_as_points_are),
+        cmocka_unit_test(the_projection_keeps_a_narrow_resonance),
     };
     shell_begin(arguments);
     return shell_end(cmocka_run_group_tests(tests, NULL, NULL));

@@ -29,6 +29,11 @@ LANES_INLINE void lanes_barrier(lanes_team team) {
     (void)team;
 }
 
+LANES_INLINE bool lanes_barrier_any(lanes_team team, lanes_f64_mask mask) {
+    (void)team;
+    return lanes_f64_any(mask);
+}
+
 LANES_INLINE void lanes_sync(void) {}
 
 LANES_INLINE void lanes_streaming_fence(void) {

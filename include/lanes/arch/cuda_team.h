@@ -44,6 +44,11 @@ LANES_INLINE void lanes_barrier(lanes_team team) {
     __syncthreads();
 }
 
+LANES_INLINE bool lanes_barrier_any(lanes_team team, lanes_f64_mask mask) {
+    (void)team;
+    return __syncthreads_or(mask.bits_);
+}
+
 LANES_INLINE void lanes_sync(void) {
     __syncwarp(lanes_cuda_members_());
 }

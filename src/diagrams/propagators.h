@@ -1,0 +1,18 @@
+/* The distinct internal lines of a subprocess's diagrams. */
+#ifndef AMPLANE_DIAGRAMS_PROPAGATORS_H
+#define AMPLANE_DIAGRAMS_PROPAGATORS_H
+
+#include "diagrams/diagrams.h"
+
+typedef struct {
+    unsigned legs;    /* on its side that lacks the first leg */
+    int particle;     /* that flows towards them */
+    bool is_required; /* by a decay chain */
+} Propagator;
+
+typedef ARRAY(Propagator) Propagators;
+
+Propagators propagators_list(Arena *arena, Arena *scratch, const Model *model,
+                             const Diagrams *diagrams);
+
+#endif
