@@ -30,7 +30,8 @@ endif()
 if(AMPLANE_TESTS)
   list(APPEND parts tests/build tests/lanes examples/lanes)
   if(AMPLANE_ENGINE)
-    list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen tests/oracle
+    list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen
+                      tests/backend tests/oracle
                       tests/reweight tests/bridge tests/cli tests/fuzz tests/python examples/engine)
   endif()
 endif()

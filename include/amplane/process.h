@@ -50,6 +50,7 @@ typedef enum amplane_off_shell {
     AMPLANE_OFF_SHELL_PROJECT = 2
 } amplane_off_shell;
 
+/* As many as the affinity mask and the CPU quotas of the cgroups allow. */
 #define AMPLANE_ALL_CORES (-1)
 
 typedef struct amplane_options {

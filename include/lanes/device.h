@@ -29,6 +29,22 @@ LANES_EXTERN lanes_status lanes_device_query(int device, lanes_device_info *info
 LANES_EXTERN lanes_status lanes_device_get(int *device);
 LANES_EXTERN lanes_status lanes_device_set(int device);
 
+/* LANES_OK if this build can run on the device. Like a query, it does not open the device. */
+LANES_EXTERN lanes_status lanes_device_check(int device);
+
+/* How a library uses a device and leaves its caller's as it was. To set that one again would open
+ * it, which takes time and memory, and fails if another process has it for itself. */
+typedef struct {
+    struct CUctx_st *handle;
+    int (*push_)(struct CUctx_st *), (*pop_)(struct CUctx_st **);
+} lanes_context;
+
+/* The context that CUDA's runtime uses for the device. It stays open until the process ends. */
+LANES_EXTERN lanes_status lanes_context_open(lanes_context *context, int device);
+/* Makes its device the thread's current one, until the matching pop. */
+LANES_EXTERN lanes_status lanes_context_push(const lanes_context *context);
+LANES_EXTERN void lanes_context_pop(const lanes_context *context);
+
 /* Queues a copy between any two of host, pinned and device memory. It overlaps with other work
  * only if the host's side is pinned. */
 LANES_EXTERN lanes_status lanes_device_copy(void *to, const void *from, size_t bytes,

@@ -18,6 +18,7 @@ enum {
     LANES_ERROR_SHAPE,     /* the kernel or the device cannot run teams of this shape */
     LANES_ERROR_NO_CUDA,   /* built without CUDA */
     LANES_ERROR_NO_DEVICE, /* there is no CUDA device, or no driver recent enough */
+    LANES_ERROR_NO_CODE,   /* the device is too old, or not one that this build was compiled for */
     LANES_ERROR_CUDA = 1000
 };
 

@@ -52,7 +52,7 @@ void family_release(Family *family) {
         for (PlanEntry *entry = family->plans[k]; entry; entry = entry->next)
             for (int variant = 0; variant < VARIANT_COUNT; variant++)
                 if (entry->variants[variant])
-                    lanes_buffer_free(&entry->variants[variant]->loaded.copy);
+                    backend_free(&family->backend, &entry->variants[variant]->loaded.copy);
     backend_close(&family->backend);
     arena_clear(&family->arena);
     model_release(family->model);

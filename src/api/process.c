@@ -254,7 +254,7 @@ void amplane_process_free(amplane_process *process) {
         for (int variant = 0; variant < VARIANT_COUNT; variant++) {
             Routine *routine = atomic_load(&process->bindings[k].routines[variant]);
             if (routine)
-                lanes_buffer_free(&routine->copy);
+                backend_free(&process->family->backend, &routine->copy);
         }
     arena_clear(process->arena);
     family_release(process->family);

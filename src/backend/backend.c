@@ -1,8 +1,6 @@
-
+#include "backend/cores.h"
 #include "backend/targets.h"
 #include "support/failure.h"
-
-#include <sched.h>
 
 /* Small enough for a pass's amplitudes to stay in the first-level cache. */
 enum { CPU_PASS_SIZE = 128 };
@@ -40,7 +38,8 @@ amplane_status amplane_backend_check(amplane_backend backend, amplane_error *err
                              ? (amplane_backend_built(backend) ? "this CPU lacks its instructions"
                                                                : "it is for another kind of CPU")
                          : amplane_backend_built(backend)
-                             ? lanes_status_message(LANES_ERROR_NO_DEVICE)
+                             ? lanes_status_message(lanes_device_count() ? LANES_ERROR_NO_CODE
+                                                                         : LANES_ERROR_NO_DEVICE)
                              : "Amplane was built without CUDA; -DAMPLANE_CUDA=ON adds it";
     return report(error, AMPLANE_ERROR_UNSUPPORTED, "the %s back end cannot run: %s",
                   amplane_backend_name(backend), reason);
@@ -54,9 +53,22 @@ static amplane_status translate(const Backend *backend, lanes_status status, amp
                   lanes_status_message(status));
 }
 
-static int usable_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+static amplane_status open_gpu(Backend *backend, amplane_error *error) {
+    int device = backend->device;
+    if (device < 0 || device >= lanes_device_count())
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no CUDA device %d: they are 0 to %d",
+                      device, lanes_device_count() - 1);
+    lanes_status status = lanes_device_query(device, &backend->gpu);
+    if (status == LANES_OK)
+        status = lanes_device_check(device);
+    if (status == LANES_ERROR_NO_CODE)
+        return report(error, AMPLANE_ERROR_UNSUPPORTED,
+                      "CUDA device %d (%s, compute capability %d.%d): %s", device,
+                      backend->gpu.name, backend->gpu.major, backend->gpu.minor,
+                      lanes_status_message(status));
+    if (status == LANES_OK)
+        status = lanes_context_open(&backend->context, device);
+    return translate(backend, status, error);
 }
 
 amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error) {
@@ -68,25 +80,37 @@ amplane_status backend_open(Backend *backend, amplane_options *options, amplane_
                       options->threads, MAX_THREADS);
     lanes_target target = target_of(options->backend);
     options->backend = (amplane_backend)(target + AMPLANE_BACKEND_SCALAR);
-    if (options->threads == AMPLANE_ALL_CORES)
-        options->threads = usable_cores();
+    if (options->threads == AMPLANE_ALL_CORES) {
+        int cores = usable_cores();
+        options->threads = cores < MAX_THREADS ? cores : MAX_THREADS;
+    }
     if (options->threads == 0 || target == LANES_CUDA)
         options->threads = 1;
     *backend =
         (Backend){target, options->threads, options->device, .off_shell = options->off_shell};
 
-    if (target == LANES_CUDA && (options->device < 0 || options->device >= lanes_device_count()))
-        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no CUDA device %d: they are 0 to %d",
-                      options->device, lanes_device_count() - 1);
     if (!pool_create(&backend->workspaces, (size_t)options->threads + SPARE_WORKSPACES))
         return translate(backend, LANES_ERROR_MEMORY, error);
-    if (target != LANES_CUDA)
-        return AMPLANE_OK;
-    return translate(backend, lanes_device_query(options->device, &backend->gpu), error);
+    return target == LANES_CUDA ? open_gpu(backend, error) : AMPLANE_OK;
+}
+
+/* Even to free memory, CUDA opens the thread's current device. */
+static bool enter_to_free(const Backend *backend) {
+    return backend->context.handle && lanes_context_push(&backend->context) == LANES_OK;
+}
+
+void backend_free(const Backend *backend, lanes_buffer *copy) {
+    bool has_entered = enter_to_free(backend);
+    lanes_buffer_free(copy);
+    if (has_entered)
+        lanes_context_pop(&backend->context);
 }
 
 void backend_close(Backend *backend) {
+    bool has_entered = enter_to_free(backend);
     pool_destroy(&backend->workspaces);
+    if (has_entered)
+        lanes_context_pop(&backend->context);
 }
 
 static const lanes_kernel *kernel_of(bool is_single) {
@@ -113,17 +137,13 @@ Recipe backend_recipe(const Backend *backend, unsigned wanted, bool is_single, G
     return is_gpu ? gpu_shape(&backend->gpu, recipe, gauge) : recipe;
 }
 
-/* The caller's current device is theirs, and is restored. */
-static lanes_status enter_device(const Backend *backend, int *callers) {
-    *callers = backend->device;
-    lanes_status status = lanes_device_get(callers);
-    return status == LANES_OK ? lanes_device_set(backend->device) : status;
+static amplane_status enter_device(const Backend *backend, amplane_error *error) {
+    return translate(backend, lanes_context_push(&backend->context), error);
 }
 
-static amplane_status leave_device(const Backend *backend, int callers, lanes_status status,
+static amplane_status leave_device(const Backend *backend, lanes_status status,
                                    amplane_error *error) {
-    if (callers != backend->device)
-        lanes_device_set(callers);
+    lanes_context_pop(&backend->context);
     return translate(backend, status, error);
 }
 
@@ -137,10 +157,8 @@ amplane_status backend_load(const Backend *backend, const Program *program, Reci
         return translate(
             backend, lanes_scratch_size(loaded->kernel, &loaded->config, &loaded->scratch_bytes),
             error);
-    int callers;
-    lanes_status status = enter_device(backend, &callers);
-    return leave_device(backend, callers, status == LANES_OK ? gpu_load(backend, loaded) : status,
-                        error);
+    amplane_status status = enter_device(backend, error);
+    return status == AMPLANE_OK ? leave_device(backend, gpu_load(backend, loaded), error) : status;
 }
 
 amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
@@ -151,17 +169,15 @@ amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const 
                          .resonances = {(const Resonance *)(numbers + count), resonance_count}};
     if (backend->target != LANES_CUDA)
         return AMPLANE_OK;
-    int callers;
-    lanes_status status = enter_device(backend, &callers);
-    if (status == LANES_OK)
-        status = gpu_upload(numbers,
-                            count * sizeof *numbers + (size_t)resonance_count * sizeof(Resonance),
-                            &routine->copy);
-    if (status == LANES_OK) {
+    size_t bytes = count * sizeof *numbers + (size_t)resonance_count * sizeof(Resonance);
+    amplane_status status = enter_device(backend, error);
+    if (status == AMPLANE_OK)
+        status = leave_device(backend, gpu_upload(numbers, bytes, &routine->copy), error);
+    if (status == AMPLANE_OK) {
         routine->numbers = routine->copy.data;
         routine->resonances.items = (const Resonance *)(routine->numbers + count);
     }
-    return leave_device(backend, callers, status, error);
+    return status;
 }
 
 Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch) {
@@ -180,11 +196,12 @@ amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch
                            amplane_error *error) {
     if (backend->target != LANES_CUDA)
         return translate(backend, cpu_run(backend, job, batch), error);
-    int callers;
-    lanes_status status = enter_device(backend, &callers);
-    if (status == LANES_OK)
-        status = batch->memory == AMPLANE_MEMORY_DEVICE
-                     ? gpu_run_on_device_arrays(backend, job, batch)
-                     : gpu_run_on_host_arrays(backend, job, batch);
-    return leave_device(backend, callers, status, error);
+    amplane_status status = enter_device(backend, error);
+    if (status != AMPLANE_OK)
+        return status;
+    return leave_device(backend,
+                        batch->memory == AMPLANE_MEMORY_DEVICE
+                            ? gpu_run_on_device_arrays(backend, job, batch)
+                            : gpu_run_on_host_arrays(backend, job, batch),
+                        error);
 }

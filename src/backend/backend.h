@@ -10,6 +10,7 @@ typedef struct {
     int threads, device;
     amplane_off_shell off_shell;
     lanes_device_info gpu;
+    lanes_context context;
     WorkspacePool workspaces;
 } Backend;
 
@@ -58,6 +59,7 @@ amplane_status backend_load(const Backend *backend, const Program *program, Reci
 amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const double *numbers,
                             size_t count, int resonance_count, Routine *routine,
                             amplane_error *error);
+void backend_free(const Backend *backend, lanes_buffer *copy);
 
 /* The batch is not mixed, and has its strides set. */
 amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,

@@ -2,6 +2,7 @@
 #include "runtime.h"
 
 #include <cuda_runtime_api.h>
+#include <dlfcn.h>
 #include <string.h>
 
 /* The most shared memory that a kernel may use without asking. */
@@ -58,6 +59,50 @@ lanes_status lanes_device_get(int *device) {
 
 lanes_status lanes_device_set(int device) {
     return from_cuda(cudaSetDevice(device));
+}
+
+lanes_status lanes_device_check(int device) {
+    int major, minor;
+    cudaError_t error = cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
+    if (!error)
+        error = cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, device);
+    if (error)
+        return from_cuda(error);
+    return lanes_has_code_for(10 * major + minor, LANES_CUDA_ARCHITECTURES) ? LANES_OK
+                                                                            : LANES_ERROR_NO_CODE;
+}
+
+/* ISO C has no cast from dlsym's result to a pointer to a function. */
+static bool find_function(void *library, const char *name, void *function) {
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+/* The runtime has no stack of contexts, so this takes the driver's. The runtime has loaded the
+ * driver once it has counted the devices, and the two number their errors alike. */
+lanes_status lanes_context_open(lanes_context *context, int device) {
+    if (!context)
+        return LANES_ERROR_ARGUMENT;
+    void *driver = lanes_device_count() ? dlopen("libcuda.so.1", RTLD_NOW) : NULL;
+    int (*get)(int *, int), (*retain)(struct CUctx_st **, int), handle;
+    if (!driver || !find_function(driver, "cuDeviceGet", &get) ||
+        !find_function(driver, "cuDevicePrimaryCtxRetain", &retain) ||
+        !find_function(driver, "cuCtxPushCurrent_v2", &context->push_) ||
+        !find_function(driver, "cuCtxPopCurrent_v2", &context->pop_))
+        return LANES_ERROR_NO_DEVICE;
+    int error = get(&handle, device);
+    return from_cuda((cudaError_t)(error ? error : retain(&context->handle, handle)));
+}
+
+lanes_status lanes_context_push(const lanes_context *context) {
+    return context && context->handle ? from_cuda((cudaError_t)context->push_(context->handle))
+                                      : LANES_ERROR_ARGUMENT;
+}
+
+void lanes_context_pop(const lanes_context *context) {
+    struct CUctx_st *popped;
+    context->pop_(&popped);
 }
 
 lanes_status lanes_device_copy(void *to, const void *from, size_t bytes, lanes_stream stream) {

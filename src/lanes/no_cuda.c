@@ -23,6 +23,20 @@ lanes_status lanes_device_set(int device) {
     return LANES_ERROR_NO_CUDA;
 }
 
+lanes_status lanes_device_check(int device) {
+    return LANES_ERROR_NO_CUDA;
+}
+
+lanes_status lanes_context_open(lanes_context *context, int device) {
+    return LANES_ERROR_NO_CUDA;
+}
+
+lanes_status lanes_context_push(const lanes_context *context) {
+    return LANES_ERROR_NO_CUDA;
+}
+
+void lanes_context_pop(const lanes_context *context) {}
+
 lanes_status lanes_device_copy(void *to, const void *from, size_t bytes, lanes_stream stream) {
     return LANES_ERROR_NO_CUDA;
 }

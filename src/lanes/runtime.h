@@ -13,6 +13,10 @@ typedef struct {
     size_t scratch_size; /* bytes of scratch a team */
 } lanes_shape;
 
+/* Whether code for `architectures`, a list like "75-real,90" in CMake's words, runs on a device of
+ * this compute capability, as in 86. */
+bool lanes_has_code_for(int capability, const char *architectures);
+
 const char *lanes_cuda_message(int error);
 lanes_status lanes_cuda_allocate(lanes_memory memory, size_t size, void **allocation);
 void lanes_cuda_free(lanes_memory memory, void *allocation);

@@ -14,6 +14,9 @@ const char *lanes_status_message(lanes_status status) {
     case LANES_ERROR_SHAPE: return "team shape or scratch beyond the kernel's or device's limits";
     case LANES_ERROR_NO_CUDA: return "built without CUDA";
     case LANES_ERROR_NO_DEVICE: return "no CUDA device, or no driver recent enough";
+    case LANES_ERROR_NO_CODE:
+        return "the GPU is below compute capability 7.5, or this build has no code for it (see "
+               "CMAKE_CUDA_ARCHITECTURES)";
     default: break;
     }
     return status > LANES_ERROR_CUDA ? lanes_cuda_message(status - LANES_ERROR_CUDA)

@@ -1,6 +1,9 @@
 #include <lanes/device.h>
 #include <lanes/target.h>
 
+#include "runtime.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static const char names[LANES_TARGET_COUNT][8] = {"scalar", "sse2", "avx2",
@@ -52,6 +55,29 @@ bool lanes_target_is_built(lanes_target target) {
     }
 }
 
+/* Machine code runs on later chips of its major version, and PTX on all later ones. The suffix "f"
+ * holds PTX to that version too, and "a" holds both to the one chip. */
+bool lanes_has_code_for(int capability, const char *architectures) {
+    enum { OLDEST = 75 };
+    for (const char *at = architectures; capability >= OLDEST && *at; at += *at == ',') {
+        char *suffix;
+        long built = strtol(at, &suffix, 10);
+        bool is_portable = *suffix != 'f' && strncmp(suffix, "-real", strlen("-real")) != 0;
+        if (*suffix == 'a' ? built == capability
+                           : built <= capability && (is_portable || built / 10 == capability / 10))
+            return true;
+        at += strcspn(at, ",");
+    }
+    return false;
+}
+
+static bool has_usable_device(void) {
+    for (int device = lanes_device_count(); device-- > 0;)
+        if (lanes_device_check(device) == LANES_OK)
+            return true;
+    return false;
+}
+
 /* Features are tested singly because clang 14 does not know the x86-64-v4 level. The builtin also
  * checks that the operating system saves the registers. */
 static bool machine_has(lanes_target target) {
@@ -62,7 +88,7 @@ static bool machine_has(lanes_target target) {
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
 #endif
-    case LANES_CUDA: return lanes_device_count() > 0;
+    case LANES_CUDA: return has_usable_device();
     default: return true;
     }
 }

@@ -1,0 +1,1 @@
+amplane_add_test(backend_machine SOURCES machine.c LIBRARIES amplane_objects)
