@@ -61,6 +61,12 @@ typedef struct amplane_options {
     amplane_off_shell off_shell;
     int32_t threads; /* at most so many for a batch on the CPU; 0 is 1; or AMPLANE_ALL_CORES */
     int32_t device;  /* CUDA's number for the GPU */
+
+    /* May be null. The calling thread asks it often while the process is planned or evaluated, so
+     * it must be quick, and must not use the process. Other than 0 ends that call with
+     * AMPLANE_ERROR_INTERRUPTED and its results undefined; the process stays usable. */
+    int (*is_interrupted)(void *context);
+    void *context;
 } amplane_options;
 
 /* Plans `text`, in MadGraph's syntax, with the model's present parameter values. Lines, or parts

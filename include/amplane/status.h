@@ -25,7 +25,8 @@ typedef enum amplane_status {
     AMPLANE_ERROR_LIMIT = 4,       /* past a stated limit */
     AMPLANE_ERROR_MEMORY = 5,      /* out of host or device memory */
     AMPLANE_ERROR_DEVICE = 6,      /* CUDA reported an error */
-    AMPLANE_ERROR_EVENT = 7        /* some events were refused; all others have their values */
+    AMPLANE_ERROR_EVENT = 7,       /* some events were refused; all others have their values */
+    AMPLANE_ERROR_INTERRUPTED = 8  /* by `is_interrupted` of the options */
 } amplane_status;
 
 /* What might cure an error. A message names no flag or argument: each front end words this itself.

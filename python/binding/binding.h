@@ -12,7 +12,7 @@
 
 extern PyMethodDef model_functions[], process_functions[], evaluate_functions[], sample_functions[];
 
-/* Sets the exception that suits the error, and returns null. */
+/* Sets the exception that suits the error, unless a signal has set one, and returns null. */
 PyObject *raise_error(const amplane_error *error);
 PyObject *none_or_error(amplane_status status, const amplane_error *error);
 

@@ -6,6 +6,8 @@ PyObject *text_object(const char *text) {
 }
 
 PyObject *raise_error(const amplane_error *error) {
+    if (PyErr_Occurred())
+        return NULL;
     PyObject *errors = PyImport_ImportModule("amplane._errors");
     PyObject *exception =
         errors ? PyObject_CallMethod(errors, "from_library", "iy(HHH)KKi", error->status,

@@ -1,10 +1,28 @@
 /* amplane/process.h */
 #include "binding.h"
 
+#include <time.h>
+
 static const char capsule_name[] = "amplane_process";
 
 int to_process(PyObject *capsule, void *process) {
     return (*(amplane_process **)process = PyCapsule_GetPointer(capsule, capsule_name)) != NULL;
+}
+
+/* Runs Python's signal handlers, and is true once one has raised. Taking the interpreter's lock can
+ * mean waiting for another thread, so that happens only 20 times a second. */
+static int has_raised(void *Py_UNUSED(context)) {
+    static _Thread_local long long last_turn;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    long long turn = 20LL * now.tv_sec + now.tv_nsec / 50000000;
+    if (turn == last_turn)
+        return 0;
+    PyGILState_STATE lock = PyGILState_Ensure();
+    int result = PyErr_Occurred() || PyErr_CheckSignals() < 0;
+    PyGILState_Release(lock);
+    last_turn = result ? 0 : turn;
+    return result;
 }
 
 int to_options(PyObject *tuple, void *options) {
@@ -20,6 +38,7 @@ int to_options(PyObject *tuple, void *options) {
         .off_shell = (amplane_off_shell)off_shell,
         .threads = threads,
         .device = device,
+        .is_interrupted = has_raised,
     };
     return 1;
 }

@@ -32,7 +32,9 @@ amplane_status family_create(const Model *model, const char *text, amplane_optio
     family->plan_options =
         (PlanOptions){options.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO, gauge_legs};
     family->scratch[0] = family->scratch[1] =
-        (Arena){.limit = PLANNING_BYTES, .purpose = "planning"};
+        (Arena){.limit = PLANNING_BYTES,
+                .purpose = "planning",
+                .interruption = {options.is_interrupted, options.context}};
     family->arena = (Arena){.limit = 4 * (size_t)PLANNING_BYTES, .purpose = "the set of plans"};
 
     amplane_status status = backend_open(&family->backend, &family->options, error);

@@ -1,6 +1,5 @@
 #include "backend/cores.h"
 #include "backend/targets.h"
-#include "support/failure.h"
 
 /* Small enough for a pass's amplitudes to stay in the first-level cache. */
 enum { CPU_PASS_SIZE = 128 };
@@ -48,6 +47,8 @@ amplane_status amplane_backend_check(amplane_backend backend, amplane_error *err
 static amplane_status translate(const Backend *backend, lanes_status status, amplane_error *error) {
     if (status == LANES_OK)
         return AMPLANE_OK;
+    if (status == RUN_INTERRUPTED)
+        return report(error, AMPLANE_ERROR_INTERRUPTED, "the evaluation was interrupted");
     return report(error, status == LANES_ERROR_MEMORY ? AMPLANE_ERROR_MEMORY : AMPLANE_ERROR_DEVICE,
                   "%s back end: %s", lanes_target_name(backend->target),
                   lanes_status_message(status));
@@ -86,8 +87,8 @@ amplane_status backend_open(Backend *backend, amplane_options *options, amplane_
     }
     if (options->threads == 0 || target == LANES_CUDA)
         options->threads = 1;
-    *backend =
-        (Backend){target, options->threads, options->device, .off_shell = options->off_shell};
+    *backend = (Backend){target, options->threads, options->device, .off_shell = options->off_shell,
+                         .interruption = {options->is_interrupted, options->context}};
 
     if (!pool_create(&backend->workspaces, (size_t)options->threads + SPARE_WORKSPACES))
         return translate(backend, LANES_ERROR_MEMORY, error);

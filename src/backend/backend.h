@@ -4,11 +4,13 @@
 
 #include "backend/workspace.h"
 #include "program/recipe.h"
+#include "support/failure.h"
 
 typedef struct {
     lanes_target target;
     int threads, device;
     amplane_off_shell off_shell;
+    Interruption interruption;
     lanes_device_info gpu;
     lanes_context context;
     WorkspacePool workspaces;

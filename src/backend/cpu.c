@@ -10,11 +10,14 @@ static const double OPERATIONS_PER_THREAD = 5e6;
 /* A chunk's rescued events should fill some pages. */
 enum { LARGEST_CHUNK = 8192 };
 
+/* A fraction of a second, after which an interruption is noticed. */
+static const double MOST_OPERATIONS_A_CHUNK = 2e9;
+
 typedef struct {
     Backend *backend;
     Job job;
     const amplane_batch *batch;
-    size_t page; /* events */
+    size_t page, largest_chunk; /* events */
     int threads;
     atomic_size_t next;
     atomic_int status;
@@ -35,7 +38,7 @@ static size_t chunk_from(const Work *work, size_t first) {
     if (work->threads > 1)
         chunk = (left / (4 * (size_t)work->threads * work->page) + 1) * work->page;
     chunk = chunk < left ? chunk : left;
-    return chunk < LARGEST_CHUNK ? chunk : LARGEST_CHUNK;
+    return chunk < work->largest_chunk ? chunk : work->largest_chunk;
 }
 
 /* Returns its size, or 0 when the batch is done. */
@@ -48,7 +51,7 @@ static size_t take_chunk(Work *work, size_t *first) {
     return count;
 }
 
-static lanes_status run_chunks(Work *work, Channel *channel) {
+static lanes_status run_chunks(Work *work, Channel *channel, bool is_caller) {
     Job job = work->job;
     RescueList rescue = {0};
     lanes_status status =
@@ -58,6 +61,10 @@ static lanes_status run_chunks(Work *work, Channel *channel) {
     if (status == LANES_OK && job.rescue)
         status = channel_rescue_list(channel, LANES_HOST, LARGEST_CHUNK, &rescue);
     for (size_t first, count; status == LANES_OK && (count = take_chunk(work, &first));) {
+        if (is_caller && is_interrupted(work->backend->interruption)) {
+            atomic_store(&work->next, work->batch->count);
+            return RUN_INTERRUPTED;
+        }
         if (rescue.count)
             *rescue.count = 0;
         run_task(work, job.main, first, count, &rescue, channel->scratch.data);
@@ -67,10 +74,10 @@ static lanes_status run_chunks(Work *work, Channel *channel) {
     return status;
 }
 
-static void *run_thread(void *context) {
-    Work *work = context;
+static void *run_thread(Work *work, bool is_caller) {
     Workspace *workspace = pool_take(&work->backend->workspaces);
-    lanes_status status = workspace ? run_chunks(work, workspace->channels) : LANES_ERROR_MEMORY;
+    lanes_status status =
+        workspace ? run_chunks(work, workspace->channels, is_caller) : LANES_ERROR_MEMORY;
     if (status != LANES_OK)
         atomic_store(&work->status, status);
     if (workspace)
@@ -81,14 +88,16 @@ static void *run_thread(void *context) {
 typedef struct {
     Work *work;
     int threads;
+    bool has_caller; /* as its first thread */
 } Crew;
 
 /* Threads start each other, as a tree. Work left by one that cannot start falls to the rest. */
 static void *run_crew(void *context) {
     Crew crew = *(Crew *)context;
     if (crew.threads == 1)
-        return run_thread(crew.work);
-    Crew others = {crew.work, crew.threads / 2}, own = {crew.work, crew.threads - others.threads};
+        return run_thread(crew.work, crew.has_caller);
+    Crew others = {crew.work, crew.threads / 2, false};
+    Crew own = {crew.work, crew.threads - others.threads, crew.has_caller};
     pthread_t thread;
     bool started = pthread_create(&thread, NULL, run_crew, &others) == 0;
     run_crew(&own);
@@ -108,9 +117,14 @@ static int thread_count(const Work *work) {
 lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch) {
     Work work = {backend, job, batch, .threads = 1,
                  .page = job.main->loaded->kernel->variant[backend->target]->width};
+    double page_operations = job.main->loaded->program.operations * (double)work.page;
+    work.largest_chunk = LARGEST_CHUNK;
+    if (backend->interruption.is_wanted &&
+        page_operations * LARGEST_CHUNK > MOST_OPERATIONS_A_CHUNK * (double)work.page)
+        work.largest_chunk = (size_t)ceil(MOST_OPERATIONS_A_CHUNK / page_operations) * work.page;
     if (backend->threads > 1)
         work.threads = thread_count(&work);
-    Crew crew = {&work, work.threads};
+    Crew crew = {&work, work.threads, true};
 
     /* Bad events and single precision may raise exceptions that the caller must not see. */
     bool is_quiet =

@@ -143,7 +143,9 @@ lanes_status gpu_run_on_host_arrays(Backend *backend, Job job, const amplane_bat
         if (k >= CHANNEL_COUNT)
             status = receive_chunk(&layout, (k - CHANNEL_COUNT) * layout.chunk, channel);
         if (status == LANES_OK && k < chunks)
-            status = send_chunk(backend, job, &layout, k * layout.chunk, channel);
+            status = is_interrupted(backend->interruption)
+                         ? RUN_INTERRUPTED
+                         : send_chunk(backend, job, &layout, k * layout.chunk, channel);
     }
     for (int k = 0; status != LANES_OK && k < CHANNEL_COUNT; k++)
         if (workspace->channels[k].stream)

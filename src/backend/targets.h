@@ -4,6 +4,9 @@
 
 #include "backend/backend.h"
 
+/* A status beside those of lanes. */
+enum { RUN_INTERRUPTED = -1 };
+
 /* The task of a routine for a batch, without its range of events. */
 Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch);
 

@@ -28,6 +28,8 @@ static void charge(Arena *arena, size_t bytes) {
     if (arena->limit && arena->size + bytes > arena->limit)
         fail(AMPLANE_ERROR_LIMIT, "%s needs more than the limit of %zu MB", arena->purpose,
              arena->limit >> 20);
+    if (is_interrupted(arena->interruption))
+        fail(AMPLANE_ERROR_INTERRUPTED, "%s was interrupted", arena->purpose);
     arena->size += bytes;
 }
 
@@ -110,5 +112,6 @@ void arena_clear(Arena *arena) {
         next = block->next;
         free(block);
     }
-    *arena = (Arena){.limit = arena->limit, .purpose = arena->purpose};
+    *arena = (Arena){
+        .limit = arena->limit, .purpose = arena->purpose, .interruption = arena->interruption};
 }

@@ -11,8 +11,9 @@ typedef struct {
     ArenaBlock *blocks;
     char *next, *end;
     size_t size;
-    size_t limit;        /* in bytes; passing it fails with AMPLANE_ERROR_LIMIT */
-    const char *purpose; /* the subject of that message: "the model" */
+    size_t limit;              /* in bytes; passing it fails with AMPLANE_ERROR_LIMIT */
+    const char *purpose;       /* the subject of that message: "the model" */
+    Interruption interruption; /* heeded as it grows, which all long work makes it do */
 } Arena;
 
 /* Zeroed, and aligned for any scalar. */
@@ -21,7 +22,7 @@ __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *sour
                                                   size_t size);
 PRINTF_LIKE(2, 3) char *arena_format(Arena *arena, const char *format, ...);
 
-/* Frees everything. The arena keeps its limit and can be used again. */
+/* Frees everything. The arena keeps its settings and can be used again. */
 void arena_clear(Arena *arena);
 
 #define NEW(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))

@@ -9,6 +9,16 @@
 
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 
+/* How a caller stops a long call. All zero never does. */
+typedef struct {
+    int (*is_wanted)(void *context);
+    void *context;
+} Interruption;
+
+static inline int is_interrupted(Interruption interruption) {
+    return interruption.is_wanted && interruption.is_wanted(interruption.context);
+}
+
 /* Fills `error` unless it is null, and returns `status`. For code that does not run in attempt().
  */
 PRINTF_LIKE(3, 4)
