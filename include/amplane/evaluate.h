@@ -98,4 +98,16 @@ typedef struct amplane_batch {
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,
                                             const amplane_batch *batch, amplane_error *error);
 
+/* One of a batch's arrays, the momenta apart, for bindings to other languages. */
+typedef struct amplane_array {
+    const char *name;
+    size_t offset;       /* of its pointer in amplane_batch */
+    const char *element; /* as NumPy names it: "float64", "complex128", "int32", "int8", "uint8" */
+    const char *shape;   /* a letter an axis: events, masks, legs, helicities, flows; or a digit */
+    int32_t is_output;
+} amplane_array;
+
+/* Array number `index`, or null after the last. */
+AMPLANE_API const amplane_array *amplane_batch_array(size_t index);
+
 #endif

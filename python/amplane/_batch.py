@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import itertools
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -15,6 +16,13 @@ Invalid = Literal["raise", "nan", "unchecked"]
 
 HELICITY_SUM = 9
 """In `helicities`: sum over this leg's states. Les Houches files use the same number."""
+
+# The library's table of a batch's arrays: the type of each one's elements, and a letter for each axis.
+ARRAYS = {
+    row[0]: row[1:]
+    for row in itertools.takewhile(bool, map(_core.batch_array, itertools.count()))
+    if row
+}
 
 
 class EventStatus(enum.IntEnum):
@@ -46,7 +54,7 @@ class Result:
 class Batch:
     """Arrays under the names of amplane_batch's members."""
 
-    __slots__ = ("arrays", "capsules", "count", "is_one_event", "kind", "legs")
+    __slots__ = ("arrays", "capsules", "extents", "is_one_event", "kind")
 
     def __init__(self, momenta: Any) -> None:
         self.kind = kind = arrays_like(momenta)
@@ -61,7 +69,7 @@ class Batch:
         self.is_one_event = len(shape) == 2
         if self.is_one_event:
             momenta = momenta[None]
-        self.count, self.legs, _ = momenta.shape
+        self.extents = {"e": momenta.shape[0], "l": momenta.shape[1], "2": 2}
         self.arrays = {"momenta": momenta}
         self.capsules = {"momenta": kind.capsule(momenta)}
 
@@ -73,16 +81,22 @@ class Batch:
             raise InputError(f"{name} must hold whole numbers that fit {dtype}")
         return converted
 
-    def add_input(self, name: str, value: Any, dtype: str, shape: Shape) -> None:
+    def _describe(self, name: str) -> tuple[str, Shape]:
+        dtype, axes = ARRAYS[name]
+        return dtype, tuple(map(self.extents.__getitem__, axes))
+
+    def add_input(self, name: str, value: Any) -> None:
         """A value without the first axis holds for all events."""
+        dtype, shape = self._describe(name)
         array = self._convert(name, self.kind.adopt(value), dtype)
         if array.shape not in (shape, shape[1:]):
             raise InputError(f"{name} has shape {tuple(array.shape)}, not {shape} or {shape[1:]}")
         self.arrays[name] = array = self.kind.dense(array, shape)
         self.capsules[name] = self.kind.capsule(array)
 
-    def add_output(self, name: str, dtype: str, row: Shape = ()) -> None:
-        self.arrays[name] = array = self.kind.empty((self.count, *row), dtype)
+    def add_output(self, name: str) -> None:
+        dtype, shape = self._describe(name)
+        self.arrays[name] = array = self.kind.empty(shape, dtype)
         self.capsules[name] = self.kind.capsule(array)
 
     def output(self, name: str) -> Array:
@@ -93,9 +107,9 @@ class Batch:
         return Result(**{name: self.output(name) for name in names})
 
     def run(self, process: _core.ProcessHandle, subprocess: int, invalid: Invalid) -> None:
-        self.add_output("values", "float64")
+        self.add_output("values")
         if invalid == "raise" or choose("invalid", invalid, ("raise", "nan", "unchecked")) == 1:
-            self.add_output("event_status", "int32")
+            self.add_output("event_status")
         try:
             _core.evaluate(process, subprocess, self.capsules, self.kind.stream)
         except EventError:

@@ -175,22 +175,22 @@ class Process:
         batch = _batch(momenta, alpha_s, helicities, pdg)
         number = self._choose(subprocess, pdg)
         tables = self.subprocesses[number]
-        rows, flows = len(tables.helicities), len(tables.colour_tags)
+        batch.extents.update(h=len(tables.helicities), f=len(tables.colour_tags))
         if helicity_values:
-            batch.add_output("helicity_values", "float64", (rows,))
+            batch.add_output("helicity_values")
         if flow_amplitudes:
-            batch.add_output("flow_amplitudes", "complex128", (rows, flows))
+            batch.add_output("flow_amplitudes")
         if helicity_random is not None:
-            batch.add_input("helicity_random", helicity_random, "float64", (batch.count,))
-            batch.add_output("drawn_helicity", "int32")
+            batch.add_input("helicity_random", helicity_random)
+            batch.add_output("drawn_helicity")
         if flow_random is not None:
-            batch.add_input("flow_random", flow_random, "float64", (batch.count,))
-            batch.add_output("drawn_flow", "int32")
-            batch.add_output("drawn_colour_tags", "int32", (batch.legs, 2))
+            batch.add_input("flow_random", flow_random)
+            batch.add_output("drawn_flow")
+            batch.add_output("drawn_colour_tags")
         if flow_masks is not None or flow_mask_row is not None:
-            _add_masks(batch, flow_masks, flow_mask_row, flows)
+            _add_masks(batch, flow_masks, flow_mask_row)
         if self._options.precision == "single":
-            batch.add_output("recomputed", "int32")
+            batch.add_output("recomputed")
         batch.run(self._handle_for(batch), number, invalid)
         return batch.result()
 
@@ -241,17 +241,18 @@ def _restore(text: str, model: Model, options: Options) -> Process:
 def _batch(momenta: object, alpha_s: object, helicities: object, pdg: object) -> Batch:
     batch = Batch(momenta)
     if alpha_s is not None:
-        batch.add_input("alpha_s", alpha_s, "float64", (batch.count,))
+        batch.add_input("alpha_s", alpha_s)
     if helicities is not None:
-        batch.add_input("helicities", helicities, "int8", (batch.count, batch.legs))
+        batch.add_input("helicities", helicities)
     if pdg is not None:
-        batch.add_input("pdg", pdg, "int32", (batch.count, batch.legs))
+        batch.add_input("pdg", pdg)
     return batch
 
 
-def _add_masks(batch: Batch, masks: object, row: object, flows: int) -> None:
+def _add_masks(batch: Batch, masks: object, row: object) -> None:
     if masks is None or "flow_random" not in batch.arrays:
         raise InputError("limiting the colour flows takes both flow_masks and flow_random")
     table = batch.kind.adopt(masks)
-    batch.add_input("flow_masks", table, "uint8", (len(table) if table.ndim == 2 else 1, flows))
-    batch.add_input("flow_mask_row", 0 if row is None else row, "int32", (batch.count,))
+    batch.extents["m"] = len(table) if table.ndim == 2 else 1
+    batch.add_input("flow_masks", table)
+    batch.add_input("flow_mask_row", 0 if row is None else row)

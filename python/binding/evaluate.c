@@ -23,29 +23,6 @@ typedef struct {
     uint64_t offset;
 } DeviceArray;
 
-static const struct {
-    const char *name;
-    size_t offset;
-} members[] = {
-#define MEMBER(name) #name, offsetof(amplane_batch, name)
-    {MEMBER(values)},
-    {MEMBER(event_status)},
-    {MEMBER(alpha_s)},
-    {MEMBER(pdg)},
-    {MEMBER(helicities)},
-    {MEMBER(helicity_values)},
-    {MEMBER(helicity_random)},
-    {MEMBER(drawn_helicity)},
-    {MEMBER(flow_random)},
-    {MEMBER(drawn_flow)},
-    {MEMBER(drawn_colour_tags)},
-    {MEMBER(flow_masks)},
-    {MEMBER(flow_mask_row)},
-    {MEMBER(flow_amplitudes)},
-    {MEMBER(recomputed)},
-#undef MEMBER
-};
-
 typedef struct {
     char *data;
     size_t item_bytes;
@@ -102,11 +79,12 @@ static int set_array(amplane_batch *batch, PyObject *name, PyObject *capsule) {
         return 0;
     if (PyUnicode_CompareWithASCIIString(name, "momenta") == 0)
         return set_momenta(batch, &view);
-    for (size_t k = 0; k < sizeof members / sizeof *members; k++) {
-        if (PyUnicode_CompareWithASCIIString(name, members[k].name) != 0)
+    const amplane_array *array;
+    for (size_t k = 0; (array = amplane_batch_array(k)); k++) {
+        if (PyUnicode_CompareWithASCIIString(name, array->name) != 0)
             continue;
-        memcpy((char *)batch + members[k].offset, &view.data, sizeof view.data);
-        if (members[k].offset == offsetof(amplane_batch, flow_masks))
+        memcpy((char *)batch + array->offset, &view.data, sizeof view.data);
+        if (*array->shape == 'm')
             batch->flow_mask_count = (size_t)view.shape[0];
         return 1;
     }
@@ -174,7 +152,17 @@ static PyObject *evaluate_one(PyObject *Py_UNUSED(module), PyObject *arguments) 
     return done ? PyFloat_FromDouble(value) : NULL;
 }
 
+static PyObject *batch_array(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Py_ssize_t index;
+    if (!PyArg_ParseTuple(arguments, "n", &index))
+        return NULL;
+    const amplane_array *array = amplane_batch_array((size_t)index);
+    return array ? Py_BuildValue("sss", array->name, array->element, array->shape)
+                 : Py_BuildValue("");
+}
+
 PyMethodDef evaluate_functions[] = {
+    {"batch_array", batch_array, METH_VARARGS, NULL},
     {"evaluate", evaluate, METH_VARARGS, NULL},
     {"evaluate_one", evaluate_one, METH_VARARGS, NULL},
     {0},

@@ -3,59 +3,63 @@
 #include "backend/arrays.h"
 #include "support/sized.h"
 
+#include <string.h>
+
 enum { LONGEST_ROW = 1000 };
 
-static unsigned wanted_by(const amplane_batch *batch) {
-    bool helicities = batch->helicities || batch->helicity_values || batch->drawn_helicity;
-    return (helicities ? WANT_HELICITIES : 0) |
-           (batch->drawn_flow || batch->drawn_colour_tags ? WANT_FLOWS : 0) |
-           (batch->flow_amplitudes ? WANT_HELICITIES | WANT_AMPLITUDES : 0);
-}
-
-static bool has_results(const amplane_batch *batch) {
-    return batch->values || batch->event_status || batch->helicity_values ||
-           batch->drawn_helicity || batch->drawn_flow || batch->drawn_colour_tags ||
-           batch->flow_amplitudes;
+static bool has_array(const BatchArrays *arrays, const char *name) {
+    for (int k = 0; k < arrays->count; k++)
+        if (strcmp(arrays->items[k]->is.name, name) == 0)
+            return true;
+    return false;
 }
 
 /* A misaligned access would leave the caller's CUDA context unusable. */
-static bool is_aligned(const amplane_batch *batch) {
-    uintptr_t doubles = (uintptr_t)batch->alpha_s | (uintptr_t)batch->values |
-                        (uintptr_t)batch->helicity_values | (uintptr_t)batch->helicity_random |
-                        (uintptr_t)batch->flow_random | (uintptr_t)batch->flow_amplitudes;
-    uintptr_t integers = (uintptr_t)batch->event_status | (uintptr_t)batch->drawn_helicity |
-                         (uintptr_t)batch->drawn_flow | (uintptr_t)batch->drawn_colour_tags |
-                         (uintptr_t)batch->flow_mask_row | (uintptr_t)batch->recomputed;
-    return doubles % sizeof(double) == 0 && integers % sizeof(int32_t) == 0 &&
-           (uintptr_t)batch->momenta % (momentum_bytes(batch) / 4) == 0;
+static bool is_misaligned(const amplane_batch *batch, const void *pointer, size_t element_bytes) {
+    size_t alignment = element_bytes < sizeof(double) ? element_bytes : sizeof(double);
+    return batch->memory == AMPLANE_MEMORY_DEVICE && (uintptr_t)pointer % alignment != 0;
 }
 
-/* What is wrong with the batch itself, or null. */
+static amplane_status check_arrays(const amplane_batch *batch, amplane_error *error) {
+    BatchArrays arrays;
+    batch_arrays(batch, &arrays);
+    if (!arrays.count || !arrays.items[arrays.count - 1]->is.is_output)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the batch has no array for its results");
+    for (int k = 0; k < arrays.count; k++) {
+        const BatchArray *array = arrays.items[k];
+        const char *fault =
+            array->allowed == ALLOWED_UNMIXED && batch->pdg ? "is mixed, so it cannot have"
+            : array->allowed == ALLOWED_ON_HOST && batch->memory == AMPLANE_MEMORY_DEVICE
+                ? "is in device memory, so it cannot have"
+            : is_misaligned(batch, batch_pointer(batch, array), array->element_bytes)
+                ? "is in device memory, and has a misaligned"
+                : NULL;
+        if (fault)
+            return report(error, AMPLANE_ERROR_ARGUMENT, "the batch %s '%s'", fault,
+                          array->is.name);
+        if (array->needs && !has_array(&arrays, array->needs))
+            return report(error, AMPLANE_ERROR_ARGUMENT, "the batch has '%s' without '%s'",
+                          array->is.name, array->needs);
+    }
+    return AMPLANE_OK;
+}
+
+/* What is wrong with the rest of the batch, or null. */
 static const char *find_fault(const amplane_process *process, const amplane_batch *batch) {
-    bool on_device = batch->memory == AMPLANE_MEMORY_DEVICE;
     if ((unsigned)batch->memory > AMPLANE_MEMORY_DEVICE ||
         (unsigned)batch->momenta_precision > AMPLANE_PRECISION_SINGLE)
         return "has an unknown value in 'memory' or 'momenta_precision'";
-    if (on_device && process->family->options.backend != AMPLANE_BACKEND_CUDA)
+    if (batch->memory == AMPLANE_MEMORY_DEVICE &&
+        process->family->options.backend != AMPLANE_BACKEND_CUDA)
         return "is in device memory, which only the cuda back end can read";
     if (batch->count == 0)
         return NULL;
     if (!batch->momenta)
         return "has no momenta";
-    if (!has_results(batch))
-        return "has no array for its results";
-    if (on_device && !is_aligned(batch))
-        return "is in device memory, where each array must be aligned to its elements";
-    if (batch->drawn_helicity && !batch->helicity_random)
-        return "has 'drawn_helicity' without 'helicity_random'";
-    if ((wanted_by(batch) & WANT_FLOWS) && !batch->flow_random)
-        return "draws a colour flow without 'flow_random'";
+    if (is_misaligned(batch, batch->momenta, momentum_bytes(batch) / 4))
+        return "is in device memory, and has misaligned momenta";
     if (batch->flow_mask_count && (!batch->flow_masks || !batch->flow_mask_row))
         return "has a 'flow_mask_count' without 'flow_masks' and 'flow_mask_row'";
-    if (batch->pdg && on_device)
-        return "is mixed and in device memory; evaluate each subprocess apart, or from the host";
-    if (batch->pdg && (batch->helicity_values || batch->flow_amplitudes || batch->flow_mask_count))
-        return "is mixed, so it cannot have 'helicity_values', 'flow_amplitudes' or 'flow_masks'";
     if (batch->pdg && (batch->legs < 3 || batch->legs > LONGEST_ROW))
         return "is mixed, so 'legs' must be the length of a row of 'pdg', from 3 to 1000";
     return NULL;
@@ -69,8 +73,17 @@ amplane_status evaluate_member(const amplane_process *process, const Member *mem
                       "alpha_s cannot be given for each event: the coupling %s depends on it other "
                       "than by powers of g_s",
                       cannot_run);
-    Job job;
-    amplane_status status = process_job(process, member, wanted_by(batch), &job, error);
+    BatchArrays arrays;
+    batch_arrays(batch, &arrays);
+    unsigned wanted = 0;
+    Job job = {.is_plain = true};
+    for (int k = 0; k < arrays.count; k++) {
+        const BatchArray *array = arrays.items[k];
+        wanted |= array->wanted;
+        job.is_plain &= array->is.is_output ? array->is.offset == offsetof(amplane_batch, values)
+                                            : !array->wanted;
+    }
+    amplane_status status = process_job(process, member, wanted, &job, error);
     return status == AMPLANE_OK ? backend_run(&process->family->backend, job, batch, error)
                                 : status;
 }
@@ -103,6 +116,8 @@ amplane_status amplane_evaluate(const amplane_process *process, const amplane_ba
     amplane_batch batch;
     amplane_status status = sized_read(&batch, sizeof batch, given, "batch", error);
     if (status != AMPLANE_OK)
+        return status;
+    if (batch.count && (status = check_arrays(&batch, error)) != AMPLANE_OK)
         return status;
     const char *fault = find_fault(process, &batch);
     if (fault)

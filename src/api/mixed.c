@@ -4,7 +4,6 @@
 
 #include "backend/arrays.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { CPU_BLOCK = 1 << 14, GPU_BLOCK = 1 << 17, NO_EVENT = -1 };
@@ -22,13 +21,21 @@ typedef struct {
 typedef struct {
     const amplane_process *process;
     const amplane_batch *batch;
-    int array_count;
-    BatchArray arrays[MAX_BATCH_ARRAYS];
+    BatchArrays arrays;
+    size_t parts[MAX_BATCH_ARRAYS]; /* the bytes of an event, or of a leg if it has legs */
     Group *groups;
     EventLink *places;
     amplane_batch sorted; /* points into the workspace */
     size_t first_unmatched;
 } Mixer;
+
+static bool is_by_leg(const BatchArray *array) {
+    return array->is.shape[1] == 'l';
+}
+
+static size_t event_bytes(const Mixer *m, int k) {
+    return m->parts[k] * (is_by_leg(m->arrays.items[k]) ? (size_t)m->batch->legs : 1);
+}
 
 /* Lays everything out from `memory` on, and returns the bytes that this takes. */
 static size_t lay_out(Mixer *m, size_t block, char *memory) {
@@ -41,28 +48,24 @@ static size_t lay_out(Mixer *m, size_t block, char *memory) {
         m->places = (EventLink *)(memory + places);
         m->sorted.momenta = memory + momenta;
     }
-    for (int k = 0; k < m->array_count; k++) {
+    for (int k = 0; k < m->arrays.count; k++) {
         if (memory)
-            batch_set_pointer(&m->sorted, m->arrays[k], memory + end);
-        end += padded(block * m->arrays[k].bytes);
+            batch_set_pointer(&m->sorted, m->arrays.items[k], memory + end);
+        end += padded(block * event_bytes(m, k));
     }
     return end;
 }
 
 static void refuse(Mixer *m, size_t event) {
-    const amplane_batch *batch = m->batch;
-    for (int k = 0; k < m->array_count; k++)
-        if (m->arrays[k].is_output)
-            memset(batch_pointer(batch, m->arrays[k]) + event * m->arrays[k].bytes, 0,
-                   m->arrays[k].bytes);
-    if (batch->values)
-        batch->values[event] = NAN;
-    if (batch->drawn_helicity)
-        batch->drawn_helicity[event] = -1;
-    if (batch->drawn_flow)
-        batch->drawn_flow[event] = -1;
-    if (batch->event_status)
-        batch->event_status[event] = AMPLANE_EVENT_NO_SUBPROCESS;
+    for (int k = 0; k < m->arrays.count; k++) {
+        const BatchArray *array = m->arrays.items[k];
+        char *row = batch_pointer(m->batch, array) + event * event_bytes(m, k);
+        for (size_t j = 0; array->is.is_output && j < event_bytes(m, k) / array->element_bytes; j++)
+            if (array->element_bytes == sizeof(double))
+                ((double *)row)[j] = array->blank;
+            else
+                ((int32_t *)row)[j] = (int32_t)array->blank;
+    }
     if (event < m->first_unmatched)
         m->first_unmatched = event;
 }
@@ -95,18 +98,17 @@ static void copy_event(const Mixer *m, size_t event, const EventLink *place, siz
     for (size_t leg = 0; !outputs && leg < legs; leg++)
         batch_copy_leg(m->batch, event, place->order[leg],
                        (char *)m->sorted.momenta + (row * legs + leg) * leg_bytes);
-    for (int k = 0; k < m->array_count; k++) {
-        BatchArray array = m->arrays[k];
-        if (array.is_output != outputs)
+    for (int k = 0; k < m->arrays.count; k++) {
+        const BatchArray *array = m->arrays.items[k];
+        if (array->is.is_output != outputs)
             continue;
-        size_t parts = array.is_by_leg ? legs : 1;
-        size_t bytes = array.is_by_leg ? array.bytes / (size_t)m->batch->legs : array.bytes;
-        char *callers = batch_pointer(m->batch, array) + event * array.bytes;
+        size_t parts = is_by_leg(array) ? legs : 1, bytes = m->parts[k];
+        char *callers = batch_pointer(m->batch, array) + event * event_bytes(m, k);
         char *ours = batch_pointer(&m->sorted, array) + row * parts * bytes;
-        if (outputs && array.is_by_leg)
-            memset(callers, 0, array.bytes);
+        if (outputs && is_by_leg(array))
+            memset(callers, 0, event_bytes(m, k));
         for (size_t part = 0; part < parts; part++, ours += bytes) {
-            char *theirs = callers + (array.is_by_leg ? place->order[part] * bytes : 0);
+            char *theirs = callers + (is_by_leg(array) ? place->order[part] * bytes : 0);
             memcpy(outputs ? theirs : ours, outputs ? ours : theirs, bytes);
         }
     }
@@ -141,7 +143,9 @@ amplane_status evaluate_mixed(const amplane_process *process, const amplane_batc
     Backend *backend = &process->family->backend;
     Mixer m = {process, batch, .sorted = *batch, .first_unmatched = SIZE_MAX};
     m.sorted.pdg = NULL;
-    m.array_count = batch_arrays(batch, (size_t)batch->legs, 0, 0, m.arrays);
+    batch_arrays(&m.sorted, &m.arrays);
+    for (int k = 0; k < m.arrays.count; k++)
+        m.parts[k] = row_bytes(m.arrays.items[k], (Extents){.legs = 1});
     size_t block = backend->target == LANES_CUDA || backend->threads > 4 ? GPU_BLOCK : CPU_BLOCK;
     block = batch->count < block ? batch->count : block;
 

@@ -80,7 +80,8 @@ amplane_status process_job(const amplane_process *process, const Member *member,
     if (!atomic_load(main))
         status = family_attempt(process->family, bind_wanted, &(Request){process, binding, wanted},
                                 error);
-    *job = (Job){atomic_load(main), single ? atomic_load(&binding->routines[wanted]) : NULL};
+    job->main = atomic_load(main);
+    job->rescue = single ? atomic_load(&binding->routines[wanted]) : NULL;
     return status;
 }
 

@@ -26,7 +26,8 @@ amplane_status process_create(const amplane_model *model, const char *text,
                               const amplane_options *options, unsigned gauge_legs,
                               amplane_process **process, amplane_error *error);
 
-/* The routines that give a subprocess's `wanted` results. The first use of a kind makes them. */
+/* Sets the routines that give a subprocess's `wanted` results. The first use of a kind makes them.
+ */
 amplane_status process_job(const amplane_process *process, const Member *member, unsigned wanted,
                            Job *job, amplane_error *error);
 

@@ -1,43 +1,79 @@
 #include "backend/arrays.h"
 
+#include "program/recipe.h"
+
 #include <lanes/base.h>
 
+#include <math.h>
 #include <string.h>
 
-int batch_arrays(const amplane_batch *batch, size_t legs, size_t helicities, size_t flows,
-                 BatchArray *arrays) {
-#define ARRAY_OF(member, count) offsetof(amplane_batch, member), (count) * sizeof *batch->member
-    const BatchArray all[] = {
-        {ARRAY_OF(alpha_s, 1), false, false},
-        {ARRAY_OF(helicities, legs), false, true},
-        {ARRAY_OF(helicity_random, 1), false, false},
-        {ARRAY_OF(flow_random, 1), false, false},
-        {ARRAY_OF(flow_mask_row, 1), false, false},
-        {ARRAY_OF(values, 1), true, false},
-        {ARRAY_OF(event_status, 1), true, false},
-        {ARRAY_OF(helicity_values, helicities), true, false},
-        {ARRAY_OF(drawn_helicity, 1), true, false},
-        {ARRAY_OF(drawn_flow, 1), true, false},
-        {ARRAY_OF(drawn_colour_tags, 2 * legs), true, true},
-        {ARRAY_OF(flow_amplitudes, 2 * helicities * flows), true, false},
-        {ARRAY_OF(recomputed, 1), true, false},
-    };
-#undef ARRAY_OF
-    int count = 0;
-    for (size_t k = 0; k < sizeof all / sizeof *all; k++)
-        if (batch_pointer(batch, all[k]))
-            arrays[count++] = all[k];
-    return count;
+enum { IN, OUT };
+enum { BYTES_float64 = 8, BYTES_complex128 = 16, BYTES_int32 = 4, BYTES_int8 = 1, BYTES_uint8 = 1 };
+
+// clang-format off
+#define ARRAY_OF(name, element, shape, direction) \
+    .is = {#name, offsetof(amplane_batch, name), #element, shape, direction}, \
+    .element_bytes = BYTES_##element
+
+static const BatchArray table[] = {
+    {ARRAY_OF(pdg,               int32,      "el",  IN),  .allowed = ALLOWED_ON_HOST},
+    {ARRAY_OF(alpha_s,           float64,    "e",   IN)},
+    {ARRAY_OF(helicities,        int8,       "el",  IN),  .wanted = WANT_HELICITIES},
+    {ARRAY_OF(helicity_random,   float64,    "e",   IN)},
+    {ARRAY_OF(flow_random,       float64,    "e",   IN)},
+    {ARRAY_OF(flow_masks,        uint8,      "mf",  IN),  .allowed = ALLOWED_UNMIXED},
+    {ARRAY_OF(flow_mask_row,     int32,      "e",   IN)},
+    {ARRAY_OF(values,            float64,    "e",   OUT), .blank = NAN},
+    {ARRAY_OF(event_status,      int32,      "e",   OUT), .blank = AMPLANE_EVENT_NO_SUBPROCESS},
+    {ARRAY_OF(recomputed,        int32,      "e",   OUT)},
+    {ARRAY_OF(helicity_values,   float64,    "eh",  OUT), .wanted = WANT_HELICITIES,
+     .allowed = ALLOWED_UNMIXED},
+    {ARRAY_OF(drawn_helicity,    int32,      "e",   OUT), .wanted = WANT_HELICITIES,
+     .needs = "helicity_random", .blank = -1},
+    {ARRAY_OF(drawn_flow,        int32,      "e",   OUT), .wanted = WANT_FLOWS,
+     .needs = "flow_random", .blank = -1},
+    {ARRAY_OF(drawn_colour_tags, int32,      "el2", OUT), .wanted = WANT_FLOWS,
+     .needs = "flow_random"},
+    {ARRAY_OF(flow_amplitudes,   complex128, "ehf", OUT), .wanted = WANT_HELICITIES | WANT_AMPLITUDES,
+     .allowed = ALLOWED_UNMIXED},
+};
+// clang-format on
+
+enum { TABLE_SIZE = sizeof table / sizeof *table };
+_Static_assert((int)TABLE_SIZE <= (int)MAX_BATCH_ARRAYS, "a batch may have them all");
+
+const amplane_array *amplane_batch_array(size_t index) {
+    return index < TABLE_SIZE ? &table[index].is : NULL;
 }
 
-char *batch_pointer(const amplane_batch *batch, BatchArray array) {
+void batch_arrays(const amplane_batch *batch, BatchArrays *arrays) {
+    int count = 0;
+    LANES_UNROLL
+    for (int k = 0; k < TABLE_SIZE; k++)
+        if (batch_pointer(batch, &table[k]) &&
+            (*table[k].is.shape != 'm' || batch->flow_mask_count))
+            arrays->items[count++] = &table[k];
+    arrays->count = count;
+}
+
+size_t row_bytes(const BatchArray *array, Extents extents) {
+    size_t bytes = array->element_bytes;
+    for (const char *axis = array->is.shape + 1; *axis; axis++)
+        bytes *= *axis == 'l'   ? extents.legs
+                 : *axis == 'h' ? extents.helicities
+                 : *axis == 'f' ? extents.flows
+                                : (size_t)(*axis - '0');
+    return bytes;
+}
+
+char *batch_pointer(const amplane_batch *batch, const BatchArray *array) {
     char *pointer;
-    memcpy(&pointer, (const char *)batch + array.member, sizeof pointer);
+    memcpy(&pointer, (const char *)batch + array->is.offset, sizeof pointer);
     return pointer;
 }
 
-void batch_set_pointer(amplane_batch *batch, BatchArray array, void *pointer) {
-    memcpy((char *)batch + array.member, &pointer, sizeof pointer);
+void batch_set_pointer(amplane_batch *batch, const BatchArray *array, void *pointer) {
+    memcpy((char *)batch + array->is.offset, &pointer, sizeof pointer);
 }
 
 size_t momentum_bytes(const amplane_batch *batch) {

@@ -1,4 +1,5 @@
-/* A batch's arrays, for code that copies events in and out without caring what they hold. */
+/* The one table of a batch's arrays, for code that checks or copies them without caring what they
+ * hold. The momenta, which have strides and two types, are apart. */
 #ifndef AMPLANE_BACKEND_ARRAYS_H
 #define AMPLANE_BACKEND_ARRAYS_H
 
@@ -6,20 +7,37 @@
 
 #include <stdbool.h>
 
+enum { ALLOWED_ANYWHERE, ALLOWED_UNMIXED, ALLOWED_ON_HOST };
+
 typedef struct {
-    size_t member; /* the offset of its pointer in amplane_batch */
-    size_t bytes;  /* an event */
-    bool is_output, is_by_leg;
+    amplane_array is;
+    size_t element_bytes;
+    int allowed;
+    unsigned wanted;   /* of the program: WANT_HELICITIES and so on */
+    const char *needs; /* the name of an input that must come with it, or null */
+    double blank;      /* what an output holds for an event that fits no subprocess */
 } BatchArray;
 
-enum { MAX_BATCH_ARRAYS = 16 };
+enum { MAX_BATCH_ARRAYS = 32 };
 
-/* Lists those that the batch has, inputs first, without the momenta. Returns their number. */
-int batch_arrays(const amplane_batch *batch, size_t legs, size_t helicities, size_t flows,
-                 BatchArray *arrays);
+typedef struct {
+    int count;
+    const BatchArray *items[MAX_BATCH_ARRAYS];
+} BatchArrays;
 
-char *batch_pointer(const amplane_batch *batch, BatchArray array);
-void batch_set_pointer(amplane_batch *batch, BatchArray array, void *pointer);
+/* Lists those that the batch has, inputs first. */
+void batch_arrays(const amplane_batch *batch, BatchArrays *arrays);
+
+/* The length of each kind of axis but the first. */
+typedef struct {
+    size_t legs, helicities, flows;
+} Extents;
+
+/* The bytes for one step along its first axis. */
+size_t row_bytes(const BatchArray *array, Extents extents);
+
+char *batch_pointer(const amplane_batch *batch, const BatchArray *array);
+void batch_set_pointer(amplane_batch *batch, const BatchArray *array, void *pointer);
 
 size_t momentum_bytes(const amplane_batch *batch);
 

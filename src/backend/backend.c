@@ -181,16 +181,13 @@ amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const 
     return status;
 }
 
-Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch) {
-    bool wants_more = batch->helicities || batch->event_status || batch->helicity_values ||
-                      batch->drawn_helicity || batch->drawn_flow || batch->drawn_colour_tags ||
-                      batch->flow_amplitudes || batch->recomputed;
+Task task_of(const Backend *backend, Job job, const Routine *routine, const amplane_batch *batch) {
     return (Task){.program = routine->loaded->program,
                   .numbers = routine->numbers,
                   .resonances = routine->resonances,
                   .batch = *batch,
                   .off_shell = backend->off_shell,
-                  .is_plain = !wants_more && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
+                  .is_plain = job.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
 }
 
 amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,

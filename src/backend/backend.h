@@ -38,6 +38,7 @@ typedef struct {
 /* In single precision, `rescue` is the same routine in double; otherwise it is null. */
 typedef struct {
     const Routine *main, *rescue;
+    bool is_plain; /* the batch wants `values` and nothing else */
 } Job;
 
 /* Resolves the back end and the thread count in `options`. */

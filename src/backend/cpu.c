@@ -25,7 +25,7 @@ typedef struct {
 
 static void run_task(const Work *work, const Routine *routine, size_t first, size_t count,
                      const RescueList *rescue, void *scratch) {
-    Task task = task_of(work->backend, routine, work->batch);
+    Task task = task_of(work->backend, work->job, routine, work->batch);
     task.first = first;
     task.count = (uint32_t)count;
     task.rescue = *rescue;

@@ -75,10 +75,10 @@ static lanes_status launch_task(const Routine *routine, const Task *task, Channe
     return lanes_launch(loaded->kernel, &config, task, sizeof *task);
 }
 
-static lanes_status launch_part(const Backend *backend, const Routine *routine,
+static lanes_status launch_part(const Backend *backend, Job job, const Routine *routine,
                                 const amplane_batch *batch, size_t first, RescueList rescue,
                                 Channel *channel, lanes_stream stream) {
-    Task task = task_of(backend, routine, batch);
+    Task task = task_of(backend, job, routine, batch);
     task.first = first;
     task.count =
         batch->count - first < LARGEST_TASK ? (uint32_t)(batch->count - first) : LARGEST_TASK;
@@ -95,9 +95,9 @@ lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *ba
         if (job.rescue)
             status = lanes_device_fill(rescue.count, 0, sizeof *rescue.count, stream);
         if (status == LANES_OK)
-            status = launch_part(backend, job.main, batch, first, rescue, channel, stream);
+            status = launch_part(backend, job, job.main, batch, first, rescue, channel, stream);
         if (status == LANES_OK && job.rescue)
-            status = launch_part(backend, job.rescue, batch, first, rescue, channel, stream);
+            status = launch_part(backend, job, job.rescue, batch, first, rescue, channel, stream);
     }
     return status;
 }

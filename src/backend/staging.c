@@ -7,14 +7,13 @@
 
 enum { CHUNK_BYTES = 8 << 20, LEAST_CHUNKS = 4, LEAST_CHUNK_EVENTS = 2048 };
 
-/* Where each array lies in a channel's staging memory: inputs first, then outputs. */
+/* Where each array lies in a channel's staging memory: the momenta, other inputs, outputs. */
 typedef struct {
     const amplane_batch *batch;
     size_t legs, chunk;
-    int count;
-    BatchArray arrays[MAX_BATCH_ARRAYS];
-    size_t offsets[MAX_BATCH_ARRAYS];
-    size_t mask_bytes, momenta_offset, outputs_offset, bytes;
+    BatchArrays arrays;
+    size_t rows[MAX_BATCH_ARRAYS], offsets[MAX_BATCH_ARRAYS]; /* in bytes */
+    size_t outputs_offset, bytes;
 } Layout;
 
 static size_t chunk_size(const Loaded *loaded, size_t events, size_t bytes_per_event) {
@@ -27,24 +26,30 @@ static size_t chunk_size(const Loaded *loaded, size_t events, size_t bytes_per_e
     return chunk < events ? chunk : events;
 }
 
+/* The others go whole with every chunk. */
+static bool is_by_event(const BatchArray *array) {
+    return *array->is.shape == 'e';
+}
+
 static Layout layout_of(const Loaded *loaded, const amplane_batch *batch) {
     const Program *program = &loaded->program;
+    Extents extents = {program->leg_count, program->helicity_count, program->flow_count};
     Layout layout = {.batch = batch, .legs = program->leg_count};
-    layout.count = batch_arrays(batch, layout.legs, program->helicity_count, program->flow_count,
-                                layout.arrays);
+    batch_arrays(batch, &layout.arrays);
     size_t bytes_per_event = layout.legs * momentum_bytes(batch);
-    for (int k = 0; k < layout.count; k++)
-        bytes_per_event += layout.arrays[k].bytes;
+    for (int k = 0; k < layout.arrays.count; k++) {
+        layout.rows[k] = row_bytes(layout.arrays.items[k], extents);
+        bytes_per_event += is_by_event(layout.arrays.items[k]) ? layout.rows[k] : 0;
+    }
     layout.chunk = chunk_size(loaded, batch->count, bytes_per_event);
-    layout.mask_bytes = batch->flow_mask_count * program->flow_count;
-    layout.momenta_offset = padded(layout.mask_bytes);
-    layout.bytes =
-        layout.momenta_offset + padded(layout.chunk * layout.legs * momentum_bytes(batch));
-    for (int k = 0; k < layout.count; k++) {
-        if (layout.arrays[k].is_output && !layout.outputs_offset)
+    layout.bytes = padded(layout.chunk * layout.legs * momentum_bytes(batch));
+    for (int k = 0; k < layout.arrays.count; k++) {
+        const BatchArray *array = layout.arrays.items[k];
+        if (array->is.is_output && !layout.outputs_offset)
             layout.outputs_offset = layout.bytes;
         layout.offsets[k] = layout.bytes;
-        layout.bytes += padded(layout.chunk * layout.arrays[k].bytes);
+        layout.bytes +=
+            padded((is_by_event(array) ? layout.chunk : batch->flow_mask_count) * layout.rows[k]);
     }
     return layout;
 }
@@ -96,16 +101,16 @@ static lanes_status send_chunk(const Backend *backend, Job job, const Layout *la
     char *host = channel->pinned.data, *device = channel->staged.data;
     amplane_batch staged = *layout->batch;
     staged.count = chunk_events(layout, first);
-    if (layout->mask_bytes)
-        memcpy(host, staged.flow_masks, layout->mask_bytes);
-    staged.flow_masks = (const uint8_t *)device;
-    pack_momenta(layout, first, &staged, host + layout->momenta_offset);
-    staged.momenta = device + layout->momenta_offset;
-    for (int k = 0; k < layout->count; k++) {
-        BatchArray array = layout->arrays[k];
-        if (!array.is_output)
-            memcpy(host + layout->offsets[k], batch_pointer(&staged, array) + first * array.bytes,
-                   staged.count * array.bytes);
+    pack_momenta(layout, first, &staged, host);
+    staged.momenta = device;
+    for (int k = 0; k < layout->arrays.count; k++) {
+        const BatchArray *array = layout->arrays.items[k];
+        size_t skipped = is_by_event(array) ? first : 0;
+        size_t rows = is_by_event(array) ? staged.count : staged.flow_mask_count;
+        if (!array->is.is_output)
+            memcpy(host + layout->offsets[k],
+                   batch_pointer(&staged, array) + skipped * layout->rows[k],
+                   rows * layout->rows[k]);
         batch_set_pointer(&staged, array, device + layout->offsets[k]);
     }
 
@@ -121,13 +126,11 @@ static lanes_status send_chunk(const Backend *backend, Job job, const Layout *la
 
 static lanes_status receive_chunk(const Layout *layout, size_t first, const Channel *channel) {
     lanes_status status = lanes_stream_synchronize(channel->stream);
-    for (int k = 0; status == LANES_OK && k < layout->count; k++) {
-        BatchArray array = layout->arrays[k];
-        if (array.is_output)
-            memcpy(batch_pointer(layout->batch, array) + first * array.bytes,
+    for (int k = 0; status == LANES_OK && k < layout->arrays.count; k++)
+        if (layout->arrays.items[k]->is.is_output)
+            memcpy(batch_pointer(layout->batch, layout->arrays.items[k]) + first * layout->rows[k],
                    (const char *)channel->pinned.data + layout->offsets[k],
-                   chunk_events(layout, first) * array.bytes);
-    }
+                   chunk_events(layout, first) * layout->rows[k]);
     return status;
 }
 

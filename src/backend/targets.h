@@ -7,8 +7,8 @@
 /* A status beside those of lanes. */
 enum { RUN_INTERRUPTED = -1 };
 
-/* The task of a routine for a batch, without its range of events. */
-Task task_of(const Backend *backend, const Routine *routine, const amplane_batch *batch);
+/* The task of one of a job's routines for a batch, without its range of events. */
+Task task_of(const Backend *backend, Job job, const Routine *routine, const amplane_batch *batch);
 
 lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch);
 

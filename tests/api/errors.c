@@ -195,7 +195,8 @@ static void bad_batches(void **state) {
     REFUSE((b.pdg = pdg, b.helicity_values = numbers), "is mixed, so it cannot have");
     REFUSE((b.pdg = pdg, b.flow_amplitudes = numbers), "is mixed, so it cannot have");
     if (backend == AMPLANE_BACKEND_CUDA) {
-        REFUSE((b.memory = AMPLANE_MEMORY_DEVICE, b.pdg = pdg), "is mixed and in device memory");
+        REFUSE((b.memory = AMPLANE_MEMORY_DEVICE, b.pdg = pdg),
+               "in device memory, so it cannot have 'pdg'");
         REFUSE((b.memory = AMPLANE_MEMORY_DEVICE, b.momenta = (char *)numbers + 4), "aligned");
     } else {
         REFUSE(b.memory = AMPLANE_MEMORY_DEVICE, "only the cuda back end can read");
