@@ -76,15 +76,16 @@ amplane_status evaluate_member(const amplane_process *process, const Member *mem
     BatchArrays arrays;
     batch_arrays(batch, &arrays);
     unsigned wanted = 0;
-    Job job = {.is_plain = true};
+    Routines routines = {.is_plain = true};
     for (int k = 0; k < arrays.count; k++) {
         const BatchArray *array = arrays.items[k];
         wanted |= array->wanted;
-        job.is_plain &= array->is.is_output ? array->is.offset == offsetof(amplane_batch, values)
-                                            : !array->wanted;
+        routines.is_plain &= array->is.is_output
+                                 ? array->is.offset == offsetof(amplane_batch, values)
+                                 : !array->wanted;
     }
-    amplane_status status = process_job(process, member, wanted, &job, error);
-    return status == AMPLANE_OK ? backend_run(&process->family->backend, job, batch, error)
+    amplane_status status = process_routines(process, member, wanted, &routines, error);
+    return status == AMPLANE_OK ? backend_run(&process->family->backend, routines, batch, error)
                                 : status;
 }
 

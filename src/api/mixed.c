@@ -16,15 +16,15 @@ typedef struct {
 typedef struct {
     int32_t first;
     const Member *member;
-} Group;
+} Bucket;
 
 typedef struct {
     const amplane_process *process;
     const amplane_batch *batch;
     BatchArrays arrays;
     size_t parts[MAX_BATCH_ARRAYS]; /* the bytes of an event, or of a leg if it has legs */
-    Group *groups;
-    EventLink *places;
+    Bucket *buckets;
+    EventLink *tickets;
     amplane_batch sorted; /* points into the workspace */
     size_t first_unmatched;
 } Mixer;
@@ -40,12 +40,12 @@ static size_t event_bytes(const Mixer *m, int k) {
 /* Lays everything out from `memory` on, and returns the bytes that this takes. */
 static size_t lay_out(Mixer *m, size_t block, char *memory) {
     const ProcessSet *set = &m->process->family->set;
-    size_t places = padded(set->diagrams.count * sizeof(Group));
-    size_t momenta = places + padded(block * sizeof(EventLink));
+    size_t tickets = padded(set->diagrams.count * sizeof(Bucket));
+    size_t momenta = tickets + padded(block * sizeof(EventLink));
     size_t end = momenta + padded(block * (size_t)set->most_legs * momentum_bytes(m->batch));
     if (memory) {
-        m->groups = (Group *)memory;
-        m->places = (EventLink *)(memory + places);
+        m->buckets = (Bucket *)memory;
+        m->tickets = (EventLink *)(memory + tickets);
         m->sorted.momenta = memory + momenta;
     }
     for (int k = 0; k < m->arrays.count; k++) {
@@ -70,10 +70,10 @@ static void refuse(Mixer *m, size_t event) {
         m->first_unmatched = event;
 }
 
-static void group_events(Mixer *m, size_t first, size_t count) {
+static void sort_events(Mixer *m, size_t first, size_t count) {
     const ProcessSet *set = &m->process->family->set;
     for (size_t k = 0; k < set->diagrams.count; k++)
-        m->groups[k].first = NO_EVENT;
+        m->buckets[k].first = NO_EVENT;
     for (size_t k = count; k-- > 0;) {
         const int32_t *pdg = m->batch->pdg + (first + k) * (size_t)m->batch->legs;
         int32_t order[MAX_LEGS];
@@ -84,19 +84,19 @@ static void group_events(Mixer *m, size_t first, size_t count) {
             continue;
         }
         const Member *member = &set->members.items[number];
-        m->places[k].next = m->groups[member->diagrams].first;
-        m->groups[member->diagrams] = (Group){(int32_t)k, member};
+        m->tickets[k].next = m->buckets[member->diagrams].first;
+        m->buckets[member->diagrams] = (Bucket){(int32_t)k, member};
         for (int leg = 0; leg < legs; leg++)
-            m->places[k].order[leg] = (uint8_t)order[leg];
+            m->tickets[k].order[leg] = (uint8_t)order[leg];
     }
 }
 
 /* Copies one event's inputs to row `row` of the sorted batch, or its outputs back. */
-static void copy_event(const Mixer *m, size_t event, const EventLink *place, size_t row,
+static void copy_event(const Mixer *m, size_t event, const EventLink *ticket, size_t row,
                        bool outputs) {
     size_t legs = (size_t)m->sorted.legs, leg_bytes = momentum_bytes(m->batch);
     for (size_t leg = 0; !outputs && leg < legs; leg++)
-        batch_copy_leg(m->batch, event, place->order[leg],
+        batch_copy_leg(m->batch, event, ticket->order[leg],
                        (char *)m->sorted.momenta + (row * legs + leg) * leg_bytes);
     for (int k = 0; k < m->arrays.count; k++) {
         const BatchArray *array = m->arrays.items[k];
@@ -108,32 +108,32 @@ static void copy_event(const Mixer *m, size_t event, const EventLink *place, siz
         if (outputs && is_by_leg(array))
             memset(callers, 0, event_bytes(m, k));
         for (size_t part = 0; part < parts; part++, ours += bytes) {
-            char *theirs = callers + (is_by_leg(array) ? place->order[part] * bytes : 0);
+            char *theirs = callers + (is_by_leg(array) ? ticket->order[part] * bytes : 0);
             memcpy(outputs ? theirs : ours, outputs ? ours : theirs, bytes);
         }
     }
 }
 
-static size_t copy_group(const Mixer *m, size_t first, Group group, bool outputs) {
+static size_t copy_bucket(const Mixer *m, size_t first, Bucket bucket, bool outputs) {
     size_t row = 0;
-    for (int32_t k = group.first; k != NO_EVENT; k = m->places[k].next)
-        copy_event(m, first + (size_t)k, &m->places[k], row++, outputs);
+    for (int32_t k = bucket.first; k != NO_EVENT; k = m->tickets[k].next)
+        copy_event(m, first + (size_t)k, &m->tickets[k], row++, outputs);
     return row;
 }
 
 static amplane_status evaluate_block(Mixer *m, size_t first, size_t count, amplane_error *error) {
-    group_events(m, first, count);
+    sort_events(m, first, count);
     for (size_t k = 0; k < m->process->family->set.diagrams.count; k++) {
-        Group group = m->groups[k];
-        if (group.first == NO_EVENT)
+        Bucket bucket = m->buckets[k];
+        if (bucket.first == NO_EVENT)
             continue;
-        m->sorted.legs = group.member->subprocess->leg_count;
+        m->sorted.legs = bucket.member->subprocess->leg_count;
         batch_set_dense(&m->sorted, (size_t)m->sorted.legs);
-        m->sorted.count = copy_group(m, first, group, false);
-        amplane_status status = evaluate_member(m->process, group.member, &m->sorted, error);
+        m->sorted.count = copy_bucket(m, first, bucket, false);
+        amplane_status status = evaluate_member(m->process, bucket.member, &m->sorted, error);
         if (status != AMPLANE_OK)
             return status;
-        copy_group(m, first, group, true);
+        copy_bucket(m, first, bucket, true);
     }
     return AMPLANE_OK;
 }
@@ -154,9 +154,10 @@ amplane_status evaluate_mixed(const amplane_process *process, const amplane_batc
     if (workspace &&
         buffer_reserve(&workspace->sorted, LANES_HOST, lay_out(&m, block, NULL)) == LANES_OK)
         lay_out(&m, block, workspace->sorted.data);
-    if (!m.groups)
+    if (!m.buckets)
         status = report(error, AMPLANE_ERROR_MEMORY, "out of memory");
-    for (size_t first = 0; m.groups && status == AMPLANE_OK && first < batch->count; first += block)
+    for (size_t first = 0; m.buckets && status == AMPLANE_OK && first < batch->count;
+         first += block)
         status = evaluate_block(&m, first,
                                 batch->count - first < block ? batch->count - first : block, error);
     if (workspace)

@@ -62,26 +62,26 @@ typedef struct {
     const amplane_process *process;
     Binding *binding;
     unsigned wanted;
-} Request;
+} Demand;
 
 static void bind_wanted(void *context) {
-    const Request *request = context;
-    bind_variant(request->process, request->binding, (int)request->wanted);
-    if (is_single(request->process->family))
-        bind_variant(request->process, request->binding, (int)request->wanted + WANT_COMBINATIONS);
+    const Demand *demand = context;
+    bind_variant(demand->process, demand->binding, (int)demand->wanted);
+    if (is_single(demand->process->family))
+        bind_variant(demand->process, demand->binding, (int)demand->wanted + WANT_COMBINATIONS);
 }
 
-amplane_status process_job(const amplane_process *process, const Member *member, unsigned wanted,
-                           Job *job, amplane_error *error) {
+amplane_status process_routines(const amplane_process *process, const Member *member,
+                                unsigned wanted, Routines *routines, amplane_error *error) {
     Binding *binding = &process->bindings[member->diagrams];
     bool single = is_single(process->family);
     _Atomic(Routine *) *main = &binding->routines[wanted + (single ? WANT_COMBINATIONS : 0)];
     amplane_status status = AMPLANE_OK;
     if (!atomic_load(main))
-        status = family_attempt(process->family, bind_wanted, &(Request){process, binding, wanted},
+        status = family_attempt(process->family, bind_wanted, &(Demand){process, binding, wanted},
                                 error);
-    job->main = atomic_load(main);
-    job->rescue = single ? atomic_load(&binding->routines[wanted]) : NULL;
+    routines->main = atomic_load(main);
+    routines->rescue = single ? atomic_load(&binding->routines[wanted]) : NULL;
     return status;
 }
 
@@ -98,26 +98,26 @@ typedef struct {
     const Point *point;
     const Point *widest; /* has every coupling that the plans are to have; or null */
     Arena scratch;
-} Creation;
+} NewProcess;
 
 static void bind_all(void *context) {
-    Creation *creation = context;
-    amplane_process *process = creation->process;
+    NewProcess *made = context;
+    amplane_process *process = made->process;
     Family *family = process->family;
     size_t count = family->set.diagrams.count, vanishing = 0;
-    refuse_running(family->scratch, family, creation->point);
-    process->point = point_copy(process->arena, creation->point);
+    refuse_running(family->scratch, family, made->point);
+    process->point = point_copy(process->arena, made->point);
     process->bindings = NEW(process->arena, Binding, count);
-    Point *planned = point_copy(&creation->scratch, creation->point);
-    if (creation->widest)
-        point_widen(planned, creation->widest);
+    Point *planned = point_copy(&made->scratch, made->point);
+    if (made->widest)
+        point_widen(planned, made->widest);
     FOR_EACH (member, family->set.members)
         if (!process->bindings[member->diagrams].member)
             process->bindings[member->diagrams].member = member;
     for (size_t k = 0; k < count; k++) {
         Binding *binding = &process->bindings[k];
         binding->entry = family_plan(family, k, planned);
-        bind_wanted(&(Request){process, binding, 0});
+        bind_wanted(&(Demand){process, binding, 0});
         binding->plain = binding->entry->variants[is_single(family) ? WANT_COMBINATIONS : 0];
         const Plan *plan = binding->entry->plan;
         for (int leg = 0; leg < plan->leg_count; leg++)
@@ -152,9 +152,9 @@ static amplane_status bind_family(Family *family, const amplane_model *model, co
     }
     amplane_process *process = &block->process;
     *process = (amplane_process){.family = family, .arena = &block->arena};
-    Creation creation = {.process = process, .point = model_point(model), .widest = widest};
-    amplane_status status = family_attempt(family, bind_all, &creation, error);
-    arena_clear(&creation.scratch);
+    NewProcess made = {.process = process, .point = model_point(model), .widest = widest};
+    amplane_status status = family_attempt(family, bind_all, &made, error);
+    arena_clear(&made.scratch);
     if (status == AMPLANE_OK)
         *result = process;
     else

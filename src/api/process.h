@@ -28,7 +28,7 @@ amplane_status process_create(const amplane_model *model, const char *text,
 
 /* Sets the routines that give a subprocess's `wanted` results. The first use of a kind makes them.
  */
-amplane_status process_job(const amplane_process *process, const Member *member, unsigned wanted,
-                           Job *job, amplane_error *error);
+amplane_status process_routines(const amplane_process *process, const Member *member,
+                                unsigned wanted, Routines *routines, amplane_error *error);
 
 #endif

@@ -181,25 +181,26 @@ amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const 
     return status;
 }
 
-Task task_of(const Backend *backend, Job job, const Routine *routine, const amplane_batch *batch) {
+Task task_of(const Backend *backend, Routines routines, const Routine *routine,
+             const amplane_batch *batch) {
     return (Task){.program = routine->loaded->program,
                   .numbers = routine->numbers,
                   .resonances = routine->resonances,
                   .batch = *batch,
                   .off_shell = backend->off_shell,
-                  .is_plain = job.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
+                  .is_plain = routines.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
 }
 
-amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,
+amplane_status backend_run(Backend *backend, Routines routines, const amplane_batch *batch,
                            amplane_error *error) {
     if (backend->target != LANES_CUDA)
-        return translate(backend, cpu_run(backend, job, batch), error);
+        return translate(backend, cpu_run(backend, routines, batch), error);
     amplane_status status = enter_device(backend, error);
     if (status != AMPLANE_OK)
         return status;
     return leave_device(backend,
                         batch->memory == AMPLANE_MEMORY_DEVICE
-                            ? gpu_run_on_device_arrays(backend, job, batch)
-                            : gpu_run_on_host_arrays(backend, job, batch),
+                            ? gpu_run_on_device_arrays(backend, routines, batch)
+                            : gpu_run_on_host_arrays(backend, routines, batch),
                         error);
 }

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const Routine *main, *rescue;
     bool is_plain; /* the batch wants `values` and nothing else */
-} Job;
+} Routines;
 
 /* Resolves the back end and the thread count in `options`. */
 amplane_status backend_open(Backend *backend, amplane_options *options, amplane_error *error);
@@ -65,7 +65,7 @@ amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const 
 void backend_free(const Backend *backend, lanes_buffer *copy);
 
 /* The batch is not mixed, and has its strides set. */
-amplane_status backend_run(Backend *backend, Job job, const amplane_batch *batch,
+amplane_status backend_run(Backend *backend, Routines routines, const amplane_batch *batch,
                            amplane_error *error);
 
 #endif

@@ -15,17 +15,17 @@ static const double MOST_OPERATIONS_A_CHUNK = 2e9;
 
 typedef struct {
     Backend *backend;
-    Job job;
+    Routines routines;
     const amplane_batch *batch;
     size_t page, largest_chunk; /* events */
     int threads;
     atomic_size_t next;
     atomic_int status;
-} Work;
+} SharedWork;
 
-static void run_task(const Work *work, const Routine *routine, size_t first, size_t count,
+static void run_task(const SharedWork *work, const Routine *routine, size_t first, size_t count,
                      const RescueList *rescue, void *scratch) {
-    Task task = task_of(work->backend, work->job, routine, work->batch);
+    Task task = task_of(work->backend, work->routines, routine, work->batch);
     task.first = first;
     task.count = (uint32_t)count;
     task.rescue = *rescue;
@@ -33,7 +33,7 @@ static void run_task(const Work *work, const Routine *routine, size_t first, siz
 }
 
 /* A quarter of a thread's share of what is left, in whole pages, so that threads end together. */
-static size_t chunk_from(const Work *work, size_t first) {
+static size_t chunk_from(const SharedWork *work, size_t first) {
     size_t left = work->batch->count - first, chunk = left;
     if (work->threads > 1)
         chunk = (left / (4 * (size_t)work->threads * work->page) + 1) * work->page;
@@ -42,7 +42,7 @@ static size_t chunk_from(const Work *work, size_t first) {
 }
 
 /* Returns its size, or 0 when the batch is done. */
-static size_t take_chunk(Work *work, size_t *first) {
+static size_t take_chunk(SharedWork *work, size_t *first) {
     size_t count;
     *first = atomic_load(&work->next);
     do
@@ -51,15 +51,16 @@ static size_t take_chunk(Work *work, size_t *first) {
     return count;
 }
 
-static lanes_status run_chunks(Work *work, Channel *channel, bool is_caller) {
-    Job job = work->job;
+static lanes_status run_chunks(SharedWork *work, Station *station, bool is_caller) {
+    Routines routines = work->routines;
     RescueList rescue = {0};
     lanes_status status =
-        buffer_reserve(&channel->scratch, LANES_HOST, job.main->loaded->scratch_bytes);
-    if (status == LANES_OK && job.rescue)
-        status = buffer_reserve(&channel->scratch, LANES_HOST, job.rescue->loaded->scratch_bytes);
-    if (status == LANES_OK && job.rescue)
-        status = channel_rescue_list(channel, LANES_HOST, LARGEST_CHUNK, &rescue);
+        buffer_reserve(&station->scratch, LANES_HOST, routines.main->loaded->scratch_bytes);
+    if (status == LANES_OK && routines.rescue)
+        status =
+            buffer_reserve(&station->scratch, LANES_HOST, routines.rescue->loaded->scratch_bytes);
+    if (status == LANES_OK && routines.rescue)
+        status = station_rescue_list(station, LANES_HOST, LARGEST_CHUNK, &rescue);
     for (size_t first, count; status == LANES_OK && (count = take_chunk(work, &first));) {
         if (is_caller && is_interrupted(work->backend->interruption)) {
             atomic_store(&work->next, work->batch->count);
@@ -67,17 +68,17 @@ static lanes_status run_chunks(Work *work, Channel *channel, bool is_caller) {
         }
         if (rescue.count)
             *rescue.count = 0;
-        run_task(work, job.main, first, count, &rescue, channel->scratch.data);
+        run_task(work, routines.main, first, count, &rescue, station->scratch.data);
         if (rescue.count && *rescue.count)
-            run_task(work, job.rescue, first, count, &rescue, channel->scratch.data);
+            run_task(work, routines.rescue, first, count, &rescue, station->scratch.data);
     }
     return status;
 }
 
-static void *run_thread(Work *work, bool is_caller) {
+static void *run_thread(SharedWork *work, bool is_caller) {
     Workspace *workspace = pool_take(&work->backend->workspaces);
     lanes_status status =
-        workspace ? run_chunks(work, workspace->channels, is_caller) : LANES_ERROR_MEMORY;
+        workspace ? run_chunks(work, workspace->stations, is_caller) : LANES_ERROR_MEMORY;
     if (status != LANES_OK)
         atomic_store(&work->status, status);
     if (workspace)
@@ -86,7 +87,7 @@ static void *run_thread(Work *work, bool is_caller) {
 }
 
 typedef struct {
-    Work *work;
+    SharedWork *work;
     int threads;
     bool has_caller; /* as its first thread */
 } Crew;
@@ -106,18 +107,18 @@ static void *run_crew(void *context) {
     return NULL;
 }
 
-static int thread_count(const Work *work) {
+static int thread_count(const SharedWork *work) {
     size_t events = work->batch->count, pages = (events + work->page - 1) / work->page;
     double worthwhile =
-        work->job.main->loaded->program.operations * (double)events / OPERATIONS_PER_THREAD;
+        work->routines.main->loaded->program.operations * (double)events / OPERATIONS_PER_THREAD;
     int threads = pages < (size_t)work->backend->threads ? (int)pages : work->backend->threads;
     return worthwhile >= threads ? threads : worthwhile > 1 ? (int)worthwhile : 1;
 }
 
-lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch) {
-    Work work = {backend, job, batch, .threads = 1,
-                 .page = job.main->loaded->kernel->variant[backend->target]->width};
-    double page_operations = job.main->loaded->program.operations * (double)work.page;
+lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *batch) {
+    SharedWork work = {backend, routines, batch, .threads = 1,
+                       .page = routines.main->loaded->kernel->variant[backend->target]->width};
+    double page_operations = routines.main->loaded->program.operations * (double)work.page;
     work.largest_chunk = LARGEST_CHUNK;
     if (backend->interruption.is_wanted &&
         page_operations * LARGEST_CHUNK > MOST_OPERATIONS_A_CHUNK * (double)work.page)
@@ -128,7 +129,7 @@ lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch) {
 
     /* Bad events and single precision may raise exceptions that the caller must not see. */
     bool is_quiet =
-        job.rescue || batch->event_status || backend->off_shell == AMPLANE_OFF_SHELL_PROJECT;
+        routines.rescue || batch->event_status || backend->off_shell == AMPLANE_OFF_SHELL_PROJECT;
     fenv_t callers;
     if (is_quiet)
         feholdexcept(&callers);

@@ -57,7 +57,7 @@ lanes_status gpu_load(const Backend *backend, Loaded *loaded) {
     return status;
 }
 
-static lanes_status launch_task(const Routine *routine, const Task *task, Channel *channel,
+static lanes_status launch_task(const Routine *routine, const Task *task, Station *station,
                                 lanes_stream stream) {
     const Loaded *loaded = routine->loaded;
     lanes_config config = loaded->config;
@@ -66,60 +66,64 @@ static lanes_status launch_task(const Routine *routine, const Task *task, Channe
     config.stream = stream;
     config.scratch = NULL;
     if (loaded->scratch_is_global) {
-        lanes_status status = buffer_reserve(&channel->scratch, LANES_DEVICE,
+        lanes_status status = buffer_reserve(&station->scratch, LANES_DEVICE,
                                              loaded->config.teams * loaded->scratch_bytes);
         if (status != LANES_OK)
             return status;
-        config.scratch = channel->scratch.data;
+        config.scratch = station->scratch.data;
     }
     return lanes_launch(loaded->kernel, &config, task, sizeof *task);
 }
 
-static lanes_status launch_part(const Backend *backend, Job job, const Routine *routine,
+static lanes_status launch_part(const Backend *backend, Routines routines, const Routine *routine,
                                 const amplane_batch *batch, size_t first, RescueList rescue,
-                                Channel *channel, lanes_stream stream) {
-    Task task = task_of(backend, job, routine, batch);
+                                Station *station, lanes_stream stream) {
+    Task task = task_of(backend, routines, routine, batch);
     task.first = first;
     task.count =
         batch->count - first < LARGEST_TASK ? (uint32_t)(batch->count - first) : LARGEST_TASK;
     task.rescue = rescue;
-    return launch_task(routine, &task, channel, stream);
+    return launch_task(routine, &task, station, stream);
 }
 
-lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *batch,
-                        Channel *channel, lanes_stream stream) {
+lanes_status gpu_launch(const Backend *backend, Routines routines, const amplane_batch *batch,
+                        Station *station, lanes_stream stream) {
     RescueList rescue = {0};
-    lanes_status status =
-        job.rescue ? channel_rescue_list(channel, LANES_DEVICE, LARGEST_TASK, &rescue) : LANES_OK;
+    lanes_status status = routines.rescue
+                              ? station_rescue_list(station, LANES_DEVICE, LARGEST_TASK, &rescue)
+                              : LANES_OK;
     for (size_t first = 0; status == LANES_OK && first < batch->count; first += LARGEST_TASK) {
-        if (job.rescue)
+        if (routines.rescue)
             status = lanes_device_fill(rescue.count, 0, sizeof *rescue.count, stream);
         if (status == LANES_OK)
-            status = launch_part(backend, job, job.main, batch, first, rescue, channel, stream);
-        if (status == LANES_OK && job.rescue)
-            status = launch_part(backend, job, job.rescue, batch, first, rescue, channel, stream);
+            status = launch_part(backend, routines, routines.main, batch, first, rescue, station,
+                                 stream);
+        if (status == LANES_OK && routines.rescue)
+            status = launch_part(backend, routines, routines.rescue, batch, first, rescue, station,
+                                 stream);
     }
     return status;
 }
 
-/* The call returns before the work is done, so the channel's next user waits for it on the device.
+/* The call returns before the work is done, so the station's next user waits for it on the device.
  */
-static lanes_status launch_in_turn(const Backend *backend, Job job, const amplane_batch *batch,
-                                   Channel *channel) {
-    lanes_status status = channel->idle ? lanes_stream_wait(batch->stream, channel->idle)
-                                        : lanes_event_create(&channel->idle, false);
+static lanes_status launch_in_turn(const Backend *backend, Routines routines,
+                                   const amplane_batch *batch, Station *station) {
+    lanes_status status = station->idle ? lanes_stream_wait(batch->stream, station->idle)
+                                        : lanes_event_create(&station->idle, false);
     if (status == LANES_OK)
-        status = gpu_launch(backend, job, batch, channel, batch->stream);
-    return status == LANES_OK ? lanes_event_record(channel->idle, batch->stream) : status;
+        status = gpu_launch(backend, routines, batch, station, batch->stream);
+    return status == LANES_OK ? lanes_event_record(station->idle, batch->stream) : status;
 }
 
-lanes_status gpu_run_on_device_arrays(Backend *backend, Job job, const amplane_batch *batch) {
-    if (!job.rescue && !job.main->loaded->scratch_is_global)
-        return gpu_launch(backend, job, batch, NULL, batch->stream);
+lanes_status gpu_run_on_device_arrays(Backend *backend, Routines routines,
+                                      const amplane_batch *batch) {
+    if (!routines.rescue && !routines.main->loaded->scratch_is_global)
+        return gpu_launch(backend, routines, batch, NULL, batch->stream);
     Workspace *workspace = pool_take(&backend->workspaces);
     if (!workspace)
         return LANES_ERROR_MEMORY;
-    lanes_status status = launch_in_turn(backend, job, batch, workspace->channels);
+    lanes_status status = launch_in_turn(backend, routines, batch, workspace->stations);
     pool_return(&backend->workspaces, workspace);
     return status;
 }

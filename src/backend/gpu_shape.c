@@ -65,10 +65,10 @@ typedef struct {
     Gauge gauge;
     Recipe best;
     double cycles;
-} Search;
+} ShapeSearch;
 
 /* Tries the two widest teams that fit. Returns whether there is any. */
-static bool try_teams(Search *search, Recipe recipe, size_t scratch_size, int narrowest) {
+static bool try_teams(ShapeSearch *search, Recipe recipe, size_t scratch_size, int narrowest) {
     int tried = 0;
     for (int width = WARP; width >= narrowest && tried < 2; width /= 2) {
         recipe.groups_per_warp = WARP / width;
@@ -89,7 +89,7 @@ static bool try_teams(Search *search, Recipe recipe, size_t scratch_size, int na
 }
 
 /* Long passes keep all threads busy, and short ones let more events in. */
-static void try_passes(Search *search, Recipe recipe, int narrowest) {
+static void try_passes(ShapeSearch *search, Recipe recipe, int narrowest) {
     recipe.pass_size = LARGEST_PASS;
     for (int fitted = 0, before = 0; fitted < 3;) {
         Footprint footprint = search->gauge.footprint(search->gauge.context, recipe);
@@ -105,7 +105,7 @@ static void try_passes(Search *search, Recipe recipe, int narrowest) {
 
 Recipe gpu_shape(const lanes_device_info *gpu, Recipe recipe, Gauge gauge) {
     /* In global memory, with one event a team so that the caches hold what they can of it. */
-    Search search = {gpu, gauge, recipe, INFINITY};
+    ShapeSearch search = {gpu, gauge, recipe, INFINITY};
     search.best.pass_size = 0;
     search.best.prefers_fermions = true;
     search.best.warps = warps_in_all(recipe);

@@ -7,14 +7,14 @@
 
 enum { CHUNK_BYTES = 8 << 20, LEAST_CHUNKS = 4, LEAST_CHUNK_EVENTS = 2048 };
 
-/* Where each array lies in a channel's staging memory: the momenta, other inputs, outputs. */
+/* Where each array lies in a station's staging memory: the momenta, other inputs, outputs. */
 typedef struct {
     const amplane_batch *batch;
     size_t legs, chunk;
     BatchArrays arrays;
     size_t rows[MAX_BATCH_ARRAYS], offsets[MAX_BATCH_ARRAYS]; /* in bytes */
     size_t outputs_offset, bytes;
-} Layout;
+} StagingLayout;
 
 static size_t chunk_size(const Loaded *loaded, size_t events, size_t bytes_per_event) {
     size_t wave = (size_t)loaded->config.teams * loaded->config.width;
@@ -31,10 +31,10 @@ static bool is_by_event(const BatchArray *array) {
     return *array->is.shape == 'e';
 }
 
-static Layout layout_of(const Loaded *loaded, const amplane_batch *batch) {
+static StagingLayout layout_of(const Loaded *loaded, const amplane_batch *batch) {
     const Program *program = &loaded->program;
     Extents extents = {program->leg_count, program->helicity_count, program->flow_count};
-    Layout layout = {.batch = batch, .legs = program->leg_count};
+    StagingLayout layout = {.batch = batch, .legs = program->leg_count};
     batch_arrays(batch, &layout.arrays);
     size_t bytes_per_event = layout.legs * momentum_bytes(batch);
     for (int k = 0; k < layout.arrays.count; k++) {
@@ -54,13 +54,14 @@ static Layout layout_of(const Loaded *loaded, const amplane_batch *batch) {
     return layout;
 }
 
-static size_t chunk_events(const Layout *layout, size_t first) {
+static size_t chunk_events(const StagingLayout *layout, size_t first) {
     size_t left = layout->batch->count - first;
     return left < layout->chunk ? left : layout->chunk;
 }
 
 /* Packs the momenta the way round that reads the caller's memory in order, and sets the strides. */
-static void pack_momenta(const Layout *layout, size_t first, amplane_batch *staged, char *to) {
+static void pack_momenta(const StagingLayout *layout, size_t first, amplane_batch *staged,
+                         char *to) {
     const amplane_batch *batch = layout->batch;
     size_t leg_bytes = momentum_bytes(batch), element = leg_bytes / 4, count = staged->count;
     const char *from =
@@ -84,21 +85,21 @@ static void pack_momenta(const Layout *layout, size_t first, amplane_batch *stag
     }
 }
 
-static lanes_status prepare_channel(Channel *channel, size_t bytes) {
-    lanes_status status = channel->stream ? LANES_OK : lanes_stream_create(&channel->stream);
-    if (status == LANES_OK && channel->idle)
-        status = lanes_stream_wait(channel->stream, channel->idle);
+static lanes_status prepare_station(Station *station, size_t bytes) {
+    lanes_status status = station->stream ? LANES_OK : lanes_stream_create(&station->stream);
+    if (status == LANES_OK && station->idle)
+        status = lanes_stream_wait(station->stream, station->idle);
     if (status == LANES_OK)
-        status = buffer_reserve(&channel->pinned, LANES_PINNED, bytes);
-    return status == LANES_OK ? buffer_reserve(&channel->staged, LANES_DEVICE, bytes) : status;
+        status = buffer_reserve(&station->pinned, LANES_PINNED, bytes);
+    return status == LANES_OK ? buffer_reserve(&station->staged, LANES_DEVICE, bytes) : status;
 }
 
-static lanes_status send_chunk(const Backend *backend, Job job, const Layout *layout, size_t first,
-                               Channel *channel) {
-    lanes_status status = prepare_channel(channel, layout->bytes);
+static lanes_status send_chunk(const Backend *backend, Routines routines,
+                               const StagingLayout *layout, size_t first, Station *station) {
+    lanes_status status = prepare_station(station, layout->bytes);
     if (status != LANES_OK)
         return status;
-    char *host = channel->pinned.data, *device = channel->staged.data;
+    char *host = station->pinned.data, *device = station->staged.data;
     amplane_batch staged = *layout->batch;
     staged.count = chunk_events(layout, first);
     pack_momenta(layout, first, &staged, host);
@@ -115,44 +116,46 @@ static lanes_status send_chunk(const Backend *backend, Job job, const Layout *la
     }
 
     size_t outputs = layout->outputs_offset;
-    status = lanes_device_copy(device, host, outputs, channel->stream);
+    status = lanes_device_copy(device, host, outputs, station->stream);
     if (status == LANES_OK)
-        status = gpu_launch(backend, job, &staged, channel, channel->stream);
+        status = gpu_launch(backend, routines, &staged, station, station->stream);
     if (status == LANES_OK)
         status = lanes_device_copy(host + outputs, device + outputs, layout->bytes - outputs,
-                                   channel->stream);
+                                   station->stream);
     return status;
 }
 
-static lanes_status receive_chunk(const Layout *layout, size_t first, const Channel *channel) {
-    lanes_status status = lanes_stream_synchronize(channel->stream);
+static lanes_status receive_chunk(const StagingLayout *layout, size_t first,
+                                  const Station *station) {
+    lanes_status status = lanes_stream_synchronize(station->stream);
     for (int k = 0; status == LANES_OK && k < layout->arrays.count; k++)
         if (layout->arrays.items[k]->is.is_output)
             memcpy(batch_pointer(layout->batch, layout->arrays.items[k]) + first * layout->rows[k],
-                   (const char *)channel->pinned.data + layout->offsets[k],
+                   (const char *)station->pinned.data + layout->offsets[k],
                    chunk_events(layout, first) * layout->rows[k]);
     return status;
 }
 
-lanes_status gpu_run_on_host_arrays(Backend *backend, Job job, const amplane_batch *batch) {
+lanes_status gpu_run_on_host_arrays(Backend *backend, Routines routines,
+                                    const amplane_batch *batch) {
     Workspace *workspace = pool_take(&backend->workspaces);
     if (!workspace)
         return LANES_ERROR_MEMORY;
-    Layout layout = layout_of(job.main->loaded, batch);
+    StagingLayout layout = layout_of(routines.main->loaded, batch);
     size_t chunks = (batch->count + layout.chunk - 1) / layout.chunk;
     lanes_status status = LANES_OK;
-    for (size_t k = 0; status == LANES_OK && k < chunks + CHANNEL_COUNT; k++) {
-        Channel *channel = &workspace->channels[k % CHANNEL_COUNT];
-        if (k >= CHANNEL_COUNT)
-            status = receive_chunk(&layout, (k - CHANNEL_COUNT) * layout.chunk, channel);
+    for (size_t k = 0; status == LANES_OK && k < chunks + STATION_COUNT; k++) {
+        Station *station = &workspace->stations[k % STATION_COUNT];
+        if (k >= STATION_COUNT)
+            status = receive_chunk(&layout, (k - STATION_COUNT) * layout.chunk, station);
         if (status == LANES_OK && k < chunks)
             status = is_interrupted(backend->interruption)
                          ? RUN_INTERRUPTED
-                         : send_chunk(backend, job, &layout, k * layout.chunk, channel);
+                         : send_chunk(backend, routines, &layout, k * layout.chunk, station);
     }
-    for (int k = 0; status != LANES_OK && k < CHANNEL_COUNT; k++)
-        if (workspace->channels[k].stream)
-            lanes_stream_synchronize(workspace->channels[k].stream);
+    for (int k = 0; status != LANES_OK && k < STATION_COUNT; k++)
+        if (workspace->stations[k].stream)
+            lanes_stream_synchronize(workspace->stations[k].stream);
     pool_return(&backend->workspaces, workspace);
     return status;
 }

@@ -7,10 +7,11 @@
 /* A status beside those of lanes. */
 enum { RUN_INTERRUPTED = -1 };
 
-/* The task of one of a job's routines for a batch, without its range of events. */
-Task task_of(const Backend *backend, Job job, const Routine *routine, const amplane_batch *batch);
+/* The task of one of the routines for a batch, without its range of events. */
+Task task_of(const Backend *backend, Routines routines, const Routine *routine,
+             const amplane_batch *batch);
 
-lanes_status cpu_run(Backend *backend, Job job, const amplane_batch *batch);
+lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *batch);
 
 /* Completes the recipe with the team that suits the program and the device. */
 Recipe gpu_shape(const lanes_device_info *gpu, Recipe recipe, Gauge gauge);
@@ -21,11 +22,13 @@ lanes_config gpu_config(Recipe recipe, size_t scratch_size);
 /* These need the back end's device to be current. */
 lanes_status gpu_load(const Backend *backend, Loaded *loaded);
 lanes_status gpu_upload(const void *data, size_t bytes, lanes_buffer *copy);
-lanes_status gpu_run_on_host_arrays(Backend *backend, Job job, const amplane_batch *batch);
-lanes_status gpu_run_on_device_arrays(Backend *backend, Job job, const amplane_batch *batch);
+lanes_status gpu_run_on_host_arrays(Backend *backend, Routines routines,
+                                    const amplane_batch *batch);
+lanes_status gpu_run_on_device_arrays(Backend *backend, Routines routines,
+                                      const amplane_batch *batch);
 
-/* Queues a job for a batch in device memory, with the channel's scratch. */
-lanes_status gpu_launch(const Backend *backend, Job job, const amplane_batch *batch,
-                        Channel *channel, lanes_stream stream);
+/* Queues the routines for a batch in device memory, with the station's scratch. */
+lanes_status gpu_launch(const Backend *backend, Routines routines, const amplane_batch *batch,
+                        Station *station, lanes_stream stream);
 
 #endif

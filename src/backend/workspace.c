@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 static void workspace_free(Workspace *workspace) {
-    for (int k = 0; workspace && k < CHANNEL_COUNT; k++) {
-        Channel *channel = &workspace->channels[k];
-        lanes_buffer_free(&channel->scratch);
-        lanes_buffer_free(&channel->rescue);
-        lanes_buffer_free(&channel->pinned);
-        lanes_buffer_free(&channel->staged);
-        lanes_stream_destroy(channel->stream);
-        lanes_event_destroy(channel->idle);
+    for (int k = 0; workspace && k < STATION_COUNT; k++) {
+        Station *station = &workspace->stations[k];
+        lanes_buffer_free(&station->scratch);
+        lanes_buffer_free(&station->rescue);
+        lanes_buffer_free(&station->pinned);
+        lanes_buffer_free(&station->staged);
+        lanes_stream_destroy(station->stream);
+        lanes_event_destroy(station->idle);
     }
     if (workspace)
         lanes_buffer_free(&workspace->sorted);
@@ -55,11 +55,11 @@ lanes_status buffer_reserve(lanes_buffer *buffer, lanes_memory memory, size_t si
     return lanes_buffer_allocate(buffer, memory, size, 0);
 }
 
-lanes_status channel_rescue_list(Channel *channel, lanes_memory memory, size_t rows,
+lanes_status station_rescue_list(Station *station, lanes_memory memory, size_t rows,
                                  RescueList *list) {
     size_t bytes;
     lanes_status status = RescueList_size(rows, 0, &bytes);
     if (status == LANES_OK)
-        status = buffer_reserve(&channel->rescue, memory, bytes);
-    return status == LANES_OK ? RescueList_bind(list, channel->rescue, rows, 0) : status;
+        status = buffer_reserve(&station->rescue, memory, bytes);
+    return status == LANES_OK ? RescueList_bind(list, station->rescue, rows, 0) : status;
 }

@@ -13,13 +13,13 @@ typedef struct {
     lanes_buffer scratch, rescue;
     lanes_buffer pinned, staged; /* a chunk's arrays on their way to and from a GPU */
     lanes_stream stream;
-    lanes_event idle; /* recorded after the last work that uses this channel */
-} Channel;
+    lanes_event idle; /* recorded after the last work that uses this station */
+} Station;
 
-enum { CHANNEL_COUNT = 3 };
+enum { STATION_COUNT = 3 };
 
 typedef struct {
-    Channel channels[CHANNEL_COUNT]; /* a CPU thread uses the first */
+    Station stations[STATION_COUNT]; /* a CPU thread uses the first */
     lanes_buffer sorted;             /* for a mixed batch */
 } Workspace;
 
@@ -39,8 +39,8 @@ void pool_return(WorkspacePool *pool, Workspace *workspace);
 /* Makes the buffer hold at least `size` bytes. Its contents are lost if it grows. */
 lanes_status buffer_reserve(lanes_buffer *buffer, lanes_memory memory, size_t size);
 
-/* An uninitialised list of `rows` events in the channel's memory. */
-lanes_status channel_rescue_list(Channel *channel, lanes_memory memory, size_t rows,
+/* An uninitialised list of `rows` events in the station's memory. */
+lanes_status station_rescue_list(Station *station, lanes_memory memory, size_t rows,
                                  RescueList *list);
 
 #endif

@@ -4,10 +4,10 @@
 
 #include "kernels/page.h"
 
-typedef LANES_SPAN_OF(char) Bytes;
+typedef LANES_SPAN_OF(char) ScratchBytes;
 
 typedef struct {
-    Bytes scratch;
+    ScratchBytes scratch;
     const Program *program;
 } Machine;
 

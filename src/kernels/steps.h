@@ -129,7 +129,8 @@ FORMS(DEFINE_FORM)
 
 LANES_INLINE void run_steps(const Program *program, unsigned sequel, Fetched next, Real *scratch,
                             lanes_team team) {
-    Machine m = {LANES_SPAN(Bytes, (char *)scratch, program->scratch_size * sizeof(Real)), program};
+    Machine m = {LANES_SPAN(ScratchBytes, (char *)scratch, program->scratch_size * sizeof(Real)),
+                 program};
     for (;;) {
         LANES_NO_UNROLL
         for (; sequel >= SEQUEL_BARRIER; sequel -= SEQUEL_BARRIER)

@@ -241,12 +241,12 @@ typedef struct {
     double value;
     amplane_event_status status;
     const char *message;
-} Fault;
+} Damage;
 
 static const Momentum GOOD_EVENT[] = {
     {250, 0, 0, 250}, {250, 0, 0, -250}, {250, 0, 150, 200}, {250, 0, -150, -200}};
 
-static const Fault FAULTS[] = {
+static const Damage FAULTS[] = {
     {2, 1, NAN, AMPLANE_EVENT_NOT_FINITE, "leg 3 (u) has the component nan, which is not finite"},
     {0, 0, INFINITY, AMPLANE_EVENT_NOT_FINITE, "leg 1 (g) has the component inf"},
     {3, 3, -1e300, AMPLANE_EVENT_NOT_FINITE, "-1e+300, which is above the limit of 1e12 GeV"},
@@ -260,7 +260,7 @@ static const Fault FAULTS[] = {
     {5, 3, -128, AMPLANE_EVENT_BAD_HELICITY, "leg 4 (u~) cannot have the helicity -128"},
 };
 
-static void check_fault(const amplane_process *process, Fault fault, bool is_mixed) {
+static void check_fault(const amplane_process *process, Damage fault, bool is_mixed) {
     enum { COUNT = 19, LEGS = 4 };
     size_t bad = (size_t)random_below(COUNT);
     Events events = random_events(describe(process, 0), COUNT);

@@ -54,15 +54,15 @@ static bool has_model(const char *name) {
 typedef struct {
     Events events;
     double *values;
-} Rows;
+} ReferenceRows;
 
-static Rows read_rows(const char *text, int legs) {
+static ReferenceRows read_rows(const char *text, int legs) {
     while (*text == '#')
         text += strcspn(text, "\n") + 1;
     size_t most = 1;
     for (const char *at = text; *at; at++)
         most += *at == '\n';
-    Rows rows = {{0, legs, ZEROS(Momentum, most * (size_t)legs)}, ZEROS(double, most)};
+    ReferenceRows rows = {{0, legs, ZEROS(Momentum, most * (size_t)legs)}, ZEROS(double, most)};
     for (; text[strspn(text, " \n")]; rows.events.count++) {
         for (int leg = 0; leg < legs; leg++)
             read_numbers(&text, 4, event_at(rows.events, rows.events.count)[leg]);
@@ -84,7 +84,7 @@ static bool agrees(const char *path, const char *text, amplane_precision precisi
 
     const amplane_process *process =
         create_with(model_of_file(path), header_value(text, "process"), options);
-    Rows rows = read_rows(text, describe(process, 0).legs);
+    ReferenceRows rows = read_rows(text, describe(process, 0).legs);
     amplane_batch batch = batch_of(rows.events);
     batch.event_status = ZEROS(int32_t, batch.count);
     assert_ok(amplane_evaluate(process, &batch, &error));
