@@ -16,8 +16,10 @@ foreach(name process model sample errors interrupt show)
 endforeach()
 amplane_add_python_test(dask distributed tests/python/test_dask.py)
 amplane_add_python_test(plot matplotlib tests/python/test_plot.py)
+amplane_add_python_test(tutorial matplotlib tests/python/test_tutorial.py)
 amplane_add_python_test(bench sys tests/python/test_bench.py)
 amplane_add_python_test(gpu sys tests/python/test_gpu.py)
 set_tests_properties(python_gpu PROPERTIES LABELS "python;gpu"
                      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
-set_property(TEST python_bench APPEND PROPERTY ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
+set_property(TEST python_bench python_tutorial APPEND PROPERTY
+             ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
