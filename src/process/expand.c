@@ -315,6 +315,12 @@ static Trees expand(LineExpansion *line, const Pattern *pattern, bool is_decay) 
 void expand_line(LabelExpander *expander, const Pattern *pattern, ProcessLine *line) {
     expander->line = line->text;
     const Trees trees = expand(&(LineExpansion){.expander = expander}, pattern, false);
+    /* MadGraph would take the leading order from whichever subprocess it meets first. */
+    FOR_EACH (constraint, pattern->selection.constraints)
+        if (constraint->squared && constraint->value < 0 && trees.count > 1)
+            fail_in_line(line->text, AMPLANE_ERROR_UNSUPPORTED,
+                         "a negative squared order counts from the leading one, which can differ "
+                         "among the subprocesses: give the order itself");
     FOR_EACH (tree, trees) {
         Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
         subprocess.chain_constraints = pattern->chain_constraints;

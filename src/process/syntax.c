@@ -101,6 +101,10 @@ static Constraint parse_constraint(const ProcessParser *parser) {
     const char *name = scanner_word(scanner);
     bool is_alpha;
     Constraint constraint = {.order = resolve_order(parser->vocabulary->model, name, &is_alpha)};
+    /* Older MadGraphs took any name, and cards use this one to turn the default orders off. */
+    if (constraint.order == NO_ORDER && is_word(name, "ALL") &&
+        (scanner_accept(scanner, "<=99") || scanner_accept(scanner, "=99")))
+        return (Constraint){WEIGHTED_ORDER, AT_MOST, MAX_ORDER_VALUE, false};
     if (constraint.order == NO_ORDER)
         fail_unknown_order(parser, name);
     constraint.squared = is_alpha || scanner_accept(scanner, "^2");

@@ -16,7 +16,8 @@ static const char *const PROCESSES[] = {"e+ e- > mu+ mu-",
                                         "w+ w- > w+ w- a",
                                         "h h > h h",
                                         "g g > t{L} t~ g{R} z",
-                                        "g g > t t~, (t > w+ b, w+ > e+ ve)"};
+                                        "g g > t t~, (t > w+ b, w+ > e+ ve)",
+                                        "g g > t{L} t~ z{RA}, (t > w+{T0} b, w+ > e+ ve), z > b b~"};
 
 /* A group's next item: its first step, its form and its level. */
 typedef struct {

@@ -111,6 +111,7 @@ static void test_where_options_belong(void **state) {
         {"g g > t t~, t > b w+ QED=1 @ 4 QED<=1 QCD=2", 0, 1, 2, 0, 4},
         {"g g > t t~, (t > b w+, w+ > e+ ve) @4 QED=2", 0, 0, 1, 0, 4},
         {"g g > t t~, t > b w+ @4 QED=1 / h", 0, 1, 0, 0, 4},
+        {"g g > t t~, t > b w+ ALL<=99", 0, 1, 0, 0, 0},
         {"g g > t t~ @3 QED=1, t > b w+ @4", 1, 0, 0, 0, 3},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -311,6 +312,7 @@ static void test_unsupported_syntax_is_named(void **state) {
     const char *const cases[][2] = {
         {"p p > t t~ [QCD]", "'[QCD]' asks for loop corrections"},
         {"g g > t t~ --diagram_filter", "the option --diagram_filter"},
+        {"p p > j j QED^2==-1", "give the order itself"},
         {"u u~ > !a! z", "tagged particles"},
         {"g g > t t~, t > b w+ @1 QED^2==2", "squared orders can only"},
         {"g g > t t~, (t > b w+) QED^2==2", "squared orders can only"},
