@@ -4,20 +4,21 @@
 
 #include "api/process.h"
 
-static const char *const PROCESSES[] = {"e+ e- > mu+ mu-",
-                                        "g g > t t~",
-                                        "g g > t t~ g",
-                                        "g g > t t~ g g",
-                                        "g g > g g g",
-                                        "u u~ > t t~ t t~",
-                                        "g b > t w- h",
-                                        "u d~ > e+ ve g g",
-                                        "u u~ > u u~ g",
-                                        "w+ w- > w+ w- a",
-                                        "h h > h h",
-                                        "g g > t{L} t~ g{R} z",
-                                        "g g > t t~, (t > w+ b, w+ > e+ ve)",
-                                        "g g > t{L} t~ z{RA}, (t > w+{T0} b, w+ > e+ ve), z > b b~"};
+static const char *const PROCESSES[] = {
+    "e+ e- > mu+ mu-",
+    "g g > t t~",
+    "g g > t t~ g",
+    "g g > t t~ g g",
+    "g g > g g g",
+    "u u~ > t t~ t t~",
+    "g b > t w- h",
+    "u d~ > e+ ve g g",
+    "u u~ > u u~ g",
+    "w+ w- > w+ w- a",
+    "h h > h h",
+    "g g > t{L} t~ g{R} z",
+    "g g > t t~, (t > w+ b, w+ > e+ ve)",
+    "g g > t{L} t~ z{RA}, (t > w+{T0} b, w+ > e+ ve), z > b b~"};
 
 /* A group's next item: its first step, its form and its level. */
 typedef struct {

@@ -1,12 +1,13 @@
-/* A process is refused, or gives subprocesses in which every leg belongs to one reaction. */
+/* A process is refused, or gives subprocesses in which every leg belongs to one reaction. If they
+ * are few and small, their diagrams are found too. */
 #include "fuzz.h"
 
-#include "process/process.h"
+#include "diagrams/process_set.h"
 
 #include <string.h>
 
 typedef struct {
-    Arena arena;
+    Arena arena, scratch[2];
     const Model *model;
     char *text;
 } Input;
@@ -36,11 +37,17 @@ static void parse(void *context) {
     Input *input = context;
     const ProcessLines lines =
         process_parse(&input->arena, input->model, input->text, (DecayTest){0});
+    double work = 0;
     FOR_EACH (line, lines) {
         REQUIRE(line->candidates.count > 0);
-        FOR_EACH (candidate, line->candidates)
+        FOR_EACH (candidate, line->candidates) {
             check(candidate);
+            work += 1 << 2 * candidate->leg_count;
+        }
     }
+    if (work < 1e6)
+        REQUIRE(process_set_create(&input->arena, input->scratch, input->model, input->text)
+                    .members.count > 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -51,6 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(input.text);
     attempt(parse, &input, NULL);
     arena_clear(&input.arena);
+    arena_clear(&input.scratch[0]);
+    arena_clear(&input.scratch[1]);
     free(input.text);
     return 0;
 }
