@@ -35,12 +35,14 @@ typedef struct {
 typedef struct {
     size_t count;
     const uint32_t *offsets;
+    bool row_by_row;
     column_set columns;
     double *precise;
     int16_t *narrow;
 } column_args;
 
-/* For each row: its items as the digits of a number, in order; the sum of item times position; the
+/* For each row: its items as the digits of a number, in order; the sum of item times position, by
+ * each loop; the
  * number of pairs of equal items; and its length. */
 typedef struct {
     size_t count;
@@ -48,7 +50,7 @@ typedef struct {
     const size_t *wide_offsets;
     const uint8_t *digit;
     uint64_t *number;
-    real *moment;
+    real *moment, *row_moment;
     int32_t *pairs, *length;
 } jagged_args;
 

@@ -26,12 +26,20 @@ LANES_NOINLINE void change_rows(const column_args *args, lanes_rows rows) {
     lanes name = lanes_load_items((const T *)c->name, items);                                      \
     lanes_store_items(c->name, items, name / 3);
 
+LANES_NOINLINE void change_turn(const column_set *c, const lanes_items *turn) {
+    const lanes_items items = *turn;
+    NUMBER_TYPES(CHANGE_ITEMS)
+    lanes_store_items(c->bools, items, lanes_mask_not(lanes_load_items(c->bools, items)));
+}
+
 LANES_NOINLINE void change_items(const column_args *args, lanes_rows rows) {
-    const column_set *c = &args->columns;
-    LANES_FOR_ITEMS (items, args->offsets, rows) {
-        NUMBER_TYPES(CHANGE_ITEMS)
-        lanes_store_items(c->bools, items, lanes_mask_not(lanes_load_items(c->bools, items)));
-    }
+    if (args->row_by_row)
+        for (size_t row = rows.first; row < rows.first + rows.count; row++)
+            LANES_FOR_ROW_ITEMS (items, args->offsets, row)
+                change_turn(&args->columns, &items);
+    else
+        LANES_FOR_ITEMS (items, args->offsets, rows)
+            change_turn(&args->columns, &items);
 }
 
 LANES_KERNEL(change_columns, column_args) {
@@ -64,5 +72,13 @@ LANES_KERNEL(reduce_items, jagged_args) {
         lanes_store_rows(args.moment, rows, moment);
         lanes_store_rows(args.pairs, rows, pairs);
         lanes_store_rows(args.length, rows, length);
+
+        for (unsigned k = 0; k < rows.count; k++) {
+            lanes_int terms = lanes_int_broadcast(0);
+            LANES_FOR_ROW_ITEMS (items, args.wide_offsets, rows.first + k)
+                terms += lanes_load_items(args.digit, items) * items.position;
+            moment = lanes_set(moment, k, (real)lanes_int_reduce_sum(terms) + 1);
+        }
+        lanes_store_rows(args.row_moment, rows, moment - 1);
     }
 }

@@ -60,7 +60,7 @@ static void check_reductions(const uint32_t *offsets, size_t count) {
     static uint8_t digit[MOST_ITEMS];
     static size_t wide[MOST_ROWS + 1];
     static uint64_t number[MOST_ROWS];
-    static real moment[MOST_ROWS];
+    static real moment[MOST_ROWS], row_moment[MOST_ROWS];
     static int32_t pairs[MOST_ROWS], length[MOST_ROWS];
     for (size_t i = 0; i < offsets[count]; i++)
         digit[i] = (uint8_t)(1 + 9 * random_unit());
@@ -72,15 +72,18 @@ static void check_reductions(const uint32_t *offsets, size_t count) {
                         upload(digit, offsets[count]),
                         upload(number, sizeof number),
                         upload(moment, sizeof moment),
+                        upload(moment, sizeof moment),
                         upload(pairs, sizeof pairs),
                         upload(length, sizeof length)};
     RUN(reduce_items, args, .teams = 2, .groups = 3);
     download(number, args.number, sizeof number);
     download(moment, args.moment, sizeof moment);
+    download(row_moment, args.row_moment, sizeof moment);
     download(pairs, args.pairs, sizeof pairs);
     download(length, args.length, sizeof length);
     for (size_t row = 0; row < count; row++) {
         uint64_t wanted = 0;
+        EXPECT(row_moment[row] == moment[row]);
         for (uint32_t i = offsets[row]; i < offsets[row + 1]; i++) {
             wanted = 10 * wanted + digit[i];
             moment[row] -= (real)(digit[i] * (i - offsets[row]));
@@ -94,16 +97,17 @@ static void check_reductions(const uint32_t *offsets, size_t count) {
 
 /* Rows that are all empty, mostly empty and mostly full, in columns that end with the last item. */
 void jagged_rows(void) {
-    for (int trial = 0; trial < 6; trial++)
+    for (int trial = 0; trial < 12; trial++)
         for (unsigned k = 0; k <= EDGE_COUNTS; k++) {
             size_t count =
                 k < EDGE_COUNTS ? edge_count(k, test_width(&reduce_items)) : MOST_ROWS - 1;
-            uint32_t offsets[MOST_ROWS + 1] = {trial < 3 ? 0 : 5};
+            uint32_t offsets[MOST_ROWS + 1] = {trial % 6 < 3 ? 0 : 5};
             for (size_t row = 0; row < count; row++)
                 offsets[row + 1] =
                     offsets[row] +
                     (random_unit() < 0.4 * (trial % 3) ? (uint32_t)(20 * random_unit()) : 0);
             column_args args = {count, .offsets = upload(offsets, (count + 1) * sizeof *offsets)};
+            args.row_by_row = trial >= 6;
             check_columns(args, offsets[0], offsets[count], offsets[count]);
             check_reductions(offsets, count);
             release_uploads();

@@ -109,7 +109,7 @@ typedef struct {
               "index 16 is out of bounds for size 10")                                             \
     VIOLATION((LANES_HISTOGRAM_ADD(m, LANES_CAST(sums, s), last, lanes_zero()), 0),                \
               "index 4 is out of bounds for size 0")                                               \
-    VIOLATION(count_items(t, 2, 1), "row has -1 items, outside 0 to 2147483647")                   \
+    VIOLATION(count_items(t, 2, 1), "row has -1 items, outside 0 to 1073741824")                   \
     VIOLATION(count_items(t, 2, 6), "range up to 6 is out of bounds for size 5")                   \
     VIOLATION(hits_get(t, 7).layer, "index 7 is out of bounds for size 5")
 
