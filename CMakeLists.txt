@@ -24,7 +24,7 @@ set(parts src/lanes)
 if(AMPLANE_ENGINE)
   find_package(ZLIB REQUIRED)
   list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
-                    src/amplitude src/codegen src/backend src/api src/lhe src/reweight src/bridge
+                    src/amplitude src/codegen src/backend src/api src/lhe src/reweight src/generator src/bridge
                     src/cli fortran python)
 endif()
 if(AMPLANE_TESTS)
@@ -32,7 +32,7 @@ if(AMPLANE_TESTS)
   if(AMPLANE_ENGINE)
     list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen
                       tests/backend tests/oracle
-                      tests/reweight tests/bridge tests/cli tests/fuzz tests/python examples/engine)
+                      tests/reweight tests/generator tests/bridge tests/cli tests/fuzz tests/python examples/engine)
   endif()
 endif()
 if(AMPLANE_BENCHMARKS)

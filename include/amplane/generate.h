@@ -1,0 +1,158 @@
+/* The leading-order generator: cross sections and unweighted events for any process and model.
+ *
+ * Create a generator, and ask it for its cross section, its events or a file of them. It trains
+ * once, when first asked. Results depend on the options and the back end alone, not on the number
+ * of threads. One thread at a time may use a generator. Callbacks run in the C locale and, but for
+ * `cut`, on the calling thread; what they are handed is valid until they return. */
+#ifndef AMPLANE_GENERATE_H
+#define AMPLANE_GENERATE_H
+
+#include <amplane/reweight.h>
+
+typedef struct amplane_generator amplane_generator;
+
+#define AMPLANE_MAX_RESONANCES 10
+
+/* Events, or points of phase space. Their legs are those of their subprocesses, but that the first
+ * is of the beam along +z. Rows are padded to `legs` with zeros. */
+typedef struct amplane_events {
+    size_t size;
+    size_t count;
+    int32_t legs, initial_legs;
+    const int32_t *pdg;        /* [count][legs] */
+    const double *momenta;     /* [count][legs][4]: E, px, py, pz in the laboratory */
+    const int32_t *subprocess; /* [count]: its number in amplane_generator_process */
+    const int32_t *label;      /* [count]: the process id, which is the number of its line */
+
+    /* Each [count]. All the rest is null for `cut`. */
+    const double *weight;
+    const double *alpha_s, *renormalisation_scale;
+    const double *factorisation_scale; /* the larger of the two */
+
+    /* For events alone. */
+    const int8_t *helicities;   /* [count][legs] */
+    const int32_t *colour_tags; /* [count][legs][2], as in amplane_subprocess */
+    /* [count][AMPLANE_MAX_RESONANCES]: each one's code, or 0 after the last, and a bit for each leg
+     * that it ends as. One comes before those that it holds. */
+    const int32_t *resonance_pdg;
+    const uint32_t *resonance_legs;
+
+    /* For points alone, [count]: dx1 dx2 dΦ, in powers of GeV, over the number of trials. */
+    const double *volume;
+} amplane_events;
+
+typedef enum amplane_generator_phase {
+    AMPLANE_PHASE_TRAINING = 0,
+    AMPLANE_PHASE_INTEGRATING = 1,
+    AMPLANE_PHASE_GENERATING = 2
+} amplane_generator_phase;
+
+/* For `events`: the cross section alone. */
+#define AMPLANE_NO_EVENTS (-1)
+
+typedef struct amplane_generator_options {
+    size_t size;
+
+    const char *run_card; /* the path of MadGraph's; null for the defaults */
+    const char *const
+        *settings; /* "NAME=VALUE" for its entries, applied after it; ends with null */
+
+    /* May be null. Of it count the back end, precision, threads, device and `is_interrupted`.
+     * Widths in t-channels are zero, as in MadEvent, unless `keeps_tchannel_widths` is 1. */
+    const amplane_options *engine;
+    int32_t keeps_tchannel_widths;
+
+    int64_t events; /* 0 for the run card's `nevents` */
+    uint64_t seed;  /* 0 for the run card's `iseed`; if that is 0 too, a new one is drawn */
+
+    /* The share of the cross section that events hold above the common weight; 0 is 0.001. */
+    double overweight;
+    /* The relative error of the cross section; 0 is 0.5/√events, within 0.002 and 0.008. */
+    double accuracy;
+
+    /* Any of these may be null. One that returns other than 0 ends the call with an error. */
+    void *context;
+    void (*on_notice)(void *context, amplane_notice_kind kind, const char *text);
+    int (*on_progress)(void *context, amplane_generator_phase phase, double share);
+
+    /* A cut on top of the run card's, for points of one subprocess that have passed those. It sets
+     * keep[i], which starts as 1, to 0 to drop point i. It runs on the generator's threads, on one
+     * at a time, and must decide by each point alone. */
+    int (*cut)(void *context, const amplane_events *points, uint8_t *keep);
+} amplane_generator_options;
+
+/* Plans `process` as amplane_process_create does, reads the run card and the PDFs, and refuses what
+ * is not supported or diverges. The model is copied. `options` may be null. */
+AMPLANE_API amplane_status amplane_generator_create(const amplane_model *model, const char *process,
+                                                    const amplane_generator_options *options,
+                                                    amplane_generator **generator,
+                                                    amplane_error *error);
+
+/* Null is accepted. */
+AMPLANE_API void amplane_generator_free(amplane_generator *generator);
+
+/* The process that it evaluates, which lives as long as it does. */
+AMPLANE_API const amplane_process *amplane_generator_process(const amplane_generator *generator);
+
+/* 1 if `name` is an entry of the run card, in any letter case; otherwise 0. */
+AMPLANE_API int amplane_is_run_setting(const char *name);
+
+/* A part of the cross section. */
+typedef struct amplane_contribution {
+    const char *name; /* a process line, or the first of some subprocesses that are alike */
+    double cross_section, error;
+    int32_t label;
+    int32_t subprocesses; /* how many */
+} amplane_contribution;
+
+/* Arrays and strings live as long as the generator. */
+typedef struct amplane_generator_result {
+    size_t size;
+    double cross_section, error; /* in pb; for a decay the width, in GeV */
+    int32_t is_width;
+    int32_t threads;
+    amplane_backend backend;
+    uint64_t seed;
+    uint64_t wanted_events;
+
+    const amplane_contribution *lines; /* one for each process id */
+    size_t line_count;
+    const amplane_contribution *parts; /* they add up to the lines */
+    size_t part_count;
+
+    uint64_t training_points, integration_points;
+
+    /* Of the latest run; before one, what the integration expects. */
+    uint64_t events, negative_events, overweight_events;
+    double efficiency; /* events for each matrix element */
+    double overweight; /* the share of Σ|weight| that lies above `event_weight` */
+    double event_weight;
+} amplane_generator_result;
+
+/* Trains and integrates, unless that is done. Training is frozen before the integral starts. */
+AMPLANE_API amplane_status amplane_generator_integrate(amplane_generator *generator,
+                                                       amplane_generator_result *result,
+                                                       amplane_error *error);
+
+/* Takes the events a block at a time. Other than 0 ends the call with an error. */
+typedef int (*amplane_event_handler)(void *context, const amplane_events *events);
+
+/* Makes the events, in constant memory; each run makes the same. A weight is ±event_weight, or more
+ * for an event above the maximum, and the mean weight is the cross section. */
+AMPLANE_API amplane_status amplane_generator_run(amplane_generator *generator,
+                                                 amplane_event_handler handler, void *context,
+                                                 amplane_error *error);
+
+/* Writes them as a Les Houches file, compressed if `path` ends in ".gz", whole or not at all. */
+AMPLANE_API amplane_status amplane_generator_write(amplane_generator *generator, const char *path,
+                                                   amplane_error *error);
+
+/* Draws about `trials` points from the trained maps, and hands on those that pass the cuts. A
+ * weight has all but |M|²: the volume, the flux, the PDFs and the unit. So Σ weight × |M|²
+ * estimates the cross section, and Σ weight × f that for any other function of a subprocess's
+ * momenta. Draws with different `stream` are independent. */
+AMPLANE_API amplane_status amplane_generator_points(amplane_generator *generator, uint64_t trials,
+                                                    uint32_t stream, amplane_event_handler handler,
+                                                    void *context, amplane_error *error);
+
+#endif

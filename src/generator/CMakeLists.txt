@@ -1,0 +1,6 @@
+# A point must have the same bits wherever it lies in a batch, so only lanes_mul_add may fuse.
+set(AMPLANE_GENERATOR_KERNEL_OPTIONS LIBRARIES amplane_internal OPTIONS -ffp-contract=off
+    CUDA_OPTIONS --fmad=false CACHE INTERNAL "")
+
+amplane_add_part(generator outline.c store.c)
+target_link_libraries(amplane_generator PUBLIC lanes::headers)

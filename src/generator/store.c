@@ -1,0 +1,50 @@
+#include "generator/store.h"
+
+#include <string.h>
+
+void check_lanes(lanes_status status) {
+    if (status != LANES_OK)
+        fail(status == LANES_ERROR_MEMORY ? AMPLANE_ERROR_MEMORY : AMPLANE_ERROR_DEVICE, "%s",
+             lanes_status_message(status));
+}
+
+void store_zero(const Store *store, void *bytes, size_t size, lanes_stream stream) {
+    if (store->target == LANES_CUDA)
+        check_lanes(lanes_device_fill(bytes, 0, size, stream));
+    else
+        memset(bytes, 0, size);
+}
+
+void *store_allocate(Store *store, size_t size) {
+    APPEND(store->arena, store->buffers, (lanes_buffer){0});
+    lanes_buffer *buffer = &store->buffers.items[store->buffers.count - 1];
+    check_lanes(lanes_buffer_allocate(buffer, lanes_target_memory(store->target), size + !size, 0));
+    store_zero(store, buffer->data, size, NULL);
+    if (store->target == LANES_CUDA)
+        check_lanes(lanes_stream_synchronize(NULL));
+    return buffer->data;
+}
+
+void store_transfer(const Store *store, void *to, const void *from, size_t size,
+                    lanes_stream stream) {
+    if (size == 0)
+        return;
+    if (store->target == LANES_CUDA) {
+        check_lanes(lanes_device_copy(to, from, size, stream));
+        check_lanes(lanes_stream_synchronize(stream));
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+void *store_copy(Store *store, const void *bytes, size_t size) {
+    void *copy = store_allocate(store, size);
+    store_transfer(store, copy, bytes, size, NULL);
+    return copy;
+}
+
+void store_close(Store *store) {
+    FOR_EACH (buffer, store->buffers)
+        lanes_buffer_free(buffer);
+    store->buffers.count = 0;
+}
