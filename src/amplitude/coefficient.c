@@ -11,24 +11,24 @@ static const double ROUNDING = 1e-13;
 typedef struct {
     size_t count;
     Atom atoms[MAX_ATOMS]; /* sorted */
-} Product;
+} AtomProduct;
 
-static Product product_of(const AtomTable *table, int number) {
+static AtomProduct product_of(const AtomTable *table, int number) {
     IndexKey key = table->products.keys.items[number];
-    Product product;
+    AtomProduct product;
     product.count = key.size / sizeof(Atom);
     memcpy(product.atoms, key.bytes, key.size);
     return product;
 }
 
-static int number_of(AtomTable *table, const Product *product) {
+static int number_of(AtomTable *table, const AtomProduct *product) {
     return index_insert(table->arena, &table->products, product->atoms,
                         product->count * sizeof(Atom), NULL);
 }
 
 AtomTable atom_table(Arena *arena, const Model *model) {
     AtomTable table = {.arena = arena, .model = model};
-    number_of(&table, &(Product){0});
+    number_of(&table, &(AtomProduct){0});
     return table;
 }
 
@@ -37,7 +37,7 @@ typedef enum { EITHER, BOTH, FIRST_ONLY } Merge;
 static int merge(AtomTable *table, int first, int second, Merge wanted) {
     if (!first || !second)
         return wanted == EITHER ? first + second : wanted == BOTH ? 0 : first;
-    Product a = product_of(table, first), b = product_of(table, second), result = {0};
+    AtomProduct a = product_of(table, first), b = product_of(table, second), result = {0};
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
         int order = i == a.count   ? 1
                     : j == b.count ? -1
@@ -57,7 +57,7 @@ Coefficient coefficient_of(double complex number) {
 }
 
 Coefficient coefficient_of_atom(AtomTable *table, Atom atom) {
-    return (Coefficient){.number = 1, .atoms = number_of(table, &(Product){1, {atom}})};
+    return (Coefficient){.number = 1, .atoms = number_of(table, &(AtomProduct){1, {atom}})};
 }
 
 Coefficient coefficient_scaled(Coefficient a, double complex number) {
@@ -96,7 +96,7 @@ int coefficient_sign(Coefficient a) {
 }
 
 bool coefficient_is_real(const AtomTable *table, Coefficient a) {
-    Product product = product_of(table, a.atoms);
+    AtomProduct product = product_of(table, a.atoms);
     for (size_t k = 0; k < product.count; k++)
         if (product.atoms[k].kind == ATOM_FACTOR &&
             !table->model->factors.items[product.atoms[k].index].is_real)
@@ -112,7 +112,7 @@ double complex atom_value(Atom atom, const Point *point) {
 }
 
 double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point) {
-    Product product = product_of(table, a.atoms);
+    AtomProduct product = product_of(table, a.atoms);
     double complex value = a.number;
     for (size_t k = 0; k < product.count; k++)
         value *= atom_value(product.atoms[k], point);

@@ -34,15 +34,15 @@ typedef struct {
     int mass, pole;
     Field source;
     FieldSum field;
-} Resonance;
+} PolarisedLine;
 
-static Value state_of(const Resonance *r, Shape shape, int state) {
+static Value state_of(const PolarisedLine *r, Shape shape, int state) {
     return graph_leaf(r->graph, (Leaf){NODE_RESONANT, (int)shape, shape == VECTOR,
                                        .through = r->legs, .mass = r->mass, .index = state});
 }
 
 /* v(λ) B(u(λ), η) / D, where u(λ) is v(-λ) with its right-handed half negated, up to a sign. */
-static void add_spinor_state(Resonance *r, int state) {
+static void add_spinor_state(PolarisedLine *r, int state) {
     Sum overlap = {0};
     for (int part = 0; part < 2; part++)
         sum_add(r->graph, &overlap, PRODUCT, state_of(r, part ? RIGHT : LEFT, 1 - state),
@@ -54,14 +54,14 @@ static void add_spinor_state(Resonance *r, int state) {
 }
 
 /* out (in·η) / D */
-static void add_vector_state(Resonance *r, Value out, Value in) {
+static void add_vector_state(PolarisedLine *r, Value out, Value in) {
     Sum overlap = {0};
     sum_add(r->graph, &overlap, DOT, in, r->source.parts[0]);
     sum_add(r->graph, &r->field.parts[0], MULTIPLY, graph_sum(r->graph, overlap, r->pole), out);
 }
 
 /* e1 + phase × e2 */
-static Value circular(const Resonance *r, double complex phase) {
+static Value circular(const PolarisedLine *r, double complex phase) {
     Sum sum = {0};
     sum_add_value(r->graph, &sum, state_of(r, VECTOR, STATE_MINUS));
     sum_add_value(r->graph, &sum,
@@ -70,7 +70,7 @@ static Value circular(const Resonance *r, double complex phase) {
 }
 
 /* -g + kk/M² = Σ ε*ε + kk (1/M² - 1/k²), whose last term is the auxiliary one. */
-static void add_vector_states(Resonance *r, unsigned helicities) {
+static void add_vector_states(PolarisedLine *r, unsigned helicities) {
     Graph *graph = r->graph;
     unsigned transverse = helicities & HELICITY_TRANSVERSE;
     for (int state = STATE_MINUS; state <= STATE_ZERO; state++)
@@ -101,7 +101,7 @@ static void add_vector_states(Resonance *r, unsigned helicities) {
  * line, so its phase does not matter. */
 static Field propagate_polarised(Plan *plan, const Point *point, const Line *line, int mass,
                                  FieldSum source) {
-    Resonance r = {&plan->graph, line->legs, mass, .pole = pole_of(plan, point, line, mass)};
+    PolarisedLine r = {&plan->graph, line->legs, mass, .pole = pole_of(plan, point, line, mass)};
     for (int part = 0; part < 2; part++)
         r.source.parts[part] = graph_sum(r.graph, source.parts[part], NO_NODE);
     if (point_model(point)->particles.items[line->particle].spin == 2)

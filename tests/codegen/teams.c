@@ -88,7 +88,7 @@ static double value_with(const amplane_process *process, Recipe recipe, Events e
     binding_fill(compiled, process->point, numbers);
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
                  numbers,
-                 {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
+                 .batch = {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
                  .count = 1,
                  .is_plain = true};
     task.batch.values = &value;
