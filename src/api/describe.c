@@ -64,7 +64,7 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
 }
 
 amplane_propagator describe_propagator(const amplane_process *process, const Member *member,
-                                       Propagator propagator) {
+                                       InternalLine propagator) {
     const Particle *particle = &process->family->model->particles.items[propagator.particle];
     bool is_s_channel = !(propagator.legs & ((1u << member->subprocess->initial_count) - 1));
     double mass = fabs(point_parameter(process->point, particle->mass));

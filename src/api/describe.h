@@ -7,7 +7,7 @@ amplane_status find_member(const amplane_process *process, size_t index, const M
                            amplane_error *error);
 
 amplane_propagator describe_propagator(const amplane_process *process, const Member *member,
-                                       Propagator propagator);
+                                       InternalLine propagator);
 
 /* The number of codes before the zeros that pad them. */
 int unpadded_legs(const int32_t *pdg, int legs);

@@ -10,15 +10,15 @@ static unsigned legs_of(const Subprocess *subprocess, size_t reaction) {
     return legs;
 }
 
-Propagators propagators_list(Arena *arena, Arena *scratch, const Model *model,
-                             const Diagrams *diagrams) {
+InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
+                               const Diagrams *diagrams) {
     const Subprocess *subprocess = diagrams->subprocess;
-    Propagators found = {0};
+    InternalLines found = {0};
     Index seen = {0};
     FOR_EACH (line, diagrams->lines) {
         if (line->kind != LINE_PROPAGATED)
             continue;
-        Propagator one = {line->legs, line->particle, false};
+        InternalLine one = {line->legs, line->particle, false};
         if (line->legs & 1) {
             one.legs ^= (1u << subprocess->leg_count) - 1;
             one.particle = model->particles.items[one.particle].antiparticle;

@@ -8,11 +8,11 @@ typedef struct {
     unsigned legs;    /* on its side that lacks the first leg */
     int particle;     /* that flows towards them */
     bool is_required; /* by a decay chain */
-} Propagator;
+} InternalLine;
 
-typedef ARRAY(Propagator) Propagators;
+typedef ARRAY(InternalLine) InternalLines;
 
-Propagators propagators_list(Arena *arena, Arena *scratch, const Model *model,
-                             const Diagrams *diagrams);
+InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
+                               const Diagrams *diagrams);
 
 #endif

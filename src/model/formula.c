@@ -59,7 +59,7 @@ static const struct {
     {"theta_function", 3, "y if x else z"},
 };
 
-static int compile(Compiler *compiler, Scope *scope, const Node *node);
+static int compile(Compiler *compiler, Scope *scope, const SyntaxNode *node);
 
 Compiler *compiler_create(Arena *arena, const Draft *draft) {
     Compiler *compiler = NEW(arena, Compiler, 1);
@@ -137,14 +137,14 @@ static int compile_name(Compiler *compiler, const Scope *scope, const char *name
     fail_at(scope->place, AMPLANE_ERROR_INPUT, "unknown parameter '%s'", name);
 }
 
-static bool is_math_member(const Node *node) {
+static bool is_math_member(const SyntaxNode *node) {
     if (node->kind != NODE_ATTRIBUTE || node->operands.items[0]->kind != NODE_NAME)
         return false;
     const char *module = node->operands.items[0]->text;
     return strcmp(module, "cmath") == 0 || strcmp(module, "math") == 0;
 }
 
-static int compile_attribute(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile_attribute(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     const char *name = node->text;
     if (is_math_member(node) && (strcmp(name, "pi") == 0 || strcmp(name, "e") == 0))
         return circuit_constant(&compiler->circuit, *name == 'p' ? M_PI : M_E);
@@ -160,7 +160,7 @@ static int call_defined(Compiler *compiler, const Scope *scope, int number, cons
     if (count != function->arguments.count)
         fail_at(scope->place, AMPLANE_ERROR_INPUT, "%s takes %zu arguments, not %zu",
                 function->name, function->arguments.count, count);
-    const Node **body = &compiler->functions[number].body;
+    const SyntaxNode **body = &compiler->functions[number].body;
     if (!*body)
         *body =
             python_parse_expression(compiler->circuit.arena, function->formula, function->place);
@@ -187,8 +187,8 @@ static int call_built_in(Compiler *compiler, const Scope *scope, const char *nam
             count, count == 1 ? "" : "s");
 }
 
-static int compile_call(Compiler *compiler, Scope *scope, const Node *call) {
-    const Node *function = call->operands.items[0];
+static int compile_call(Compiler *compiler, Scope *scope, const SyntaxNode *call) {
+    const SyntaxNode *function = call->operands.items[0];
     const char *name = python_callee(call);
     const size_t count = call->operands.count - 1;
     if (function->kind == NODE_ATTRIBUTE && strcmp(name, "conjugate") == 0 && count == 0)
@@ -213,7 +213,7 @@ static int compile_call(Compiler *compiler, Scope *scope, const Node *call) {
                : call_built_in(compiler, scope, name, arguments, count);
 }
 
-static int combine(Circuit *circuit, NodeKind kind, int a, int b, bool inverse) {
+static int combine(Circuit *circuit, SyntaxNodeKind kind, int a, int b, bool inverse) {
     switch (kind) {
     case NODE_SUM:
         return circuit_binary(circuit, GATE_ADD, a,
@@ -225,7 +225,7 @@ static int combine(Circuit *circuit, NodeKind kind, int a, int b, bool inverse) 
     }
 }
 
-static int compile_run(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile_run(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     int result = node->kind == NODE_SUM ? circuit_constant(&compiler->circuit, 0) : NO_GATE;
     FOR_EACH (operand, node->operands) {
         const int gate = compile(compiler, scope, *operand);
@@ -240,7 +240,7 @@ static int negate_truth(Circuit *circuit, int gate) {
     return circuit_binary(circuit, GATE_EQUAL, gate, circuit_constant(circuit, 0));
 }
 
-static int compile_comparison(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile_comparison(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     Circuit *circuit = &compiler->circuit;
     const int a = compile(compiler, scope, node->operands.items[0]);
     const int b = compile(compiler, scope, node->operands.items[1]);
@@ -269,7 +269,7 @@ static int decide_as_precedent(Compiler *compiler, Scope *scope, int condition) 
     return condition;
 }
 
-static int compile_if(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile_if(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     const int if_true = compile(compiler, scope, node->operands.items[0]);
     int condition = compile(compiler, scope, node->operands.items[1]);
     const int if_false = compile(compiler, scope, node->operands.items[2]);
@@ -278,7 +278,7 @@ static int compile_if(Compiler *compiler, Scope *scope, const Node *node) {
     return circuit_select(&compiler->circuit, condition, if_true, if_false);
 }
 
-static int compile_node(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile_node(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     switch (node->kind) {
     case NODE_NUMBER: return compile_number(compiler, node->number);
     case NODE_NAME: return compile_name(compiler, scope, node->text);
@@ -299,7 +299,7 @@ static int compile_node(Compiler *compiler, Scope *scope, const Node *node) {
     }
 }
 
-static int compile(Compiler *compiler, Scope *scope, const Node *node) {
+static int compile(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     if (++compiler->depth > MAX_DEPTH)
         fail_at(scope->place, AMPLANE_ERROR_LIMIT,
                 "formulas refer to each other deeper than the limit of %d levels (is a function "

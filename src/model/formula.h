@@ -8,7 +8,7 @@
 
 typedef struct {
     const DraftFunction *draft;
-    const Node
+    const SyntaxNode
         *body; /* parsed when first called: a library holds much that no tree-level formula uses */
 } Function;
 

@@ -10,13 +10,13 @@ enum { MAX_ATOMS = 12, MAX_EXPONENT = 64 };
 /* A power of a gate that is not looked into: a parameter, a sum or a function's value. */
 typedef struct {
     int gate, exponent;
-} Atom;
+} GatePower;
 
 typedef struct {
     double complex constant;
     int gs_power;
     int atom_count;
-    const Atom *atoms; /* sorted by gate, which makes their product canonical */
+    const GatePower *atoms; /* sorted by gate, which makes their product canonical */
 } Term;
 
 typedef ARRAY(Term) Polynomial; /* no two terms have the same power of g_s */
@@ -44,7 +44,7 @@ static int product_gate(Expansion *expansion, double complex constant, const Ter
     Circuit *circuit = expansion->circuit;
     int product = constant == 1 ? expansion->one : circuit_constant(circuit, constant);
     for (int i = 0; i < term->atom_count; i++) {
-        const Atom atom = term->atoms[i];
+        const GatePower atom = term->atoms[i];
         int power = atom.gate;
         if (abs(atom.exponent) > 1)
             power = circuit_binary(circuit, GATE_POWER, power,
@@ -59,14 +59,15 @@ static Term term_of_gate(Expansion *expansion, int gate, int gs_power) {
     const Gate *definition = &expansion->circuit->gates.items[gate];
     if (definition->kind == GATE_CONSTANT)
         return (Term){definition->constant, gs_power, 0, NULL};
-    const Atom atom = {gate, 1};
+    const GatePower atom = {gate, 1};
     return (Term){1, gs_power, 1, COPY(expansion->arena, &atom, 1)};
 }
 
 /* The first constant is taken out of the sum, so that i a + i b becomes i times a real factor. */
 static Term add_terms(Expansion *expansion, Term a, Term b) {
     if (a.atom_count == b.atom_count &&
-        (!a.atom_count || memcmp(a.atoms, b.atoms, (size_t)a.atom_count * sizeof(Atom)) == 0)) {
+        (!a.atom_count ||
+         memcmp(a.atoms, b.atoms, (size_t)a.atom_count * sizeof(GatePower)) == 0)) {
         a.constant += b.constant;
         return a;
     }
@@ -94,12 +95,12 @@ static void accumulate(Expansion *expansion, Polynomial *sum, Term term) {
 
 /* a × b^exponent. Returns false if that is past the limits. */
 static bool multiply_terms(Expansion *expansion, Term a, Term b, int exponent, Term *product) {
-    Atom atoms[2 * MAX_ATOMS];
+    GatePower atoms[2 * MAX_ATOMS];
     int count = 0;
     for (int i = 0, j = 0; i < a.atom_count || j < b.atom_count;) {
         const bool from_a =
             j == b.atom_count || (i < a.atom_count && a.atoms[i].gate <= b.atoms[j].gate);
-        Atom atom = from_a ? a.atoms[i++] : (Atom){b.atoms[j].gate, 0};
+        GatePower atom = from_a ? a.atoms[i++] : (GatePower){b.atoms[j].gate, 0};
         if (j < b.atom_count && b.atoms[j].gate == atom.gate)
             atom.exponent += exponent * b.atoms[j++].exponent;
         if (abs(atom.exponent) > MAX_EXPONENT)

@@ -66,7 +66,7 @@ typedef struct {
     Polynomial result;
 } Expander;
 
-static Polynomial expand(Expander *expander, const Node *node);
+static Polynomial expand(Expander *expander, const SyntaxNode *node);
 
 static _Noreturn void fail_malformed(const Expander *expander, const char *cause) {
     const StructureSource *source = expander->source;
@@ -173,7 +173,8 @@ static Polynomial invert(Expander *expander, Polynomial divisor) {
     return constant(expander, 1 / value);
 }
 
-static Polynomial expand_power(Expander *expander, const Node *base, const Node *exponent) {
+static Polynomial expand_power(Expander *expander, const SyntaxNode *base,
+                               const SyntaxNode *exponent) {
     double complex n;
     if (!get_constant(expand(expander, exponent), &n) || n != rint(creal(n)) || cabs(n) > MAX_POWER)
         return refuse(expander, "a form factor (a power that is not a small integer)");
@@ -183,7 +184,7 @@ static Polynomial expand_power(Expander *expander, const Node *base, const Node 
     return creal(n) < 0 ? invert(expander, result) : result;
 }
 
-static int read_index(Expander *expander, const Node *node) {
+static int read_index(Expander *expander, const SyntaxNode *node) {
     if (node->kind == NODE_NAME && expander->arguments)
         return expander->arguments[node->text[0] - 'a'];
     if (node->kind == NODE_STRING) {
@@ -197,12 +198,12 @@ static int read_index(Expander *expander, const Node *node) {
     return (int)index;
 }
 
-static void read_indices(Expander *expander, const Node *call, int *indices) {
+static void read_indices(Expander *expander, const SyntaxNode *call, int *indices) {
     for (size_t i = 1; i < call->operands.count; i++)
         indices[i - 1] = read_index(expander, call->operands.items[i]);
 }
 
-static Polynomial expand_symbol(Expander *expander, SymbolKind kind, const Node *call) {
+static Polynomial expand_symbol(Expander *expander, SymbolKind kind, const SyntaxNode *call) {
     Symbol *symbol = NEW(expander->arena, Symbol, 1);
     symbol->kind = kind;
     read_indices(expander, call, symbol->index);
@@ -213,7 +214,8 @@ static Polynomial expand_symbol(Expander *expander, SymbolKind kind, const Node 
     return result;
 }
 
-static Polynomial expand_definition(Expander *expander, const char *formula, const Node *call) {
+static Polynomial expand_definition(Expander *expander, const char *formula,
+                                    const SyntaxNode *call) {
     int arguments[4];
     read_indices(expander, call, arguments);
     expander->arguments = arguments;
@@ -223,7 +225,8 @@ static Polynomial expand_definition(Expander *expander, const char *formula, con
     return result;
 }
 
-static Polynomial expand_numeric_call(Expander *expander, const Node *call, const char *name) {
+static Polynomial expand_numeric_call(Expander *expander, const SyntaxNode *call,
+                                      const char *name) {
     const size_t count = call->operands.count - 1;
     double complex x[2];
     const bool is_complex = strcmp(name, "complex") == 0 && count == 2;
@@ -239,7 +242,7 @@ static Polynomial expand_numeric_call(Expander *expander, const Node *call, cons
     return refuse(expander, arena_format(expander->arena, "the colour tensor %s", name));
 }
 
-static Polynomial expand_call(Expander *expander, const Node *call) {
+static Polynomial expand_call(Expander *expander, const SyntaxNode *call) {
     const char *name = python_callee(call);
     const size_t count = call->operands.count - 1;
     const bool is_colour = expander->source->is_colour;
@@ -259,7 +262,7 @@ static Polynomial expand_call(Expander *expander, const Node *call) {
     return expand_numeric_call(expander, call, name);
 }
 
-static Polynomial expand(Expander *expander, const Node *node) {
+static Polynomial expand(Expander *expander, const SyntaxNode *node) {
     if (++expander->steps > MAX_STEPS)
         fail_too_large(expander);
     Polynomial result = {0};
@@ -280,7 +283,7 @@ static Polynomial expand(Expander *expander, const Node *node) {
     case NODE_PRODUCT:
         result = expand(expander, node->operands.items[0]);
         for (size_t i = 1; i < node->operands.count; i++) {
-            const Node *operand = node->operands.items[i];
+            const SyntaxNode *operand = node->operands.items[i];
             const Polynomial factor = expand(expander, operand);
             result =
                 multiply(expander, result, operand->inverse ? invert(expander, factor) : factor);

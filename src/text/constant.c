@@ -10,7 +10,7 @@ enum { MAX_STEPS = 10000000 };
 #define REFUSE(scope, node, status, ...)                                                           \
     fail_at(place_in((scope).file, (node)->line), AMPLANE_ERROR_##status, __VA_ARGS__)
 
-static void spend(ConstantScope scope, const Node *node, size_t steps) {
+static void spend(ConstantScope scope, const SyntaxNode *node, size_t steps) {
     if ((*scope.steps += steps) > MAX_STEPS)
         REFUSE(scope, node, LIMIT, "the values pass the limit of %d steps", MAX_STEPS);
 }
@@ -19,14 +19,14 @@ static Constant number(double value) {
     return (Constant){.number = value};
 }
 
-static double as_number(ConstantScope scope, const Node *node, Constant value) {
+static double as_number(ConstantScope scope, const SyntaxNode *node, Constant value) {
     if (value.is_list || value.string)
         REFUSE(scope, node, INPUT, "a %s stands where a number must",
                value.is_list ? "list" : "string");
     return value.number;
 }
 
-static double number_of(ConstantScope scope, const Node *node) {
+static double number_of(ConstantScope scope, const SyntaxNode *node) {
     return as_number(scope, node, constant_evaluate(scope, node));
 }
 
@@ -34,18 +34,18 @@ static bool as_truth(Constant value) {
     return value.is_list ? value.list.count > 0 : value.string ? *value.string : value.number != 0;
 }
 
-bool constant_is_true(ConstantScope scope, const Node *node) {
+bool constant_is_true(ConstantScope scope, const SyntaxNode *node) {
     return as_truth(constant_evaluate(scope, node));
 }
 
-static void push(ConstantScope scope, const Node *node, Constant *list, double item) {
+static void push(ConstantScope scope, const SyntaxNode *node, Constant *list, double item) {
     spend(scope, node, 1);
     if (list->list.count == MAX_LIST_LENGTH)
         REFUSE(scope, node, LIMIT, "a list is longer than the limit of %d", MAX_LIST_LENGTH);
     APPEND(scope.arena, list->list, item);
 }
 
-static const Constant *look_up(ConstantScope scope, const Node *node) {
+static const Constant *look_up(ConstantScope scope, const SyntaxNode *node) {
     static const NamedConstant built_in[] = {
         {.name = "False"}, {"True", {.number = 1}, NULL}, {"pi", {.number = M_PI}, NULL}};
     for (const NamedConstant *named = scope.names; named; named = named->outer) {
@@ -59,7 +59,7 @@ static const Constant *look_up(ConstantScope scope, const Node *node) {
     return NULL;
 }
 
-bool constant_is_plain(ConstantScope scope, const Node *node) {
+bool constant_is_plain(ConstantScope scope, const SyntaxNode *node) {
     if (node->kind == NODE_NAME || node->kind == NODE_ATTRIBUTE)
         return look_up(scope, node);
     FOR_EACH (operand, node->operands)
@@ -71,8 +71,9 @@ bool constant_is_plain(ConstantScope scope, const Node *node) {
 
 /* Runs a comprehension's clauses from number `next` on, and evaluates its element within the last.
  */
-static void run_clauses(ConstantScope scope, const Node *node, size_t next, Constant *result) {
-    const Node *clause = next < node->operands.count ? node->operands.items[next] : NULL;
+static void run_clauses(ConstantScope scope, const SyntaxNode *node, size_t next,
+                        Constant *result) {
+    const SyntaxNode *clause = next < node->operands.count ? node->operands.items[next] : NULL;
     if (!clause) {
         push(scope, node, result, number_of(scope, node->operands.items[0]));
     } else if (clause->kind == NODE_FOR) {
@@ -90,8 +91,8 @@ static void run_clauses(ConstantScope scope, const Node *node, size_t next, Cons
     }
 }
 
-static Constant make_range(ConstantScope scope, const Node *call, const double *x, size_t count,
-                           bool is_whole) {
+static Constant make_range(ConstantScope scope, const SyntaxNode *call, const double *x,
+                           size_t count, bool is_whole) {
     const double start = count > 1 ? x[0] : 0, stop = x[count > 1], step = count > 2 ? x[2] : 1;
     if (is_whole && (start != floor(start) || stop != floor(stop) || step != floor(step)))
         REFUSE(scope, call, INPUT, "range takes whole numbers, as in [0.1*i for i in range(5)]");
@@ -103,7 +104,7 @@ static Constant make_range(ConstantScope scope, const Node *call, const double *
     return list;
 }
 
-static Constant make_linspace(ConstantScope scope, const Node *call, const double *x,
+static Constant make_linspace(ConstantScope scope, const SyntaxNode *call, const double *x,
                               bool are_exponents) {
     const double start = x[0], stop = x[1], count = floor(x[2]);
     Constant list = {.is_list = true};
@@ -116,7 +117,7 @@ static Constant make_linspace(ConstantScope scope, const Node *call, const doubl
     return list;
 }
 
-static Constant evaluate_call(ConstantScope scope, const Node *call) {
+static Constant evaluate_call(ConstantScope scope, const SyntaxNode *call) {
     static const struct {
         const char *name;
         double (*function)(double);
@@ -128,7 +129,7 @@ static Constant evaluate_call(ConstantScope scope, const Node *call) {
     double x[3];
     size_t count = 0;
     for (; given <= COUNT_OF(x) && count < given; count++) {
-        const Node *argument = call->operands.items[count + 1];
+        const SyntaxNode *argument = call->operands.items[count + 1];
         if (argument->keyword)
             REFUSE(scope, call, INPUT, "give the arguments of %s without their names", name);
         const Constant value = constant_evaluate(scope, argument);
@@ -151,7 +152,7 @@ static Constant evaluate_call(ConstantScope scope, const Node *call) {
 }
 
 /* Lists and strings are joined. */
-static Constant evaluate_sum(ConstantScope scope, const Node *node) {
+static Constant evaluate_sum(ConstantScope scope, const SyntaxNode *node) {
     Constant sum = {0};
     Text text = {0};
     FOR_EACH (operand, node->operands) {
@@ -173,7 +174,7 @@ static Constant evaluate_sum(ConstantScope scope, const Node *node) {
     return sum;
 }
 
-static bool compare(ConstantScope scope, const Node *node) {
+static bool compare(ConstantScope scope, const SyntaxNode *node) {
     const Constant left = constant_evaluate(scope, node->operands.items[0]);
     const Constant right = constant_evaluate(scope, node->operands.items[1]);
     const bool are_strings = left.string && right.string;
@@ -186,9 +187,9 @@ static bool compare(ConstantScope scope, const Node *node) {
     return (*sign == '<' && a < b) || (*sign == '>' && a > b) || (sign[1] == '=' && a == b);
 }
 
-Constant constant_evaluate(ConstantScope scope, const Node *node) {
+Constant constant_evaluate(ConstantScope scope, const SyntaxNode *node) {
     spend(scope, node, 1);
-    Node *const *operands = node->operands.items;
+    SyntaxNode *const *operands = node->operands.items;
     Constant result = {.number = 1, .is_list = node->kind == NODE_LIST};
     switch (node->kind) {
     case NODE_NUMBER:

@@ -32,10 +32,10 @@ typedef struct {
 } ConstantScope;
 
 /* Errors in arithmetic give infinities and NaNs. */
-Constant constant_evaluate(ConstantScope scope, const Node *node);
-bool constant_is_true(ConstantScope scope, const Node *node);
+Constant constant_evaluate(ConstantScope scope, const SyntaxNode *node);
+bool constant_is_true(ConstantScope scope, const SyntaxNode *node);
 
 /* Whether it is made of numbers, strings and the scope's names by operators alone. */
-bool constant_is_plain(ConstantScope scope, const Node *node);
+bool constant_is_plain(ConstantScope scope, const SyntaxNode *node);
 
 #endif

@@ -12,9 +12,9 @@ typedef struct {
     size_t indentation; /* of the present line */
 } Parser;
 
-static Node *parse_expression(Parser *parser);
-static Node *parse_or(Parser *parser);
-static Node *parse_signed(Parser *parser);
+static SyntaxNode *parse_expression(Parser *parser);
+static SyntaxNode *parse_or(Parser *parser);
+static SyntaxNode *parse_signed(Parser *parser);
 
 static inline bool accept(Parser *parser, const char *text) {
     return lexer_accept(&parser->lexer, text);
@@ -32,12 +32,12 @@ static void descend(Parser *parser) {
                 "an expression is nested deeper than the limit of %d levels", MAX_NESTING);
 }
 
-static void add_operand(Parser *parser, Node *node, Node *operand) {
+static void add_operand(Parser *parser, SyntaxNode *node, SyntaxNode *operand) {
     APPEND(parser->arena, node->operands, operand);
 }
 
-static Node *new_node(Parser *parser, NodeKind kind, Node *first_operand) {
-    Node *node = NEW(parser->arena, Node, 1);
+static SyntaxNode *new_node(Parser *parser, SyntaxNodeKind kind, SyntaxNode *first_operand) {
+    SyntaxNode *node = NEW(parser->arena, SyntaxNode, 1);
     node->kind = kind;
     node->line = first_operand ? first_operand->line : parser->lexer.place.line;
     if (first_operand)
@@ -75,8 +75,8 @@ static const char *take_strings(Parser *parser) {
     return text;
 }
 
-static Node *parse_argument(Parser *parser) {
-    Node *value = parse_expression(parser);
+static SyntaxNode *parse_argument(Parser *parser) {
+    SyntaxNode *value = parse_expression(parser);
     if (value->kind == NODE_NAME && accept(parser, "=")) {
         const char *keyword = value->text;
         value = parse_expression(parser);
@@ -85,12 +85,12 @@ static Node *parse_argument(Parser *parser) {
     return value;
 }
 
-static Node *parse_clauses(Parser *parser, Node *element) {
+static SyntaxNode *parse_clauses(Parser *parser, SyntaxNode *element) {
     const int outer_nesting = parser->nesting;
-    Node *node = new_node(parser, NODE_COMPREHENSION, element);
+    SyntaxNode *node = new_node(parser, NODE_COMPREHENSION, element);
     for (;; descend(parser)) {
         if (accept(parser, "for")) {
-            Node *loop = new_node(parser, NODE_FOR, NULL);
+            SyntaxNode *loop = new_node(parser, NODE_FOR, NULL);
             loop->text = take_name(parser);
             expect(parser, "in");
             add_operand(parser, loop, parse_or(parser));
@@ -105,10 +105,11 @@ static Node *parse_clauses(Parser *parser, Node *element) {
 }
 
 /* Returns whether there was a comma. */
-static bool parse_items(Parser *parser, Node *node, const char *closing) {
+static bool parse_items(Parser *parser, SyntaxNode *node, const char *closing) {
     bool has_comma = false;
     while (!accept(parser, closing)) {
-        Node *item = node->kind == NODE_CALL ? parse_argument(parser) : parse_expression(parser);
+        SyntaxNode *item =
+            node->kind == NODE_CALL ? parse_argument(parser) : parse_expression(parser);
         add_operand(parser, node,
                     lexer_at(&parser->lexer, "for") ? parse_clauses(parser, item) : item);
         if (node->kind == NODE_DICTIONARY) {
@@ -124,8 +125,8 @@ static bool parse_items(Parser *parser, Node *node, const char *closing) {
     return has_comma;
 }
 
-static Node *parse_atom(Parser *parser) {
-    Node *node = new_node(parser, NODE_LIST, NULL);
+static SyntaxNode *parse_atom(Parser *parser) {
+    SyntaxNode *node = new_node(parser, NODE_LIST, NULL);
     if (parser->lexer.kind == TOKEN_NUMBER) {
         node->kind = NODE_NUMBER;
         node->number = parser->lexer.number;
@@ -152,9 +153,9 @@ static Node *parse_atom(Parser *parser) {
     return node;
 }
 
-static Node *parse_power(Parser *parser) {
+static SyntaxNode *parse_power(Parser *parser) {
     const int outer_nesting = parser->nesting;
-    Node *node = parse_atom(parser);
+    SyntaxNode *node = parse_atom(parser);
     for (;; descend(parser)) {
         if (accept(parser, "(")) {
             node = new_node(parser, NODE_CALL, node);
@@ -175,7 +176,7 @@ static Node *parse_power(Parser *parser) {
     return node;
 }
 
-static Node *parse_signed(Parser *parser) {
+static SyntaxNode *parse_signed(Parser *parser) {
     bool negative = false;
     for (;;) {
         if (accept(parser, "-"))
@@ -183,7 +184,7 @@ static Node *parse_signed(Parser *parser) {
         else if (!accept(parser, "+"))
             break;
     }
-    Node *node = parse_power(parser);
+    SyntaxNode *node = parse_power(parser);
     if (!negative)
         return node;
     if (node->kind == NODE_NUMBER) {
@@ -195,24 +196,25 @@ static Node *parse_signed(Parser *parser) {
 }
 
 /* A run of operators of one precedence is one node, so a long sum makes no deep tree. */
-static inline Node *parse_run(Parser *parser, NodeKind kind, const char *direct,
-                              const char *inverse, Node *first, Node *(*parse_operand)(Parser *)) {
-    Node *run = NULL;
+static inline SyntaxNode *parse_run(Parser *parser, SyntaxNodeKind kind, const char *direct,
+                                    const char *inverse, SyntaxNode *first,
+                                    SyntaxNode *(*parse_operand)(Parser *)) {
+    SyntaxNode *run = NULL;
     for (;;) {
         const bool is_inverse = inverse && accept(parser, inverse);
         if (!is_inverse && !accept(parser, direct))
             return run ? run : first;
         if (!run)
             run = new_node(parser, kind, first);
-        Node *operand = parse_operand(parser);
+        SyntaxNode *operand = parse_operand(parser);
         operand->inverse = is_inverse;
         add_operand(parser, run, operand);
     }
 }
 
-static Node *parse_product(Parser *parser) {
+static SyntaxNode *parse_product(Parser *parser) {
     const int outer_nesting = parser->nesting;
-    for (Node *node = parse_signed(parser);; descend(parser)) {
+    for (SyntaxNode *node = parse_signed(parser);; descend(parser)) {
         node = parse_run(parser, NODE_PRODUCT, "*", "/", node, parse_signed);
         const bool is_quotient = accept(parser, "//");
         if (!is_quotient && !accept(parser, "%")) {
@@ -224,13 +226,13 @@ static Node *parse_product(Parser *parser) {
     }
 }
 
-static Node *parse_sum(Parser *parser) {
+static SyntaxNode *parse_sum(Parser *parser) {
     return parse_run(parser, NODE_SUM, "+", "-", parse_product(parser), parse_product);
 }
 
-static Node *parse_comparison(Parser *parser) {
+static SyntaxNode *parse_comparison(Parser *parser) {
     static const char *const operators[] = {"==", "!=", "<", "<=", ">", ">="};
-    Node *node = parse_sum(parser);
+    SyntaxNode *node = parse_sum(parser);
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
         if (accept(parser, operators[i])) {
             node = new_node(parser, NODE_COMPARISON, node);
@@ -242,26 +244,26 @@ static Node *parse_comparison(Parser *parser) {
     return node;
 }
 
-static Node *parse_not(Parser *parser) {
+static SyntaxNode *parse_not(Parser *parser) {
     if (!accept(parser, "not"))
         return parse_comparison(parser);
     descend(parser);
-    Node *node = new_node(parser, NODE_NOT, parse_not(parser));
+    SyntaxNode *node = new_node(parser, NODE_NOT, parse_not(parser));
     parser->nesting--;
     return node;
 }
 
-static Node *parse_and(Parser *parser) {
+static SyntaxNode *parse_and(Parser *parser) {
     return parse_run(parser, NODE_AND, "and", NULL, parse_not(parser), parse_not);
 }
 
-static Node *parse_or(Parser *parser) {
+static SyntaxNode *parse_or(Parser *parser) {
     return parse_run(parser, NODE_OR, "or", NULL, parse_and(parser), parse_and);
 }
 
-static Node *parse_expression(Parser *parser) {
+static SyntaxNode *parse_expression(Parser *parser) {
     descend(parser);
-    Node *node = parse_or(parser);
+    SyntaxNode *node = parse_or(parser);
     if (accept(parser, "if")) {
         node = new_node(parser, NODE_IF, node);
         add_operand(parser, node, parse_or(parser));
@@ -277,8 +279,8 @@ static bool at_line_end(const Lexer *lexer) {
 }
 
 /* With a comma it is a tuple. */
-static Node *parse_expressions(Parser *parser) {
-    Node *node = parse_expression(parser);
+static SyntaxNode *parse_expressions(Parser *parser) {
+    SyntaxNode *node = parse_expression(parser);
     if (lexer_at(&parser->lexer, ","))
         node = new_node(parser, NODE_LIST, node);
     while (accept(parser, ",") && !at_line_end(&parser->lexer) && !lexer_at(&parser->lexer, ";"))
@@ -286,20 +288,20 @@ static Node *parse_expressions(Parser *parser) {
     return node;
 }
 
-const Node *python_parse_expression(Arena *arena, const char *text, Place place) {
+const SyntaxNode *python_parse_expression(Arena *arena, const char *text, Place place) {
     /* As if in brackets, where line ends are blanks. */
     Parser parser = {.arena = arena, .lexer = {.next = text, .place = place, .brackets = 1}};
     lexer_advance(&parser.lexer);
-    const Node *node = parse_expressions(&parser);
+    const SyntaxNode *node = parse_expressions(&parser);
     if (parser.lexer.kind != TOKEN_END)
         lexer_fail_expecting(&parser.lexer, "an operator");
     return node;
 }
 
-const char *python_callee(const Node *call) {
+const char *python_callee(const SyntaxNode *call) {
     if (call->kind != NODE_CALL)
         return "";
-    const Node *function = call->operands.items[0];
+    const SyntaxNode *function = call->operands.items[0];
     return function->kind == NODE_NAME || function->kind == NODE_ATTRIBUTE ? function->text : "";
 }
 

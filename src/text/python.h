@@ -30,17 +30,17 @@ typedef enum {
     NODE_AND,
     NODE_OR,
     NODE_IF /* the value if true, the condition, the value if false */
-} NodeKind;
+} SyntaxNodeKind;
 
-typedef struct Node Node;
-struct Node {
-    NodeKind kind;
+typedef struct SyntaxNode SyntaxNode;
+struct SyntaxNode {
+    SyntaxNodeKind kind;
     size_t line;
     bool inverse;        /* subtracted in its sum, or a divisor in its product */
     const char *keyword; /* of an argument given by name */
     const char *text;
     double complex number;
-    ARRAY(Node *) operands;
+    ARRAY(SyntaxNode *) operands;
 };
 
 typedef struct Statement Statement;
@@ -48,19 +48,19 @@ typedef ARRAY(Statement) Statements;
 
 /* `target = value`, a value alone, or `if value:` with its two branches. */
 struct Statement {
-    Node *target, *value;
+    SyntaxNode *target, *value;
     bool is_branch;
     Statements if_true, if_false;
 };
 
 /* An expression that stands in a string at `place`. */
-const Node *python_parse_expression(Arena *arena, const char *text, Place place);
+const SyntaxNode *python_parse_expression(Arena *arena, const char *text, Place place);
 
 /* Passes over imports, definitions and exception handlers, and refuses loops. Lines must end
  * with '\n'. */
 Statements python_parse_file(Arena *arena, const char *text, const char *file);
 
 /* "f" for a call of `f` or of `module.f`, otherwise "". */
-const char *python_callee(const Node *call);
+const char *python_callee(const SyntaxNode *call);
 
 #endif

@@ -89,8 +89,7 @@ static double value_with(const amplane_process *process, Recipe recipe, Events e
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
                  numbers,
                  .batch = {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
-                 .count = 1,
-                 .is_plain = true};
+                 .count = 1, .is_plain = true};
     task.batch.values = &value;
     size_t bytes = task.program.scratch_size * sizeof(double);
     evaluate_double.variant[LANES_SCALAR]->run(&task, 0, 1, memset(zeros(bytes), 0xff, bytes));

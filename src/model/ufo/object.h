@@ -7,31 +7,32 @@
 typedef struct {
     ConstantScope scope;
     Place place;
-    const Node *call;
+    const SyntaxNode *call;
     const char *const *signature; /* the names of the positional arguments, then null */
     UfoStatements assignments;    /* later ones to its attributes, as in `t.width = ...` */
 } UfoObject;
 
-typedef __typeof__((Node){0}.operands) Nodes;
+typedef __typeof__((SyntaxNode){0}.operands) SyntaxNodes;
 
 /* Null if it is absent or None. */
-const Node *ufo_optional(const UfoObject *object, const char *argument);
+const SyntaxNode *ufo_optional(const UfoObject *object, const char *argument);
 
 /* These fail if the argument is absent. */
-const Node *ufo_argument(const UfoObject *object, const char *argument);
+const SyntaxNode *ufo_argument(const UfoObject *object, const char *argument);
 const char *ufo_string(const UfoObject *object, const char *argument);
 int ufo_integer(const UfoObject *object, const char *argument);
-Nodes ufo_list(const UfoObject *object, const char *argument);
+SyntaxNodes ufo_list(const UfoObject *object, const char *argument);
 
 /* False if it is absent. */
 bool ufo_flag(const UfoObject *object, const char *argument);
 
 /* The same for a part of an argument, which is named only in messages. */
-const char *ufo_as_string(const UfoObject *object, const Node *node, const char *argument);
-double ufo_as_number(const UfoObject *object, const Node *node, const char *argument);
-int ufo_as_integer(const UfoObject *object, const Node *node, const char *argument);
-Nodes ufo_as_items(const UfoObject *object, const Node *node, NodeKind kind, const char *argument);
+const char *ufo_as_string(const UfoObject *object, const SyntaxNode *node, const char *argument);
+double ufo_as_number(const UfoObject *object, const SyntaxNode *node, const char *argument);
+int ufo_as_integer(const UfoObject *object, const SyntaxNode *node, const char *argument);
+SyntaxNodes ufo_as_items(const UfoObject *object, const SyntaxNode *node, SyntaxNodeKind kind,
+                         const char *argument);
 
-Place ufo_place(const UfoObject *object, const Node *node);
+Place ufo_place(const UfoObject *object, const SyntaxNode *node);
 
 #endif

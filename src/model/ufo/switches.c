@@ -1,8 +1,8 @@
 #include "model/ufo/switches.h"
 
-static void settle_node(ConstantScope scope, Node *node) {
+static void settle_node(ConstantScope scope, SyntaxNode *node) {
     while (node->kind == NODE_IF) {
-        Node chosen =
+        SyntaxNode chosen =
             *node->operands.items[constant_is_true(scope, node->operands.items[1]) ? 0 : 2];
         chosen.keyword = node->keyword;
         chosen.inverse = node->inverse;
@@ -21,7 +21,7 @@ static void settle(ConstantScope *scope, Statements statements, UfoStatements *s
                    settled);
             continue;
         }
-        const Node *target = statement->target;
+        const SyntaxNode *target = statement->target;
         settle_node(*scope, statement->value);
         APPEND(scope->arena, *settled, (UfoStatement){target, statement->value, scope->names});
         if (target && target->kind == NODE_NAME && constant_is_plain(*scope, statement->value)) {

@@ -6,7 +6,7 @@
 
 /* A statement that Python would run, with the constants that it sees. */
 typedef struct {
-    const Node *target, *value;
+    const SyntaxNode *target, *value;
     const NamedConstant *names;
 } UfoStatement;
 

@@ -29,7 +29,8 @@ typedef struct {
 } Reader;
 
 /* `P.t` and `t` are the same: how the file imports it is not looked at. */
-static int resolve(const Reader *reader, UfoFile file, const UfoObject *object, const Node *node) {
+static int resolve(const Reader *reader, UfoFile file, const UfoObject *object,
+                   const SyntaxNode *node) {
     static const char *const kinds[] = {[UFO_PARAMETERS] = "parameter",
                                         [UFO_PARTICLES] = "particle",
                                         [UFO_COUPLINGS] = "coupling",
@@ -47,7 +48,7 @@ static int resolve(const Reader *reader, UfoFile file, const UfoObject *object, 
 
 /* A formula may be given as a plain number. */
 static const char *formula_of(const UfoObject *object, const char *argument, Place *place) {
-    const Node *node = ufo_argument(object, argument);
+    const SyntaxNode *node = ufo_argument(object, argument);
     *place = ufo_place(object, node);
     const char *string = constant_evaluate(object->scope, node).string;
     return string
@@ -70,11 +71,11 @@ static int read_order(Reader *reader, const UfoObject *object) {
 static int read_function(Reader *reader, const UfoObject *object) {
     DraftFunction function = {.name = ufo_string(object, "name")};
     function.formula = formula_of(object, "expression", &function.place);
-    const Node *arguments = ufo_argument(object, "arguments");
+    const SyntaxNode *arguments = ufo_argument(object, "arguments");
     if (arguments->kind == NODE_STRING) { /* ('z') for ('z',) */
         APPEND(reader->arena, function.arguments, arguments->text);
     } else {
-        const Nodes items = ufo_list(object, "arguments");
+        const SyntaxNodes items = ufo_list(object, "arguments");
         FOR_EACH (item, items)
             APPEND(reader->arena, function.arguments, ufo_as_string(object, *item, "arguments"));
     }
@@ -84,7 +85,7 @@ static int read_function(Reader *reader, const UfoObject *object) {
 
 static void read_input(const UfoObject *object, DraftParameter *parameter) {
     const char *block = ufo_string(object, "lhablock");
-    const Nodes codes = ufo_list(object, "lhacode");
+    const SyntaxNodes codes = ufo_list(object, "lhacode");
     if (!*block || block[strcspn(block, " \t\f\v\n#/<")] || codes.count > 8)
         fail_at(object->place, AMPLANE_ERROR_INPUT,
                 "%s needs a one-word 'lhablock' and at most 8 numbers in 'lhacode'",
@@ -93,7 +94,7 @@ static void read_input(const UfoObject *object, DraftParameter *parameter) {
     FOR_EACH (code, codes)
         parameter->entry = arena_format(object->scope.arena, "%s %d", parameter->entry,
                                         ufo_as_integer(object, *code, "lhacode"));
-    const Node *value = ufo_argument(object, "value");
+    const SyntaxNode *value = ufo_argument(object, "value");
     if (value->kind == NODE_STRING)
         value = python_parse_expression(object->scope.arena, value->text, ufo_place(object, value));
     parameter->value = to_seven_digits(ufo_as_number(object, value, "value"));
@@ -124,7 +125,7 @@ static int read_parameter(Reader *reader, const UfoObject *object) {
 
 static const char *mass_or_width(const Reader *reader, const UfoObject *object,
                                  const char *argument) {
-    const Node *node = ufo_argument(object, argument);
+    const SyntaxNode *node = ufo_argument(object, argument);
     if (node->kind == NODE_STRING)
         return strcasecmp(node->text, "ZERO") == 0 ? NULL : node->text;
     const int parameter = resolve(reader, UFO_PARAMETERS, object, node);
@@ -165,7 +166,7 @@ static int read_particle(Reader *reader, const UfoObject *object) {
 }
 
 static int read_antiparticle(const Reader *reader, const UfoObject *object) {
-    const Node *method = object->call->operands.items[0];
+    const SyntaxNode *method = object->call->operands.items[0];
     const int pdg = resolve(reader, UFO_PARTICLES, object,
                             method->operands.count ? method->operands.items[0] : method);
     const int number = index_find(&reader->pdgs, &pdg, sizeof pdg);
@@ -184,7 +185,7 @@ static int read_coupling(Reader *reader, const UfoObject *object) {
         return LEFT_OUT;
     DraftCoupling coupling = {.name = ufo_string(object, "name")};
     coupling.formula = formula_of(object, "value", &coupling.place);
-    const Nodes orders =
+    const SyntaxNodes orders =
         ufo_as_items(object, ufo_argument(object, "order"), NODE_DICTIONARY, "order");
     for (size_t i = 0; i < orders.count; i += 2)
         APPEND(reader->arena, coupling.orders,
@@ -204,8 +205,8 @@ static int read_lorentz(Reader *reader, const UfoObject *object) {
     return (int)reader->draft->lorentz.count - 1;
 }
 
-static const Node *pick(const UfoObject *object, const char *list, const Node *index) {
-    const Nodes items = ufo_list(object, list);
+static const SyntaxNode *pick(const UfoObject *object, const char *list, const SyntaxNode *index) {
+    const SyntaxNodes items = ufo_list(object, list);
     const int number = ufo_as_integer(object, index, "couplings");
     if (number < 0 || (size_t)number >= items.count)
         fail_at(ufo_place(object, index), AMPLANE_ERROR_INPUT,
@@ -215,15 +216,16 @@ static const Node *pick(const UfoObject *object, const char *list, const Node *i
 
 /* `(colour, lorentz): coupling`, where a list of couplings may stand for the one. */
 static void read_terms(Reader *reader, const UfoObject *object, DraftVertex *vertex,
-                       const Node *key, Node *value) {
-    const Nodes pair = ufo_as_items(object, key, NODE_LIST, "couplings");
+                       const SyntaxNode *key, SyntaxNode *value) {
+    const SyntaxNodes pair = ufo_as_items(object, key, NODE_LIST, "couplings");
     if (pair.count != 2)
         fail_at(ufo_place(object, key), AMPLANE_ERROR_INPUT,
                 "a key of 'couplings' must be (colour, Lorentz structure)");
     DraftTerm term = {
         .colour = ufo_as_string(object, pick(object, "color", pair.items[0]), "color"),
         .lorentz = resolve(reader, UFO_LORENTZ, object, pick(object, "lorentz", pair.items[1]))};
-    const Nodes couplings = value->kind == NODE_LIST ? value->operands : (Nodes){&value, 1, 1};
+    const SyntaxNodes couplings =
+        value->kind == NODE_LIST ? value->operands : (SyntaxNodes){&value, 1, 1};
     FOR_EACH (coupling, couplings) {
         term.coupling = resolve(reader, UFO_COUPLINGS, object, *coupling);
         if (term.coupling == LEFT_OUT)
@@ -235,7 +237,7 @@ static void read_terms(Reader *reader, const UfoObject *object, DraftVertex *ver
 
 static int read_vertex(Reader *reader, const UfoObject *object) {
     DraftVertex vertex = {.place = object->place, .name = ufo_string(object, "name")};
-    const Nodes particles = ufo_list(object, "particles");
+    const SyntaxNodes particles = ufo_list(object, "particles");
     FOR_EACH (particle, particles) {
         const int pdg = resolve(reader, UFO_PARTICLES, object, *particle);
         if (pdg == LEFT_OUT)
@@ -249,7 +251,7 @@ static int read_vertex(Reader *reader, const UfoObject *object) {
                             object->place.file, object->place.line, vertex.name));
         return LEFT_OUT;
     }
-    const Nodes couplings =
+    const SyntaxNodes couplings =
         ufo_as_items(object, ufo_argument(object, "couplings"), NODE_DICTIONARY, "couplings");
     for (size_t i = 0; i < couplings.count; i += 2)
         read_terms(reader, object, &vertex, couplings.items[i], couplings.items[i + 1]);
@@ -260,9 +262,9 @@ static int read_vertex(Reader *reader, const UfoObject *object) {
 /* Each list of `run_objects` is a term of a renormalisation-group equation: a parameter, then those
  * to whose product the term is proportional. */
 static int read_running(Reader *reader, const UfoObject *object) {
-    const Nodes terms = ufo_list(object, "run_objects");
+    const SyntaxNodes terms = ufo_list(object, "run_objects");
     FOR_EACH (term, terms) {
-        const Nodes names = ufo_as_items(object, *term, NODE_LIST, "run_objects");
+        const SyntaxNodes names = ufo_as_items(object, *term, NODE_LIST, "run_objects");
         IntArray parameters = {0};
         FOR_EACH (name, names)
             APPEND(reader->arena, parameters, resolve(reader, UFO_PARAMETERS, object, *name));
@@ -296,7 +298,7 @@ static const struct {
     [UFO_RUNNING] = {"Running", read_running, {"name", "run_objects", "value"}},
 };
 
-static void bind(Arena *arena, Variables *variables, const Node *target, int value) {
+static void bind(Arena *arena, Variables *variables, const SyntaxNode *target, int value) {
     if (!target || target->kind != NODE_NAME)
         return;
     bool is_new;
@@ -314,7 +316,7 @@ static UfoObject *collect_objects(ConstantScope scope, UfoFile file, UfoStatemen
     Variables variables = {0};
     for (size_t i = 0; i < statements.count; i++) {
         const UfoStatement statement = statements.items[i];
-        const Node *target = statement.target, *value = statement.value;
+        const SyntaxNode *target = statement.target, *value = statement.value;
         const bool has_stray_comma = value->kind == NODE_LIST && value->operands.count == 1;
         scope.names = statement.names;
         objects[i] = (UfoObject){.scope = scope,
@@ -333,7 +335,7 @@ static UfoObject *collect_objects(ConstantScope scope, UfoFile file, UfoStatemen
     return objects;
 }
 
-static bool has_call(const Node *node, const char *callee) {
+static bool has_call(const SyntaxNode *node, const char *callee) {
     FOR_EACH (operand, node->operands)
         if (has_call(*operand, callee))
             return true;
@@ -352,7 +354,7 @@ static void read_file(Reader *reader, UfoFile file, UfoText source) {
     const UfoObject *objects = collect_objects(scope, file, statements);
     for (size_t i = 0; i < statements.count; i++) {
         const char *callee = python_callee(objects[i].call);
-        const Node *target = statements.items[i].target;
+        const SyntaxNode *target = statements.items[i].target;
         if (*callee &&
             objects[i].call->operands.count + objects[i].assignments.count > MAX_ATTRIBUTES)
             fail_at(objects[i].place, AMPLANE_ERROR_LIMIT,
