@@ -2,6 +2,15 @@
 
 typedef LANES_E LANES_OF_(vector_) __attribute__((vector_size(LANES_W * sizeof(LANES_E))));
 
+/* gcc 12 converts between bytes and 32 bits lane by lane, but not by way of 16. */
+#ifdef LANES_E_IS_BYTE_
+typedef int16_t LANES_OF_(halfway_) __attribute__((vector_size(LANES_W * 2)));
+#define LANES_CONVERT_(x, type)                                                                    \
+    __builtin_convertvector(__builtin_convertvector(x, LANES_OF_(halfway_)), type)
+#else
+#define LANES_CONVERT_ __builtin_convertvector
+#endif
+
 typedef struct {
     LANES_X lanes;
 } LANES_OF_(loaded_);
@@ -40,7 +49,7 @@ LANES_INLINE LANES_X LANES_OF_(load)(const LANES_E *p, ptrdiff_t stride, size_t 
         for (int i = 0; i < LANES_W; i++)
             elements[i] = p[i * stride];
     }
-    return __builtin_convertvector(elements, LANES_X);
+    return LANES_CONVERT_(elements, LANES_X);
 }
 
 LANES_INLINE void LANES_OF_(store)(LANES_E *p, ptrdiff_t stride, size_t count, LANES_X x) {
@@ -48,7 +57,7 @@ LANES_INLINE void LANES_OF_(store)(LANES_E *p, ptrdiff_t stride, size_t count, L
         LANES_OF_(store_tail_)(p, stride, count, x);
         return;
     }
-    LANES_OF_(vector_) elements = __builtin_convertvector(x, LANES_OF_(vector_));
+    LANES_OF_(vector_) elements = LANES_CONVERT_(x, LANES_OF_(vector_));
     if (stride == 1) {
         memcpy(p, &elements, sizeof elements);
     } else {
@@ -58,6 +67,7 @@ LANES_INLINE void LANES_OF_(store)(LANES_E *p, ptrdiff_t stride, size_t count, L
     }
 }
 
+#undef LANES_CONVERT_
 #undef LANES_E
 #undef LANES_OF_
 #undef LANES_X

@@ -11,6 +11,7 @@
 #define LANES_X LANES_V
 #include LANES_STRIDED_
 
+#define LANES_E_IS_BYTE_
 #define LANES_E int8_t
 #define LANES_OF_(name) LANES_(name##_int8s)
 #define LANES_X LANES_I
@@ -20,6 +21,7 @@
 #define LANES_OF_(name) LANES_(name##_uint8s)
 #define LANES_X LANES_I
 #include LANES_STRIDED_
+#undef LANES_E_IS_BYTE_
 
 #define LANES_E int16_t
 #define LANES_OF_(name) LANES_(name##_int16s)
