@@ -20,6 +20,8 @@
 LANES_INLINE LANES_V LANES_(product_)(LANES_V a, LANES_V b) {
 #ifdef LANES_ARCH_CUDA
     return LANES_PICK_(__dmul_rn, __fmul_rn)(a, b);
+#elif defined(LANES_ARCH_CHECK)
+    return a * b;
 #else
     LANES_V product = a * b;
 #if defined(__x86_64__)
