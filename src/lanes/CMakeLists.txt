@@ -49,12 +49,12 @@ target_include_directories(lanes_host SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUD
 _lanes_target_definitions(built ${LANES_TARGETS})
 target_compile_definitions(lanes_host PRIVATE ${built} _POSIX_C_SOURCE=200809L)
 
-add_library(lanes_transpose OBJECT transpose.c)
+add_library(lanes_transpose OBJECT transpose/transpose.c)
 target_link_libraries(lanes_transpose PRIVATE lanes_headers)
 foreach(bits 64 32)
-  lanes_add_kernels(lanes_vectors_f${bits} SOURCES transpose_vectors.c PRECISION ${bits}
+  lanes_add_kernels(lanes_vectors_f${bits} SOURCES transpose/vectors.c PRECISION ${bits}
                     SUFFIX _f${bits} TARGETS sse2 avx2 avx512 neon)
-  lanes_add_kernels(lanes_tiles_f${bits} SOURCES transpose_tiles.c PRECISION ${bits}
+  lanes_add_kernels(lanes_tiles_f${bits} SOURCES transpose/tiles.c PRECISION ${bits}
                     SUFFIX _f${bits} TARGETS cuda DEFINITIONS LANES_CUDA_WIDTH=1)
 endforeach()
 

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "../../src/lanes/transpose_plan.h"
+#include "../../src/lanes/transpose/plan.h"
 
 #include <stdio.h>
 #include <stdlib.h>

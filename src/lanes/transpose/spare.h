@@ -2,7 +2,7 @@
 #ifndef LANES_TRANSPOSE_SPARE_H
 #define LANES_TRANSPOSE_SPARE_H
 
-#include "transpose_job.h"
+#include "job.h"
 
 #include <lanes/kernel.h>
 

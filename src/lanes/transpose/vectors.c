@@ -6,9 +6,9 @@
  * scratch holds two stages, so that one fills while the other drains. Without scratch, nothing is
  * streamed.
  */
-#include "transpose_copy.h"
-#include "transpose_spare.h"
-#include "transpose_tiling.h"
+#include "copy.h"
+#include "spare.h"
+#include "tiling.h"
 
 typedef struct {
     const transpose_job *job;

@@ -5,7 +5,7 @@
 #ifndef LANES_TRANSPOSE_DRAIN_H
 #define LANES_TRANSPOSE_DRAIN_H
 
-#include "transpose_prefetch.h"
+#include "prefetch.h"
 
 /* The whole bursts that are left of a run. A loop can keep this much in registers. */
 typedef struct {

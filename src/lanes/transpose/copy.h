@@ -6,8 +6,8 @@
 #ifndef LANES_TRANSPOSE_COPY_H
 #define LANES_TRANSPOSE_COPY_H
 
-#include "transpose_drain.h"
-#include "transpose_route.h"
+#include "drain.h"
+#include "route.h"
 
 typedef struct {
     burst_list in;

@@ -3,7 +3,7 @@
 #ifndef LANES_TRANSPOSE_PLAN_H
 #define LANES_TRANSPOSE_PLAN_H
 
-#include "transpose_job.h"
+#include "job.h"
 
 #include <lanes/transpose.h>
 

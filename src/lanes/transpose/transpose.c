@@ -1,7 +1,7 @@
 /* Checks the arguments of a transpose, and plans it for a kernel. */
 #include <lanes/transpose.h>
 
-#include "transpose_plan.h"
+#include "plan.h"
 
 #include <lanes/buffer.h>
 

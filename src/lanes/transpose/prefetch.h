@@ -7,7 +7,7 @@
 #ifndef LANES_TRANSPOSE_PREFETCH_H
 #define LANES_TRANSPOSE_PREFETCH_H
 
-#include "transpose_step.h"
+#include "step.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef LANES_TRANSPOSE_ROUTE_H
 #define LANES_TRANSPOSE_ROUTE_H
 
-#include "transpose_step.h"
+#include "step.h"
 
 /* A record in an array, followed from page to page. */
 typedef struct {

@@ -3,7 +3,7 @@
  *
  * A tile takes PASSES passes, and the team has a group for each element of a pass. So a group works
  * out its place once, and then steps from pass to pass by a constant. */
-#include "transpose_spare.h"
+#include "spare.h"
 
 enum { PASSES = BYTES_PER_GROUP / sizeof(lanes_scalar) };
 

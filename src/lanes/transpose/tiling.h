@@ -2,8 +2,8 @@
 #ifndef LANES_TRANSPOSE_TILING_H
 #define LANES_TRANSPOSE_TILING_H
 
-#include "transpose_drain.h"
-#include "transpose_route.h"
+#include "drain.h"
+#include "route.h"
 
 enum {
     STAGE = STAGE_BYTES / sizeof(lanes_scalar), /* the most elements in a tile */
