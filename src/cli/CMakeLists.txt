@@ -1,7 +1,8 @@
 add_executable(amplane_cli main.c request.c job.c
   info.c info_text.c info_json.c
   eval.c points.c bench.c events.c
-  reweight.c sample.c files.c ranks.c open_mpi.c ledger.c summary.c
+  files.c reweight/reweight.c reweight/sample.c reweight/ranks.c reweight/open_mpi.c
+  reweight/ledger.c reweight/summary.c
   madevent.c)
 target_link_libraries(amplane_cli PRIVATE amplane_support amplane_text amplane_kinematics
                       amplane_choices amplane_commands amplane_static lanes_embedded ${CMAKE_DL_LIBS}

@@ -1,7 +1,7 @@
 /* amplane eval */
 #include "cli/events.h"
 #include "cli/points.h"
-#include "cli/sample.h"
+#include "cli/reweight/sample.h"
 #include "reweight/offload.h"
 #include "text/decimal.h"
 #include "text/text.h"

@@ -1,4 +1,4 @@
-#include "cli/sample.h"
+#include "cli/reweight/sample.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "cli/ranks.h"
+#include "cli/reweight/ranks.h"
 
-#include "cli/ledger.h"
-#include "cli/open_mpi.h"
+#include "cli/reweight/ledger.h"
+#include "cli/reweight/open_mpi.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

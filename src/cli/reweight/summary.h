@@ -1,6 +1,6 @@
 /* The table that closes a `reweight` run. */
-#ifndef AMPLANE_CLI_SUMMARY_H
-#define AMPLANE_CLI_SUMMARY_H
+#ifndef AMPLANE_CLI_REWEIGHT_SUMMARY_H
+#define AMPLANE_CLI_REWEIGHT_SUMMARY_H
 
 #include "cli/files.h"
 

@@ -1,4 +1,4 @@
-#include "cli/ledger.h"
+#include "cli/reweight/ledger.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "cli/summary.h"
+#include "cli/reweight/summary.h"
 
 #include "text/escape.h"
 

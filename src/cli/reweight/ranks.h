@@ -1,6 +1,6 @@
 /* Sharing work among the processes that mpirun, mpiexec or srun has started with one command. */
-#ifndef AMPLANE_CLI_RANKS_H
-#define AMPLANE_CLI_RANKS_H
+#ifndef AMPLANE_CLI_REWEIGHT_RANKS_H
+#define AMPLANE_CLI_REWEIGHT_RANKS_H
 
 #include "cli/job.h"
 #include "text/text.h"

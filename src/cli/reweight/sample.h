@@ -1,6 +1,6 @@
 /* What `eval` and `reweight` share for event files: options, notices and the progress bar. */
-#ifndef AMPLANE_CLI_SAMPLE_H
-#define AMPLANE_CLI_SAMPLE_H
+#ifndef AMPLANE_CLI_REWEIGHT_SAMPLE_H
+#define AMPLANE_CLI_REWEIGHT_SAMPLE_H
 
 #include "cli/job.h"
 #include "support/index.h"

@@ -3,8 +3,8 @@
  * srun offers its tasks no way to talk. Nor does it, or MPICH's mpiexec, promise that all run this
  * command: scripts under them often give each rank files of its own. So a rank takes the next task
  * that nobody has taken, and no result depends on another rank's turning up. */
-#ifndef AMPLANE_CLI_LEDGER_H
-#define AMPLANE_CLI_LEDGER_H
+#ifndef AMPLANE_CLI_REWEIGHT_LEDGER_H
+#define AMPLANE_CLI_REWEIGHT_LEDGER_H
 
 #include "cli/job.h"
 #include "text/text.h"

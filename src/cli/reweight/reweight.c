@@ -1,7 +1,7 @@
 /* amplane reweight */
-#include "cli/ranks.h"
-#include "cli/sample.h"
-#include "cli/summary.h"
+#include "cli/reweight/ranks.h"
+#include "cli/reweight/sample.h"
+#include "cli/reweight/summary.h"
 
 #include <string.h>
 
