@@ -2,7 +2,7 @@
 #ifndef AMPLANE_AMPLITUDE_COEFFICIENT_H
 #define AMPLANE_AMPLITUDE_COEFFICIENT_H
 
-#include "model/point.h"
+#include "model/point/point.h"
 #include "support/index.h"
 
 typedef enum { ATOM_FACTOR, ATOM_PARAMETER, ATOM_INVERSE_SQUARE } AtomKind;

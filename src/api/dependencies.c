@@ -1,7 +1,7 @@
 #include "api/dependencies.h"
 
 #include "api/process.h"
-#include "model/settings.h"
+#include "model/point/settings.h"
 
 typedef struct {
     Arena *arena;

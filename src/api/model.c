@@ -2,8 +2,8 @@
 
 #include "model/card.h"
 #include "model/catalogue.h"
-#include "model/settings.h"
-#include "model/transfer.h"
+#include "model/point/settings.h"
+#include "model/point/transfer.h"
 #include "support/sized.h"
 #include "text/lines.h"
 

@@ -2,7 +2,7 @@
 #ifndef AMPLANE_API_MODEL_H
 #define AMPLANE_API_MODEL_H
 
-#include "model/point.h"
+#include "model/point/point.h"
 
 #include <amplane/model.h>
 

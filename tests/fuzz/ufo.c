@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "model/build.h"
-#include "model/settings.h"
+#include "model/point/settings.h"
 #include "model/ufo/ufo.h"
 #include "process/process.h"
 

@@ -2,7 +2,7 @@
 #ifndef AMPLANE_TESTS_ORACLE_QUESTION_H
 #define AMPLANE_TESTS_ORACLE_QUESTION_H
 
-#include "model/point.h"
+#include "model/point/point.h"
 
 enum { ORACLE_LEGS = 8, ORACLE_STATES = 3, WEIGHTED = -1, NO_PARTICLE = -1 };
 

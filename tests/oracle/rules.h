@@ -9,7 +9,7 @@
 
 #include "symbols.h"
 
-#include "model/point.h"
+#include "model/point/point.h"
 
 /* The number of the indices with which a line will be attached to a vertex. */
 enum { LOOSE_END = 0 };

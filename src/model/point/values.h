@@ -1,9 +1,9 @@
 /* The inside of a point. */
-#ifndef AMPLANE_MODEL_VALUES_H
-#define AMPLANE_MODEL_VALUES_H
+#ifndef AMPLANE_MODEL_POINT_VALUES_H
+#define AMPLANE_MODEL_POINT_VALUES_H
 
 #include "model/parameters.h"
-#include "model/point.h"
+#include "model/point/point.h"
 
 struct Point {
     const Model *model;

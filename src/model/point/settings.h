@@ -1,9 +1,9 @@
 /* Changing a point, and describing it by the parameters' names. All that take an arena call fail(),
  * after which the point is not to be used. */
-#ifndef AMPLANE_MODEL_SETTINGS_H
-#define AMPLANE_MODEL_SETTINGS_H
+#ifndef AMPLANE_MODEL_POINT_SETTINGS_H
+#define AMPLANE_MODEL_POINT_SETTINGS_H
 
-#include "model/point.h"
+#include "model/point/point.h"
 
 #include <amplane/model.h>
 

@@ -1,6 +1,6 @@
-#include "model/transfer.h"
+#include "model/point/transfer.h"
 
-#include "model/values.h"
+#include "model/point/values.h"
 #include "text/text.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* A parameter point: values for all of a model's parameters and coupling factors. */
-#ifndef AMPLANE_MODEL_POINT_H
-#define AMPLANE_MODEL_POINT_H
+#ifndef AMPLANE_MODEL_POINT_POINT_H
+#define AMPLANE_MODEL_POINT_POINT_H
 
 #include "model/model.h"
 

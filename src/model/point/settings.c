@@ -1,6 +1,6 @@
-#include "model/settings.h"
+#include "model/point/settings.h"
 
-#include "model/values.h"
+#include "model/point/values.h"
 #include "text/suggestion.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "model/values.h"
+#include "model/point/values.h"
 
 #include <math.h>
 #include <string.h>
