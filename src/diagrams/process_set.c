@@ -123,7 +123,7 @@ typedef struct {
     const Subprocess *subprocess;
     const int *default_weight;
     int signature;
-    Propagators propagators;
+    InternalLines propagators;
 } Candidate;
 
 typedef ARRAY(Candidate) Candidates;

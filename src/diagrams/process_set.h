@@ -11,7 +11,7 @@ typedef struct {
     int label;
     int diagrams;
     const char *orders; /* "QCD=2 QED<=2" */
-    Propagators propagators;
+    InternalLines propagators;
 } Member;
 
 typedef struct {
