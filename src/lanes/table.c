@@ -17,18 +17,18 @@ typedef struct {
     size_t component;
     size_t offset, bytes;
     size_t end; /* after the padding; SIZE_MAX once it has overflowed */
-} place;
+} field_cursor;
 
 static size_t bytes_of(const lanes_field *field, size_t rows) {
     size_t bytes, count = field->kind == LANES_FIELD_SCALAR ? 1 : rows;
     return __builtin_mul_overflow(count, field->size, &bytes) ? SIZE_MAX : bytes;
 }
 
-static place before_first(const lanes_schema *schema, size_t rows, size_t alignment) {
-    return (place){schema, rows, alignment ? alignment : LANES_ALIGNMENT, .field = NULL};
+static field_cursor before_first(const lanes_schema *schema, size_t rows, size_t alignment) {
+    return (field_cursor){schema, rows, alignment ? alignment : LANES_ALIGNMENT, .field = NULL};
 }
 
-static bool advance(place *at) {
+static bool advance(field_cursor *at) {
     if (!at->field) {
         at->field = at->schema->fields;
     } else if (++at->component == at->field->components) {
@@ -51,7 +51,7 @@ lanes_status lanes_schema_size(const lanes_schema *schema, size_t rows, size_t a
         return LANES_ERROR_ARGUMENT;
     if (alignment & (alignment - 1))
         return LANES_ERROR_ALIGNMENT;
-    place at = before_first(schema, rows, alignment);
+    field_cursor at = before_first(schema, rows, alignment);
     while (advance(&at))
         if (at.alignment < at.field->alignment)
             return LANES_ERROR_ALIGNMENT;
@@ -67,7 +67,7 @@ lanes_status lanes_schema_offset(const lanes_schema *schema, size_t rows, size_t
     lanes_status status = lanes_schema_size(schema, rows, alignment, &size);
     if (status != LANES_OK)
         return status;
-    for (place at = before_first(schema, rows, alignment); offset && advance(&at);)
+    for (field_cursor at = before_first(schema, rows, alignment); offset && advance(&at);)
         if ((size_t)(at.field - schema->fields) == field && at.component == component) {
             *offset = at.offset;
             return LANES_OK;
@@ -82,7 +82,7 @@ lanes_status lanes_schema_dump(const lanes_schema *schema, size_t rows, size_t a
         file ? lanes_schema_size(schema, rows, alignment, &size) : LANES_ERROR_ARGUMENT;
     if (status != LANES_OK)
         return status;
-    place at = before_first(schema, rows, alignment);
+    field_cursor at = before_first(schema, rows, alignment);
     fprintf(file, "%s: %zu rows, %zu bytes, aligned to %zu\n", schema->name, rows, size,
             at.alignment);
     fprintf(file, "%10s %10s %8s  field\n", "offset", "bytes", "padding");
@@ -104,7 +104,7 @@ static table_head head_of(const void *table) {
 }
 
 static void lay_out(const lanes_schema *schema, void *table, lanes_layout layout) {
-    place at = before_first(schema, layout.capacity, layout.alignment);
+    field_cursor at = before_first(schema, layout.capacity, layout.alignment);
     layout.alignment = at.alignment;
     memcpy(table, &(table_head){layout.capacity, layout}, sizeof(table_head));
     while (advance(&at)) {
@@ -180,8 +180,8 @@ void lanes_table_free_(const lanes_schema *schema, void *table) {
 static lanes_status copy_by_component(const lanes_schema *schema, lanes_layout to,
                                       lanes_layout from, size_t rows, bool with_scalars,
                                       lanes_stream stream) {
-    place target = before_first(schema, to.capacity, to.alignment);
-    place source = before_first(schema, from.capacity, from.alignment);
+    field_cursor target = before_first(schema, to.capacity, to.alignment);
+    field_cursor source = before_first(schema, from.capacity, from.alignment);
     lanes_status status = LANES_OK;
     while (status == LANES_OK && advance(&target) && advance(&source)) {
         size_t bytes = bytes_of(source.field, rows);
@@ -245,7 +245,8 @@ static void convert_on_host(const lanes_schema *schema, lanes_layout table, row_
     enum { BLOCK = 256 };
     for (size_t first = 0; first < rows.count; first += BLOCK) {
         size_t count = rows.count - first < BLOCK ? rows.count - first : BLOCK;
-        for (place at = before_first(schema, table.capacity, table.alignment); advance(&at);) {
+        for (field_cursor at = before_first(schema, table.capacity, table.alignment);
+             advance(&at);) {
             if (at.field->kind == LANES_FIELD_SCALAR)
                 continue;
             size_t size = at.field->size;

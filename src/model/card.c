@@ -27,7 +27,7 @@ typedef struct {
     const char *block;
     Index blocks_seen;
     int position;
-} Reader;
+} CardReader;
 
 static Words split(char *line) {
     Words words = {0};
@@ -87,7 +87,7 @@ const char *card_entry_name(Arena *arena, const char *text) {
     return join_entry(arena, block, words.items + 1, words.count - 1);
 }
 
-static void store(Reader *reader, const char *entry, CardValue value) {
+static void store(CardReader *reader, const char *entry, CardValue value) {
     const int number = card_layout_find(reader->layout, entry);
     if (number < 0)
         return;
@@ -100,7 +100,7 @@ static void store(Reader *reader, const char *entry, CardValue value) {
 }
 
 /* `words` are the indices, then the value. */
-static void read_entry(Reader *reader, const char *block, char *const *words, int count) {
+static void read_entry(CardReader *reader, const char *block, char *const *words, int count) {
     CardValue value = {.position = ++reader->position, .place = reader->place};
     if (!contains(&reader->layout->block_index, block))
         return;
@@ -119,13 +119,13 @@ static void read_entry(Reader *reader, const char *block, char *const *words, in
     store(reader, entry, value);
 }
 
-static void start_block(Reader *reader, const char *block) {
+static void start_block(CardReader *reader, const char *block) {
     reader->section = IN_BLOCK;
     reader->block = block;
     index_insert(reader->arena, &reader->blocks_seen, block, strlen(block), NULL);
 }
 
-static void read_line(Reader *reader, Words words) {
+static void read_line(CardReader *reader, Words words) {
     const char *first = words.items[0];
     const bool starts_with_number = isdigit((unsigned char)first[strspn(first, "+-.")]);
     if (strcmp(first, "block") == 0) {
@@ -151,7 +151,7 @@ static void read_line(Reader *reader, Words words) {
 }
 
 /* Read with defaults for what it lacks, an SLHA1 card would give another spectrum's mixings. */
-static void refuse_slha1(const Reader *reader) {
+static void refuse_slha1(const CardReader *reader) {
     static const char *const blocks[][2] = {
         {"stopmix", "usqmix"}, {"sbotmix", "dsqmix"}, {"staumix", "selmix"},
         {"au", "tu"},          {"ad", "td"},          {"ae", "te"},
@@ -183,10 +183,10 @@ CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, c
     if (strnlen(text, MAX_CARD_BYTES + 1) > MAX_CARD_BYTES)
         fail(AMPLANE_ERROR_LIMIT, "%s is larger than the limit of %d MB", name,
              MAX_CARD_BYTES >> 20);
-    Reader reader = {.arena = arena,
-                     .layout = layout,
-                     .values = NEW(arena, CardValue, layout->names.count),
-                     .place = {name, 1}};
+    CardReader reader = {.arena = arena,
+                         .layout = layout,
+                         .values = NEW(arena, CardValue, layout->names.count),
+                         .place = {name, 1}};
     char *rest = find_card(with_plain_minus(text_lower(arena, text_normalise(arena, text))),
                            &reader.place.line);
     for (char *line; (line = strsep(&rest, "\n")); reader.place.line++) {

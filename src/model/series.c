@@ -19,13 +19,13 @@ typedef struct {
     const GatePower *atoms; /* sorted by gate, which makes their product canonical */
 } Term;
 
-typedef ARRAY(Term) Polynomial; /* no two terms have the same power of g_s */
+typedef ARRAY(Term) PowerSeries; /* no two terms have the same power of g_s */
 
 struct Expansion {
     Circuit *circuit;
     Arena *arena;
     int alpha_s, one; /* gates */
-    Polynomial *polynomials;
+    PowerSeries *polynomials;
     ARRAY(bool) depends_on_alpha_s;
 };
 
@@ -79,7 +79,7 @@ static Term add_terms(Expansion *expansion, Term a, Term b) {
     return sum;
 }
 
-static void accumulate(Expansion *expansion, Polynomial *sum, Term term) {
+static void accumulate(Expansion *expansion, PowerSeries *sum, Term term) {
     if (term.constant == 0)
         return;
     FOR_EACH (old, *sum) {
@@ -115,12 +115,12 @@ static bool multiply_terms(Expansion *expansion, Term a, Term b, int exponent, T
     return count <= MAX_ATOMS && abs(product->gs_power) <= MAX_EXPONENT;
 }
 
-static bool multiply(Expansion *expansion, Polynomial a, Polynomial b, int exponent,
-                     Polynomial *product) {
+static bool multiply(Expansion *expansion, PowerSeries a, PowerSeries b, int exponent,
+                     PowerSeries *product) {
     if (b.count != 1 && exponent != 1)
         return exponent > 1 && multiply(expansion, a, b, exponent - 1, &a) &&
                multiply(expansion, a, b, 1, product);
-    *product = (Polynomial){0};
+    *product = (PowerSeries){0};
     FOR_EACH (x, a) {
         FOR_EACH (y, b) {
             Term term;
@@ -133,8 +133,8 @@ static bool multiply(Expansion *expansion, Polynomial a, Polynomial b, int expon
 }
 
 /* (g_s^n x)^p = g_s^(np) x^p, since g_s is positive. `like` is a power or a square root. */
-static bool take_root(Expansion *expansion, Polynomial base, Gate like, double exponent,
-                      Polynomial *result) {
+static bool take_root(Expansion *expansion, PowerSeries base, Gate like, double exponent,
+                      PowerSeries *result) {
     const double gs_power = base.count == 1 ? base.items[0].gs_power * exponent : NAN;
     if (!(fabs(gs_power) <= MAX_EXPONENT) || gs_power != rint(gs_power))
         return false;
@@ -146,9 +146,9 @@ static bool take_root(Expansion *expansion, Polynomial base, Gate like, double e
     return true;
 }
 
-static bool raise_to_power(Expansion *expansion, Gate gate, Polynomial *result) {
+static bool raise_to_power(Expansion *expansion, Gate gate, PowerSeries *result) {
     const Gate exponent = expansion->circuit->gates.items[gate.operands[1]];
-    const Polynomial base = expansion->polynomials[gate.operands[0]];
+    const PowerSeries base = expansion->polynomials[gate.operands[0]];
     const double n = creal(exponent.constant);
     if (exponent.kind != GATE_CONSTANT || cimag(exponent.constant) != 0 ||
         !(fabs(n) <= MAX_EXPONENT))
@@ -156,11 +156,12 @@ static bool raise_to_power(Expansion *expansion, Gate gate, Polynomial *result) 
     if (n != rint(n))
         return take_root(expansion, base, gate, n, result);
     Term one = {.constant = 1};
-    return multiply(expansion, (Polynomial){&one, 1, 1}, base, (int)n, result);
+    return multiply(expansion, (PowerSeries){&one, 1, 1}, base, (int)n, result);
 }
 
 /* For the real part, the imaginary part and the conjugate, which act term by term. */
-static void map_terms(Expansion *expansion, GateKind kind, Polynomial operand, Polynomial *result) {
+static void map_terms(Expansion *expansion, GateKind kind, PowerSeries operand,
+                      PowerSeries *result) {
     Circuit *circuit = expansion->circuit;
     FOR_EACH (term, operand) {
         Term mapped = *term;
@@ -178,13 +179,13 @@ static void map_terms(Expansion *expansion, GateKind kind, Polynomial operand, P
 }
 
 /* Returns false if the gate is to be an atom. */
-static bool look_into(Expansion *expansion, int number, Polynomial *result) {
+static bool look_into(Expansion *expansion, int number, PowerSeries *result) {
     const Gate gate = expansion->circuit->gates.items[number];
     if (gate.operands[0] == NO_GATE)
         return false;
-    const Polynomial a = expansion->polynomials[gate.operands[0]];
-    const Polynomial b =
-        gate.operands[1] == NO_GATE ? (Polynomial){0} : expansion->polynomials[gate.operands[1]];
+    const PowerSeries a = expansion->polynomials[gate.operands[0]];
+    const PowerSeries b =
+        gate.operands[1] == NO_GATE ? (PowerSeries){0} : expansion->polynomials[gate.operands[1]];
     const bool runs = depends_on_alpha_s(expansion, number);
     switch (gate.kind) {
     case GATE_NAMED: *result = a; return runs;
@@ -218,13 +219,13 @@ Expansion *series_expand(Circuit *circuit, int alpha_s) {
                              .arena = circuit->arena,
                              .alpha_s = alpha_s,
                              .one = circuit_constant(circuit, 1),
-                             .polynomials = NEW(circuit->arena, Polynomial, (size_t)count)};
+                             .polynomials = NEW(circuit->arena, PowerSeries, (size_t)count)};
     for (int gate = 0; gate < count; gate++) {
-        Polynomial result = {0};
+        PowerSeries result = {0};
         if (gate == alpha_s) {
             accumulate(expansion, &result, (Term){.constant = 1 / (4 * M_PI), .gs_power = 2});
         } else if (!look_into(expansion, gate, &result)) {
-            result = (Polynomial){0};
+            result = (PowerSeries){0};
             accumulate(expansion, &result, term_of_gate(expansion, gate, 0));
         }
         expansion->polynomials[gate] = result;

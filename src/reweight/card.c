@@ -15,13 +15,13 @@ typedef struct {
     bool is_open; /* whether the last launch takes further edits */
     bool keeps_ordering;
     size_t line_number, steps;
-} Parser;
+} LaunchParser;
 
 #define REFUSE(parser, ...)                                                                        \
     fail_at(place_in((parser)->card.name, (parser)->line_number), AMPLANE_ERROR_INPUT, __VA_ARGS__)
 
 /* Takes the first word off `*text`. Quotes keep blanks in it, and are dropped. */
-static char *take_word(Parser *parser, const char **text) {
+static char *take_word(LaunchParser *parser, const char **text) {
     Text word = {0};
     const char *at = *text;
     text_add(parser->arena, &word, at, at);
@@ -43,7 +43,7 @@ static bool is_among(const char *word, const char *const *words) {
 
 #define IS_AMONG(word, ...) is_among(word, (const char *const[]){__VA_ARGS__, NULL})
 
-static Launch *start_launch(Parser *parser) {
+static Launch *start_launch(LaunchParser *parser) {
     if (parser->card.launches.count == MAX_POINTS)
         fail(AMPLANE_ERROR_LIMIT, "%s has more than the limit of %d launches", parser->card.name,
              MAX_POINTS);
@@ -54,12 +54,12 @@ static Launch *start_launch(Parser *parser) {
 }
 
 /* As in MadGraph, an edit that follows no `launch` starts one. */
-static Launch *open_launch(Parser *parser) {
+static Launch *open_launch(LaunchParser *parser) {
     return parser->is_open ? &parser->card.launches.items[parser->card.launches.count - 1]
                            : start_launch(parser);
 }
 
-static void read_launch(Parser *parser, const char *text) {
+static void read_launch(LaunchParser *parser, const char *text) {
     Launch *launch = start_launch(parser);
     while (*text) {
         char *option = take_word(parser, &text), *value = strchr(option, '=');
@@ -104,7 +104,7 @@ static const char *find_value(const char *text) {
     return word;
 }
 
-static void read_values(Parser *parser, const char *text, Edit *edit) {
+static void read_values(LaunchParser *parser, const char *text, Edit *edit) {
     if (starts_with(text, "auto"))
         REFUSE(parser, "Auto widths are not computed: give '%s' a number", edit->name);
     edit->scan_label = "";
@@ -124,7 +124,7 @@ static void read_values(Parser *parser, const char *text, Edit *edit) {
         REFUSE(parser, "the scan has no values");
 }
 
-static void read_set(Parser *parser, const char *text) {
+static void read_set(LaunchParser *parser, const char *text) {
     const char *value = find_value(text);
     char *target = trimmed(parser->arena, text, value);
     target[strcspn(target, "=")] = '\0';
@@ -148,7 +148,7 @@ static void read_set(Parser *parser, const char *text) {
 }
 
 /* A relative path is tried from the working directory, and then from the reweight card's. */
-static void read_path(Parser *parser, const char *line) {
+static void read_path(LaunchParser *parser, const char *line) {
     const char *rest = line, *path = take_word(parser, &rest);
     if (*rest)
         path = line;
@@ -164,7 +164,7 @@ static void read_path(Parser *parser, const char *line) {
     launch->edits.count = 0;
 }
 
-static bool read_boolean(Parser *parser, const char *option, const char *value) {
+static bool read_boolean(LaunchParser *parser, const char *option, const char *value) {
     if (IS_AMONG(value, "true", "t", ".true.", "1", "on", "yes"))
         return true;
     if (!IS_AMONG(value, "false", "f", ".false.", "0", "off", "no"))
@@ -172,7 +172,7 @@ static bool read_boolean(Parser *parser, const char *option, const char *value) 
     return false;
 }
 
-static void change_process(Parser *parser, const char *text) {
+static void change_process(LaunchParser *parser, const char *text) {
     const char *earlier = ends_with(text, "--add") ? parser->next.process : NULL;
     const char *end = strchr(text, '\0') - (ends_with(text, "--add") ? strlen("--add") : 0);
     parser->next.process = arena_format(parser->arena, "%s%s%s", earlier ? earlier : "",
@@ -182,7 +182,7 @@ static void change_process(Parser *parser, const char *text) {
 }
 
 /* The options that hold for a whole card. False if `option` is none of them. */
-static bool change_matching(Parser *parser, const char *option, const char *value) {
+static bool change_matching(LaunchParser *parser, const char *option, const char *value) {
     if (is_word(option, "keep_ordering")) {
         parser->keeps_ordering = read_boolean(parser, option, value);
     } else if (is_word(option, "allow_missing_finalstate")) {
@@ -207,7 +207,7 @@ static bool has_no_bearing(const char *option, const char *value) {
            (IS_AMONG(option, "systematics", "boost") && IS_AMONG(value, "false", "none", "off"));
 }
 
-static void read_change(Parser *parser, const char *text) {
+static void read_change(LaunchParser *parser, const char *text) {
     const char *option = take_word(parser, &text), *rest = text;
     const char *value = take_word(parser, &rest);
     parser->is_open = false;
@@ -231,7 +231,7 @@ static bool is_update(const char *command, const char *rest) {
            (starts_with(rest, "dependent") || IS_AMONG(rest, "missing", "to_slha1", "to_slha2"));
 }
 
-static void read_command(Parser *parser, const char *line) {
+static void read_command(LaunchParser *parser, const char *line) {
     const char *rest = line, *command = take_word(parser, &rest);
     if (is_word(command, "launch"))
         read_launch(parser, rest);
@@ -248,7 +248,7 @@ static void read_command(Parser *parser, const char *line) {
 }
 
 /* Commands end at a semicolon, and comments start with '#' or '!'. */
-static void read_commands(Parser *parser, const char *text) {
+static void read_commands(LaunchParser *parser, const char *text) {
     for (const char *at = text;; at++) {
         const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
         if (closing) {
@@ -263,7 +263,7 @@ static void read_commands(Parser *parser, const char *text) {
 }
 
 ReweightCard reweight_card_read(Arena *arena, Input *input) {
-    Parser parser = {.arena = arena, .card.name = input->name};
+    LaunchParser parser = {.arena = arena, .card.name = input->name};
     Text joined = {0};
     size_t size = 0;
     for (const char *line; (line = input_read_line(input));) {

@@ -28,9 +28,9 @@ typedef struct {
     const char *other_name;
     const amplane_model *other_defaults, *transferred;
     uint8_t *origins;
-} Expansion;
+} LaunchExpansion;
 
-static void check_line(Expansion *expansion, size_t line_number, amplane_status status) {
+static void check_line(LaunchExpansion *expansion, size_t line_number, amplane_status status) {
     if (status != AMPLANE_OK)
         rethrow_with(
             (Fault){.status = status == AMPLANE_ERROR_ARGUMENT ? AMPLANE_ERROR_INPUT : status,
@@ -38,7 +38,7 @@ static void check_line(Expansion *expansion, size_t line_number, amplane_status 
             &expansion->sample->error);
 }
 
-static void change_model(Expansion *expansion, const Launch *launch) {
+static void change_model(LaunchExpansion *expansion, const Launch *launch) {
     Sample *sample = expansion->sample;
     if (expansion->other_name && strcmp(expansion->other_name, launch->model) == 0)
         return;
@@ -58,7 +58,7 @@ static void change_model(Expansion *expansion, const Launch *launch) {
 }
 
 /* What the card lacks stays as it is in `start`. */
-static const amplane_model *apply_card(Expansion *expansion, const Launch *launch,
+static const amplane_model *apply_card(LaunchExpansion *expansion, const Launch *launch,
                                        const amplane_model *start, uint8_t *origins) {
     Sample *sample = expansion->sample;
     amplane_model *card = sample_copy_model(sample, start);
@@ -86,7 +86,7 @@ static bool is_in_block(const amplane_parameter *parameter, const char *block) {
            (parameter->entry[strlen(block)] == ' ' || !parameter->entry[strlen(block)]);
 }
 
-static Numbers default_of(Expansion *expansion, const Launch *launch, const char *name) {
+static Numbers default_of(LaunchExpansion *expansion, const Launch *launch, const char *name) {
     amplane_parameter parameter = {.size = sizeof parameter};
     amplane_model_find_parameter(launch->model ? expansion->other_defaults
                                                : expansion->sample->defaults,
@@ -95,7 +95,7 @@ static Numbers default_of(Expansion *expansion, const Launch *launch, const char
 }
 
 /* A later edit of an input takes the place of an earlier one. */
-static void assign(Expansion *expansion, const Launch *launch, Assignments *assignments,
+static void assign(LaunchExpansion *expansion, const Launch *launch, Assignments *assignments,
                    const amplane_parameter *parameter, const Edit *edit) {
     bool is_input = parameter->kind == AMPLANE_PARAMETER_INPUT;
     Assignment assignment = {.name = is_input ? parameter->name : edit->name,
@@ -115,7 +115,7 @@ static void assign(Expansion *expansion, const Launch *launch, Assignments *assi
     APPEND(&expansion->sample->arena, *assignments, assignment);
 }
 
-static void resolve(Expansion *expansion, const Launch *launch, const amplane_model *model,
+static void resolve(LaunchExpansion *expansion, const Launch *launch, const amplane_model *model,
                     const Edit *edit, Assignments *assignments) {
     Sample *sample = expansion->sample;
     amplane_parameter parameter = {.size = sizeof parameter};
@@ -161,7 +161,7 @@ static const Assignment *leader_of(Assignments assignments, const Assignment *as
 
 /* Scans give every combination, and the one that is last in the parameter card varies fastest.
  * Returns the number of points. */
-static size_t set_strides(Expansion *expansion, Assignments assignments) {
+static size_t set_strides(LaunchExpansion *expansion, Assignments assignments) {
     size_t count = 1;
     if (assignments.count > 1)
         qsort(assignments.items, assignments.count, sizeof(Assignment), compare_positions);
@@ -185,7 +185,8 @@ static size_t set_strides(Expansion *expansion, Assignments assignments) {
     return count;
 }
 
-static const char *make_id(Expansion *expansion, const Launch *launch, bool is_scan, size_t step) {
+static const char *make_id(LaunchExpansion *expansion, const Launch *launch, bool is_scan,
+                           size_t step) {
     Arena *arena = &expansion->sample->arena;
     const char *id = !launch->name ? arena_format(arena, "rwgt_%lu", expansion->last_number + 1)
                      : is_scan     ? arena_format(arena, "%s_%zu", launch->name, step)
@@ -204,7 +205,7 @@ static const char *make_id(Expansion *expansion, const Launch *launch, bool is_s
 }
 
 /* Lists the inputs that differ from those that the sample's values give. */
-static const char *describe(Expansion *expansion, const Launch *launch,
+static const char *describe(LaunchExpansion *expansion, const Launch *launch,
                             const amplane_model *model) {
     Sample *sample = expansion->sample;
     Arena *arena = &sample->arena;
@@ -250,7 +251,7 @@ static bool has_value(const amplane_model *model, const char *name, double value
     return fabs(parameter.real - value) <= 1e-5 * fabs(value);
 }
 
-static const amplane_model *make_point(Expansion *expansion, const amplane_model *start,
+static const amplane_model *make_point(LaunchExpansion *expansion, const amplane_model *start,
                                        Assignments assignments, size_t step) {
     amplane_model *model = sample_copy_model(expansion->sample, start);
     for (int takes_inputs = 1; takes_inputs >= 0; takes_inputs--)
@@ -266,7 +267,7 @@ static const amplane_model *make_point(Expansion *expansion, const amplane_model
     return model;
 }
 
-static void expand_launch(Expansion *expansion, const Launch *launch) {
+static void expand_launch(LaunchExpansion *expansion, const Launch *launch) {
     Sample *sample = expansion->sample;
     Hypothesis hypothesis = {.launch = launch};
     const amplane_model *start = sample->model;
@@ -298,7 +299,7 @@ static void expand_launch(Expansion *expansion, const Launch *launch) {
 }
 
 Hypotheses hypotheses_expand(Sample *sample, const ReweightCard *card) {
-    Expansion expansion = {.sample = sample, .card = card};
+    LaunchExpansion expansion = {.sample = sample, .card = card};
     for (size_t index = 0; index < card->launches.count; index++)
         expand_launch(&expansion, &card->launches.items[index]);
     return expansion.hypotheses;

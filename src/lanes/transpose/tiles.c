@@ -10,7 +10,7 @@ enum { PASSES = BYTES_PER_GROUP / sizeof(lanes_scalar) };
 typedef struct {
     size_t record, member;     /* the first */
     unsigned records, members; /* fewer than the plan's at an edge */
-} tile;
+} tile_area;
 
 LANES_INLINE unsigned quotient(unsigned n, fast_divisor d) {
     return (unsigned)((uint64_t)(2 * n) * d.inverse >> 32);
@@ -23,15 +23,15 @@ typedef struct {
     unsigned slot, slot_step; /* in the scratch */
     size_t offset;            /* in the array, leaving aside the ends of split pages */
     unsigned left;            /* the tile's records before the first such end */
-} place;
+} tile_cursor;
 
-LANES_INLINE place locate(const tiled_job *plan, tile area, addressing layout, tile_order order,
-                          unsigned element) {
+LANES_INLINE tile_cursor locate(const tiled_job *plan, tile_area area, addressing layout,
+                                tile_order order, unsigned element) {
     /* An odd pitch keeps the records of one member in different banks. */
     const unsigned pitch = plan->tile_members | 1;
     unsigned run = quotient(element, order.run), in_run = element - run * order.run.value;
     unsigned round = quotient(run, order.members), member = run - round * order.members.value;
-    place at;
+    tile_cursor at;
     at.record = round * order.run.value + in_run;
     at.passes = order.member_step ? quotient(area.members - member - 1, order.members) + 1
                                   : (unsigned)PASSES;
@@ -49,18 +49,18 @@ LANES_INLINE place locate(const tiled_job *plan, tile area, addressing layout, t
     return at;
 }
 
-LANES_INLINE size_t offset_of(place at, addressing layout, tile_order order, unsigned pass) {
+LANES_INLINE size_t offset_of(tile_cursor at, addressing layout, tile_order order, unsigned pass) {
     unsigned record = at.record + pass * order.record_step;
     unsigned pages = record < at.left ? 0 : 1 + quotient(record - at.left, order.page);
     return at.offset + pass * order.pass_stride + pages * (layout.page_stride - layout.page);
 }
 
 /* Whether the tile has all its records, and its passes are evenly spaced. */
-LANES_INLINE bool is_regular(const tiled_job *plan, place at) {
+LANES_INLINE bool is_regular(const tiled_job *plan, tile_cursor at) {
     return at.left == plan->tile_records;
 }
 
-LANES_INLINE bool has_pass(tile area, place at, tile_order order, unsigned pass) {
+LANES_INLINE bool has_pass(tile_area area, tile_cursor at, tile_order order, unsigned pass) {
     return pass < at.passes && at.record + pass * order.record_step < area.records;
 }
 
@@ -69,11 +69,11 @@ LANES_INLINE lanes_scalar fetch(const transpose_job *job, bool doubles, size_t o
                    : (lanes_scalar)((const float *)job->from)[offset];
 }
 
-LANES_INLINE void read_elements(lanes_real *scratch, const tiled_job *plan, tile area,
+LANES_INLINE void read_elements(lanes_real *scratch, const tiled_job *plan, tile_area area,
                                 unsigned element, bool doubles) {
     const addressing layout = plan->job.from_layout;
     const tile_order order = plan->from_order;
-    const place at = locate(plan, area, layout, order, element);
+    const tile_cursor at = locate(plan, area, layout, order, element);
     if (at.passes > 0 && is_regular(plan, at)) {
         /* A spare pass repeats the last, since a branch would keep the loads from overlapping. */
         LANES_UNROLL
@@ -89,11 +89,11 @@ LANES_INLINE void read_elements(lanes_real *scratch, const tiled_job *plan, tile
             fetch(&plan->job, doubles, offset_of(at, layout, order, k));
 }
 
-LANES_INLINE void write_elements(const lanes_real *scratch, const tiled_job *plan, tile area,
+LANES_INLINE void write_elements(const lanes_real *scratch, const tiled_job *plan, tile_area area,
                                  unsigned element) {
     const addressing layout = plan->job.to_layout;
     const tile_order order = plan->to_order;
-    const place at = locate(plan, area, layout, order, element);
+    const tile_cursor at = locate(plan, area, layout, order, element);
     lanes_scalar *to = (lanes_scalar *)plan->job.to;
     if (is_regular(plan, at)) {
         LANES_UNROLL
@@ -106,9 +106,9 @@ LANES_INLINE void write_elements(const lanes_real *scratch, const tiled_job *pla
         to[offset_of(at, layout, order, k)] = scratch[at.slot + k * at.slot_step];
 }
 
-LANES_INLINE tile find_tile(const tiled_job *plan, unsigned index) {
+LANES_INLINE tile_area find_tile(const tiled_job *plan, unsigned index) {
     unsigned down = plan->tiles_across == 1 ? index : index / plan->tiles_across;
-    tile area;
+    tile_area area;
     area.record = (size_t)down * plan->tile_records;
     area.member = (size_t)(index - down * plan->tiles_across) * plan->tile_members;
     area.records = (unsigned)smaller(plan->job.records - area.record, plan->tile_records);
@@ -122,7 +122,7 @@ LANES_INLINE unsigned turns(tile_order order) {
 }
 
 LANES_BOUNDED_KERNEL(lanes_transpose_tiles, tiled_job, MOST_GROUPS, 2) {
-    const tile area = find_tile(&args, team.index);
+    const tile_area area = find_tile(&args, team.index);
     lanes_real *scratch = lanes_shared_scratch(team);
     for (unsigned turn = 0; turn < turns(args.from_order); turn++)
         if (args.job.from_doubles)

@@ -26,10 +26,10 @@ typedef struct {
     const NamedConstant *switches; /* those of configuration.py */
     size_t steps;
     Index pdgs; /* of the particles and their antiparticles */
-} Reader;
+} UfoReader;
 
 /* `P.t` and `t` are the same: how the file imports it is not looked at. */
-static int resolve(const Reader *reader, UfoFile file, const UfoObject *object,
+static int resolve(const UfoReader *reader, UfoFile file, const UfoObject *object,
                    const SyntaxNode *node) {
     static const char *const kinds[] = {[UFO_PARAMETERS] = "parameter",
                                         [UFO_PARTICLES] = "particle",
@@ -56,7 +56,7 @@ static const char *formula_of(const UfoObject *object, const char *argument, Pla
                : arena_format(object->scope.arena, "%.17g", ufo_as_number(object, node, argument));
 }
 
-static int read_order(Reader *reader, const UfoObject *object) {
+static int read_order(UfoReader *reader, const UfoObject *object) {
     const int limit = ufo_integer(object, "expansion_order");
     const Order order = {.name = ufo_string(object, "name"),
                          .hierarchy = ufo_integer(object, "hierarchy"),
@@ -68,7 +68,7 @@ static int read_order(Reader *reader, const UfoObject *object) {
     return 0;
 }
 
-static int read_function(Reader *reader, const UfoObject *object) {
+static int read_function(UfoReader *reader, const UfoObject *object) {
     DraftFunction function = {.name = ufo_string(object, "name")};
     function.formula = formula_of(object, "expression", &function.place);
     const SyntaxNode *arguments = ufo_argument(object, "arguments");
@@ -109,7 +109,7 @@ static bool is_second_of(const UfoObject *object, const char *argument, const ch
     return strcmp(word, second) == 0;
 }
 
-static int read_parameter(Reader *reader, const UfoObject *object) {
+static int read_parameter(UfoReader *reader, const UfoObject *object) {
     DraftParameter parameter = {.place = object->place,
                                 .name = ufo_string(object, "name"),
                                 .is_complex = is_second_of(object, "type", "real", "complex")};
@@ -123,7 +123,7 @@ static int read_parameter(Reader *reader, const UfoObject *object) {
     return (int)reader->draft->parameters.count - 1;
 }
 
-static const char *mass_or_width(const Reader *reader, const UfoObject *object,
+static const char *mass_or_width(const UfoReader *reader, const UfoObject *object,
                                  const char *argument) {
     const SyntaxNode *node = ufo_argument(object, argument);
     if (node->kind == NODE_STRING)
@@ -132,7 +132,7 @@ static const char *mass_or_width(const Reader *reader, const UfoObject *object,
     return parameter == LEFT_OUT ? NULL : reader->draft->parameters.items[parameter].name;
 }
 
-static int read_particle(Reader *reader, const UfoObject *object) {
+static int read_particle(UfoReader *reader, const UfoObject *object) {
     const DraftParticle particle = {
         .place = object->place,
         .name = ufo_string(object, "name"),
@@ -165,7 +165,7 @@ static int read_particle(Reader *reader, const UfoObject *object) {
     return particle.pdg;
 }
 
-static int read_antiparticle(const Reader *reader, const UfoObject *object) {
+static int read_antiparticle(const UfoReader *reader, const UfoObject *object) {
     const SyntaxNode *method = object->call->operands.items[0];
     const int pdg = resolve(reader, UFO_PARTICLES, object,
                             method->operands.count ? method->operands.items[0] : method);
@@ -180,7 +180,7 @@ static int compare_powers(const void *a, const void *b) {
     return strcmp(((const DraftPower *)a)->order, ((const DraftPower *)b)->order);
 }
 
-static int read_coupling(Reader *reader, const UfoObject *object) {
+static int read_coupling(UfoReader *reader, const UfoObject *object) {
     if (ufo_argument(object, "value")->kind == NODE_DICTIONARY) /* a counterterm's poles */
         return LEFT_OUT;
     DraftCoupling coupling = {.name = ufo_string(object, "name")};
@@ -197,7 +197,7 @@ static int read_coupling(Reader *reader, const UfoObject *object) {
     return (int)reader->draft->couplings.count - 1;
 }
 
-static int read_lorentz(Reader *reader, const UfoObject *object) {
+static int read_lorentz(UfoReader *reader, const UfoObject *object) {
     DraftLorentz lorentz = {object->place, ufo_string(object, "name"), "external"};
     if (ufo_optional(object, "structure"))
         lorentz.formula = formula_of(object, "structure", &lorentz.place);
@@ -215,7 +215,7 @@ static const SyntaxNode *pick(const UfoObject *object, const char *list, const S
 }
 
 /* `(colour, lorentz): coupling`, where a list of couplings may stand for the one. */
-static void read_terms(Reader *reader, const UfoObject *object, DraftVertex *vertex,
+static void read_terms(UfoReader *reader, const UfoObject *object, DraftVertex *vertex,
                        const SyntaxNode *key, SyntaxNode *value) {
     const SyntaxNodes pair = ufo_as_items(object, key, NODE_LIST, "couplings");
     if (pair.count != 2)
@@ -235,7 +235,7 @@ static void read_terms(Reader *reader, const UfoObject *object, DraftVertex *ver
     }
 }
 
-static int read_vertex(Reader *reader, const UfoObject *object) {
+static int read_vertex(UfoReader *reader, const UfoObject *object) {
     DraftVertex vertex = {.place = object->place, .name = ufo_string(object, "name")};
     const SyntaxNodes particles = ufo_list(object, "particles");
     FOR_EACH (particle, particles) {
@@ -261,7 +261,7 @@ static int read_vertex(Reader *reader, const UfoObject *object) {
 
 /* Each list of `run_objects` is a term of a renormalisation-group equation: a parameter, then those
  * to whose product the term is proportional. */
-static int read_running(Reader *reader, const UfoObject *object) {
+static int read_running(UfoReader *reader, const UfoObject *object) {
     const SyntaxNodes terms = ufo_list(object, "run_objects");
     FOR_EACH (term, terms) {
         const SyntaxNodes names = ufo_as_items(object, *term, NODE_LIST, "run_objects");
@@ -276,7 +276,7 @@ static int read_running(Reader *reader, const UfoObject *object) {
 
 static const struct {
     const char *class_name;
-    int (*read)(Reader *reader, const UfoObject *object);
+    int (*read)(UfoReader *reader, const UfoObject *object);
     const char *signature[11];
 } classes[UFO_FILE_COUNT] = {
     [UFO_ORDERS] = {"CouplingOrder",
@@ -342,7 +342,7 @@ static bool has_call(const SyntaxNode *node, const char *callee) {
     return strcmp(python_callee(node), callee) == 0;
 }
 
-static void read_file(Reader *reader, UfoFile file, UfoText source) {
+static void read_file(UfoReader *reader, UfoFile file, UfoText source) {
     Arena *arena = reader->arena;
     ConstantScope scope = {arena, source.path, reader->switches, &reader->steps};
     const UfoStatements statements = ufo_settle(
@@ -376,7 +376,7 @@ static void read_file(Reader *reader, UfoFile file, UfoText source) {
 }
 
 Draft *ufo_parse(Arena *arena, const UfoText files[UFO_FILE_COUNT]) {
-    Reader reader = {.arena = arena, .draft = NEW(arena, Draft, 1)};
+    UfoReader reader = {.arena = arena, .draft = NEW(arena, Draft, 1)};
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++)
         if (files[file].text)
             read_file(&reader, file, files[file]);

@@ -91,7 +91,7 @@ typedef struct {
     Legs legs;         /* itself, or what it ends as */
 } Product;
 
-typedef ARRAY(Product) Products;
+typedef ARRAY(Product) ProductList;
 
 static int compare_products(const void *first, const void *second) {
     const Product *a = first, *b = second;
@@ -104,7 +104,7 @@ static int compare_products(const void *first, const void *second) {
 }
 
 /* Sorts them. */
-static const char *list_names(Inference *inference, Products products) {
+static const char *list_names(Inference *inference, ProductList products) {
     if (products.count == 0)
         fail(AMPLANE_ERROR_INPUT, "the mothers of its particles contradict each other");
     qsort(products.items, products.count, sizeof(Product), compare_products);
@@ -114,7 +114,7 @@ static const char *list_names(Inference *inference, Products products) {
     return text.items;
 }
 
-static void add_legs(Inference *inference, Products products, Legs *legs) {
+static void add_legs(Inference *inference, ProductList products, Legs *legs) {
     FOR_EACH (product, products)
         for (int leg = 0; leg < product->legs.count; leg++)
             if (!legs_add(legs, inference->decays, product->legs.entries[leg]))
@@ -161,10 +161,10 @@ static void list_children(Inference *inference, int parent, IntArray *children) 
 static Product decayed(Inference *inference, const char *name, int parent);
 
 /* Adds the step in which `parent` splits, and those of the resonances that make no chain. */
-static void open_up(Inference *inference, const char *name, int parent, Products *products,
+static void open_up(Inference *inference, const char *name, int parent, ProductList *products,
                     StringArray *steps) {
     IntArray children = {0};
-    Products recorded = {0};
+    ProductList recorded = {0};
     list_children(inference, parent, &children);
     FOR_EACH (child, children) {
         Product product = undecayed(inference, *child);
@@ -185,7 +185,7 @@ static void open_up(Inference *inference, const char *name, int parent, Products
 
 /* With NO_PARENT it is the whole event, and `name` its initial state. */
 static Product decayed(Inference *inference, const char *name, int parent) {
-    Products products = {0};
+    ProductList products = {0};
     StringArray steps = {0};
     open_up(inference, name, parent, &products, &steps);
     Text shape = {0}, decay = {0};
@@ -219,7 +219,7 @@ static bool needs_quark_mixing(Sample *sample, const Theory *theory, const Plann
 
 Planned *infer_process(Sample *sample, Theory *theory, const Decays *decays, Legs *legs) {
     Inference inference = {sample, &sample->scratch, theory, decays};
-    Products initial = {0};
+    ProductList initial = {0};
     for (int line = 0; line < decays->count; line++)
         if (decays->entries[line].status == INCOMING)
             APPEND(&sample->scratch, initial, undecayed(&inference, line));
@@ -227,7 +227,7 @@ Planned *infer_process(Sample *sample, Theory *theory, const Decays *decays, Leg
     legs->count = 0;
     add_legs(&inference, initial, legs);
     legs->initial_count = legs->count;
-    add_legs(&inference, (Products){&whole, 1, 1}, legs);
+    add_legs(&inference, (ProductList){&whole, 1, 1}, legs);
 
     Planned *plan = theory_plan(sample, theory, whole.decay);
     if (theory->is_optional)
