@@ -4,7 +4,7 @@
 #   make demo             installs what is missing, builds the command, and evaluates a process
 #   make test             likewise, and runs every test; test-gpu runs those that need a GPU
 #   make bench            the speed on one core; bench-gpu on the GPU
-#   make lint             clang-format, clang-tidy, ruff and mypy
+#   make lint             the layers, clang-format, clang-tidy, ruff and mypy
 #   make install          under PREFIX, or else /usr/local
 #   make package          a .deb and a tarball, in build/, for every GPU
 #   make wheel            likewise a wheel
