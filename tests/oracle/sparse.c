@@ -27,19 +27,29 @@ static int compare_places(const void *a, const void *b) {
     return memcmp(a, b, MOST_INDICES);
 }
 
-/* Adds up the elements that are at one place. */
+/* The terms of the product or sum that is being made. */
+static ARRAY(Element) terms;
+
+static void add_term(Element term) {
+    static Arena memory;
+    APPEND(&memory, terms, term);
+}
+
+/* A tensor with these labels, whose elements are the sums of the terms at each place. */
 static Sparse collected(Sparse tensor) {
-    Element *elements = tensor.elements.items;
-    size_t count = tensor.elements.count;
-    if (count)
-        qsort(elements, count, sizeof *elements, compare_places);
-    tensor.elements.count = 0;
-    for (size_t k = 0; k < count;) {
-        Element sum = elements[k++];
-        while (k < count && compare_places(&sum, &elements[k]) == 0)
-            sum.value += elements[k++].value;
-        sparse_set(&tensor, sum);
+    if (terms.count)
+        qsort(terms.items, terms.count, sizeof(Element), compare_places);
+    size_t count = 0;
+    for (size_t k = 0; k < terms.count;) {
+        Element sum = terms.items[k++];
+        while (k < terms.count && compare_places(&sum, &terms.items[k]) == 0)
+            sum.value += terms.items[k++].value;
+        if (sum.value != 0)
+            terms.items[count++] = sum;
     }
+    terms.count = 0;
+    tensor.elements.items = COPY(&oracle_memory, terms.items, count);
+    tensor.elements.count = tensor.elements.capacity = count;
     return tensor;
 }
 
@@ -86,7 +96,7 @@ Sparse sparse_product(Sparse a, Sparse b) {
             Element element = {{0}, x->value * y->value * weight};
             for (int k = 0; k < product.rank; k++)
                 element.at[k] = at[kept[k]];
-            sparse_set(&product, element);
+            add_term(element);
         }
     }
     return collected(product);
@@ -94,9 +104,8 @@ Sparse sparse_product(Sparse a, Sparse b) {
 
 Sparse sparse_sum(Sparse a, Complex factor, Sparse b) {
     Sparse sum = a.elements.count ? a : b;
-    sum.elements = (__typeof__(sum.elements)){0};
     FOR_EACH (x, a.elements)
-        sparse_set(&sum, *x);
+        add_term(*x);
     int places[MOST_INDICES];
     for (int k = 0; k < b.rank; k++)
         if ((places[k] = find_label(sum.labels, sum.rank, b.labels[k], -1)) < 0)
@@ -105,7 +114,7 @@ Sparse sparse_sum(Sparse a, Complex factor, Sparse b) {
         Element element = {{0}, factor * y->value};
         for (int k = 0; k < b.rank; k++)
             element.at[places[k]] = y->at[k];
-        sparse_set(&sum, element);
+        add_term(element);
     }
     return collected(sum);
 }
