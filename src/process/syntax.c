@@ -1,12 +1,12 @@
 #include "process/syntax.h"
 
+#include "process/constraint.h"
 #include "text/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { NO_ORDER = -2, MAX_ORDER_VALUE = 100000, MAX_DECAYS = 64 };
+enum { MAX_DECAYS = 64 };
 
 typedef struct {
     const Vocabulary *vocabulary;
@@ -35,97 +35,11 @@ static void warn(const ProcessParser *parser, const char *text) {
 
 /* --- Coupling orders --- */
 
-static int find_order(const Model *model, const char *name) {
-    for (int exact = 1; exact >= 0; exact--)
-        for (size_t i = 0; i < model->orders.count; i++)
-            if ((exact ? strcmp : strcasecmp)(name, model->orders.items[i].name) == 0)
-                return (int)i;
-    return strcasecmp(name, "WEIGHTED") == 0 ? WEIGHTED_ORDER : NO_ORDER;
-}
-
-/* With MadGraph's aliases. aS=n and aEW=n count powers of alpha in |M|², so they set `is_alpha`. */
-static int resolve_order(const Model *model, const char *name, bool *is_alpha) {
-    static const char *const aliases[][2] = {
-        {"EW", "QED"}, {"QED", "EW"}, {"aS", "QCD"}, {"aEW", "QED"}, {"aEW", "EW"}};
-    int order = find_order(model, name);
-    *is_alpha = false;
-    for (size_t i = 0; order == NO_ORDER && i < COUNT_OF(aliases); i++) {
-        if (strcasecmp(name, aliases[i][0]) == 0) {
-            order = find_order(model, aliases[i][1]);
-            *is_alpha = aliases[i][0][0] == 'a';
-        }
-    }
-    return order;
-}
-
-/* `QED>2` is one, but `z > 11 -11` is not. */
-static bool at_constraint(const Vocabulary *vocabulary, WordScanner scanner) {
-    const char *word = scanner_word(&scanner);
-    if (!word || !*scanner.next)
-        return false;
-    bool is_alpha;
-    int value;
-    if (strchr("^=<", *scanner.next) || scanner_accept(&scanner, ">=") ||
-        scanner_accept(&scanner, "!="))
-        return true;
-    return scanner_accept(&scanner, ">") && parse_integer(scanner_word(&scanner), &value) &&
-           resolve_order(vocabulary->model, word, &is_alpha) != NO_ORDER &&
-           !vocabulary_find(vocabulary, scanner.arena, word).count;
-}
-
-static _Noreturn void fail_unknown_order(const ProcessParser *parser, const char *name) {
-    const Model *model = parser->vocabulary->model;
-    const char *known = "WEIGHTED";
-    FOR_EACH (order, model->orders)
-        if (strlen(known) < 200)
-            known = arena_format(parser->scanner->arena, "%s, %s", known, order->name);
-    fail_in_line(parser->scanner->line, AMPLANE_ERROR_INPUT,
-                 "the model %s has no coupling order '%.40s'; it has %s%s", model->name, name,
-                 known, strlen(known) < 200 ? "" : ", ...");
-}
-
-static OrderComparison parse_comparison(WordScanner *scanner) {
-    if (strncmp(scanner->next, ">=", 2) != 0) {
-        if (scanner_accept(scanner, "=="))
-            return EXACTLY;
-        if (scanner_accept(scanner, "<=") || scanner_accept(scanner, "="))
-            return AT_MOST;
-        if (scanner_accept(scanner, ">"))
-            return MORE_THAN;
-    }
-    scanner_fail_expecting(scanner, "one of the comparisons =, <=, == and >");
-}
-
-static Constraint parse_constraint(const ProcessParser *parser) {
-    WordScanner *scanner = parser->scanner;
-    const char *name = scanner_word(scanner);
-    bool is_alpha;
-    Constraint constraint = {.order = resolve_order(parser->vocabulary->model, name, &is_alpha)};
-    /* Older MadGraphs took any name, and cards use this one to turn the default orders off. */
-    if (constraint.order == NO_ORDER && is_word(name, "ALL") &&
-        (scanner_accept(scanner, "<=99") || scanner_accept(scanner, "=99")))
-        return (Constraint){WEIGHTED_ORDER, AT_MOST, MAX_ORDER_VALUE, false};
-    if (constraint.order == NO_ORDER)
-        fail_unknown_order(parser, name);
-    constraint.squared = is_alpha || scanner_accept(scanner, "^2");
-    constraint.comparison = parse_comparison(scanner);
-    const WordScanner before_value = *scanner;
-    if (!parse_integer(scanner_word(scanner), &constraint.value) ||
-        abs(constraint.value) > MAX_ORDER_VALUE)
-        scanner_fail_expecting(&before_value, "a small whole number");
-    if (constraint.value < 0 && !constraint.squared &&
-        !order_can_fall(parser->vocabulary->model, constraint.order))
-        fail_in_line(scanner->line, AMPLANE_ERROR_INPUT, "the order %s is never negative in %s",
-                     name, parser->vocabulary->model->name);
-    constraint.value *= is_alpha ? 2 : 1;
-    return constraint;
-}
-
 /* Of two bounds of one kind on one order, MadGraph takes the first. */
 static void add_constraint(const ProcessParser *parser, Constraints *constraints) {
     WordScanner *scanner = parser->scanner;
     const char *start = scanner->next;
-    const Constraint constraint = parse_constraint(parser);
+    const Constraint constraint = constraint_parse(parser->vocabulary->model, scanner);
     FOR_EACH (earlier, *constraints) {
         if (earlier->order != constraint.order || earlier->squared != constraint.squared ||
             earlier->comparison != constraint.comparison)
@@ -225,7 +139,7 @@ static void parse_leg(const ProcessParser *parser, Pattern *pattern, const char 
 
 static void parse_legs(const ProcessParser *parser, Pattern *pattern) {
     const size_t count = pattern->slots.count;
-    for (const char *word; !at_constraint(parser->vocabulary, *parser->scanner) &&
+    for (const char *word; !constraint_is_next(parser->vocabulary, *parser->scanner) &&
                            (word = scanner_word(parser->scanner));)
         parse_leg(parser, pattern, word);
     if (*parser->scanner->next == '!')
@@ -239,14 +153,15 @@ static void parse_legs(const ProcessParser *parser, Pattern *pattern) {
 
 static bool at_required_particles(const ProcessParser *parser) {
     WordScanner ahead = *parser->scanner;
-    while (!at_constraint(parser->vocabulary, ahead) &&
+    while (!constraint_is_next(parser->vocabulary, ahead) &&
            (scanner_word(&ahead) || scanner_accept(&ahead, "|"))) {
     }
     return *ahead.next == '>';
 }
 
 static void parse_exclusion(const ProcessParser *parser, IntArray *excluded) {
-    const IntArray set = vocabulary_read_set(parser->vocabulary, parser->scanner, at_constraint);
+    const IntArray set =
+        vocabulary_read_set(parser->vocabulary, parser->scanner, constraint_is_next);
     FOR_EACH (particle, set)
         APPEND(parser->scanner->arena, *excluded, *particle);
 }
@@ -267,15 +182,15 @@ static bool at_end_of_chain(const ProcessParser *parser) {
     WordScanner ahead = *parser->scanner;
     if (!parser->decay_count || !scanner_accept(&ahead, "@") || !scanner_word(&ahead))
         return false;
-    while (at_constraint(parser->vocabulary, ahead))
-        parse_constraint(&(ProcessParser){.vocabulary = parser->vocabulary, .scanner = &ahead});
+    while (constraint_is_next(parser->vocabulary, ahead))
+        constraint_parse(parser->vocabulary->model, &ahead);
     return !*ahead.next;
 }
 
 static void parse_options(ProcessParser *parser, Selection *selection) {
     WordScanner *scanner = parser->scanner;
     for (;;) {
-        if (at_constraint(parser->vocabulary, *scanner)) {
+        if (constraint_is_next(parser->vocabulary, *scanner)) {
             add_constraint(parser, &selection->constraints);
         } else if (scanner_accept(scanner, "/")) {
             parse_exclusion(parser, &selection->forbidden);
@@ -366,7 +281,7 @@ const Pattern *syntax_parse(const Vocabulary *vocabulary, WordScanner *scanner, 
     Pattern *pattern = parse_chain(&parser, false);
     if (scanner_accept(scanner, "@")) {
         parse_label(&parser);
-        while (at_constraint(vocabulary, *scanner))
+        while (constraint_is_next(vocabulary, *scanner))
             add_constraint(&parser, &pattern->chain_constraints);
         refuse_squared(&parser, pattern->chain_constraints);
     }
