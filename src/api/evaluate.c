@@ -1,6 +1,5 @@
 #include "api/evaluate.h"
 
-#include "backend/arrays.h"
 #include "support/sized.h"
 
 #include <string.h>
@@ -20,13 +19,12 @@ static bool is_misaligned(const amplane_batch *batch, const void *pointer, size_
     return batch->memory == AMPLANE_MEMORY_DEVICE && (uintptr_t)pointer % alignment != 0;
 }
 
-static amplane_status check_arrays(const amplane_batch *batch, amplane_error *error) {
-    BatchArrays arrays;
-    batch_arrays(batch, &arrays);
-    if (!arrays.count || !arrays.items[arrays.count - 1]->is.is_output)
+static amplane_status check_arrays(const amplane_batch *batch, const BatchArrays *arrays,
+                                   amplane_error *error) {
+    if (!arrays->count || !arrays->items[arrays->count - 1]->is.is_output)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the batch has no array for its results");
-    for (int k = 0; k < arrays.count; k++) {
-        const BatchArray *array = arrays.items[k];
+    for (int k = 0; k < arrays->count; k++) {
+        const BatchArray *array = arrays->items[k];
         const char *fault =
             array->allowed == ALLOWED_UNMIXED && batch->pdg ? "is mixed, so it cannot have"
             : array->allowed == ALLOWED_ON_HOST && batch->memory == AMPLANE_MEMORY_DEVICE
@@ -37,7 +35,7 @@ static amplane_status check_arrays(const amplane_batch *batch, amplane_error *er
         if (fault)
             return report(error, AMPLANE_ERROR_ARGUMENT, "the batch %s '%s'", fault,
                           array->is.name);
-        if (array->needs && !has_array(&arrays, array->needs))
+        if (array->needs && !has_array(arrays, array->needs))
             return report(error, AMPLANE_ERROR_ARGUMENT, "the batch has '%s' without '%s'",
                           array->is.name, array->needs);
     }
@@ -66,25 +64,16 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
 }
 
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
-                               const amplane_batch *batch, amplane_error *error) {
+                               const amplane_batch *batch, const BatchArrays *arrays,
+                               amplane_error *error) {
     const char *cannot_run = process->bindings[member->diagrams].entry->plan->cannot_run;
     if (batch->alpha_s && cannot_run)
         return report(error, AMPLANE_ERROR_UNSUPPORTED,
                       "alpha_s cannot be given for each event: the coupling %s depends on it other "
                       "than by powers of g_s",
                       cannot_run);
-    BatchArrays arrays;
-    batch_arrays(batch, &arrays);
-    unsigned wanted = 0;
-    Routines routines = {.is_plain = true};
-    for (int k = 0; k < arrays.count; k++) {
-        const BatchArray *array = arrays.items[k];
-        wanted |= array->wanted;
-        routines.is_plain &= array->is.is_output
-                                 ? array->is.offset == offsetof(amplane_batch, values)
-                                 : !array->wanted;
-    }
-    amplane_status status = process_routines(process, member, wanted, &routines, error);
+    Routines routines = {.is_plain = arrays->is_plain};
+    amplane_status status = process_routines(process, member, arrays->wanted, &routines, error);
     return status == AMPLANE_OK ? backend_run(&process->family->backend, routines, batch, error)
                                 : status;
 }
@@ -95,7 +84,7 @@ static void set_default_strides(amplane_batch *batch, int legs) {
 }
 
 static amplane_status evaluate_uniform(const amplane_process *process, amplane_batch *batch,
-                                       amplane_error *error) {
+                                       const BatchArrays *arrays, amplane_error *error) {
     const Member *member = NULL;
     amplane_status status = find_member(process, (size_t)batch->subprocess, &member, error);
     if (!member)
@@ -107,7 +96,7 @@ static amplane_status evaluate_uniform(const amplane_process *process, amplane_b
                       member->subprocess->name, legs);
     batch->legs = legs;
     set_default_strides(batch, legs);
-    return batch->count ? evaluate_member(process, member, batch, error) : AMPLANE_OK;
+    return batch->count ? evaluate_member(process, member, batch, arrays, error) : AMPLANE_OK;
 }
 
 amplane_status amplane_evaluate(const amplane_process *process, const amplane_batch *given,
@@ -118,7 +107,9 @@ amplane_status amplane_evaluate(const amplane_process *process, const amplane_ba
     amplane_status status = sized_read(&batch, sizeof batch, given, "batch", error);
     if (status != AMPLANE_OK)
         return status;
-    if (batch.count && (status = check_arrays(&batch, error)) != AMPLANE_OK)
+    BatchArrays arrays;
+    batch_arrays(&batch, &arrays);
+    if (batch.count && (status = check_arrays(&batch, &arrays, error)) != AMPLANE_OK)
         return status;
     const char *fault = find_fault(process, &batch);
     if (fault)
@@ -128,7 +119,7 @@ amplane_status amplane_evaluate(const amplane_process *process, const amplane_ba
         set_default_strides(&batch, batch.legs);
         status = evaluate_mixed(process, &batch, error);
     } else {
-        status = evaluate_uniform(process, &batch, error);
+        status = evaluate_uniform(process, &batch, &arrays, error);
     }
     if (status != AMPLANE_OK || !batch.event_status || batch.memory == AMPLANE_MEMORY_DEVICE)
         return status;

@@ -3,10 +3,12 @@
 #define AMPLANE_API_EVALUATE_H
 
 #include "api/describe.h"
+#include "backend/arrays.h"
 
 /* A batch whose events are all of one subprocess, with their legs in its order. */
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
-                               const amplane_batch *batch, amplane_error *error);
+                               const amplane_batch *batch, const BatchArrays *arrays,
+                               amplane_error *error);
 
 /* Sorts the events by subprocess, and evaluates each group. */
 amplane_status evaluate_mixed(const amplane_process *process, const amplane_batch *batch,

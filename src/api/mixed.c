@@ -130,7 +130,8 @@ static amplane_status evaluate_block(Mixer *m, size_t first, size_t count, ampla
         m->sorted.legs = bucket.member->subprocess->leg_count;
         batch_set_dense(&m->sorted, (size_t)m->sorted.legs);
         m->sorted.count = copy_bucket(m, first, bucket, false);
-        amplane_status status = evaluate_member(m->process, bucket.member, &m->sorted, error);
+        amplane_status status =
+            evaluate_member(m->process, bucket.member, &m->sorted, &m->arrays, error);
         if (status != AMPLANE_OK)
             return status;
         copy_bucket(m, first, bucket, true);

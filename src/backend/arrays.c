@@ -47,13 +47,19 @@ const amplane_array *amplane_batch_array(size_t index) {
 }
 
 void batch_arrays(const amplane_batch *batch, BatchArrays *arrays) {
-    int count = 0;
+    arrays->count = 0;
+    arrays->wanted = 0;
+    arrays->is_plain = true;
     LANES_UNROLL
-    for (int k = 0; k < TABLE_SIZE; k++)
-        if (batch_pointer(batch, &table[k]) &&
-            (*table[k].is.shape != 'm' || batch->flow_mask_count))
-            arrays->items[count++] = &table[k];
-    arrays->count = count;
+    for (const BatchArray *array = table; array < table + TABLE_SIZE; array++) {
+        if (!batch_pointer(batch, array) || (*array->is.shape == 'm' && !batch->flow_mask_count))
+            continue;
+        arrays->items[arrays->count++] = array;
+        arrays->wanted |= array->wanted;
+        if (array->wanted ||
+            (array->is.is_output && array->is.offset != offsetof(amplane_batch, values)))
+            arrays->is_plain = false;
+    }
 }
 
 size_t row_bytes(const BatchArray *array, Extents extents) {

@@ -23,6 +23,8 @@ enum { MAX_BATCH_ARRAYS = 32 };
 typedef struct {
     int count;
     const BatchArray *items[MAX_BATCH_ARRAYS];
+    unsigned wanted;
+    bool is_plain; /* they ask for `values` and nothing else */
 } BatchArrays;
 
 /* Lists those that the batch has, inputs first. */

@@ -181,14 +181,14 @@ amplane_status backend_bind(const Backend *backend, const Loaded *loaded, const 
     return status;
 }
 
-Task task_of(const Backend *backend, Routines routines, const Routine *routine,
-             const amplane_batch *batch) {
-    return (Task){.program = routine->loaded->program,
-                  .numbers = routine->numbers,
-                  .resonances = routine->resonances,
-                  .batch = *batch,
-                  .off_shell = backend->off_shell,
-                  .is_plain = routines.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT};
+void task_start(Task *task, const Backend *backend, Routines routines, const Routine *routine,
+                const amplane_batch *batch) {
+    task->program = routine->loaded->program;
+    task->numbers = routine->numbers;
+    task->resonances = routine->resonances;
+    task->batch = *batch;
+    task->off_shell = backend->off_shell;
+    task->is_plain = routines.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT;
 }
 
 amplane_status backend_run(Backend *backend, Routines routines, const amplane_batch *batch,

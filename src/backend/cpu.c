@@ -25,7 +25,8 @@ typedef struct {
 
 static void run_task(const SharedWork *work, const Routine *routine, size_t first, size_t count,
                      const RescueList *rescue, void *scratch) {
-    Task task = task_of(work->backend, work->routines, routine, work->batch);
+    Task task;
+    task_start(&task, work->backend, work->routines, routine, work->batch);
     task.first = first;
     task.count = (uint32_t)count;
     task.rescue = *rescue;

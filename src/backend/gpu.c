@@ -78,7 +78,8 @@ static lanes_status launch_task(const Routine *routine, const Task *task, Statio
 static lanes_status launch_part(const Backend *backend, Routines routines, const Routine *routine,
                                 const amplane_batch *batch, size_t first, RescueList rescue,
                                 Station *station, lanes_stream stream) {
-    Task task = task_of(backend, routines, routine, batch);
+    Task task;
+    task_start(&task, backend, routines, routine, batch);
     task.first = first;
     task.count =
         batch->count - first < LARGEST_TASK ? (uint32_t)(batch->count - first) : LARGEST_TASK;

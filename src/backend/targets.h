@@ -7,9 +7,9 @@
 /* A status beside those of lanes. */
 enum { RUN_INTERRUPTED = -1 };
 
-/* The task of one of the routines for a batch, without its range of events. */
-Task task_of(const Backend *backend, Routines routines, const Routine *routine,
-             const amplane_batch *batch);
+/* Fills in the task of one of the routines, but for its range of events and its rescue list. */
+void task_start(Task *task, const Backend *backend, Routines routines, const Routine *routine,
+                const amplane_batch *batch);
 
 lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *batch);
 
