@@ -63,10 +63,9 @@ LANES_INLINE Direction direction_of(const Wide p[4], Wide length) {
 LANES_INLINE Direction massive_direction(const Wide p[4], Wide *length) {
     *length = lanes_f64_sqrt(p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
     lanes_f64_mask at_rest = lanes_f64_le(*length, LEAST_SPEED * p[0]);
-    Wide zero = lanes_f64_zero(), one = lanes_f64_broadcast(1);
-    Wide along_z[4] = {p[0], lanes_f64_select(at_rest, zero, p[1]),
-                       lanes_f64_select(at_rest, zero, p[2]), lanes_f64_select(at_rest, one, p[3])};
-    return direction_of(along_z, lanes_f64_select(at_rest, one, *length));
+    Wide far = lanes_f64_broadcast(0x1p100); /* beside which x and y vanish */
+    Wide along_z[4] = {p[0], p[1], p[2], lanes_f64_select(at_rest, far, p[3])};
+    return direction_of(along_z, lanes_f64_select(at_rest, far, *length));
 }
 
 /* weight × χ(±), where χ has the squared norm 2 length reach. */
