@@ -41,7 +41,7 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
     if (node->leaf.shape == RIGHT && states->rules[number].mirror)
         return known[number] = magnitude_of(states, known, states->rules[number].mirror);
     CodeTerms terms = {0};
-    if (node->leaf.legs == 0 || node->leaf.kind == NODE_EXTERNAL) {
+    if (node->leaf.kind != NODE_SUM) {
         int size;
         Ref values = states_all(states, number, &size);
         add_norms(code, &terms, values, size);
@@ -69,6 +69,17 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
     return known[number] = code_sum(code, &terms, scale);
 }
 
+/* The kernel keeps a sum that is a share s of its magnitude. A square's relative error then goes as
+ * 1/√s, but that of an interference term as 1/s, since it is small while its amplitudes are not. */
+static const double INTERFERENCE_WEIGHT = 100;
+
+static bool is_whole_square(const Plan *plan) {
+    for (int k = 0; k < plan->class_count * plan->class_count; k++)
+        if (!plan->products[k])
+            return false;
+    return true;
+}
+
 Ref magnitude_of_amplitudes(States *states, double weight) {
     const Plan *plan = states->plan;
     Ref *known = NEW(states->code->arena, Ref, plan->graph.nodes.count);
@@ -76,5 +87,6 @@ Ref magnitude_of_amplitudes(States *states, double weight) {
     for (int k = 0; k < plan->class_count * plan->colour.count; k++)
         if (plan->amplitudes[k])
             code_add_scalar(states->code, &terms, magnitude_of(states, known, plan->amplitudes[k]));
+    weight *= is_whole_square(plan) ? 1 : INTERFERENCE_WEIGHT;
     return code_total(states->code, &terms, code_number(states->code, weight));
 }
