@@ -105,7 +105,7 @@ class Process:
         return _core.process_show(self._handle, subprocess, choose("stage", stage, get_args(Stage)))
 
     def match(self, pdg: Iterable[int]) -> tuple[int, list[int]]:
-        """The number of the first subprocess with these legs, and where in `pdg` each leg is."""
+        """The number of the subprocess with these legs, and where in `pdg` each leg is."""
         codes = np.array([operator.index(code) for code in pdg], np.int32)
         index, order = _core.process_match(self._handle, codes.tobytes())
         return index, np.frombuffer(order, np.int32, len(self.subprocesses[index].pdg)).tolist()

@@ -195,6 +195,13 @@ static void sort_legs(const int32_t *pdg, int legs, int initial, int32_t *sorted
     }
 }
 
+static Member *last_alike(const ProcessSet *set, int first) {
+    Member *member = &set->members.items[first];
+    while (member->next_alike)
+        member = &set->members.items[member->next_alike];
+    return member;
+}
+
 static void add_member(SetBuilder *b, const Candidate *candidate, int label, IntArray *numbers) {
     ProcessSet *set = &b->set;
     const Subprocess *subprocess = candidate->subprocess;
@@ -220,10 +227,12 @@ static void add_member(SetBuilder *b, const Candidate *candidate, int label, Int
     int32_t sorted[MAX_LEGS], places[MAX_LEGS];
     sort_legs(member.pdg, subprocess->leg_count, set->initial_count, sorted, places);
     bool is_new;
-    index_insert(b->arena, &set->sorted_legs, sorted,
-                 (size_t)subprocess->leg_count * sizeof *sorted, &is_new);
+    int at = index_insert(b->arena, &set->sorted_legs, sorted,
+                          (size_t)subprocess->leg_count * sizeof *sorted, &is_new);
     if (is_new)
         APPEND(b->arena, set->member_of_legs, (int)set->members.count);
+    else
+        last_alike(set, set->member_of_legs.items[at])->next_alike = (int)set->members.count;
     APPEND(b->arena, set->members, member);
 }
 
@@ -282,6 +291,13 @@ ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model
     return b.set;
 }
 
+static int misplaced_legs(const ProcessSet *set, int member, const int32_t *pdg, int legs) {
+    int count = 0;
+    for (int leg = set->initial_count; leg < legs; leg++)
+        count += set->members.items[member].pdg[leg] != pdg[leg];
+    return count;
+}
+
 int process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, int32_t *order) {
     if (legs < 3 || legs > MAX_LEGS)
         return -1;
@@ -291,6 +307,9 @@ int process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, int32
     if (at < 0)
         return -1;
     int member = set->member_of_legs.items[at];
+    for (int other = member; (other = set->members.items[other].next_alike);)
+        if (misplaced_legs(set, other, pdg, legs) < misplaced_legs(set, member, pdg, legs))
+            member = other;
     sort_legs(set->members.items[member].pdg, legs, set->initial_count, sorted, own_places);
     for (int k = 0; order && k < legs; k++)
         order[own_places[k]] = places[k];

@@ -12,6 +12,7 @@ typedef struct {
     int diagrams;
     const char *orders; /* "QCD=2 QED<=2" */
     InternalLines propagators;
+    int next_alike; /* the next member with the same legs in any order, or 0 */
 } Member;
 
 typedef struct {

@@ -195,10 +195,29 @@ static void an_unknown_event_spoils_only_itself(void **state) {
     }
 }
 
+static void the_order_of_legs_tells_chains_apart(void **state) {
+    (void)state;
+    const amplane_process *process = create("g g > z u u~, z > d d~; g g > z d d~, z > u u~", 0);
+    for (int32_t index = 0; index < 2; index++) {
+        amplane_subprocess subprocess = describe(process, (size_t)index);
+        Events event = random_events(subprocess, 1);
+        amplane_batch named = batch_of(event), mixed = batch_of(event);
+        named.subprocess = index;
+        mixed.pdg = subprocess.pdg;
+        mixed.legs = subprocess.legs;
+        assert_ok(amplane_evaluate(process, &named, &error));
+        assert_ok(amplane_evaluate(process, &mixed, &error));
+        assert_true(*mixed.values == *named.values);
+    }
+}
+
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(values_in_any_leg_order),           TEST(flavours_share_plans),
-        TEST(identical_legs_keep_their_order),   TEST(draws_over_several_blocks),
-        TEST(floats_with_components_contiguous), TEST(an_unknown_event_spoils_only_itself)};
+    const struct CMUnitTest tests[] = {TEST(the_order_of_legs_tells_chains_apart),
+                                       TEST(values_in_any_leg_order),
+                                       TEST(flavours_share_plans),
+                                       TEST(identical_legs_keep_their_order),
+                                       TEST(draws_over_several_blocks),
+                                       TEST(floats_with_components_contiguous),
+                                       TEST(an_unknown_event_spoils_only_itself)};
     return RUN_TESTS(argc, argv, tests);
 }
