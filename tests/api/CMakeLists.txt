@@ -4,7 +4,7 @@ target_compile_definitions(api_harness PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}
 target_link_libraries(api_harness PUBLIC amplane_internal lanes::headers PRIVATE amplane_objects)
 
 # Each program tests the CPU's back ends, or the one that its argument names.
-foreach(name reference outside_reference batches helicities flows mixed rebind single symmetries
+foreach(name reference batches helicities flows mixed rebind single symmetries
              options projection gluons chains errors guest memory)
   amplane_add_test(api_${name} SOURCES ${name}.c LIBRARIES api_harness)
   if(cuda IN_LIST LANES_TARGETS)
@@ -12,6 +12,19 @@ foreach(name reference outside_reference batches helicities flows mixed rebind s
     set_tests_properties(api_${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
   endif()
 endforeach()
+
+# A test for each folder, so that each is reported as skipped if it or a model is missing.
+amplane_add_test(api_outside SOURCES outside_reference.c LIBRARIES api_harness ARGS cudacpp)
+foreach(folder large ufo smeft)
+  add_test(NAME api_outside_${folder} COMMAND test_api_outside ${folder})
+  set_tests_properties(api_outside_${folder} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+if(cuda IN_LIST LANES_TARGETS)
+  foreach(folder cudacpp large ufo smeft)
+    add_test(NAME api_outside_${folder}_cuda COMMAND test_api_outside ${folder} cuda)
+    set_tests_properties(api_outside_${folder}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+  endforeach()
+endif()
 
 foreach(function malloc calloc realloc aligned_alloc posix_memalign)
   target_link_options(test_api_memory PRIVATE LINKER:--wrap=${function})

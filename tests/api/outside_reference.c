@@ -1,25 +1,25 @@
-/* Reference values that are kept beside the project. Their models are found through
- * AMPLANE_MODEL_PATH. */
+/* One folder of the reference values that are kept beside the project: outside_reference FOLDER
+ * [BACKEND]. It counts as skipped unless AMPLANE_MODEL_PATH has all of their models. */
 #include "reference_file.h"
 
-#include <unistd.h>
-
-#define FOLDER "../shared/reference"
+static const char *folder;
 
 static void check_folder(void **state) {
-    if (strcmp(*state, "large") == 0 && !is_last_backend)
+    (void)state;
+    if (strcmp(folder, "large") == 0 && !is_last_backend)
         skip();
-    const char *pattern = format(FOLDER "/%s/*.ref", (const char *)*state);
+    const char *pattern = format("../shared/reference/%s/*.ref", folder);
+    size_t checked = 0;
     FOR_EACH_PRECISION (precision)
-        if (check_reference_files(pattern, precision, false) == 0)
-            skip();
+        checked = check_reference_files(pattern, precision, false);
+    if (checked == 0)
+        skip();
 }
 
-#define FOLDER_TEST(name)                                                                          \
-    { name, check_folder, NULL, free_all, name }
-
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {FOLDER_TEST("cudacpp"), FOLDER_TEST("large"),
-                                       FOLDER_TEST("ufo"), FOLDER_TEST("smeft")};
-    return access(source_path(FOLDER), F_OK) == 0 ? RUN_TESTS(argc, argv, tests) : SKIPPED;
+    if (argc < 2)
+        return 2;
+    folder = argv[1];
+    const struct CMUnitTest tests[] = {TEST(check_folder)};
+    return RUN_TESTS(argc - 1, argv + 1, tests);
 }

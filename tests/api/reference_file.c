@@ -117,5 +117,5 @@ size_t check_reference_files(const char *pattern, amplane_precision precision, b
         failed += !agrees(*path, text, precision);
     }
     assert_int_equal(failed, 0);
-    return checked;
+    return checked == paths->gl_pathc ? checked : 0;
 }

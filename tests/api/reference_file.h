@@ -16,8 +16,7 @@ void read_numbers(const char **text, size_t count, double *numbers);
 amplane_model *model_of_file(const char *path);
 
 /* Checks each .ref file that fits the pattern, a path in the source tree, and fails if any differs.
- * Returns the number checked. A file whose model is not there counts only if models are `needed`.
- */
+ * Returns their number, or 0 if one was left out since its model is neither there nor `needed`. */
 size_t check_reference_files(const char *pattern, amplane_precision precision, bool needed);
 
 #endif
