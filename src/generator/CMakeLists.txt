@@ -4,3 +4,6 @@ set(AMPLANE_GENERATOR_KERNEL_OPTIONS LIBRARIES amplane_internal OPTIONS -ffp-con
 
 amplane_add_part(generator outline.c store.c)
 target_link_libraries(amplane_generator PUBLIC lanes::headers)
+
+target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run/divergence.c
+               run/entries.c run/limits.c run/objections.c run/probe.c run/scales.c run/values.c)

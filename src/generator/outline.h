@@ -15,6 +15,11 @@ typedef struct {
     ARRAY(amplane_propagator) propagators;
 } Outline;
 
+typedef struct {
+    const Outline *items;
+    size_t count;
+} Outlines;
+
 Outline outline_of(Arena *arena, const amplane_model *model, const amplane_process *process,
                    size_t number);
 

@@ -8,6 +8,7 @@
 #include <amplane/status.h>
 
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#define NO_RETURN __attribute__((noreturn)) /* for kernels under nvcc, which lacks _Noreturn */
 
 /* How a caller stops a long call. All zero never does. */
 typedef struct {
@@ -29,13 +30,13 @@ amplane_status report(amplane_error *error, amplane_status status, const char *f
 amplane_status attempt(void (*work)(void *context), void *context, amplane_error *error);
 
 /* Ends this thread's innermost attempt. text/place.h has failures with a place or a remedy. */
-PRINTF_LIKE(2, 3) _Noreturn void fail(amplane_status status, const char *format, ...);
+PRINTF_LIKE(2, 3) NO_RETURN void fail(amplane_status status, const char *format, ...);
 
 /* Likewise, with an error that was caught, all of whose fields are kept. */
-_Noreturn void rethrow(const amplane_error *error);
+NO_RETURN void rethrow(const amplane_error *error);
 
 /* Likewise, as "CONTEXT: message". */
-PRINTF_LIKE(2, 3) _Noreturn void rethrow_in(const amplane_error *error, const char *format, ...);
+PRINTF_LIKE(2, 3) NO_RETURN void rethrow_in(const amplane_error *error, const char *format, ...);
 
 /* Puts text before the message, and returns its length: it is cut to leave room for the cause. */
 PRINTF_LIKE(2, 3) uint16_t error_prepend(amplane_error *error, const char *format, ...);

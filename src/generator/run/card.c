@@ -1,0 +1,277 @@
+#include "generator/run/card.h"
+
+#include "generator/run/cuts.h"
+#include "generator/run/entries.h"
+#include "text/lines.h"
+
+#include <amplane/generate.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_CARD_BYTES = 1 << 20, MAX_WARNINGS = 20 };
+
+typedef enum { FROM_DEFAULT, FROM_CARD, FROM_SETTING } Origin;
+
+/* An entry's last value. Only that one is read, so a setting can fill in a placeholder. */
+typedef struct {
+    const char *text; /* null for the entry's fallback */
+    const char *name; /* as the user knows it */
+    Origin origin;
+    size_t line;
+} ChosenValue;
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    Outlines outlines;
+    StringArray *warnings;
+    int warning_count;
+    ChosenValue *choices; /* [run_entry_count] */
+} RunReader;
+
+static ChosenValue *choice_of(const RunReader *reader, const char *name) {
+    return &reader->choices[find_run_entry(name) - run_entries];
+}
+
+static void warn_at(RunReader *reader, size_t line, const char *text) {
+    Arena *arena = reader->arena;
+    if (line)
+        text = arena_format(arena, "%s:%zu: %s", reader->path, line, text);
+    if (reader->warning_count++ < MAX_WARNINGS)
+        APPEND(arena, *reader->warnings, text);
+}
+
+/* The name must be known. */
+static void choose(RunReader *reader, ChosenValue choice) {
+    if (is_word(choice.text, "auto"))
+        choice.text = NULL;
+    const Shorthand *shorthand = find_shorthand(choice.name);
+    if (!shorthand) {
+        *choice_of(reader, choice.name) = choice;
+        return;
+    }
+    Arena *arena = reader->arena;
+    StringArray steps = split_words(arena, shorthand->steps);
+    FOR_EACH (step, steps) {
+        const char *sign = strchr(*step, '=');
+        ChosenValue *part = choice_of(reader, trimmed(arena, *step, sign));
+        *part = choice;
+        if (choice.text)
+            part->text =
+                sign[1] == '%' ? arena_format(arena, "%s%s", choice.text, sign + 2) : sign + 1;
+    }
+}
+
+static void choose_default(RunReader *reader, const char *name, int beam, const char *text) {
+    if (beam)
+        name = arena_format(reader->arena, "%s%d", name, beam);
+    choice_of(reader, name)->text = text;
+}
+
+/* The beams that MadGraph's `output` chooses. Returns the heaviest flavour of quark in them. */
+static int choose_default_beams(RunReader *reader) {
+    bool has_partons[2] = {false, false};
+    int neutrino[2] = {0, 0}, flavours = 4;
+    FOR_EACH (outline, reader->outlines)
+        for (int beam = 0; beam < 2; beam++) {
+            int pdg = outline->subprocess.pdg[beam], code = abs(pdg);
+            has_partons[beam] |= code <= 5 || code == 21 || code == 22;
+            neutrino[beam] = code == 12 || code == 14 || code == 16 ? pdg : neutrino[beam];
+            flavours = code <= 6 && code > flavours ? code : flavours;
+        }
+    for (int beam = 0; beam < 2; beam++) {
+        if (has_partons[beam] && !neutrino[beam])
+            continue;
+        choose_default(reader, "lpp", beam + 1, "0");
+        choose_default(reader, "ebeam", beam + 1,
+                       neutrino[beam] || has_partons[!beam] ? "1000" : "500");
+        if (neutrino[beam])
+            choose_default(reader, "polbeam", beam + 1, neutrino[beam] > 0 ? "-100" : "100");
+    }
+    return flavours;
+}
+
+static void choose_defaults(RunReader *reader) {
+    choose_default(reader, "event_norm", 0, "average");
+    choose_default(reader, "dynamical_scale_choice", 0, "3");
+    if (reader->outlines.items->subprocess.initial_legs == 2) {
+        int flavours = choose_default_beams(reader);
+        choose_default(reader, "maxjetflavor", 0, arena_format(reader->arena, "%d", flavours));
+        return;
+    }
+    for (size_t k = 0; k < run_entry_count; k++)
+        if (run_entries[k].type == VALUE_MIN || run_entries[k].type == VALUE_MAX)
+            reader->choices[k].text = run_entries[k].type == VALUE_MIN ? "0" : "-1";
+}
+
+/* Returns whether the line holds an entry. */
+static bool read_line(RunReader *reader, const char *start, const char *end, size_t line) {
+    Arena *arena = reader->arena;
+    const char *sign = memrchr(start, '=', (size_t)(end - start));
+    if (!sign) {
+        StringArray words = split_words(arena, trimmed(arena, start, end));
+        if (words.count == 2 &&
+            (amplane_is_run_setting(words.items[0]) || amplane_is_run_setting(words.items[1])))
+            warn_at(reader, line, "this line is ignored: an entry reads VALUE = NAME");
+        return false;
+    }
+    const char *text = trimmed(arena, start, sign), *name = trimmed(arena, sign + 1, end);
+    if (!amplane_is_run_setting(name) && amplane_is_run_setting(text)) {
+        const char *swapped = name;
+        name = text;
+        text = swapped;
+    }
+    if (amplane_is_run_setting(name)) {
+        choose(reader, (ChosenValue){text, name, FROM_CARD, line});
+        return true;
+    }
+    if (is_word(name, "req_acc") || is_word(name, "parton_shower"))
+        fail_at(place_in(reader->path, line), AMPLANE_ERROR_UNSUPPORTED,
+                "%s belongs to a card for next-to-leading order; only leading order is supported",
+                name);
+    if (*name && reader->warning_count < MAX_WARNINGS)
+        warn_at(reader, line,
+                arena_format(arena, "'%.60s' is no entry of the run card and is ignored%s", name,
+                             nearest_run_entry(arena, name)));
+    return false;
+}
+
+static void read_file(RunReader *reader) {
+    if (ends_with(reader->path, ".toml"))
+        fail_at(place_in(reader->path, 0), AMPLANE_ERROR_UNSUPPORTED,
+                "MadGraph7's cards are not supported; give MadEvent's run_card.dat");
+    const char *text = text_read(reader->arena, reader->path, MAX_CARD_BYTES);
+    bool has_entries = false;
+    for (size_t line = 1; *text; line++, text = strchr(text, '\n') + 1)
+        has_entries |= read_line(reader, text, text + strcspn(text, "#!\n"), line);
+    if (!has_entries)
+        fail_at(place_in(reader->path, 0), AMPLANE_ERROR_INPUT,
+                "this is no run card: it has no entry such as '10000 = nevents'");
+}
+
+static void read_setting(RunReader *reader, const char *setting) {
+    Arena *arena = reader->arena;
+    const char *sign = strchr(setting, '=');
+    if (!sign)
+        fail(AMPLANE_ERROR_INPUT, "the setting '%.60s' must read NAME=VALUE", setting);
+    const char *name = trimmed(arena, setting, sign);
+    if (!amplane_is_run_setting(name))
+        fail(AMPLANE_ERROR_INPUT, "'%.60s' is no entry of the run card%s", name,
+             nearest_run_entry(arena, name));
+    choose(reader,
+           (ChosenValue){trimmed(arena, sign + 1, strchr(sign, '\0')), name, FROM_SETTING, 0});
+}
+
+static _Noreturn void refuse(const RunReader *reader, const RunEntry *entry, amplane_status status,
+                             const char *verdict, const char *reason) {
+    const ChosenValue *choice = &reader->choices[entry - run_entries];
+    const char *path = choice->origin == FROM_SETTING ? NULL : reader->path;
+    fail_at(place_in(path, choice->line), status, "%s = %.80s%s %s: %s",
+            choice->name ? choice->name : entry->name,
+            choice->text ? choice->text : entry->fallback,
+            choice->origin == FROM_DEFAULT ? ", which is the default," : "", verdict, reason);
+}
+
+static RunCard *read_values(const RunReader *reader) {
+    Arena *arena = reader->arena;
+    RunCard *card = NEW(arena, RunCard, 1);
+    card->ht[0].max = -1;
+    for (size_t k = 0; k < run_entry_count; k++) {
+        const RunEntry *entry = &run_entries[k];
+        const char *text = reader->choices[k].text ? reader->choices[k].text : entry->fallback;
+        const char *wanted = value_read(arena, entry->type, text, (char *)card + entry->offset);
+        if (!wanted)
+            continue;
+        bool is_placeholder = strpbrk(text, "$@<_") || strstr(text, "%(") || strstr(text, "{{");
+        refuse(reader, entry, AMPLANE_ERROR_INPUT, is_placeholder ? "is a placeholder" : "is wrong",
+               arena_format(arena, "it must be %s", wanted));
+    }
+    return card;
+}
+
+/* What MadGraph changes before MadEvent sees the card, and what a decay has in place of beams. */
+static void settle(const RunReader *reader, RunCard *card) {
+    const amplane_subprocess *first = &reader->outlines.items->subprocess;
+    for (int beam = 0; beam < 2; beam++) {
+        if (first->initial_legs == 1) {
+            card->lpp[beam] = 0;
+            card->ebeam[beam] = fabs(first->masses[0]) / 2;
+        } else if (card->lpp[beam] && card->ebeam[beam] == 0) {
+            card->ebeam[beam] = PROTON_MASS;
+        }
+    }
+    if (card->ptgmin > 0)
+        card->pt[CLASS_PHOTON].min = card->dr[CLASS_JET][CLASS_PHOTON].min = 0;
+    if (card->gridrun)
+        card->iseed = card->gseed;
+    card->gridrun = false;
+
+    /* Whoever sets lhaid alone wants that set. */
+    if (choice_of(reader, "lhaid")->origin == FROM_SETTING &&
+        choice_of(reader, "pdlabel1")->origin != FROM_SETTING &&
+        choice_of(reader, "pdlabel2")->origin != FROM_SETTING)
+        card->beam_pdlabel[0] = card->beam_pdlabel[1] = "lhapdf";
+    card->pdlabel = "none";
+    if (card->lpp[0] || card->lpp[1])
+        card->pdlabel = text_lower(reader->arena, card->beam_pdlabel[!card->lpp[0]]);
+}
+
+static void hear_objections(const RunReader *reader, const RunCard *card) {
+    for (const RunEntry *entry = run_entries; entry < run_entries + run_entry_count; entry++) {
+        if (!entry->objector)
+            continue;
+        Objection objection =
+            entry->objector((Proposal){reader->arena, card, reader->outlines, entry->beam});
+        if (objection.status)
+            refuse(reader, entry, objection.status,
+                   objection.status == AMPLANE_ERROR_INPUT ? "is wrong" : "is not supported",
+                   objection.reason);
+    }
+    const double *unmet = NULL;
+    FOR_EACH (outline, reader->outlines)
+        if (!(unmet = unmet_cut(card, outline)))
+            return;
+    refuse(reader, find_run_entry(run_entry_name(card, unmet)), AMPLANE_ERROR_INPUT,
+           "lets no event pass", "the process lacks the particles that it asks for");
+}
+
+static void warn_of_idle_entries(RunReader *reader, const RunCard *card) {
+    if (card->use_syst && !is_word(card->systematics_program, "none") &&
+        reader->outlines.items->subprocess.initial_legs == 2)
+        warn_at(reader, choice_of(reader, "use_syst")->line,
+                "use_syst is true, but no weights for other scales or PDFs are written");
+    const struct {
+        const char *name, *flag;
+        bool is_fixed;
+    } scales[] = {{"scale", "fixed_ren_scale", card->fixed_ren_scale},
+                  {"dsqrt_q2fact1", "fixed_fac_scale", card->fixed_fac_scale[0]},
+                  {"dsqrt_q2fact2", "fixed_fac_scale", card->fixed_fac_scale[1]}};
+    for (size_t k = 0; k < COUNT_OF(scales); k++)
+        if (!scales[k].is_fixed && choice_of(reader, scales[k].name)->origin == FROM_SETTING)
+            warn_at(reader, 0,
+                    arena_format(reader->arena, "%s has no effect unless %s is true",
+                                 scales[k].name, scales[k].flag));
+}
+
+RunCard *run_card_read(Arena *arena, const char *path, const char *const *settings,
+                       Outlines outlines, StringArray *warnings) {
+    RunReader reader = {arena,    path, outlines,
+                        warnings, 0,    NEW(arena, ChosenValue, run_entry_count)};
+    if (path)
+        read_file(&reader);
+    else
+        choose_defaults(&reader);
+    for (; settings && *settings; settings++)
+        read_setting(&reader, *settings);
+    RunCard *card = read_values(&reader);
+    settle(&reader, card);
+    hear_objections(&reader, card);
+    warn_of_idle_entries(&reader, card);
+
+    /* The card that is written says what was done. */
+    card->beam_pdlabel[0] = card->beam_pdlabel[1] = card->pdlabel;
+    card->systematics_program = "none";
+    card->use_syst = false;
+    return card;
+}
