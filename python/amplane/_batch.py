@@ -17,7 +17,7 @@ Invalid = Literal["raise", "nan", "unchecked"]
 HELICITY_SUM = 9
 """In `helicities`: sum over this leg's states. Les Houches files use the same number."""
 
-# The library's table of a batch's arrays: the type of each one's elements, and a letter for each axis.
+# The library's table of a batch's arrays: each one's type of element, and a letter for each axis.
 ARRAYS = {
     row[0]: row[1:]
     for row in itertools.takewhile(bool, map(_core.batch_array, itertools.count()))

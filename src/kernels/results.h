@@ -7,8 +7,8 @@
 #include "kernels/terms.h"
 
 /* A single-precision sum is kept if it is at least this share of its magnitude. Its relative error
- * is then typically below 3e-5; the largest found, for collinear legs, is a third of the promised
- * 1e-3. */
+ * is then typically below 3e-5; the largest found, for collinear legs, is under half of the
+ * promised 1e-3. */
 #define LEAST_SHARE 5e-5
 #define LEAST_SINGLE_SUM 1e-30
 

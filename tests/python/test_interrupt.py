@@ -3,9 +3,10 @@
 import contextlib
 import signal
 
-import amplane
 import numpy as np
 import pytest
+
+import amplane
 
 
 @contextlib.contextmanager
@@ -13,8 +14,8 @@ def interrupted():
     """The timer counts CPU time, and its handler is that of Ctrl-C."""
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
             yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
