@@ -12,7 +12,7 @@
  * depends on the target. Loops may be nested, as for pairs, and may hold any operation on lanes.
  *
  * LANES_FOR_ROW_ITEMS instead spreads the items of one row over the lanes, and leaves the reduction
- * to the caller. That is faster where rows are long, or an item costs more than the reduction. */
+ * to the caller. That is faster where rows are long or, on a CPU, where an item is costly. */
 #ifndef LANES_JAGGED_H
 #define LANES_JAGGED_H
 

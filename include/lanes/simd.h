@@ -10,6 +10,7 @@
  * The last is the first if LANES_PRECISION is 64, the default, and the second if it is 32. Beside
  * lanes_int stand lanes_u32, lanes_i64 and lanes_u64, and likewise in the other families;
  * lanes_bits is the unsigned type that is as wide as the reals.
+ *
  * The functions are declared and documented under ops/, once for all families.
  *
  * Reals take + - * / and integers + - * / % & | ^ ~ << >>. One operand may be a scalar of the

@@ -2,7 +2,7 @@
  * otherwise it is the widest that the compiler's flags allow.
  *
  * LANES_ARCH_CHECK is no target. Its operations are only declared, it defines no kernel, and it
- * refuses what would mean different things on the others: see <lanes/simd.h>. */
+ * refuses what would mean different things on the others: see ops/cast.h. */
 #ifndef LANES_ARCH_SELECT_H
 #define LANES_ARCH_SELECT_H
 
