@@ -1,0 +1,10 @@
+
+lanes_add_kernels(run_test_kernels SOURCES run_kernel.c ${AMPLANE_GENERATOR_KERNEL_OPTIONS})
+amplane_add_test(run_cuts SOURCES run_cuts.c run_harness.c LIBRARIES api_harness run_test_kernels)
+foreach(name card divergence)
+  amplane_add_test(run_${name} SOURCES run_${name}.c run_harness.c LIBRARIES api_harness)
+endforeach()
+if(cuda IN_LIST LANES_TARGETS)
+  add_test(NAME run_cuts_cuda COMMAND test_run_cuts cuda)
+  set_tests_properties(run_cuts_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+endif()
