@@ -64,7 +64,7 @@ HWY_INLINE void integrand_rows(const workload_args &args, size_t row) {
     STORE(args.result[0], row, weight_of_point(u));
 }
 
-/* Along each row. With a row in each lane, and gathers, it takes over twice as long. */
+/* Along each row. With a row in each lane, and gathers, it takes twice as long or more. */
 HWY_INLINE void jagged_rows(const workload_args &args, size_t first) {
     for (size_t row = first; row < first + hn::Lanes(d); row++) {
         number sum = hn::Zero(d);

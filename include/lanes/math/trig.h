@@ -59,8 +59,8 @@ LANES_INLINE void LANES_(sincos_pairs_)(LANES_(angle_) a, LANES_PAIR_ *sine, LAN
 /* Turns the point (cosine, sine) by k right angles. */
 LANES_INLINE void LANES_(turn_)(LANES_V shifted_k, LANES_V *sine, LANES_V *cosine) {
     const LANES_(bits) sign = LANES_(to_bits)(LANES_ALL_(-0.0));
-    LANES_(bits)
-    k = LANES_(to_bits)(shifted_k), s = LANES_(to_bits)(*sine), c = LANES_(to_bits)(*cosine);
+    LANES_(bits) k = LANES_(to_bits)(shifted_k);
+    LANES_(bits) s = LANES_(to_bits)(*sine), c = LANES_(to_bits)(*cosine);
     LANES_(bits) swap = (s ^ c) & -(k & 1);
     *sine = LANES_(from_bits)(s ^ swap ^ (k << (LANES_BITS - 2) & sign));
     *cosine = LANES_(from_bits)(c ^ swap ^ ((k + 1) << (LANES_BITS - 2) & sign));
