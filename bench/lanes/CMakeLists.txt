@@ -13,7 +13,7 @@ lanes_add_kernels(bench_lanes_scalar_code ${common} SOURCES structs.c probes_loo
 lanes_add_kernels(bench_lanes_scalar_checked ${common} SOURCES probes_look_up.c
                   SUFFIX _checked DEFINITIONS LANES_CUDA_WIDTH=1 LANES_CHECKS)
 lanes_add_kernels(bench_lanes_plain_c SOURCES workloads_c.c TARGETS sse2 avx2 avx512 neon
-                  OPTIONS ${fair} -O3 -ffast-math -fopenmp-simd)
+                  OPTIONS ${fair} -O3 -ffast-math -fopenmp-simd -Wno-pass-failed)
 
 add_executable(bench_lanes main.c examples.c probes.c transposes.c workloads.c)
 target_include_directories(bench_lanes PRIVATE ${examples})

@@ -33,8 +33,18 @@ typedef struct {
 #define FUNCTIONS_IN_HIGHWAY(F)                                                                    \
     F(exp, Exp)                                                                                    \
     F(expm1, Expm1)                                                                                \
-    F(log, Log) F(log1p, Log1p) F(log10, Log10) F(sin, Sin) F(cos, Cos) F(asin, Asin)              \
-        F(acos, Acos) F(atan, Atan) F(sinh, Sinh) F(tanh, Tanh) F(asinh, Asinh) F(atanh, Atanh)
+    F(log, Log)                                                                                    \
+    F(log1p, Log1p)                                                                                \
+    F(log10, Log10)                                                                                \
+    F(sin, Sin)                                                                                    \
+    F(cos, Cos)                                                                                    \
+    F(asin, Asin)                                                                                  \
+    F(acos, Acos)                                                                                  \
+    F(atan, Atan)                                                                                  \
+    F(sinh, Sinh)                                                                                  \
+    F(tanh, Tanh)                                                                                  \
+    F(asinh, Asinh)                                                                                \
+    F(atanh, Atanh)
 #define UNARY_FUNCTIONS(F) FUNCTIONS_IN_HIGHWAY(F) F(tan, ) F(cosh, ) F(cbrt, ) F(erf, )
 #define BINARY_FUNCTIONS(F) F(pow, ) F(atan2, ) F(hypot, )
 

@@ -18,22 +18,18 @@ KERNEL(integrand)
 KERNEL(jagged)
 
 #define SUM_OF(name, call)                                                                         \
-    case FUNCTION_##name:                                                                          \
+    if (args.function == FUNCTION_##name)                                                          \
         FOR_EACH_ROW {                                                                             \
             double x = args.argument[row], sum = 0;                                                \
             LANES_UNROLL                                                                           \
             for (int k = 0; k < CALLS; k++, x += ARGUMENT_STEP)                                    \
                 sum += call;                                                                       \
             args.result[0][row] = sum;                                                             \
-        }                                                                                          \
-        break;
+        }
 #define UNARY(name, highway) SUM_OF(name, name(x))
 #define BINARY(name, highway) SUM_OF(name, name(x, 1.5 - x))
 
 LANES_KERNEL(functions_in_c, workload_args) {
-    switch (args.function) {
-        UNARY_FUNCTIONS(UNARY)
-        BINARY_FUNCTIONS(BINARY)
-    default: break;
-    }
+    UNARY_FUNCTIONS(UNARY)
+    BINARY_FUNCTIONS(BINARY)
 }

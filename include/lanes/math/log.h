@@ -15,13 +15,12 @@ LANES_INLINE LANES_(log_argument_) LANES_(split_normal_)(LANES_V x) {
     const LANES_V integral = LANES_ALL_(1 / LANES_EPSILON_);
     const LANES_(bits) one = LANES_(to_bits)(LANES_ALL_(1));
     const LANES_(bits) least = LANES_(to_bits)(LANES_ALL_(46341.0 / 65536));
-    LANES_(bits)
-    bits = LANES_(to_bits)(x) + (one - least); /* carries if the fraction is over sqrt(2) */
+    /* The sum carries into the exponent if the fraction is over sqrt(2). */
+    LANES_(bits) bits = LANES_(to_bits)(x) + (one - least);
     LANES_V biased = LANES_(from_bits)(bits >> LANES_FRACTION_BITS_ | LANES_(to_bits)(integral));
     LANES_(bits) fraction = bits & LANES_PICK_(UINT64_MAX >> 12, UINT32_MAX >> 9);
-    LANES_(log_argument_)
-    a = {biased - (integral + LANES_CONSTANT_(1023, 127)), LANES_(from_bits)(fraction + least),
-         LANES_(zero)()};
+    LANES_V k = biased - (integral + LANES_CONSTANT_(1023, 127));
+    LANES_(log_argument_) a = {k, LANES_(from_bits)(fraction + least), LANES_(zero)()};
     return a;
 }
 
