@@ -2,6 +2,7 @@
 
 #include "text/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -46,15 +47,19 @@ static const char *respell_for_json(Arena *arena, char c) {
                                    : NULL;
 }
 
-static const char *respell_for_xml(Arena *arena, char c) {
+static const char *respell_control(Arena *arena, char c) {
     (void)arena;
+    return c < ' ' && c != '\n' ? " " : NULL;
+}
+
+static const char *respell_for_xml(Arena *arena, char c) {
     switch (c) {
     case '<': return "&lt;";
     case '>': return "&gt;";
     case '&': return "&amp;";
     case '\'': return "&apos;";
     case '"': return "&quot;";
-    default: return c < ' ' && c != '\n' ? " " : NULL;
+    default: return respell_control(arena, c);
     }
 }
 
@@ -68,4 +73,17 @@ const char *json_number(Arena *arena, double value, int digits) {
 
 const char *xml_escaped(Arena *arena, const char *text) {
     return escape(arena, text, respell_for_xml);
+}
+
+const char *cdata_escaped(Arena *arena, const char *text) {
+    Text spaced = {0};
+    text_add(arena, &spaced, text, text);
+    for (; *text; text++) {
+        text_add(arena, &spaced, text, text + 1);
+        const bool starts_tag =
+            *text == '<' && text[1] && (isalpha((unsigned char)text[1]) || strchr("/!?", text[1]));
+        if (starts_tag || starts_with(text, "]]>"))
+            text_format(arena, &spaced, " ");
+    }
+    return escape(arena, spaced.items, respell_control);
 }

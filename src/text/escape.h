@@ -13,4 +13,8 @@ const char *json_number(Arena *arena, double value, int digits);
 /* For an element or an attribute. Control characters other than '\n' become blanks. */
 const char *xml_escaped(Arena *arena, const char *text);
 
+/* For a CDATA section. Since readers of event files find tags by plain search, a blank goes into
+ * whatever would end the section or start a tag. Control characters are as above. */
+const char *cdata_escaped(Arena *arena, const char *text);
+
 #endif

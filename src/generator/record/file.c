@@ -1,0 +1,206 @@
+/* Fields have one blank between them and zero is "0": compressing the file takes longer than
+ * writing it, and goes by its length. */
+#include "generator/record/file.h"
+
+#include <string.h>
+
+enum {
+    MOMENTUM_DIGITS = 11,
+    OTHER_DIGITS = 8,
+    FIELDS = 13, /* of a particle's line */
+    MOST_LINES = KINEMATICS_MAX_LEGS + AMPLANE_MAX_RESONANCES + 2,
+    MOST_EVENT_BYTES = MOST_LINES * FIELDS * (1 + DECIMAL_CAPACITY),
+    BUFFER_BYTES = 256 << 10
+};
+
+/* --- Fields. Each has a blank before it, and returns its end. --- */
+
+static char *put_text(char *at, const char *text) {
+    return mempcpy(at, text, strlen(text));
+}
+
+static char *put_integer(char *at, int32_t value) {
+    uint32_t size = value < 0 ? -(uint32_t)value : (uint32_t)value;
+    *at++ = ' ';
+    *at = '-';
+    at += value < 0;
+    for (uint32_t rest = size; rest > 9; rest /= 10)
+        at++;
+    char *end = at + 1;
+    do
+        *at-- = (char)('0' + size % 10);
+    while (size /= 10);
+    return end;
+}
+
+static char *put_real(char *at, double value, int digits) {
+    *at++ = ' ';
+    return value == 0 ? put_text(at, "0") : decimal_write(at, value, digits);
+}
+
+static void spell(Spelt *spelt, double value, int digits) {
+    spelt->value = value;
+    spelt->length = (size_t)(put_real(spelt->text, value, digits) - spelt->text);
+}
+
+static char *put_spelt(char *at, const Spelt *spelt) {
+    memcpy(at, spelt->text, sizeof spelt->text);
+    return at + spelt->length;
+}
+
+static const Spelt *mass_of_code(EventFile *file, int32_t pdg) {
+    __auto_type slot = &file->particles[(uint32_t)pdg % REMEMBERED_MASSES];
+    if (slot->pdg != pdg) {
+        amplane_particle particle = {.size = sizeof particle};
+        amplane_model_find_particle(file->model, pdg, &particle, NULL);
+        slot->pdg = pdg;
+        spell(&slot->mass, fabs(particle.mass), MOMENTUM_DIGITS);
+    }
+    return &slot->mass;
+}
+
+/* --- Events --- */
+
+/* One event of an amplane_events. */
+typedef struct {
+    int legs, initial_legs, resonances;
+    const int32_t *pdg, *resonance_pdg;
+    const double (*momenta)[4];
+    const int32_t (*tags)[2];
+    const int8_t *helicities;
+    const uint32_t *resonance_legs;
+} EventRow;
+
+static EventRow row_of(const amplane_events *events, size_t index) {
+    size_t first = index * (size_t)events->legs;
+    EventRow row = {.initial_legs = events->initial_legs,
+                    .pdg = events->pdg + first,
+                    .resonance_pdg = events->resonance_pdg + index * AMPLANE_MAX_RESONANCES,
+                    .momenta = (const double(*)[4])events->momenta + first,
+                    .tags = (const int32_t(*)[2])events->colour_tags + first,
+                    .helicities = events->helicities + first,
+                    .resonance_legs = events->resonance_legs + index * AMPLANE_MAX_RESONANCES};
+    while (row.legs < events->legs && row.pdg[row.legs])
+        row.legs++;
+    while (row.resonances < AMPLANE_MAX_RESONANCES && row.resonance_pdg[row.resonances])
+        row.resonances++;
+    return row;
+}
+
+/* The last of the first `count` resonances that holds `set`, or else the initial legs. */
+static char *put_mothers(char *at, const EventRow *row, unsigned set, int count) {
+    while (count > 0 && !(row->resonance_legs[count - 1] & set))
+        count--;
+    if (count == 0)
+        return put_text(at, row->initial_legs == 2 ? " 1 2" : " 1 0");
+    return put_integer(put_integer(at, row->initial_legs + count), row->initial_legs + count);
+}
+
+static char *put_motion(char *at, const int32_t tags[2], const Momentum p) {
+    at = put_integer(put_integer(at, tags[0]), tags[1]);
+    for (int mu = 1; mu <= 4; mu++)
+        at = put_real(at, p[mu % 4], MOMENTUM_DIGITS);
+    return at;
+}
+
+static char *put_leg(char *at, EventFile *file, const EventRow *row, int leg) {
+    at = put_integer(at, row->pdg[leg]);
+    at = leg < row->initial_legs ? put_text(at, " -1 0 0")
+                                 : put_mothers(put_text(at, " 1"), row, 1u << leg, row->resonances);
+    at = put_motion(at, row->tags[leg], row->momenta[leg]);
+    at = put_spelt(at, mass_of_code(file, row->pdg[leg]));
+    return put_text(put_integer(put_text(at, " 0"), row->helicities[leg]), "\n");
+}
+
+/* The colour (`side` 0) or anticolour (1) of the line that has only one end in `set`, or 0. */
+static int32_t open_tag(const EventRow *row, unsigned set, int side) {
+    for (unsigned starts = set; starts; starts &= starts - 1) {
+        int32_t tag = row->tags[__builtin_ctz(starts)][side];
+        for (unsigned ends = set; tag && ends; ends &= ends - 1)
+            if (row->tags[__builtin_ctz(ends)][!side] == tag)
+                tag = 0;
+        if (tag)
+            return tag;
+    }
+    return 0;
+}
+
+static char *put_resonance(char *at, const EventRow *row, int number) {
+    unsigned set = row->resonance_legs[number];
+    Momentum sum;
+    add_up_set(set, (Momentum *)row->momenta, sum);
+    at = put_text(put_integer(at, row->resonance_pdg[number]), " 2");
+    at = put_mothers(at, row, set, number);
+    at = put_motion(at, (int32_t[]){open_tag(row, set, 0), open_tag(row, set, 1)}, sum);
+    return put_text(put_real(at, mass_of(sum), MOMENTUM_DIGITS), " 0 0\n");
+}
+
+static char *put_event(char *at, EventFile *file, const amplane_events *events, size_t index) {
+    EventRow row = row_of(events, index);
+    double weight = events->weight[index] * file->weight_factor;
+    if (weight != file->weight.value)
+        spell(&file->weight, weight, OTHER_DIGITS);
+    at = put_integer(put_text(at, "<event>\n"), row.legs + row.resonances);
+    at = put_spelt(put_integer(at, events->label[index]), &file->weight);
+    at =
+        put_spelt(put_real(at, events->factorisation_scale[index], OTHER_DIGITS), &file->alpha_qed);
+    at = put_text(put_real(at, events->alpha_s[index], OTHER_DIGITS), "\n");
+    for (int leg = 0; leg < row.initial_legs; leg++)
+        at = put_leg(at, file, &row, leg);
+    for (int number = 0; number < row.resonances; number++)
+        at = put_resonance(at, &row, number);
+    for (int leg = row.initial_legs; leg < row.legs; leg++)
+        at = put_leg(at, file, &row, leg);
+    return put_text(at, "</event>\n");
+}
+
+/* --- The file --- */
+
+/* 0 if the model has none. */
+static double value_of(const amplane_model *model, const char *name) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_model_find_parameter(model, name, &parameter, NULL);
+    return parameter.real;
+}
+
+static double alpha_qed_of(const amplane_model *model) {
+    double charge = value_of(model, "ee"), inverse = value_of(model, "aEWM1");
+    return charge != 0    ? charge * charge / (4 * M_PI)
+           : inverse != 0 ? 1 / inverse
+                          : value_of(model, "aEW");
+}
+
+static void write_text(EventFile *file, const char *text) {
+    output_write(&file->output, text, strlen(text));
+}
+
+void event_file_open(EventFile *file, Arena *arena, const char *path) {
+    *file = (EventFile){.buffer = NEW(arena, char, BUFFER_BYTES + MOST_EVENT_BYTES)};
+    output_open(&file->output, arena, path);
+}
+
+void event_file_begin(EventFile *file, const RunRecord *run) {
+    file->model = run->model;
+    file->weight_factor = weight_factor(run);
+    spell(&file->weight, 0, OTHER_DIGITS);
+    spell(&file->alpha_qed, alpha_qed_of(run->model), OTHER_DIGITS);
+    write_text(file, header_text(file->output.arena, run));
+}
+
+void event_file_add(EventFile *file, const amplane_events *events) {
+    for (size_t index = 0; index < events->count;) {
+        char *at = file->buffer;
+        while (index < events->count && at < file->buffer + BUFFER_BYTES)
+            at = put_event(at, file, events, index++);
+        output_write(&file->output, file->buffer, (size_t)(at - file->buffer));
+    }
+}
+
+void event_file_commit(EventFile *file) {
+    write_text(file, "</LesHouchesEvents>\n");
+    output_commit(&file->output);
+}
+
+void event_file_discard(EventFile *file) {
+    output_discard(&file->output);
+}
