@@ -10,7 +10,7 @@ foreach(part support text kinematics model process diagrams amplitude codegen ba
   target_sources(amplane_objects INTERFACE $<TARGET_OBJECTS:amplane_${part}>)
 endforeach()
 target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_kernels_single
-                                                lanes_embedded ZLIB::ZLIB m Threads::Threads)
+                                                lanes_embedded ZLIB::ZLIB Yaml::Yaml m Threads::Threads)
 
 add_library(amplane SHARED)
 target_link_libraries(amplane PRIVATE amplane_objects)
@@ -33,6 +33,7 @@ add_custom_command(OUTPUT amplane.o DEPENDS amplane_unjoined VERBATIM
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=amplane_* amplane.o)
 add_library(amplane_static STATIC amplane.o)
 target_link_libraries(amplane_static PRIVATE $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:z>
+                                             $<BUILD_INTERFACE:Yaml::Yaml> $<INSTALL_INTERFACE:yaml>
                                              ${LANES_SYSTEM_LIBRARIES} pthread)
 
 set_target_properties(amplane amplane_static amplane_unjoined PROPERTIES LINKER_LANGUAGE C)
