@@ -11,7 +11,7 @@ from reference import DATA
 EVENTS, CARD = DATA / "lhe/sm_ttxh.lhe", DATA / "lhe/sm_ttxh.card"
 
 
-@pytest.mark.parametrize(("helicity", "name"), [(None, "sm_ttxh"), ("sum", "sm_ttxh_summed")])
+@pytest.mark.parametrize(("helicity", "name"), [("event", "sm_ttxh"), ("sum", "sm_ttxh_summed")])
 def test_weights_are_madgraphs(tmp_path, helicity, name):
     summaries = amplane.Sample(EVENTS, helicity=helicity).reweight(CARD, tmp_path / "out.lhe")
     header, *rows = (DATA / f"lhe/{name}.weights").read_text().splitlines()
