@@ -55,8 +55,8 @@ def test_values_follow_the_parameters():
 
 def test_notes_are_logged(caplog):
     with caplog.at_level(logging.INFO, "amplane"):
-        amplane.Sample(DATA / "lhe/sm_ttx_madspin.lhe").evaluate()
-    assert "decay" in caplog.text
+        amplane.Sample(EVENTS, parameters={"MT": 170}).evaluate()
+    assert "were projected" in caplog.text
 
 
 def test_an_interruption_leaves_no_output(tmp_path):
