@@ -50,7 +50,8 @@ if [ -n "$venv" ]; then
     need required pkg-config pkg-config --version
     need required g++ ${CXX:-c++} --version
     need optional gfortran ${FC:-gfortran} --version
-    need optional openmpi-bin command -v mpirun
+    need optional openmpi-bin sh -c "mpirun --version | grep 'Open MPI'"
+    need optional mpich command -v mpiexec.hydra
     need optional mpich command -v mpiexec.hydra
     need optional locales test -e /usr/share/i18n/locales/de_DE
     need optional python3-dev python3 -c \
