@@ -14,7 +14,7 @@ typedef struct {
     const char *next; /* the start of a line */
     Place place;      /* of the line read last */
     Numbers line;
-} Reader;
+} GridReader;
 
 typedef struct {
     size_t q_count;
@@ -26,25 +26,25 @@ typedef struct {
     ARRAY(Subgrid) subgrids;
 } Grid;
 
-static void skip_line(Reader *reader) {
+static void skip_line(GridReader *reader) {
     const char *end = strchrnul(reader->next, '\n');
     reader->next = end + (*end != '\0');
     reader->place.line++;
 }
 
-static bool is_at_rule(const Reader *reader) {
+static bool is_at_rule(const GridReader *reader) {
     return strncmp(skip_blanks(reader->next), "---", 3) == 0;
 }
 
 /* Skips empty lines and comments, and says whether anything follows. */
-static bool has_more(Reader *reader) {
+static bool has_more(GridReader *reader) {
     while (*reader->next && strchr("#\n", *skip_blanks(reader->next)))
         skip_line(reader);
     return *reader->next;
 }
 
 /* The numbers of the next line, until another is read. */
-static Numbers read_line(Reader *reader, const char *what) {
+static Numbers read_line(GridReader *reader, const char *what) {
     if (!has_more(reader))
         fail_at(reader->place, AMPLANE_ERROR_INPUT, "the file is cut short: expected %s", what);
     const char *at = skip_blanks(reader->next);
@@ -62,7 +62,7 @@ static Numbers read_line(Reader *reader, const char *what) {
 }
 
 /* A line that all subgrids have in common. */
-static void read_shared(Reader *reader, Numbers *shared, const char *what) {
+static void read_shared(GridReader *reader, Numbers *shared, const char *what) {
     Numbers line = read_line(reader, what);
     if (!shared->items)
         *shared = (Numbers){COPY(reader->arena, line.items, line.count), line.count, line.count};
@@ -72,7 +72,7 @@ static void read_shared(Reader *reader, Numbers *shared, const char *what) {
                 what);
 }
 
-static void read_subgrid(Reader *reader, Grid *grid) {
+static void read_subgrid(GridReader *reader, Grid *grid) {
     Arena *arena = reader->arena;
     read_shared(reader, &grid->x, "the knots in x");
     Numbers q = read_line(reader, "the knots in Q");
@@ -99,7 +99,7 @@ static void read_subgrid(Reader *reader, Grid *grid) {
                 is_cut ? "the file is cut short" : "the subgrid has more rows than knots");
 }
 
-static void read_header(Reader *reader, Info *info) {
+static void read_header(GridReader *reader, Info *info) {
     const char *start = reader->next;
     while (*reader->next && !is_at_rule(reader))
         skip_line(reader);
@@ -146,7 +146,7 @@ static void store_values(Arena *arena, Store *store, const Grid *grid, PdfTable 
 PdfTable grid_parse(Store *store, Info *info, const char *text, const char *file,
                     IntArray *flavours) {
     Arena *arena = info->arena;
-    Reader reader = {.arena = arena, .next = text, .place = place_in(file, 0)};
+    GridReader reader = {.arena = arena, .next = text, .place = place_in(file, 0)};
     Grid grid = {0};
     read_header(&reader, info);
     do

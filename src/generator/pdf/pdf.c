@@ -50,10 +50,10 @@ typedef struct {
     const char *label;
     int32_t lhaid;
     Pdf pdf;
-} Loading;
+} PdfLoading;
 
 static void load(void *context) {
-    Loading *loading = context;
+    PdfLoading *loading = context;
     Arena *arena = loading->arena, *scratch = &loading->scratch;
     const BuiltIn *built_in = built_in_of(loading->label);
     bool is_numbered = is_word(loading->label, "lhapdf");
@@ -89,7 +89,7 @@ static void load(void *context) {
 
 Pdf pdf_load(Arena *arena, Store *store, const char *label, int32_t lhaid) {
     /* The text of a grid is larger than its table, and is not kept. */
-    Loading loading = {.arena = arena, .store = store, .label = label, .lhaid = lhaid};
+    PdfLoading loading = {.arena = arena, .store = store, .label = label, .lhaid = lhaid};
     loading.scratch.interruption = arena->interruption;
     amplane_error error;
     amplane_status status = attempt(load, &loading, &error);
