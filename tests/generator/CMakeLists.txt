@@ -8,3 +8,8 @@ if(cuda IN_LIST LANES_TARGETS)
   add_test(NAME run_cuts_cuda COMMAND test_run_cuts cuda)
   set_tests_properties(run_cuts_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
 endif()
+
+foreach(name flows resonances)
+  amplane_add_test(record_${name} SOURCES record_${name}.c run_harness.c LIBRARIES api_harness)
+endforeach()
+amplane_add_test(record_file SOURCES record_file.c LIBRARIES api_harness)
