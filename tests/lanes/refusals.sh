@@ -73,7 +73,8 @@ LANES_VIEW(view, F, hits);'
     frame='#include "containers.h"\n%s(view, ENERGY_FIELDS, hits_const);'
     refuses LANES_CONST_VIEW LANES_VIEW
 
-    frame='#include <lanes/table.h>\n#define F(COLUMN, ARRAY, SCALAR) COLUMN(int, a) %s SCALAR(int, z)
+    frame='#include <lanes/table.h>\n#define ARRAY(T) T *
+#define F(COLUMN, ARRAY, SCALAR) COLUMN(int, a) ARRAY(int, b, 2) %s SCALAR(int, z)
 LANES_TABLE(table, F);'
     for slip in 'COLUMN(double y)' 'COLUMN(y, double)' 'COLUMN(double, y, 3)' 'ARRAY(double, y)' \
         'ARRAY(double, 3, y)' ';' ',' 'COLUM(double, y)' 'COLUMN(int, rows)' 'SCALAR(int, layout)' \

@@ -16,11 +16,12 @@
     "expected COLUMN(type, name), ARRAY(type, name, length) or SCALAR(type, name), with nothing "  \
     "in between and no name that is reserved, but found: "
 
-/* What is left of the list when the sound fields have vanished. */
+/* What is left of the list when the sound fields have vanished. The colons keep a program's own
+ * macros of these names from expanding. */
 #define LANES_SLIPS_(FIELDS) FIELDS(LANES_READ_COLUMN_, LANES_READ_ARRAY_, LANES_READ_SCALAR_)
-#define LANES_READ_COLUMN_(...) LANES_READ_(2, COLUMN(__VA_ARGS__), __VA_ARGS__)
-#define LANES_READ_ARRAY_(...) LANES_READ_(3, ARRAY(__VA_ARGS__), __VA_ARGS__)
-#define LANES_READ_SCALAR_(...) LANES_READ_(2, SCALAR(__VA_ARGS__), __VA_ARGS__)
+#define LANES_READ_COLUMN_(...) LANES_READ_(2, COLUMN : (__VA_ARGS__), __VA_ARGS__)
+#define LANES_READ_ARRAY_(...) LANES_READ_(3, ARRAY : (__VA_ARGS__), __VA_ARGS__)
+#define LANES_READ_SCALAR_(...) LANES_READ_(2, SCALAR : (__VA_ARGS__), __VA_ARGS__)
 #define LANES_READ_(arity, text, ...)                                                              \
     LANES_IF_(                                                                                     \
         LANES_JOIN_(LANES_ARITY_##arity##_IS_, LANES_ARITY_(__VA_ARGS__, 6, 5, 4, 3, 2, 1, ~)),    \
