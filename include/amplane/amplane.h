@@ -6,6 +6,7 @@
 #define AMPLANE_AMPLANE_H
 
 #include <amplane/evaluate.h>
+#include <amplane/generate.h>
 #include <amplane/model.h>
 #include <amplane/process.h>
 #include <amplane/reweight.h>

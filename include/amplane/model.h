@@ -77,6 +77,9 @@ AMPLANE_API amplane_status amplane_model_transfer(amplane_model *model, const am
                                                   uint8_t *origins, size_t count,
                                                   amplane_error *error);
 
+/* As amplane_model_load was given it. */
+AMPLANE_API const char *amplane_model_name(const amplane_model *model);
+
 /* Tells models apart by their particles, formulas, vertices and restriction, whatever the values
  * in use. */
 AMPLANE_API uint32_t amplane_model_checksum(const amplane_model *model);

@@ -133,6 +133,9 @@ typedef struct amplane_subprocess {
     int32_t plan;  /* subprocesses that share a plan have the same number */
 
     size_t propagator_count; /* see amplane_process_propagator */
+
+    int32_t has_mirror;      /* 1 if its line has it with the initial legs exchanged too */
+    int32_t is_interference; /* 1 if a squared order drops some products, so it can be negative */
 } amplane_subprocess;
 
 AMPLANE_API size_t amplane_process_subprocess_count(const amplane_process *process);

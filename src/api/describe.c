@@ -31,6 +31,13 @@ amplane_status find_member(const amplane_process *process, size_t index, const M
     return AMPLANE_OK;
 }
 
+static bool drops_products(const Plan *plan) {
+    for (int pair = 0; pair < plan->class_count * plan->class_count; pair++)
+        if (!plan->products[pair])
+            return true;
+    return false;
+}
+
 amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
                                           amplane_subprocess *subprocess, amplane_error *error) {
     if (!process)
@@ -59,7 +66,9 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
                                .flow_count = (int32_t)program->flow_count,
                                .label = member->label,
                                .plan = member->diagrams,
-                               .propagator_count = member->propagators.count};
+                               .propagator_count = member->propagators.count,
+                               .has_mirror = member->subprocess->has_mirror,
+                               .is_interference = drops_products(binding->entry->plan)};
     return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
 }
 

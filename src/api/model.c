@@ -200,6 +200,10 @@ amplane_status amplane_model_transfer(amplane_model *model, const amplane_model 
     return apply(change, error);
 }
 
+const char *amplane_model_name(const amplane_model *model) {
+    return model ? point_model(model->point)->name : NULL;
+}
+
 uint32_t amplane_model_checksum(const amplane_model *model) {
     return model ? point_model(model->point)->checksum : 0;
 }

@@ -1,5 +1,5 @@
-#include "backend/cores.h"
 #include "backend/targets.h"
+#include "support/cores.h"
 
 /* Small enough for a pass's amplitudes to stay in the first-level cache. */
 enum { CPU_PASS_SIZE = 128 };

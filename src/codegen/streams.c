@@ -26,10 +26,10 @@ static Parts parts_of(const Streams *streams, const CodeItem *item) {
 }
 
 /* An item with no terms has a step that does nothing. */
-static Bundle bundle_of(Streams *streams, int place) {
+static StepBundle bundle_of(Streams *streams, int place) {
     const CodeItem *item = item_at(streams, place);
     Parts parts = parts_of(streams, item);
-    Bundle bundle = {.first = place, .count = 1, .form = item->form};
+    StepBundle bundle = {.first = place, .count = 1, .form = item->form};
     bundle.ops.count = bundle.ops.capacity = parts.count ? parts.count : 1;
     bundle.ops.items = NEW(streams->code->arena, int, bundle.ops.count);
     for (uint32_t k = 0; k <= parts.count; k++) {
@@ -43,7 +43,7 @@ static Bundle bundle_of(Streams *streams, int place) {
 }
 
 /* Takes in the next item, unless that adds more than a third of its time. Operations descend. */
-static bool try_to_add(const Streams *streams, Bundle *bundle, Bundle next) {
+static bool try_to_add(const Streams *streams, StepBundle *bundle, StepBundle next) {
     if (next.form != bundle->form)
         return false;
     IntArray a = bundle->ops, b = next.ops, merged = {0};
@@ -66,11 +66,11 @@ static bool try_to_add(const Streams *streams, Bundle *bundle, Bundle next) {
 }
 
 static int compare_bundles(const void *first, const void *second) {
-    const Bundle *a = first, *b = second;
+    const StepBundle *a = first, *b = second;
     return a->time != b->time ? b->time - a->time : a->first - b->first;
 }
 
-static void give(Streams *streams, int warp, Bundle bundle) {
+static void give(Streams *streams, int warp, StepBundle bundle) {
     bundle.barriers = streams->barriers[warp];
     streams->barriers[warp] = 0;
     APPEND(streams->code->arena, streams->warps[warp], bundle);
@@ -81,14 +81,15 @@ static void deal_level(Streams *streams, int first, int end) {
     Recipe recipe = streams->code->recipe;
     for (int warp = 0; streams->effort.levels > 0 && warp < recipe.warps; warp++) {
         if (streams->barriers[warp] == STEP_SEQUEL_MASK / SEQUEL_BARRIER)
-            give(streams, warp, (Bundle){.form = FORM_IN_PLACE, .ops = {NEW(arena, int, 1), 1, 1}});
+            give(streams, warp,
+                 (StepBundle){.form = FORM_IN_PLACE, .ops = {NEW(arena, int, 1), 1, 1}});
         streams->barriers[warp]++;
     }
 
     Bundles bundles = {0};
     for (int place = first; place < end; place++) {
-        Bundle next = bundle_of(streams, place);
-        Bundle *last = bundles.count ? &bundles.items[bundles.count - 1] : NULL;
+        StepBundle next = bundle_of(streams, place);
+        StepBundle *last = bundles.count ? &bundles.items[bundles.count - 1] : NULL;
         if (!last || last->count == recipe.groups_per_warp || !try_to_add(streams, last, next))
             APPEND(arena, bundles, next);
     }

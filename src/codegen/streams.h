@@ -14,9 +14,9 @@ typedef struct {
     int time;
     int barriers; /* before it */
     IntArray ops; /* of its steps: each item's terms in order, and perhaps more */
-} Bundle;
+} StepBundle;
 
-typedef ARRAY(Bundle) Bundles;
+typedef ARRAY(StepBundle) Bundles;
 
 typedef struct {
     const Code *code;

@@ -2,7 +2,12 @@
 set(AMPLANE_GENERATOR_KERNEL_OPTIONS LIBRARIES amplane_internal OPTIONS -ffp-contract=off
     CUDA_OPTIONS --fmad=false CACHE INTERNAL "")
 
-amplane_add_part(generator outline.c store.c)
+amplane_add_part(generator
+  outline.c store.c setup.c bundling.c tally.c records.c worker.c pass.c
+  training.c integration.c sampling.c generator.c
+  phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c)
+lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
+                  SOURCES kernels/draw.c kernels/weigh.c kernels/outcome.c)
 target_link_libraries(amplane_generator PUBLIC lanes::headers)
 
 target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run/divergence.c

@@ -8,6 +8,25 @@ void check_lanes(lanes_status status) {
              lanes_status_message(status));
 }
 
+void store_open(Store *store, Arena *arena, lanes_target target, int device) {
+    *store = (Store){.arena = arena, .target = target};
+    if (target == LANES_CUDA)
+        check_lanes(lanes_context_open(&store->context, device));
+    store_enter(store);
+}
+
+void store_enter(Store *store) {
+    if (store->context.handle)
+        check_lanes(lanes_context_push(&store->context));
+    store->is_entered = store->context.handle != NULL;
+}
+
+void store_leave(Store *store) {
+    if (store->is_entered)
+        lanes_context_pop(&store->context);
+    store->is_entered = false;
+}
+
 void store_zero(const Store *store, void *bytes, size_t size, lanes_stream stream) {
     if (store->target == LANES_CUDA)
         check_lanes(lanes_device_fill(bytes, 0, size, stream));
@@ -20,21 +39,26 @@ void *store_allocate(Store *store, size_t size) {
     lanes_buffer *buffer = &store->buffers.items[store->buffers.count - 1];
     check_lanes(lanes_buffer_allocate(buffer, lanes_target_memory(store->target), size + !size, 0));
     store_zero(store, buffer->data, size, NULL);
-    if (store->target == LANES_CUDA)
-        check_lanes(lanes_stream_synchronize(NULL));
+    store_wait(store, NULL);
     return buffer->data;
+}
+
+void store_queue(const Store *store, void *to, const void *from, size_t size, lanes_stream stream) {
+    if (size > 0 && store->target == LANES_CUDA)
+        check_lanes(lanes_device_copy(to, from, size, stream));
+    else if (size > 0)
+        memcpy(to, from, size);
+}
+
+void store_wait(const Store *store, lanes_stream stream) {
+    if (store->target == LANES_CUDA)
+        check_lanes(lanes_stream_synchronize(stream));
 }
 
 void store_transfer(const Store *store, void *to, const void *from, size_t size,
                     lanes_stream stream) {
-    if (size == 0)
-        return;
-    if (store->target == LANES_CUDA) {
-        check_lanes(lanes_device_copy(to, from, size, stream));
-        check_lanes(lanes_stream_synchronize(stream));
-    } else {
-        memcpy(to, from, size);
-    }
+    store_queue(store, to, from, size, stream);
+    store_wait(store, stream);
 }
 
 void *store_copy(Store *store, const void *bytes, size_t size) {

@@ -174,6 +174,7 @@ typedef struct {
     Commands commands;
     /* The last `set` line of each, if it is not the default. */
     const char *complex_masses, *gauge, *unset_couplings, *electroweak_inputs;
+    bool is_launched;
 } CommandReader;
 
 static void read_option(CommandReader *reader, const char *line, const char *name,
@@ -184,6 +185,8 @@ static void read_option(CommandReader *reader, const char *line, const char *nam
         reader->gauge = is_word(value, "unitary") ? NULL : line;
     else if (is_word(name, "default_unset_couplings"))
         reader->unset_couplings = is_word(value, "99") ? NULL : line;
+    else if (is_word(name, "zerowidth_tchannel"))
+        reader->commands.keeps_tchannel_widths = starts_with(value, "f") || is_word(value, "0");
     else if (is_word(name, "EWscheme"))
         reader->electroweak_inputs = line;
 }
@@ -194,7 +197,8 @@ static void read_command(CommandReader *reader, const char *line) {
     StringArray words = split_words(arena, line);
     const char *command = words.items[0], *object = words.count > 1 ? words.items[1] : "";
     if (is_word(command, "generate")) {
-        commands->lines.count = 0;
+        reader->is_launched = false;
+        commands->lines.count = commands->launch_answers.count = 0;
         commands->changes_diagrams = NULL;
         add_line(arena, commands, words, 1);
     } else if (is_word(command, "add") && is_word(object, "process")) {
@@ -207,6 +211,10 @@ static void read_command(CommandReader *reader, const char *line) {
         commands->changes_model = NULL;
     } else if (is_word(command, "define")) {
         add_definition(arena, commands, line);
+    } else if (is_word(command, "launch")) {
+        reader->is_launched = true;
+    } else if (reader->is_launched) {
+        APPEND(arena, commands->launch_answers, line);
     } else if (is_word(command, "set")) {
         read_option(reader, line, object, words.count > 2 ? words.items[2] : "");
     } else if (is_word(command, "customize_model")) {
@@ -298,7 +306,9 @@ static const bool *find_used_definitions(Arena *arena, const Commands *commands)
     return is_used;
 }
 
-const char *commands_process(Arena *arena, const Commands *commands, bool labels_by_position) {
+typedef enum { WITH_LABELS, WITH_POSITIONS, AS_CARD } Wording;
+
+static const char *write_commands(Arena *arena, const Commands *commands, Wording wording) {
     const bool *is_used = find_used_definitions(arena, commands);
     Text text = {0};
     size_t defined = 0;
@@ -306,12 +316,24 @@ const char *commands_process(Arena *arena, const Commands *commands, bool labels
         for (; defined < line->definition_count; defined++)
             if (is_used[defined])
                 text_format(arena, &text, "%s\n", commands->definitions.items[defined]);
+        if (wording == AS_CARD)
+            text_format(arena, &text, line == commands->lines.items ? "generate " : "add process ");
         text_format(arena, &text, "%s%s%s%s", line->legs, *line->options ? " " : "", line->options,
                     line->decays);
-        int label = labels_by_position ? (int)(line - commands->lines.items) : line->label;
-        if (commands->lines.count > 1 || *line->chain_orders)
-            text_format(arena, &text, " @%d %s", label == NO_LABEL ? 0 : label, line->chain_orders);
+        int label = wording == WITH_POSITIONS ? (int)(line - commands->lines.items) : line->label;
+        if (commands->lines.count > 1 || *line->chain_orders ||
+            (wording != WITH_POSITIONS && label != 1))
+            text_format(arena, &text, " @%d%s%s", label == NO_LABEL ? 0 : label,
+                        *line->chain_orders ? " " : "", line->chain_orders);
         text_format(arena, &text, "\n");
     }
     return text.items;
+}
+
+const char *commands_process(Arena *arena, const Commands *commands, bool labels_by_position) {
+    return write_commands(arena, commands, labels_by_position ? WITH_POSITIONS : WITH_LABELS);
+}
+
+const char *commands_card(Arena *arena, const Commands *commands) {
+    return write_commands(arena, commands, AS_CARD);
 }

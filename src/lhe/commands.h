@@ -24,6 +24,9 @@ typedef struct {
     StringArray definitions;
     ARRAY(ProcessCommand) lines;
 
+    bool keeps_tchannel_widths; /* in events */
+    StringArray launch_answers; /* the lines after `launch` */
+
     /* Why its model or its diagrams cannot be had, or null. */
     const char *changes_model, *changes_diagrams;
     StringArray warnings;
@@ -41,6 +44,9 @@ Commands commands_of_process(Arena *arena, const Commands *context, const char *
 /* The tree-level process, with just the definitions that it uses. With `labels_by_position`, a
  * subprocess's label tells the index of its line. */
 const char *commands_process(Arena *arena, const Commands *commands, bool labels_by_position);
+
+/* The same as MadGraph would read it: with `generate` and `add process`, and every label. */
+const char *commands_card(Arena *arena, const Commands *commands);
 
 /* Options with each order that `corrections` names raised as one more parton raises it. */
 const char *options_of_real_emission(Arena *arena, const char *options, const char *corrections);

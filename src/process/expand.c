@@ -312,6 +312,15 @@ static Trees expand(LineExpansion *line, const Pattern *pattern, bool is_decay) 
     return search.results;
 }
 
+static bool has_mirror(const Pattern *pattern, const Subprocess *subprocess) {
+    const Slot *slots = pattern->slots.items;
+    const Leg *legs = subprocess->legs;
+    return subprocess->initial_count == 2 && legs[0].particle != legs[1].particle &&
+           slots[0].helicities == slots[1].helicities &&
+           position_in(slots[0].particles, legs[1].particle) >= 0 &&
+           position_in(slots[1].particles, legs[0].particle) >= 0;
+}
+
 void expand_line(LabelExpander *expander, const Pattern *pattern, ProcessLine *line) {
     expander->line = line->text;
     const Trees trees = expand(&(LineExpansion){.expander = expander}, pattern, false);
@@ -324,6 +333,7 @@ void expand_line(LabelExpander *expander, const Pattern *pattern, ProcessLine *l
     FOR_EACH (tree, trees) {
         Subprocess subprocess = tree_subprocess(expander->arena, expander->model, *tree);
         subprocess.chain_constraints = pattern->chain_constraints;
+        subprocess.has_mirror = has_mirror(pattern, &subprocess);
         APPEND(expander->arena, line->candidates, subprocess);
     }
 }

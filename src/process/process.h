@@ -67,6 +67,7 @@ typedef struct {
     Leg legs[MAX_LEGS];
     ARRAY(Reaction) reactions;     /* the core is first; a decay comes after its parent */
     Constraints chain_constraints; /* on all reactions together; none is squared */
+    bool has_mirror;               /* its line has the other order of the initial legs too */
     double symmetry_factor;        /* |M|² is divided by it */
 } Subprocess;
 

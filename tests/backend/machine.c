@@ -1,6 +1,6 @@
 /* What the back ends make of the machine: its GPUs' generations, and its share of the cores. */
-#include "backend/cores.h"
 #include "lanes/runtime.h"
+#include "support/cores.h"
 
 #include <ftw.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* How many cores this process may keep busy. */
-#ifndef AMPLANE_BACKEND_CORES_H
-#define AMPLANE_BACKEND_CORES_H
+#ifndef AMPLANE_SUPPORT_CORES_H
+#define AMPLANE_SUPPORT_CORES_H
 
 /* Those of its affinity mask, or its cgroups' quota rounded up if that is less. */
 int usable_cores(void);

@@ -1,6 +1,6 @@
 /* The formats are those of cgroups(7), proc_pid_mountinfo(5), and the kernel's cgroup-v2.rst and
  * sched-bwc.rst. */
-#include "backend/cores.h"
+#include "support/cores.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,0 +1,53 @@
+/* One generator: what its set-up has found, and how far it has come. All runs inside attempt(). */
+#ifndef AMPLANE_GENERATOR_GENERATION_H
+#define AMPLANE_GENERATOR_GENERATION_H
+
+#include "generator/bundle.h"
+#include "lhe/commands.h"
+
+#include <amplane/generate.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct Worker Worker;
+
+/* Each draws its points from random numbers of its own. */
+enum {
+    STAGE_INTEGRATION,
+    STAGE_EVENTS,
+    STAGE_TRAINING,         /* and one more for each pass */
+    STAGE_USERS_POINTS = 64 /* and one more for each stream */
+};
+
+typedef struct {
+    Arena arena, scratch;
+    Store store;
+    amplane_generator_options options;
+    amplane_options engine; /* as given */
+    int threads;
+
+    amplane_model *model;
+    amplane_model *widened; /* the model with tiny widths raised, or null */
+    amplane_process *process;
+    Commands commands;
+    RunCard *card;
+    Pdf pdf;
+    bool has_running_coupling; /* the process depends on alpha_s */
+    int32_t beam_pdg[2];
+    ARRAY(Bundle) bundles;
+
+    Worker *workers;
+    pthread_t caller;
+    atomic_bool is_stopped; /* the present pass */
+
+    bool is_trained, is_integrated;
+    double maximum; /* of a weight over its bundle's share */
+    amplane_generator_result result;
+} Generation;
+
+static inline void generation_warn(const Generation *generation, const char *text) {
+    if (generation->options.on_notice)
+        generation->options.on_notice(generation->options.context, AMPLANE_NOTICE_WARNING, text);
+}
+
+#endif

@@ -1,0 +1,113 @@
+#include "generator/integration.h"
+
+#include "generator/pass.h"
+#include "generator/training.h"
+
+/* So that some points lie above the maximum, the integral is worth up to so many events. */
+static const double events_for_maximum = 1e4;
+
+/* Where signs cancel, the accuracy is relative to no less than this share of the magnitude. */
+static const double least_net_share = 0.05;
+
+/* Updates the result from all passes so far. Returns the factor by which they fall short. */
+static double assess(Generation *generation, const Harvest *harvests, double trials) {
+    amplane_generator_result *result = &generation->result;
+    size_t count = generation->bundles.count;
+    double *shares = NEW(&generation->scratch, double, count);
+    double magnitude = 0, excess = 0, hits_a_trial = 0;
+    result->cross_section = result->error = 0;
+    for (size_t index = 0; index < count; index++) {
+        shares[index] = generation->bundles.items[index].share;
+        result->cross_section += harvests[index].mean;
+        result->error = hypot(result->error, harvests[index].error);
+        magnitude += harvests[index].mean_magnitude;
+        hits_a_trial += shares[index] * harvests[index].hits / harvests[index].trials;
+    }
+    if (magnitude == 0)
+        return INFINITY;
+    generation->maximum =
+        threshold_for_excess(harvests, shares, count, generation->options.overweight * magnitude);
+    for (size_t index = 0; index < count; index++)
+        excess += harvest_excess(&harvests[index], generation->maximum * shares[index]);
+
+    /* Events have max(1, weight / maximum) of this, so that their mean is the cross section. */
+    result->event_weight = magnitude - excess;
+    result->overweight = excess / magnitude;
+    result->efficiency = result->event_weight / generation->maximum / hits_a_trial;
+
+    double scale = fmax(fabs(result->cross_section), least_net_share * magnitude);
+    double events = trials * result->event_weight / generation->maximum;
+    return fmax(pow(result->error / (generation->options.accuracy * scale), 2),
+                fmin((double)result->wanted_events, events_for_maximum) / events);
+}
+
+static amplane_contribution *line_of(amplane_contribution *lines, size_t *count,
+                                     const Generation *generation, int32_t label) {
+    for (size_t index = 0; index < *count; index++)
+        if (lines[index].label == label)
+            return &lines[index];
+    const ProcessCommand *line = generation->commands.lines.items;
+    while (line->label != label)
+        line++;
+    lines[*count] = (amplane_contribution){.name = line->legs, .label = label};
+    return &lines[(*count)++];
+}
+
+static void list_contributions(Generation *generation, const Harvest *harvests) {
+    amplane_generator_result *result = &generation->result;
+    size_t count = generation->bundles.count;
+    amplane_contribution *parts = NEW(&generation->arena, amplane_contribution, count);
+    amplane_contribution *lines = NEW(&generation->arena, amplane_contribution, count);
+    result->line_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        amplane_contribution *line = line_of(lines, &result->line_count, generation, bundle->label);
+        parts[index] = (amplane_contribution){bundle_outline(bundle)->subprocess.name,
+                                              harvests[index].mean, harvests[index].error,
+                                              bundle->label, (int32_t)bundle->flavours.count};
+        line->cross_section += parts[index].cross_section;
+        line->error = hypot(line->error, parts[index].error);
+        line->subprocesses += parts[index].subprocesses;
+    }
+    result->parts = parts;
+    result->part_count = count;
+    result->lines = lines;
+}
+
+void generation_integrate(Generation *generation) {
+    enum { FIRST_TRIALS = 1 << 14, MOST_GROWTH = 8, MOST_FRUITLESS_TRIALS = 1 << 30 };
+    if (generation->is_integrated)
+        return;
+    generation_train(generation);
+    stage_begin(generation);
+    generation->result.integration_points = 0;
+    size_t count = generation->bundles.count;
+    for (double done = 0, trials = FIRST_TRIALS, needed = INFINITY, progress = 0;;) {
+        Quota *quotas = NEW(&generation->scratch, Quota, count);
+        for (size_t index = 0; index < count; index++) {
+            const Bundle *bundle = &generation->bundles.items[index];
+            quotas[index].pages =
+                pages_for(trials * bundle->share) + (uint64_t)bundle->grids.active_count;
+        }
+        double next = fmax(progress, fmin((done + trials) / needed, 0.99));
+        pass_run(generation, &(Pass){GOAL_INTEGRATION, STAGE_INTEGRATION, quotas,
+                                     AMPLANE_PHASE_INTEGRATING, progress, next});
+        for (size_t index = 0; index < count; index++)
+            generation->result.integration_points += quotas[index].passed;
+        progress = next;
+        done += trials;
+        arena_clear(&generation->scratch);
+
+        const Harvest *harvests = read_books(generation);
+        needed = done * assess(generation, harvests, done);
+        if (needed <= done) {
+            list_contributions(generation, harvests);
+            break;
+        }
+        if (isinf(needed) && done > MOST_FRUITLESS_TRIALS)
+            fail(AMPLANE_ERROR_INPUT, "too few points pass the cuts");
+        trials = fmin(fmax(1.1 * needed - done, done / 4), MOST_GROWTH * done);
+    }
+    arena_clear(&generation->scratch);
+    generation->is_integrated = true;
+}

@@ -1,0 +1,146 @@
+/* The generator's kernels, and the plain data that they work on.
+ *
+ *     draw_points ─> weigh_points ─> |M|² ─> sum_spins ─> tally_points or accept_points
+ *
+ * Accepted points go through the middle three again, to draw their flavours, helicities and colour
+ * flows. Rows come in no fixed order, and nothing depends on it: sums are exact, and each point's
+ * random numbers follow from its number. */
+#ifndef AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
+#define AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
+
+#include "generator/pdf/pdf.h"
+#include "generator/phase_space/channel.h"
+#include "generator/run/cuts.h"
+#include "generator/run/scales.h"
+
+#include <lanes/launch.h>
+#include <lanes/sum.h>
+#include <lanes/table.h>
+
+/* The PDFs' columns for the two initial legs. */
+typedef struct {
+    int32_t columns[2];
+} PartonPair;
+
+/* All that the kernels know of a group of subprocesses. */
+typedef struct {
+    Maps maps;
+    Cuts cuts;
+    ScaleChoice scales;
+    PdfTable pdf;
+    AlphaSTable alpha_s;
+    const PartonPair *flavours;
+    int32_t flavour_count;
+    unsigned columns[2];        /* those that the flavours use */
+    bool is_mirrored;           /* beam a is the run card's second */
+    unsigned frame_legs;        /* whose rest frame |M|² is taken in; 0 for the partonic one */
+    double unit;                /* to pb */
+    const double *spin_factors; /* [helicity_count] for sum_spins; null if the plain sum serves */
+    int32_t helicity_count;
+} Integrand;
+
+/* Points that have passed the cuts. `cone` has plus, x and y of each leg in the laboratory, and
+ * `momenta` what the engine takes. `factor` is the weight without |M|², and `value` is |M|². Of
+ * each, the magnitude adds up the absolute values of the terms; once a term is drawn, the signed
+ * one has that magnitude and the term's sign. */
+#define POINT_FIELDS(COLUMN, ARRAY, SCALAR)                                                        \
+    SCALAR(int32_t, count)                                                                         \
+    ARRAY(double, cone, 3 * KINEMATICS_MAX_LEGS)                                                   \
+    ARRAY(double, momenta, 4 * KINEMATICS_MAX_LEGS)                                                \
+    COLUMN(int32_t, trial)                                                                         \
+    COLUMN(double, volume)                                                                         \
+    COLUMN(double, own_share)                                                                      \
+    COLUMN(double, factor)                                                                         \
+    COLUMN(double, factor_magnitude)                                                               \
+    COLUMN(double, value)                                                                          \
+    COLUMN(double, value_magnitude)                                                                \
+    COLUMN(double, alpha_s)                                                                        \
+    COLUMN(double, renormalisation_scale)                                                          \
+    COLUMN(double, factorisation_scale)                                                            \
+    COLUMN(double, excess)                                                                         \
+    COLUMN(double, helicity_random)                                                                \
+    COLUMN(double, flow_random)                                                                    \
+    COLUMN(int32_t, flavour)                                                                       \
+    COLUMN(int32_t, helicity)                                                                      \
+    COLUMN(int32_t, flow)
+LANES_TABLE(PointTable, POINT_FIELDS);
+
+/* For each trial of a batch, whether or not it passes: its channel, and the hats that it came from.
+ */
+#define TRIAL_FIELDS(COLUMN, ARRAY, SCALAR) COLUMN(int32_t, channel) ARRAY(int32_t, hats, MAX_AXES)
+LANES_TABLE(TrialTable, TRIAL_FIELDS);
+
+/* Trial i of the batch has the random numbers of item first_item + i, in streams from this one. */
+typedef struct {
+    uint64_t seed, first_item;
+    uint32_t stream;
+} RandomSource;
+
+enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_COUNT = 4 };
+
+enum { SPECTRUM_BINS = 512, BINS_AN_OCTAVE = 16, REFERENCE_BIN = 160 };
+
+/* A square counts in units of 2^-SQUARE_BITS of the reference's, and up to MOST_SQUARE of those. */
+enum { SQUARE_BITS = 20, MOST_SQUARE = 1 << 12 };
+
+enum { SUM_SIGNED, SUM_MAGNITUDE, SUM_SQUARE, SUMS_A_CHANNEL };
+enum { COUNT_TRIALS, COUNT_HITS, COUNT_SQUARES, COUNT_LOSS, COUNTS_A_CHANNEL };
+
+/* The weights of one pass over a group. */
+typedef struct {
+    lanes_sum *sums;       /* [channel][SUMS_A_CHANNEL] */
+    uint64_t *counts;      /* [channel][COUNTS_A_CHANNEL] */
+    uint64_t *spectrum;    /* the magnitudes, by their logarithm; then those that are not finite */
+    uint64_t *hat_squares; /* null once training is over */
+    double reference;      /* about the weights' size */
+} WeightTally;
+
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    uint64_t shift, first_page; /* as channel_of_page takes them */
+    TrialTable trials;
+    PointTable points;
+    uint64_t *counts; /* a tally's, or null */
+    bool keeps_hats;
+} DrawArguments;
+
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    const int32_t *channels; /* of the trials */
+    PointTable points;
+    bool finds_volume, draws;
+} WeighArguments;
+
+typedef struct {
+    const Integrand *integrand;
+    PointTable points;
+    const double *helicity_values;
+    bool draws;
+} SpinArguments;
+
+typedef struct {
+    const Integrand *integrand;
+    TrialTable trials;
+    PointTable points;
+    WeightTally tally;
+} TallyArguments;
+
+/* A point is kept with the probability `thinning` × min(1, weight / maximum), and then gets the
+ * `excess` max(1, weight / maximum). With `verdicts`, it is kept where that is not 0. */
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    PointTable points, accepted;
+    double maximum, thinning;
+    const uint8_t *verdicts;
+} AcceptArguments;
+
+LANES_DECLARE_KERNEL(draw_points);
+LANES_DECLARE_KERNEL(weigh_points);
+LANES_DECLARE_KERNEL(sum_spins);
+LANES_DECLARE_KERNEL(tally_points);
+LANES_DECLARE_KERNEL(accept_points);
+
+#endif

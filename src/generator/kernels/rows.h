@@ -1,0 +1,24 @@
+/* Moving points between a table and lanes. For kernels. */
+#ifndef AMPLANE_GENERATOR_KERNELS_ROWS_H
+#define AMPLANE_GENERATOR_KERNELS_ROWS_H
+
+#include "generator/kernels/arguments.h"
+#include "generator/light_cone.h"
+
+#include <lanes/random.h>
+
+/* Column k of an array, without an index into a kernel's arguments, which CUDA would have to copy.
+ */
+#define COLUMN_OF(array, k) ((array)[0] + ((array)[1] - (array)[0]) * (k))
+
+/* Makes room for the lanes where `mask` is true, and returns the first of their rows. */
+LANES_INLINE int32_t claim_rows(int32_t *count, lanes_mask mask) {
+    return lanes_int_atomic_add(count, (int32_t)lanes_count_true(mask));
+}
+
+LANES_INLINE lanes_random random_of(RandomSource source, lanes_int trial, uint32_t purpose) {
+    return lanes_random_items(source.seed, LANES_VALUE_CAST(lanes_u64, trial) + source.first_item,
+                              source.stream + purpose);
+}
+
+#endif

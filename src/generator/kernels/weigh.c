@@ -1,0 +1,177 @@
+/* All of a point's weight but |M|², and the momenta and the coupling that that needs. */
+#include "generator/kernels/rows.h"
+#include "generator/pdf/interpolate.h"
+#include "generator/phase_space/maps.h"
+#include "generator/run/on_lanes.h"
+
+typedef struct {
+    lanes_real p[KINEMATICS_MAX_LEGS][4];
+} LaneMomenta;
+
+/* The mixture of all channels. `own` becomes the part of the one that drew the point. */
+LANES_INLINE lanes_real density_of(const Maps *maps, const LanePoint *point, lanes_int drawn_by,
+                                   lanes_real *own) {
+    lanes_real density = lanes_zero();
+    *own = density;
+    LANES_NO_UNROLL
+    for (int channel = 0; channel < maps->channel_count; channel++) {
+        if (maps->channel_shares[channel] == 0)
+            continue;
+        lanes_real part = maps->channel_shares[channel] * channel_density(maps, channel, point);
+        *own = lanes_select(lanes_int_eq(drawn_by, channel), part, *own);
+        density += part;
+    }
+    return density;
+}
+
+/* To the rest frame of a set of legs. */
+LANES_INLINE void boost_to_legs(unsigned set, int legs, LaneMomenta *momenta) {
+    lanes_real frame[4] = {lanes_zero(), lanes_zero(), lanes_zero(), lanes_zero()};
+    for (int leg = 0; leg < legs; leg++)
+        for (int mu = 0; set >> leg & 1 && mu < 4; mu++)
+            frame[mu] += momenta->p[leg][mu];
+    lanes_real mass = lanes_sqrt((frame[0] - frame[3]) * (frame[0] + frame[3]) -
+                                 frame[1] * frame[1] - frame[2] * frame[2]);
+    for (int leg = 0; leg < legs; leg++) {
+        lanes_real *p = momenta->p[leg];
+        lanes_real energy =
+            (frame[0] * p[0] - frame[1] * p[1] - frame[2] * p[2] - frame[3] * p[3]) / mass;
+        lanes_real shift = (energy + p[0]) / (mass + frame[0]);
+        p[0] = energy;
+        for (int mu = 1; mu < 4; mu++)
+            p[mu] = set == 1u << leg ? lanes_zero() : p[mu] - shift * frame[mu];
+    }
+}
+
+/* Gives the momenta in the frame of the helicities, and returns the flux: 2M for a decay. */
+LANES_NOINLINE lanes_real frame_momenta(const Integrand *integrand, const LanePoint *point,
+                                        LaneMomenta *momenta) {
+    const Maps *maps = &integrand->maps;
+    lanes_real boost = partonic_boost(point), back = 1 / boost;
+    lanes_real energy = point->total.plus * boost;
+    for (int leg = 0; leg < maps->legs; leg++) {
+        lanes_real *p = momenta->p[leg];
+        p[0] = energy;
+        p[1] = p[2] = p[3] = lanes_zero();
+        if (leg < maps->initial_legs || maps->legs == maps->initial_legs + 1)
+            continue;
+        lanes_real plus = point->legs[leg].plus * boost, minus = point->legs[leg].minus * back;
+        p[0] = (plus + minus) / 2;
+        p[1] = point->legs[leg].x;
+        p[2] = point->legs[leg].y;
+        p[3] = (plus - minus) / 2;
+    }
+    lanes_real flux = 2 * energy;
+    if (maps->initial_legs == 2) {
+        double a = maps->masses[0], b = maps->masses[1];
+        lanes_real s = energy * energy;
+        flux = 2 * lanes_sqrt((s - (a + b) * (a + b)) * (s - (a - b) * (a - b)));
+        momenta->p[0][0] = (s + (a * a - b * b)) / (2 * energy);
+        momenta->p[1][0] = (s - (a * a - b * b)) / (2 * energy);
+        momenta->p[0][3] = a == 0   ? momenta->p[0][0]
+                           : b == 0 ? momenta->p[1][0]
+                                    : flux / (4 * energy);
+        momenta->p[1][3] = -momenta->p[0][3];
+    }
+    if (integrand->frame_legs)
+        boost_to_legs(integrand->frame_legs, maps->legs, momenta);
+    return flux;
+}
+
+typedef struct {
+    lanes_real sum, magnitude; /* of f_a f_b over the flavours */
+    lanes_int flavour;
+} Luminosity;
+
+/* With `random`, it draws a flavour. A set beyond the leading order can be negative. */
+LANES_NOINLINE Luminosity luminosity_of(const Integrand *integrand, const LanePoint *point,
+                                        const Scales *scales, const lanes_real *random) {
+    const BeamPair *beams = &integrand->maps.beams;
+    lanes_real xf[2][PDF_MAX_FLAVOURS], jacobian = lanes_broadcast(1);
+    LANES_NO_UNROLL
+    for (int beam = 0; beam < 2; beam++) {
+        xf[beam][0] = lanes_broadcast(1);
+        if (!beams->has_pdf[beam])
+            continue;
+        lanes_real x = lanes_min(
+            beam ? point->total.minus / beams->minus : point->total.plus / beams->plus, 1);
+        pdf_evaluate(&integrand->pdf, x, scales->factorisation2[beam != integrand->is_mirrored],
+                     integrand->columns[beam], xf[beam]);
+        jacobian /= x;
+    }
+    Luminosity luminosity = {lanes_zero(), lanes_zero(), lanes_int_broadcast(0)};
+    for (int k = 0; k < integrand->flavour_count; k++) {
+        const int32_t *columns = integrand->flavours[k].columns;
+        lanes_real product = xf[0][columns[0]] * xf[1][columns[1]];
+        luminosity.sum += product;
+        luminosity.magnitude += lanes_abs(product);
+    }
+    lanes_real below = lanes_zero();
+    for (int k = 0; random && k < integrand->flavour_count; k++) {
+        const int32_t *columns = integrand->flavours[k].columns;
+        lanes_real product = xf[0][columns[0]] * xf[1][columns[1]];
+        lanes_mask is_reached =
+            lanes_mask_and(lanes_le(below, *random * luminosity.magnitude), lanes_ne(product, 0));
+        luminosity.flavour = lanes_int_select(is_reached, k, luminosity.flavour);
+        luminosity.sum =
+            lanes_select(is_reached, lanes_copysign(luminosity.magnitude, product), luminosity.sum);
+        below += lanes_abs(product);
+    }
+    luminosity.sum *= jacobian;
+    luminosity.magnitude *= jacobian;
+    return luminosity;
+}
+
+LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
+    const Integrand *integrand = args.integrand;
+    const Maps *maps = &integrand->maps;
+    LANES_FOR_ROWS (rows, team, args.points.rows) {
+        LanePoint point;
+        for (int leg = maps->initial_legs; leg < maps->legs; leg++)
+            point.legs[leg] =
+                cone_on_shell(lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg), rows),
+                              lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg + 1), rows),
+                              lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg + 2), rows),
+                              lanes_broadcast(maps->masses[leg] * maps->masses[leg]));
+        point_add_up(maps, &point);
+        lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
+
+        lanes_real volume = lanes_broadcast(1);
+        if (args.finds_volume) {
+            lanes_real own;
+            lanes_real density =
+                density_of(maps, &point, lanes_int_gather(args.channels, trial), &own);
+            volume = lanes_select(lanes_gt(density, 0), 1 / density, 0);
+            lanes_store_rows(args.points.volume, rows, volume);
+            lanes_store_rows(args.points.own_share, rows, own * volume);
+        }
+
+        LaneMomenta momenta;
+        lanes_real flux = frame_momenta(integrand, &point, &momenta);
+        for (int k = 0; k < 4 * maps->legs; k++)
+            lanes_store_rows(COLUMN_OF(args.points.momenta, k), rows, momenta.p[k / 4][k % 4]);
+        Scales scales = scales_of(&integrand->scales, &point);
+        lanes_store_rows(args.points.alpha_s, rows,
+                         alpha_s_at(&integrand->alpha_s, scales.renormalisation2));
+
+        lanes_real for_flavour = lanes_zero();
+        if (args.draws) {
+            lanes_random random = random_of(args.source, trial, STREAM_DRAWS);
+            for_flavour = lanes_uniform(&random);
+            lanes_store_rows(args.points.helicity_random, rows, lanes_uniform(&random));
+            lanes_store_rows(args.points.flow_random, rows, lanes_uniform(&random));
+            lanes_store_rows(args.points.renormalisation_scale, rows,
+                             lanes_sqrt(scales.renormalisation2));
+            lanes_store_rows(
+                args.points.factorisation_scale, rows,
+                lanes_sqrt(lanes_max(scales.factorisation2[0], scales.factorisation2[1])));
+        }
+        Luminosity luminosity =
+            luminosity_of(integrand, &point, &scales, args.draws ? &for_flavour : NULL);
+        /* Massive partons can lack the energy for their own masses. */
+        lanes_real factor = lanes_select(lanes_gt(flux, 0), integrand->unit * volume / flux, 0);
+        lanes_store_rows(args.points.factor, rows, factor * luminosity.sum);
+        lanes_store_rows(args.points.factor_magnitude, rows, factor * luminosity.magnitude);
+        lanes_int_store_rows(args.points.flavour, rows, luminosity.flavour);
+    }
+}

@@ -1,0 +1,159 @@
+/* One variable of a map: drawing it, and its density. For kernels. */
+#ifndef AMPLANE_GENERATOR_PHASE_SPACE_AXIS_H
+#define AMPLANE_GENERATOR_PHASE_SPACE_AXIS_H
+
+#include "generator/light_cone.h"
+#include "generator/phase_space/channel.h"
+
+#include <lanes/kernel.h>
+#include <lanes/random.h>
+
+typedef struct {
+    lanes_real least, most;
+    lanes_real offset; /* on top of that of a CURVE_LOWER */
+} Bounds;
+
+LANES_INLINE Bounds bounds_of(lanes_real least, lanes_real most) {
+    Bounds bounds = {least, most, lanes_zero()};
+    return bounds;
+}
+
+LANES_INLINE Bounds fixed_bounds(double least, double most) {
+    return bounds_of(lanes_broadcast(least), lanes_broadcast(most));
+}
+
+/* Past a thousand times the range the curve is flat, and its logarithm would only lose digits. */
+LANES_INLINE lanes_real curve_offset(const Curve *curve, Bounds bounds) {
+    lanes_real offset = curve->kind == CURVE_LOWER ? curve->offset + bounds.offset
+                                                   : curve->offset * lanes_sqrt(bounds.most);
+    return lanes_min(offset, 1e3 * (bounds.most - bounds.least));
+}
+
+LANES_INLINE lanes_real peak_angle(const Curve *curve, lanes_real x) {
+    return lanes_atan((x - curve->pole) * (1 / curve->offset));
+}
+
+/* The x below which the curve has the share u of its integral. */
+LANES_INLINE lanes_real curve_quantile(const Curve *curve, Bounds bounds, lanes_real u) {
+    lanes_real range = bounds.most - bounds.least;
+    if (curve->kind == CURVE_FLAT)
+        return bounds.least + u * range;
+    if (curve->kind == CURVE_PEAK) {
+        lanes_real first = peak_angle(curve, bounds.least);
+        lanes_real angle = first + u * (peak_angle(curve, bounds.most) - first);
+        return curve->pole + curve->offset * lanes_tan(angle);
+    }
+    lanes_real offset = curve_offset(curve, bounds);
+    lanes_real distance = offset * lanes_expm1(u * lanes_log(1 + range / offset));
+    return curve->kind == CURVE_LOWER ? bounds.least + distance : bounds.most - distance;
+}
+
+/* The inverse: returns u, and gives |du/dx|. */
+LANES_INLINE lanes_real curve_integral(const Curve *curve, Bounds bounds, lanes_real x,
+                                       lanes_real *slope) {
+    lanes_real range = bounds.most - bounds.least;
+    if (curve->kind == CURVE_FLAT) {
+        *slope = 1 / range;
+        return (x - bounds.least) * *slope;
+    }
+    if (curve->kind == CURVE_PEAK) {
+        lanes_real first = peak_angle(curve, bounds.least), distance = x - curve->pole;
+        lanes_real scale = 1 / (peak_angle(curve, bounds.most) - first);
+        *slope = scale * curve->offset / (distance * distance + curve->offset * curve->offset);
+        return (peak_angle(curve, x) - first) * scale;
+    }
+    lanes_real offset = curve_offset(curve, bounds), inverse = 1 / offset;
+    lanes_real distance = curve->kind == CURVE_LOWER ? x - bounds.least : bounds.most - x;
+    lanes_real ratio = 1 + lanes_max(distance, 0) * inverse;
+    lanes_real scale = 1 / lanes_log(1 + range * inverse);
+    *slope = scale * inverse / ratio;
+    return lanes_log(ratio) * scale;
+}
+
+/* A point in the making. */
+typedef struct {
+    lanes_random random;
+    lanes_mask is_valid;      /* false once a variable has had no room */
+    int axes;                 /* drawn so far */
+    lanes_int hats[MAX_AXES]; /* that they came from, among those of all curves */
+} Drawing;
+
+LANES_NOINLINE lanes_real axis_draw(const Maps *maps, MapAxis axis, const Bounds *bounds,
+                                    Drawing *drawing) {
+    const int first = axis.first * KNOTS;
+    lanes_real random = lanes_uniform(&drawing->random);
+    lanes_int hat =
+        lanes_search(maps->hat_starts + first + 1, (size_t)(axis.count * KNOTS - 1), random);
+    drawing->hats[drawing->axes++] = hat + first;
+    lanes_real rest = lanes_min((random - lanes_gather(maps->hat_starts + first, hat)) /
+                                    lanes_gather(maps->hat_shares + first, hat),
+                                1);
+    lanes_real step = 1 - lanes_sqrt(2 * lanes_min(rest, 1 - rest));
+    lanes_real curve = lanes_floor((lanes_from_int(hat) + 0.5) * (1.0 / KNOTS));
+    lanes_real knot = lanes_from_int(hat) - KNOTS * curve + lanes_copysign(step, rest - 0.5);
+    /* The outer hats are folded back at the ends. */
+    lanes_real u = lanes_abs(knot) * (1.0 / (KNOTS - 1));
+    u = lanes_min(u, 2 - u);
+
+    lanes_real x = bounds->least;
+    LANES_NO_UNROLL
+    for (int k = 0; k < axis.count; k++) {
+        lanes_mask is_its = lanes_eq(curve, k);
+        if (lanes_any(is_its))
+            x = lanes_select(is_its, curve_quantile(&maps->curves[axis.first + k], *bounds, u), x);
+    }
+    drawing->is_valid = lanes_mask_and(drawing->is_valid, lanes_lt(bounds->least, bounds->most));
+    return lanes_min(lanes_max(x, bounds->least), bounds->most);
+}
+
+/* x is within the bounds, but for rounding. */
+LANES_NOINLINE lanes_real axis_density(const Maps *maps, MapAxis axis, const Bounds *bounds,
+                                       lanes_real x) {
+    lanes_real density = lanes_zero();
+    LANES_NO_UNROLL
+    for (int k = axis.first; k < axis.first + axis.count; k++) {
+        lanes_real slope,
+            place = (KNOTS - 1) * curve_integral(&maps->curves[k], *bounds, x, &slope);
+        place = lanes_min(lanes_max(place, 0), KNOTS - 1);
+        lanes_real knot = lanes_min(lanes_floor(place), KNOTS - 2);
+        lanes_int index = lanes_to_int(knot) + k * KNOTS;
+        lanes_real left = lanes_gather(maps->heights, index);
+        lanes_real right = lanes_gather(maps->heights + 1, index);
+        density += slope * lanes_mul_add(place - knot, right - left, left);
+    }
+    return density;
+}
+
+typedef struct {
+    lanes_real x, y;
+} Transverse;
+
+/* A unit vector. With a grid, its angle to either side of `reference` follows that. */
+LANES_NOINLINE Transverse azimuth_draw(const Maps *maps, MapAxis axis, const LightCone *reference,
+                                       Drawing *drawing) {
+    lanes_real angle = M_PI * (2 * lanes_uniform(&drawing->random) - 1);
+    if (axis.count) {
+        Bounds bounds = fixed_bounds(0, M_PI);
+        angle = lanes_copysign(axis_draw(maps, axis, &bounds, drawing), angle);
+    }
+    Transverse unit;
+    lanes_sincos(angle, &unit.y, &unit.x);
+    if (!axis.count)
+        return unit;
+    lanes_real scale = 1 / lanes_sqrt(cone_pt2(*reference));
+    Transverse turned = {(unit.x * reference->x - unit.y * reference->y) * scale,
+                         (unit.x * reference->y + unit.y * reference->x) * scale};
+    return turned;
+}
+
+/* Of the direction of (x, y), relative to a uniform one. */
+LANES_NOINLINE lanes_real azimuth_density(const Maps *maps, MapAxis axis,
+                                          const LightCone *reference, lanes_real x, lanes_real y) {
+    lanes_real cosine =
+        (x * reference->x + y * reference->y) / lanes_sqrt((x * x + y * y) * cone_pt2(*reference));
+    Bounds bounds = fixed_bounds(0, M_PI);
+    return M_PI *
+           axis_density(maps, axis, &bounds, lanes_acos(lanes_min(lanes_max(cosine, -1), 1)));
+}
+
+#endif

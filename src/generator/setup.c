@@ -1,0 +1,197 @@
+#include "generator/setup.h"
+
+#include "generator/bundling.h"
+#include "generator/pass.h"
+#include "generator/worker.h"
+#include "support/cores.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* More only wait for each other, since one stream nearly fills a GPU. */
+enum { MOST_THREADS = 1024, MOST_GPU_THREADS = 4 };
+
+/* In double precision s cannot resolve a narrower peak. */
+static const double least_width = 1e-8;
+
+static void check(amplane_status status, const amplane_error *error) {
+    if (status != AMPLANE_OK)
+        rethrow(error);
+}
+
+static bool has_single_dollar(const char *text) {
+    for (; (text = strchr(text, '$')); text += strspn(text, "$"))
+        if (text[1] != '$')
+            return true;
+    return false;
+}
+
+/* As in MadGraph, a line without a label has its number for a process id. */
+static void read_lines(Generation *generation, const char *process) {
+    Commands *commands = &generation->commands;
+    *commands = commands_of_process(&generation->arena, &(Commands){0}, process);
+    if (commands->changes_diagrams)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "%s", commands->changes_diagrams);
+    FOR_EACH (line, commands->lines) {
+        if (line->label == NO_LABEL)
+            line->label = (int)(line - commands->lines.items) + 1;
+        if (*line->corrections)
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "'%s [%s]' asks for loop corrections, and Amplane is tree-level", line->legs,
+                 line->corrections);
+        if (has_single_dollar(line->options) || has_single_dollar(line->decays))
+            fail(AMPLANE_ERROR_UNSUPPORTED,
+                 "a single '$', which vetoes a resonance's peak, is not supported in events");
+    }
+}
+
+static void plan_process(Generation *generation) {
+    amplane_options options = generation->engine;
+    options.size = sizeof options;
+    options.threads = 1;
+    options.off_shell = AMPLANE_OFF_SHELL_KEEP;
+    options.tchannel_widths = generation->options.keeps_tchannel_widths
+                                  ? AMPLANE_TCHANNEL_WIDTHS_KEEP
+                                  : AMPLANE_TCHANNEL_WIDTHS_ZERO;
+    options.is_interrupted = generation_is_stopped;
+    options.context = generation;
+    amplane_error error;
+    const char *text = commands_process(&generation->arena, &generation->commands, true);
+    check(amplane_process_create(generation->model, text, &options, &generation->process, &error),
+          &error);
+    const char *warning;
+    for (size_t index = 0; (warning = amplane_process_warning(generation->process, index)); index++)
+        generation_warn(generation, warning);
+    amplane_process_options(generation->process, &options, NULL);
+    generation->result.backend = options.backend;
+}
+
+static void open_store(Generation *generation) {
+    int threads = generation->engine.threads;
+    if (threads < AMPLANE_ALL_CORES || threads > MOST_THREADS)
+        fail(AMPLANE_ERROR_ARGUMENT, "the thread count %d is not between 1 and %d", threads,
+             MOST_THREADS);
+    threads = threads == AMPLANE_ALL_CORES ? usable_cores() : threads + !threads;
+    lanes_target target;
+    check_lanes(lanes_target_parse(amplane_backend_name(generation->result.backend), &target));
+    int most = target == LANES_CUDA ? MOST_GPU_THREADS : MOST_THREADS;
+    generation->result.threads = generation->threads = threads < most ? threads : most;
+    generation->workers = NEW(&generation->arena, Worker, (size_t)generation->threads);
+    store_open(&generation->store, &generation->arena, target, generation->engine.device);
+}
+
+static Outlines list_outlines(Generation *generation) {
+    size_t count = amplane_process_subprocess_count(generation->process);
+    Outline *items = NEW(&generation->arena, Outline, count);
+    for (size_t index = 0; index < count; index++)
+        items[index] =
+            outline_of(&generation->arena, generation->model, generation->process, index);
+    return (Outlines){items, count};
+}
+
+/* A chain's tiny widths are raised, as in MadEvent. Returns whether any was. */
+static bool widen_resonances(Generation *generation, Outlines outlines) {
+    amplane_error error;
+    FOR_EACH (outline, outlines)
+        FOR_EACH (propagator, outline->propagators) {
+            double least = least_width * propagator->mass;
+            if (!propagator->is_required || propagator->width == 0 || propagator->width >= least)
+                continue;
+            if (!generation->widened)
+                check(amplane_model_copy(generation->model, &generation->widened, &error), &error);
+            const char *entry = arena_format(&generation->arena, "decay %d", abs(propagator->pdg));
+            if (amplane_model_set(generation->widened, entry, least, &error))
+                rethrow_in(&error,
+                           "a width of %g GeV is too narrow to integrate, and must be raised",
+                           propagator->width);
+        }
+    if (!generation->widened)
+        return false;
+    amplane_process *narrow = generation->process, *wide;
+    check(amplane_process_rebind(narrow, generation->widened, &wide, &error), &error);
+    generation->process = wide;
+    amplane_process_free(narrow);
+    return true;
+}
+
+/* The value of an input that the process depends on; or NaN. */
+static double needed_input(Generation *generation, const char *name) {
+    size_t count = amplane_model_parameter_count(generation->model);
+    uint8_t *depends = NEW(&generation->scratch, uint8_t, count);
+    amplane_error error;
+    check(amplane_process_dependencies(generation->process, depends, count, &error), &error);
+    for (size_t index = 0; index < count; index++) {
+        amplane_parameter parameter = {.size = sizeof parameter};
+        amplane_model_parameter(generation->model, index, &parameter, NULL);
+        if (depends[index] && is_word(parameter.name, name))
+            return parameter.real;
+    }
+    return NAN;
+}
+
+static void load_densities(Generation *generation) {
+    const RunCard *card = generation->card;
+    if (!isnan(needed_input(generation, "MU_R")))
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "a coupling depends on MU_R, which would have to follow the "
+             "scale of each event: that is not supported");
+    generation->has_running_coupling = !isnan(needed_input(generation, "aS"));
+    if (card->lpp[0] || card->lpp[1]) {
+        generation->pdf =
+            pdf_load(&generation->arena, &generation->store, card->pdlabel, card->lhaid);
+        return;
+    }
+    amplane_parameter alpha_s = {.size = sizeof alpha_s, .real = 0.118};
+    amplane_model_find_parameter(generation->model, "aS", &alpha_s, NULL);
+    generation->pdf.alpha_s = alpha_s_of_card(&generation->arena, &generation->store, alpha_s.real);
+}
+
+static uint64_t new_seed(void) {
+    enum { MOST_MADGRAPH_TAKES = 30081 * 30081 };
+    uint64_t bits;
+    if (getentropy(&bits, sizeof bits) != 0)
+        fail(AMPLANE_ERROR_UNSUPPORTED, "cannot draw a seed: %s", strerror(errno));
+    return 1 + bits % (MOST_MADGRAPH_TAKES - 1);
+}
+
+static void settle_options(Generation *generation) {
+    amplane_generator_options *options = &generation->options;
+    RunCard *card = generation->card;
+    if (options->events < AMPLANE_NO_EVENTS ||
+        !(options->overweight >= 0 && options->overweight <= 0.5) ||
+        !(options->accuracy == 0 || (options->accuracy >= 1e-6 && options->accuracy < 1)))
+        fail(AMPLANE_ERROR_ARGUMENT,
+             "the events must not be negative, the overweight must be from 0 "
+             "to 0.5, and the accuracy from 1e-6 to under 1");
+    if (options->events)
+        card->nevents = options->events == AMPLANE_NO_EVENTS ? 0 : options->events;
+    card->iseed = options->seed ? options->seed : card->iseed ? card->iseed : new_seed();
+    if (options->overweight == 0)
+        options->overweight = 1e-3;
+    if (options->accuracy == 0)
+        options->accuracy =
+            card->nevents ? fmin(fmax(0.5 / sqrt((double)card->nevents), 0.002), 0.008) : 0.002;
+    generation->result.seed = card->iseed;
+    generation->result.wanted_events = (uint64_t)card->nevents;
+}
+
+void generation_set_up(Generation *generation, const char *process) {
+    read_lines(generation, process);
+    plan_process(generation);
+    open_store(generation);
+    Outlines outlines = list_outlines(generation);
+    if (widen_resonances(generation, outlines))
+        outlines = list_outlines(generation);
+    generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
+
+    StringArray warnings = {0};
+    generation->card = run_card_read(&generation->arena, generation->options.run_card,
+                                     generation->options.settings, outlines, &warnings);
+    FOR_EACH (warning, warnings)
+        generation_warn(generation, *warning);
+    settle_options(generation);
+    load_densities(generation);
+    bundles_make(generation, outlines);
+}

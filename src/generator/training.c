@@ -1,0 +1,148 @@
+#include "generator/training.h"
+
+#include "generator/pass.h"
+
+enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
+
+/* Training may take this share of the points that the integral and the events will. */
+static const double budget = 0.15;
+static const double growth = 1.5;
+
+/* The few largest weights of a small sample say little, so shares go by a lower threshold. */
+static const double steady_excess = 0.02;
+
+Harvest *read_books(Generation *generation) {
+    Harvest *harvests = NEW(&generation->scratch, Harvest, generation->bundles.count);
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        Harvest *harvest = &harvests[index];
+        *harvest = book_read(&bundle->book, &generation->store, &generation->scratch);
+        if (harvest->not_finite > 2 + 1e-4 * harvest->hits)
+            fail(AMPLANE_ERROR_INPUT, "the weights of '%s' are not finite at %.0f of %.0f points",
+                 bundle_outline(bundle)->subprocess.name, harvest->not_finite,
+                 harvest->not_finite + harvest->hits);
+    }
+    return harvests;
+}
+
+static void run_training_pass(Generation *generation, int number, Quota *quotas, double before,
+                              double after) {
+    pass_run(generation, &(Pass){GOAL_TRAINING, STAGE_TRAINING + (uint32_t)number, quotas,
+                                 AMPLANE_PHASE_TRAINING, before, after});
+    for (size_t index = 0; index < generation->bundles.count; index++)
+        generation->result.training_points += quotas[index].passed;
+}
+
+/* Finds the size of the weights. Tight cuts get more trials. */
+static Harvest *run_pilot(Generation *generation) {
+    enum { ENOUGH = 64 };
+    size_t count = generation->bundles.count;
+    uint64_t *passed = NEW(&generation->scratch, uint64_t, count);
+    stage_begin(generation);
+    for (int round = 0; round < PILOT_ATTEMPTS; round++) {
+        Quota *quotas = NEW(&generation->scratch, Quota, count);
+        for (size_t index = 0; index < count; index++) {
+            uint64_t pages = 16 + (uint64_t)generation->bundles.items[index].grids.active_count;
+            quotas[index].pages = passed[index] < ENOUGH ? pages << 4 * round : 0;
+        }
+        run_training_pass(generation, 0, quotas, 0, 0);
+        for (size_t index = 0; index < count; index++)
+            passed[index] += quotas[index].passed;
+    }
+    Harvest *harvests = read_books(generation);
+    double hits = 0;
+    for (size_t index = 0; index < count; index++)
+        hits += harvests[index].hits;
+    if (hits == 0)
+        fail(AMPLANE_ERROR_INPUT, generation->result.training_points
+                                      ? "the matrix element or the PDFs vanish at every point"
+                                      : "no point passes the cuts");
+    return harvests;
+}
+
+/* Sets the shares in proportion to `sizes`. Small bundles get more than that, since their sizes are
+ * known least well and more of them costs little. Returns the sizes' sum. */
+static double share_out(Generation *generation, const double *sizes) {
+    size_t count = generation->bundles.count;
+    double sum = 0, roots = 0;
+    for (size_t index = 0; index < count; index++) {
+        sum += sizes[index];
+        roots += sqrt(sizes[index]);
+    }
+    for (size_t index = 0; index < count && sum > 0; index++)
+        generation->bundles.items[index].share =
+            0.949 * sizes[index] / sum + 0.05 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
+    return sum;
+}
+
+/* Returns how many matrix elements the integral and the events would take as things stand. */
+static double learn(Generation *generation, const Harvest *harvests, int pass) {
+    size_t count = generation->bundles.count;
+    double *sizes = NEW(&generation->scratch, double, count), magnitude = 0, spread = 0, hits = 0;
+    for (size_t index = 0; index < count; index++) {
+        Bundle *bundle = &generation->bundles.items[index];
+        const Harvest *harvest = &harvests[index];
+        if (harvest->hits == 0)
+            continue;
+        sizes[index] = pass == 0 ? sqrt(harvest->mean_square)
+                                 : threshold_for_excess(harvest, &(double){1}, 1,
+                                                        steady_excess * harvest->mean_magnitude);
+        if (pass > 0)
+            grids_adapt(&bundle->grids, &generation->store, &generation->scratch, harvest->channels,
+                        harvest->tally.hat_squares, pass >= FIRST_PRUNING);
+        bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
+        magnitude += harvest->mean_magnitude;
+        spread += harvest->error * sqrt(harvest->trials);
+        hits += sizes[index] * harvest->hits / harvest->trials;
+    }
+    double size = share_out(generation, sizes), accuracy = generation->options.accuracy;
+    if (size == 0)
+        return 0;
+    double for_events = (double)generation->result.wanted_events * size / magnitude;
+    return (for_events + pow(spread / magnitude / accuracy, 2)) * hits / size;
+}
+
+/* Each bundle gets its share of `hits`, and enough to tell its channels apart. */
+static Quota *plan_pass(Generation *generation, const Harvest *harvests, double hits) {
+    Quota *quotas = NEW(&generation->scratch, Quota, generation->bundles.count);
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        const Harvest *harvest = &harvests[index];
+        double wanted = fmax(hits * bundle->share, 256 + 32 * bundle->grids.active_count);
+        double trials_a_hit = harvest->hits > 0 ? harvest->trials / harvest->hits : 1;
+        quotas[index].pages = pages_for(wanted * fmin(trials_a_hit, 1e3));
+    }
+    return quotas;
+}
+
+void generation_train(Generation *generation) {
+    if (generation->is_trained)
+        return;
+    amplane_generator_result *result = &generation->result;
+    /* After an interruption it starts afresh, so that the results do not depend on that. */
+    result->training_points = 0;
+    FOR_EACH (bundle, generation->bundles) {
+        grids_flatten(&bundle->grids, &generation->store, &generation->scratch);
+        bundle->book.reference = 1;
+    }
+    const Harvest *harvests = run_pilot(generation);
+    double needs[MOST_PASSES + 1] = {learn(generation, harvests, 0)};
+    double hits = 500.0 * most_legs(generation), progress = 0;
+    for (int pass = 1; pass <= MOST_PASSES; pass++, hits *= growth) {
+        double spent = (double)result->training_points, allowed = budget * needs[pass - 1];
+        bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5];
+        if (pass > FEWEST_PASSES && (spent + hits / 2 > allowed || has_settled))
+            break;
+        Quota *planned = plan_pass(generation, harvests, hits);
+        double next =
+            fmax(progress, fmin((spent + hits) / allowed, (double)pass / (FEWEST_PASSES + 1)));
+        stage_begin(generation);
+        run_training_pass(generation, pass, planned, progress, fmin(next, 0.99));
+        progress = fmin(next, 0.99);
+        arena_clear(&generation->scratch);
+        harvests = read_books(generation);
+        needs[pass] = learn(generation, harvests, pass);
+    }
+    arena_clear(&generation->scratch);
+    generation->is_trained = true;
+}

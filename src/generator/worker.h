@@ -1,0 +1,50 @@
+/* One thread's tables, and the way of a batch of trials through the kernels and the engine. */
+#ifndef AMPLANE_GENERATOR_WORKER_H
+#define AMPLANE_GENERATOR_WORKER_H
+
+#include "generator/generation.h"
+#include "generator/records.h"
+
+typedef enum {
+    GOAL_TRAINING,    /* tally the weights, with what the grids learn from */
+    GOAL_INTEGRATION, /* tally them */
+    GOAL_EVENTS,      /* record the accepted points */
+    GOAL_POINTS       /* record all, without |M|² */
+} Goal;
+
+typedef struct {
+    Goal goal;
+    uint32_t stage;
+    size_t bundle;
+    uint64_t first_page, pages;
+    double scale; /* of an event's chance to be kept, or of a point's weight and volume */
+} Errand;
+
+/* All zero can be closed. */
+struct Worker {
+    Generation *generation;
+    Arena arena;
+    lanes_stream stream;
+    TrialTable trials;
+    PointTable points, accepted, host;
+    double *helicity_values;
+    const int32_t *zeros;
+    uint8_t *verdicts, *host_verdicts;
+    RecordArrays for_cut;
+
+    ARRAY(Record) records; /* of the present pass */
+};
+
+void worker_open(Worker *worker, Generation *generation);
+void worker_close(Worker *worker);
+
+/* The most that one errand may have. */
+uint64_t errand_pages(const Generation *generation, const Bundle *bundle);
+
+/* Returns how many of its points passed the cuts. The user's cut is called under `lock`. */
+size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock);
+
+/* Of any bundle. */
+int most_legs(const Generation *generation);
+
+#endif
