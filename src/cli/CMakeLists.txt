@@ -1,4 +1,5 @@
 add_executable(amplane_cli main.c request.c job.c
+  generate/generate.c generate/report.c
   info.c info_text.c info_json.c
   eval.c points.c bench.c events.c
   files.c reweight/reweight.c reweight/sample.c reweight/ranks.c reweight/open_mpi.c

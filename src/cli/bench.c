@@ -6,7 +6,6 @@
 #include <lanes/buffer.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { MAX_EVENTS = 1 << 26, MIN_ITERATIONS = 3, MAX_ITERATIONS = 1 << 20 };
 
@@ -22,12 +21,6 @@ typedef struct {
     double best, median; /* events per second */
     size_t iterations;
 } Rates;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 /* Enough work to hide the cost of a call, and enough events to fill every lane. */
 static size_t batch_size(const Bench *bench) {
@@ -140,11 +133,12 @@ static int compare_times(const void *first, const void *second) {
 static Rates measure(Bench *bench, void (*run)(Bench *bench)) {
     double seconds = bench->job->request.seconds > 0 ? bench->job->request.seconds : 1;
     ARRAY(double) times = {0};
-    for (double deadline = now() + seconds;
-         times.count < MIN_ITERATIONS || (times.count < MAX_ITERATIONS && now() < deadline);) {
-        double start = now();
+    for (double deadline = seconds_now() + seconds;
+         times.count < MIN_ITERATIONS ||
+         (times.count < MAX_ITERATIONS && seconds_now() < deadline);) {
+        double start = seconds_now();
         run(bench);
-        APPEND(&bench->job->arena, times, fmax(now() - start, 1e-9));
+        APPEND(&bench->job->arena, times, fmax(seconds_now() - start, 1e-9));
     }
     qsort(times.items, times.count, sizeof *times.items, compare_times);
     double count = (double)bench->events.count;
@@ -186,10 +180,11 @@ void run_bench(CliJob *job) {
     if (request->events > MAX_EVENTS)
         fail(AMPLANE_ERROR_LIMIT, "--events is above the limit of %d", MAX_EVENTS);
 
-    const char *process = job_load_model(job, request->operands.items[0]);
-    double start = now();
+    const char *process = job_read_process(job, request->operands.items[0]);
+    job_load_model(job);
+    double start = seconds_now();
     job_create_process(job, process);
-    double plan_seconds = now() - start;
+    double plan_seconds = seconds_now() - start;
 
     Bench bench = {.job = job, .subprocesses = job_subprocesses(job)};
     bench.options.size = sizeof bench.options;

@@ -198,7 +198,9 @@ void run_eval(CliJob *job) {
     if (request->process || request->helicity != NOT_GIVEN || request->frame != NOT_GIVEN)
         fail(AMPLANE_ERROR_ARGUMENT, "--process, --helicity and --frame go with an event file");
 
-    job_create_process(job, job_load_model(job, operands[0]));
+    const char *process = job_read_process(job, operands[0]);
+    job_load_model(job);
+    job_create_process(job, process);
     if (request->random)
         eval_random(job);
     else

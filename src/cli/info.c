@@ -140,7 +140,8 @@ void run_info(CliJob *job) {
         return;
     }
 
-    const char *process = job_load_model(job, has_process ? request->operands.items[0] : NULL);
+    const char *process = has_process ? job_read_process(job, request->operands.items[0]) : NULL;
+    job_load_model(job);
     if (request->write_card)
         write_card(job, request->write_card);
     if (has_process) {

@@ -1,11 +1,11 @@
 #include "cli/job.h"
 
-#include "lhe/commands.h"
 #include "reweight/settings.h"
 #include "text/lines.h"
 
 #include <errno.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 void job_check(CliJob *job, amplane_status status) {
@@ -23,6 +23,12 @@ void job_finish(CliJob *job) {
     amplane_process_free(job->process);
     amplane_model_free(job->model);
     arena_clear(&job->arena);
+}
+
+double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
 bool is_event_file(const char *path) {
@@ -66,15 +72,14 @@ static bool is_whole_card(Arena *arena, const char *text) {
     return false;
 }
 
-/* A process card, or its text, names the model too. Returns the process alone. */
-static const char *read_process(CliJob *job, const char *operand, const char **model) {
+const char *job_read_process(CliJob *job, const char *operand) {
     Arena *arena = &job->arena;
     bool is_path = !strchr(operand, '>') && access(operand, F_OK) == 0;
     const char *text = is_path ? text_read(arena, operand, MAX_COMMAND_BYTES) : operand;
     job->process_card = is_path ? operand : NULL;
     if (!is_path && !is_whole_card(arena, text))
         return text;
-    Commands commands = commands_read(arena, text);
+    Commands commands = job->commands = commands_read(arena, text);
     if (commands.lines.count == 0)
         fail(AMPLANE_ERROR_INPUT, "the process card has no 'generate' line");
     if (commands.changes_diagrams)
@@ -89,18 +94,18 @@ static const char *read_process(CliJob *job, const char *operand, const char **m
                  line->corrections);
     FOR_EACH (warning, commands.warnings)
         print_warning(*warning);
-    *model = commands.model;
     return commands_process(arena, &commands, false);
 }
 
-const char *job_load_model(CliJob *job, const char *process) {
+void job_load_model(CliJob *job) {
     const CliRequest *request = &job->request;
-    const char *named = NULL;
-    process = process ? read_process(job, process, &named) : NULL;
-    job_check(job, named && !request->model
-                       ? load_named_model(&job->arena, named, &job->model, &job->error)
-                       : amplane_model_load(request->model ? request->model : "sm", &job->model,
-                                            &job->error));
+    const char *named = job->commands.model;
+    if (request->model || !named)
+        job_check(job, amplane_model_load(request->model ? request->model : "sm", &job->model,
+                                          &job->error));
+    else if (load_named_model(&job->arena, named, &job->model, &job->error) != AMPLANE_OK &&
+             amplane_model_load(job->spare_model, &job->model, NULL) != AMPLANE_OK)
+        rethrow(&job->error);
     if (request->card)
         job_check(job, amplane_model_read_card(job->model, request->card, &job->error));
     FOR_EACH (setting, job->request.settings)
@@ -109,7 +114,6 @@ const char *job_load_model(CliJob *job, const char *process) {
     const char *warning;
     for (size_t index = 0; (warning = amplane_model_warning(job->model, index)); index++)
         print_warning(warning);
-    return process;
 }
 
 amplane_options job_options(const CliJob *job) {
@@ -151,12 +155,16 @@ static void discard(void *output) {
     output_discard(output);
 }
 
-Output *job_create_output(CliJob *job, const char *path) {
+void job_protect_inputs(const CliJob *job, const char *path) {
     check_not_overwritten(job->request.card, path);
     check_not_overwritten(job->process_card, path);
     const char *input;
     for (size_t index = 0; (input = amplane_model_file(job->model, index)); index++)
         check_not_overwritten(input, path);
+}
+
+Output *job_create_output(CliJob *job, const char *path) {
+    job_protect_inputs(job, path);
     Output *output = NEW(&job->arena, Output, 1);
     job_defer(job, discard, output);
     output_open(output, &job->arena, path);

@@ -6,6 +6,7 @@
 #define AMPLANE_CLI_JOB_H
 
 #include "cli/request.h"
+#include "lhe/commands.h"
 #include "text/output.h"
 
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
     Arena arena;
     CliRequest request;
     const char *process_card; /* its path, or null */
+    Commands commands;        /* of a process card */
+    const char *spare_model;  /* for one that that names, and that cannot be found; or null */
     amplane_model *model;
     amplane_process *process;
     amplane_error error; /* for calls into the library; see job_check */
@@ -24,6 +27,7 @@ typedef struct {
 } CliJob;
 
 /* The commands. */
+void run_generate(CliJob *job);
 void run_eval(CliJob *job);
 void run_info(CliJob *job);
 void run_bench(CliJob *job);
@@ -37,9 +41,11 @@ void job_check(CliJob *job, amplane_status status);
 void job_defer(CliJob *job, void (*release)(void *resource), void *resource);
 void job_finish(CliJob *job);
 
-/* Sets job->model from --model, --card and --set, and prints its warnings. `process` is null or the
- * command's operand, which may be a process card. Returns it as job_create_process takes it. */
-const char *job_load_model(CliJob *job, const char *process);
+/* The operand may be a process card, as a path or as text. Returns the process alone. */
+const char *job_read_process(CliJob *job, const char *operand);
+
+/* Sets job->model from --model or the process card, --card and --set, and prints its warnings. */
+void job_load_model(CliJob *job);
 
 amplane_options job_options(const CliJob *job);
 
@@ -54,8 +60,10 @@ typedef struct {
 
 Subprocesses job_subprocesses(CliJob *job);
 
-/* Fails if that is a card or a file of job->model. Unless it was committed, it is
- * discarded with the job. */
+/* Fails if that is a card or a file of job->model. */
+void job_protect_inputs(const CliJob *job, const char *path);
+
+/* Likewise. Unless it was committed, it is discarded with the job. */
 Output *job_create_output(CliJob *job, const char *path);
 bool is_standard_output(const char *path);
 
@@ -65,6 +73,9 @@ void check_printed(void);
 static inline const char *precision_name(amplane_precision precision) {
     return precision == AMPLANE_PRECISION_SINGLE ? "single" : "double";
 }
+
+/* A monotonic clock. */
+double seconds_now(void);
 
 /* By its name. */
 bool is_event_file(const char *path);

@@ -13,6 +13,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"generate", run_generate, FOR_GENERATE,
+     "PROCESS -o EVENTS.lhe[.gz]\nPROCESS_CARD|MADGRAPH_DIR -o EVENTS.lhe[.gz]\nPROCESS --events 0",
+     "Generate unweighted events at leading order, or only compute the cross section."},
     {"eval", run_eval, FOR_EVAL, "PROCESS POINTS\nPROCESS --random N\nEVENTS.lhe[.gz]",
      "Print |M|^2, one event a line. A row of POINTS (a file, or -) has E px py pz of each leg,\n"
      "after the legs' PDG codes if PROCESS has several subprocesses."},
@@ -47,7 +50,8 @@ static void print_usage(Arena *arena, const Command *command) {
 }
 
 static void print_overview(Arena *arena) {
-    puts("Amplane computes tree-level |M|^2 for any process and model.\n\nUsage:");
+    puts("Amplane generates events and computes tree-level |M|^2, for any process and "
+         "model.\n\nUsage:");
     for (size_t index = 0; index < COUNT_OF(commands); index++)
         print_usage(arena, &commands[index]);
     puts("  amplane --version\n\n"

@@ -23,13 +23,27 @@ typedef struct {
 enum {
     FOR_EVENTS = FOR_EVAL | FOR_REWEIGHT,
     FOR_RUNS = FOR_EVENTS | FOR_BENCH,
-    FOR_MODELS = FOR_RUNS | FOR_INFO
+    FOR_VALUES = FOR_RUNS | FOR_INFO,
+    FOR_MODELS = FOR_VALUES | FOR_GENERATE
 };
 
 #define AT(member) offsetof(CliRequest, member)
 
 /* clang-format off */
 static const Flag flags[] = {
+    {"--output", "FILE", TEXT, FOR_GENERATE, AT(output),
+     "for the events; gzip if it ends in .gz (also -o)"},
+    {"--events", "N", INTEGER, FOR_GENERATE, AT(wanted_events),
+     "default: the run card's; 0 for the cross section alone"},
+    {"--run-card", "FILE", TEXT, FOR_GENERATE, AT(run_card),
+     "MadGraph's run card, whose entries --set changes too"},
+    {"--seed", "S", INTEGER, FOR_GENERATE, AT(seed), "default: the run card's, or else a new one"},
+    {"--accuracy", "SHARE", POSITIVE, FOR_GENERATE, AT(accuracy),
+     "of the cross section (default 0.002 to 0.008, by --events)"},
+    {"--overweight", "SHARE", POSITIVE, FOR_GENERATE, AT(overweight),
+     "that lies above the common weight (default 0.001)"},
+    {"--tchannel-widths", "keep|zero", CHOICE, FOR_GENERATE, AT(event_widths),
+     "default zero, as in MadEvent"},
     {"--random", "N", COUNT, FOR_EVAL, AT(random), "evaluate N random points"},
     {"--energy", "GEV", POSITIVE, FOR_EVAL | FOR_BENCH, AT(energy),
      "of random collisions (default 1500, or above threshold)"},
@@ -50,17 +64,18 @@ static const Flag flags[] = {
     {"--process", "PROCESS", TEXT, FOR_EVENTS, AT(process),
      "of an event file (default: its banner's, or inferred)"},
     {"--helicity", "event|sum", CHOICE, FOR_EVENTS, AT(helicity),
-     "for event files (default: sum; in weights as MadGraph)"},
+     "for event files (default sum; event gives MadGraph's weights)"},
     {"--frame", "partonic|lab", CHOICE, FOR_EVENTS, AT(frame),
-     "for event files (default: lab; in weights as MadGraph)"},
+     "for event files (default: lab; in weights the run card's)"},
     {"--undo", NULL, SWITCH, FOR_MADEVENT, AT(undo), "remove what the command added"},
-    {"--json", NULL, SWITCH, FOR_INFO | FOR_BENCH | FOR_REWEIGHT, AT(json), "print the result as JSON"},
+    {"--json", NULL, SWITCH, FOR_INFO | FOR_BENCH | FOR_REWEIGHT | FOR_GENERATE, AT(json),
+     "print the result as JSON"},
     {"--model", "NAME[-RESTRICTION]", TEXT, FOR_MODELS, AT(model),
      "sm (default), a UFO folder, or one in AMPLANE_MODEL_PATH"},
     {"--card", "FILE", TEXT, FOR_MODELS, AT(card), "an SLHA parameter card"},
     {"--set", "NAME=VALUE", SETTING, FOR_MODELS, AT(settings),
      "change an input, as MT=172.5 or 'mass 6=172.5'; may repeat"},
-    {"--tchannel-widths", "keep|zero", CHOICE, FOR_MODELS, AT(tchannel_widths), "default keep"},
+    {"--tchannel-widths", "keep|zero", CHOICE, FOR_VALUES, AT(tchannel_widths), "default keep"},
     {"--off-shell", "refuse|keep|project", CHOICE, FOR_EVENTS, AT(off_shell),
      "default refuse for points, project for event files"},
     {"--backend", "auto|scalar|sse2|avx2|avx512|neon|cuda", CHOICE, FOR_MODELS, AT(backend),
@@ -72,13 +87,14 @@ static const Flag flags[] = {
 };
 /* clang-format on */
 
-static const Flag *find_flag(const char *word, size_t length) {
+static const Flag *find_flag(const char *word, size_t length, unsigned command) {
     if (length == 2 && (word[1] == 'h' || word[1] == 'o')) {
         word = word[1] == 'h' ? "--help" : "--output";
         length = strlen(word);
     }
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
-        if (strncmp(flag->name, word, length) == 0 && !flag->name[length])
+        if (strncmp(flag->name, word, length) == 0 && !flag->name[length] &&
+            flag->commands & command)
             return flag;
     return NULL;
 }
@@ -146,8 +162,12 @@ static bool is_flag(const char *word) {
 }
 
 CliRequest request_parse(Arena *arena, char **words, const char *command_name, unsigned command) {
-    CliRequest request = {
-        .off_shell = NOT_GIVEN, .helicity = NOT_GIVEN, .frame = NOT_GIVEN, .show = NOT_GIVEN};
+    CliRequest request = {.off_shell = NOT_GIVEN,
+                          .helicity = NOT_GIVEN,
+                          .frame = NOT_GIVEN,
+                          .show = NOT_GIVEN,
+                          .wanted_events = NO_COUNT,
+                          .event_widths = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {
         const char *word = *words++;
         if (flags_ended || !is_flag(word)) {
@@ -158,8 +178,8 @@ CliRequest request_parse(Arena *arena, char **words, const char *command_name, u
             continue;
 
         size_t length = strcspn(word, "=");
-        const Flag *flag = find_flag(word, length);
-        if (!flag || !(flag->commands & command))
+        const Flag *flag = find_flag(word, length, command);
+        if (!flag)
             fail(AMPLANE_ERROR_ARGUMENT, "%s has no flag %.*s", command_name, (int)length, word);
         if (flag->kind == SWITCH && word[length])
             fail(AMPLANE_ERROR_ARGUMENT, "%s takes no value", flag->name);

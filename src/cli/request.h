@@ -9,9 +9,17 @@
 #include <stdio.h>
 
 /* Each flag belongs to a set of commands. */
-enum { FOR_EVAL = 1, FOR_INFO = 2, FOR_BENCH = 4, FOR_REWEIGHT = 8, FOR_MADEVENT = 16 };
+enum {
+    FOR_EVAL = 1,
+    FOR_INFO = 2,
+    FOR_BENCH = 4,
+    FOR_REWEIGHT = 8,
+    FOR_MADEVENT = 16,
+    FOR_GENERATE = 32
+};
 
 enum { NOT_GIVEN = -1 };
+#define NO_COUNT UINT64_MAX
 
 /* A flag that was left out is null, false or 0, unless it says otherwise. */
 typedef struct {
@@ -40,6 +48,11 @@ typedef struct {
     const char *process, *output;
     int helicity, frame; /* or NOT_GIVEN */
     bool replace_weights;
+
+    const char *run_card;
+    uint64_t wanted_events; /* or NO_COUNT */
+    double overweight, accuracy;
+    int event_widths; /* as tchannel_widths, or NOT_GIVEN */
 
     bool undo;
 } CliRequest;

@@ -1,0 +1,183 @@
+/* amplane generate */
+#include "cli/generate/report.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t caught_signal;
+
+static void note_signal(int number) {
+    caught_signal = number;
+}
+
+static int was_signalled(void *context) {
+    (void)context;
+    return caught_signal != 0;
+}
+
+/* The first signal ends the work in good order, and a second the program. */
+static void catch_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND}, before;
+    for (size_t index = 0; index < COUNT_OF(numbers); index++)
+        if (sigaction(numbers[index], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[index], &action, NULL);
+}
+
+static void print_notice(void *bar, amplane_notice_kind kind, const char *text) {
+    progress_clear(bar);
+    fprintf(stderr, "amplane: %s: %s\n", kind == AMPLANE_NOTICE_WARNING ? "warning" : "note", text);
+}
+
+/* The path if that exists, or else null. */
+static const char *file_in(Arena *arena, const char *folder, const char *name) {
+    const char *path = arena_format(arena, "%s/%s", folder, name);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+/* A directory that MadGraph wrote has the cards that no flag gives. Returns its process card. */
+static const char *read_directory(CliJob *job, const char *folder) {
+    CliRequest *request = &job->request;
+    const char *card = file_in(&job->arena, folder, "Cards/proc_card_mg5.dat");
+    if (!card)
+        fail(AMPLANE_ERROR_INPUT,
+             "%s is no directory of MadGraph's: it has no Cards/proc_card_mg5.dat", folder);
+    if (!request->card)
+        request->card = file_in(&job->arena, folder, "Cards/param_card.dat");
+    if (!request->run_card)
+        request->run_card = file_in(&job->arena, folder, "Cards/run_card.dat");
+    job->spare_model = file_in(&job->arena, folder, "bin/internal/ufomodel");
+    return card;
+}
+
+/* "set [run_card|param_card] NAME... VALUE" as NAME=VALUE. A run card's value may have blanks. */
+static const char *setting_of(Arena *arena, StringArray words) {
+    size_t first = 1 + (words.count > 1 && ends_with(words.items[1], "_card"));
+    if (words.count < first + 2)
+        fail(AMPLANE_ERROR_INPUT, "a 'set' after 'launch' needs a name and a value");
+    size_t value = amplane_is_run_setting(words.items[first]) ? first + 1 : words.count - 1;
+    Text text = {0};
+    for (size_t index = first; index < words.count; index++)
+        if (strcmp(words.items[index], "=") != 0 || index == value)
+            text_format(arena, &text, "%s%s",
+                        index == value  ? "="
+                        : index > first ? " "
+                                        : "",
+                        strcmp(words.items[index], "=") ? words.items[index] : "");
+    return text.items;
+}
+
+/* A process card's answers to `launch` count as flags that the command line's come after. */
+static void read_launch(CliJob *job, StringArray answers) {
+    CliRequest *request = &job->request;
+    StringArray settings = {0};
+    FOR_EACH (answer, answers) {
+        StringArray words = split_words(&job->arena, *answer);
+        const char **card = strstr(*answer, "run_card") ? &request->run_card : &request->card;
+        if (is_word(words.items[0], "set"))
+            APPEND(&job->arena, settings, setting_of(&job->arena, words));
+        else if (strchr(*answer, '/') || ends_with(*answer, ".dat"))
+            *card = *card ? *card : *answer;
+        else if (!strcasestr(*answer, "off") && !is_word(*answer, "done") && !is_word(*answer, "0"))
+            print_warning(arena_format(&job->arena,
+                                       "'%s' is for a later program, and is passed over", *answer));
+    }
+    FOR_EACH (setting, request->settings)
+        APPEND(&job->arena, settings, *setting);
+    request->settings = settings;
+}
+
+/* Takes those of the run card out of the request's, and ends them with null. */
+static const char *const *take_run_settings(CliJob *job) {
+    StringArray of_model = {0}, of_run = {0};
+    FOR_EACH (setting, job->request.settings) {
+        const char *name = trimmed(&job->arena, *setting, strchr(*setting, '='));
+        if (amplane_is_run_setting(name))
+            APPEND(&job->arena, of_run, *setting);
+        else
+            APPEND(&job->arena, of_model, *setting);
+    }
+    job->request.settings = of_model;
+    APPEND(&job->arena, of_run, NULL);
+    return of_run.items;
+}
+
+static const char *read_operand(CliJob *job) {
+    if (job->request.operands.count != 1)
+        fail(AMPLANE_ERROR_ARGUMENT, "generate takes one process in quotes, one process card or "
+                                     "one directory of MadGraph's");
+    const char *operand = job->request.operands.items[0];
+    struct stat status;
+    if (stat(operand, &status) == 0 && S_ISDIR(status.st_mode))
+        operand = read_directory(job, operand);
+    const char *process = job_read_process(job, operand);
+    read_launch(job, job->commands.launch_answers);
+    return process;
+}
+
+static void free_generator(void *generator) {
+    amplane_generator_free(generator);
+}
+
+static void check_call(CliJob *job, ProgressBar *bar, amplane_status status) {
+    progress_clear(bar);
+    if (caught_signal && status != AMPLANE_OK)
+        raise(caught_signal);
+    job_check(job, status);
+}
+
+void run_generate(CliJob *job) {
+    const CliRequest *request = &job->request;
+    double began = seconds_now();
+    bool wants_events = request->wanted_events != 0;
+    if (wants_events != (request->output != NULL))
+        fail(AMPLANE_ERROR_ARGUMENT,
+             "generate needs either -o FILE for the events, or --events 0 for "
+             "the cross section alone");
+    if (request->wanted_events != NO_COUNT && request->wanted_events > INT64_MAX)
+        fail(AMPLANE_ERROR_ARGUMENT, "the value of --events is too large");
+    const char *process = read_operand(job);
+    const char *const *settings = take_run_settings(job);
+    job_load_model(job);
+    if (wants_events)
+        job_protect_inputs(job, request->output);
+
+    ProgressBar bar = {0};
+    amplane_options engine = job_options(job);
+    engine.is_interrupted = was_signalled;
+    const amplane_generator_options options = {
+        .size = sizeof options,
+        .run_card = request->run_card,
+        .settings = settings,
+        .engine = &engine,
+        .keeps_tchannel_widths = request->event_widths == NOT_GIVEN
+                                     ? job->commands.keeps_tchannel_widths
+                                     : request->event_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
+        .events = !wants_events                        ? AMPLANE_NO_EVENTS
+                  : request->wanted_events == NO_COUNT ? 0
+                                                       : (int64_t)request->wanted_events,
+        .seed = request->seed,
+        .overweight = request->overweight,
+        .accuracy = request->accuracy,
+        .context = &bar,
+        .on_notice = print_notice,
+        .on_progress = isatty(STDERR_FILENO) ? progress_draw : NULL,
+    };
+    catch_signals();
+    amplane_generator *generator;
+    check_call(job, &bar,
+               amplane_generator_create(job->model, process, &options, &generator, &job->error));
+    job_defer(job, free_generator, generator);
+    if (wants_events)
+        check_call(job, &bar,
+                   amplane_generator_write(generator,
+                                           is_standard_output(request->output) ? "/dev/stdout"
+                                                                               : request->output,
+                                           &job->error));
+    amplane_generator_result result = {.size = sizeof result};
+    check_call(job, &bar, amplane_generator_integrate(generator, &result, &job->error));
+    if (!wants_events || !is_standard_output(request->output))
+        print_result(job, &result, request->output, seconds_now() - began);
+}
