@@ -46,7 +46,7 @@ static void missing_entries_ignore_the_process(void **state) {
     assert_true(run.card->lpp[0] == 1 && run.card->ebeam[1] == 6500);
     assert_int_equal(run.card->event_norm, NORM_SUM);
     assert_error(read_run(&run, "5 = nevents", "", &error), AMPLANE_ERROR_UNSUPPORTED,
-                 "dynamical_scale_choice = -1, which is the default, is not supported");
+                 "dynamical_scale_choice = -1, the default where");
 }
 
 static void spellings(void **state) {

@@ -331,9 +331,11 @@ static void photon_isolation(void **state) {
     Scene scene = SCENE({22, 50, 1, 0}, {21, 2, 1.06, 0.08}, {1, 30, 1.18, -0.24}, {11, 4, 1, 0.2},
                         {5, 99, 1, 0});
     const char *on = "pta=99;draj=9;ptgmin=10;";
-    check_min(&scene, "epsgamma=9;ptgmin=#", 50);
-    check_max(&scene, format("%sepsgamma=#", on), 32 / (50 * profile(0.3, 0.4)));
-    check_max(&scene, format("%sxn=2;epsgamma=#", on), 2 / (50 * pow(profile(0.1, 0.4), 2)));
+    check_min(&scene, "isoem=F;epsgamma=9;ptgmin=#", 50);
+    check_min(&scene, format("%sepsgamma=99;r0gamma=#", on), 0.2);
+    check_max(&scene, format("%sisoem=F;epsgamma=#", on), 32 / (50 * profile(0.3, 0.4)));
+    check_max(&scene, format("%sisoem=F;xn=2;epsgamma=#", on),
+              2 / (50 * pow(profile(0.1, 0.4), 2)));
     check_max(&scene, format("%sxn=0;epsgamma=#", on), 32. / 50);
     check_min(&scene, format("%sxn=0;epsgamma=0.5;r0gamma=#", on), 0.3);
     check_max(&scene, format("%sr0gamma=0.25;xn=0;epsgamma=#", on), 4. / 50);
@@ -453,6 +455,10 @@ static void limits_are_tight(void **state) {
     assert_close(cuts_mass(cuts_of(&run, "mmjj=50"), 28).least, 50 * sqrt(3), 1e-15);
     assert_close(cuts_mass(cuts_of(&run, "htjmin=400"), 60).least, 573., 1e-15);
     assert_close(cuts_pt(cuts_of(&run, "ptj3min=35"), 2).least, 35., 1e-15);
+
+    run = sketched_run(2, (int32_t[]){21, 21, 21, 21, 0});
+    assert_close(cuts_pt(cuts_of(&run, "htjmin=100"), 3).least, 50., 1e-15);
+    assert_close(cuts_pt(cuts_of(&run, "xptj=70"), 3).least, 70., 1e-15);
 }
 
 static void cuts_differ_only_where_they_act(void **state) {

@@ -139,15 +139,15 @@ static bool read_line(RunReader *reader, const char *start, const char *end, siz
 
 static void read_file(RunReader *reader) {
     if (ends_with(reader->path, ".toml"))
-        fail_at(place_in(reader->path, 0), AMPLANE_ERROR_UNSUPPORTED,
-                "MadGraph7's cards are not supported; give MadEvent's run_card.dat");
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "%s: MadGraph7's cards are not supported; give MadEvent's run_card.dat", reader->path);
     const char *text = text_read(reader->arena, reader->path, MAX_CARD_BYTES);
     bool has_entries = false;
     for (size_t line = 1; *text; line++, text = strchr(text, '\n') + 1)
         has_entries |= read_line(reader, text, text + strcspn(text, "#!\n"), line);
     if (!has_entries)
-        fail_at(place_in(reader->path, 0), AMPLANE_ERROR_INPUT,
-                "this is no run card: it has no entry such as '10000 = nevents'");
+        fail(AMPLANE_ERROR_INPUT, "%s is no run card: it has no entry such as '10000 = nevents'",
+             reader->path);
 }
 
 static void read_setting(RunReader *reader, const char *setting) {
@@ -166,11 +166,22 @@ static void read_setting(RunReader *reader, const char *setting) {
 static _Noreturn void refuse(const RunReader *reader, const RunEntry *entry, amplane_status status,
                              const char *verdict, const char *reason) {
     const ChosenValue *choice = &reader->choices[entry - run_entries];
-    const char *path = choice->origin == FROM_SETTING ? NULL : reader->path;
-    fail_at(place_in(path, choice->line), status, "%s = %.80s%s %s: %s",
-            choice->name ? choice->name : entry->name,
-            choice->text ? choice->text : entry->fallback,
-            choice->origin == FROM_DEFAULT ? ", which is the default," : "", verdict, reason);
+    const char *note =
+        choice->origin != FROM_DEFAULT ? ""
+        : reader->path
+            ? arena_format(reader->arena, ", the default where %s has none,", reader->path)
+            : ", the default,";
+    fail_at(place_in(choice->line ? reader->path : NULL, choice->line), status,
+            "%s = %.80s%s %s: %s", choice->name ? choice->name : entry->name,
+            choice->text ? choice->text : entry->fallback, note, verdict, reason);
+}
+
+/* Scripts fill in such as $PDF, @@energy@@, %(seed)s, {{ events }} and NEVENTS. */
+static bool is_placeholder(const char *text) {
+    for (const char *rest = text; *rest; rest++)
+        if (strspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") >= 4)
+            return true;
+    return strpbrk(text, "$@<") || strstr(text, "%(") || strstr(text, "{{");
 }
 
 static RunCard *read_values(const RunReader *reader) {
@@ -183,8 +194,9 @@ static RunCard *read_values(const RunReader *reader) {
         const char *wanted = value_read(arena, entry->type, text, (char *)card + entry->offset);
         if (!wanted)
             continue;
-        bool is_placeholder = strpbrk(text, "$@<_") || strstr(text, "%(") || strstr(text, "{{");
-        refuse(reader, entry, AMPLANE_ERROR_INPUT, is_placeholder ? "is a placeholder" : "is wrong",
+
+        refuse(reader, entry, AMPLANE_ERROR_INPUT,
+               is_placeholder(text) ? "is a placeholder" : "is wrong",
                arena_format(arena, "it must be %s", wanted));
     }
     return card;

@@ -185,6 +185,8 @@ static void cut_classes(Cuts *cuts, const RunCard *card, const LegClasses *class
         cuts->forward = (ForwardJets){exp(2 * card->xetamin), exp(2 * card->deltaeta), jets};
 }
 
+/* MadEvent holds the nearest lepton or photon to the profile at distance 0, which allows nothing
+ * unless the profile is flat. */
 static void isolate_photons(Cuts *cuts, const RunCard *card, const LegClasses *classes) {
     unsigned photons = classes->of[CLASS_PHOTON];
     if (card->ptgmin == 0 || !photons)
@@ -194,7 +196,7 @@ static void isolate_photons(Cuts *cuts, const RunCard *card, const LegClasses *c
     if (card->r0gamma > 0)
         cuts->isolation =
             (Isolation){.cone = circle_of(card->r0gamma),
-                        .fraction = card->epsgamma,
+                        .fractions = {card->epsgamma, card->xn == 0 ? card->epsgamma : 0},
                         .exponent = fabs(card->xn),
                         .partners = {classes->of[CLASS_JET],
                                      card->isoem ? photons | classes->of[CLASS_LEPTON] : 0},

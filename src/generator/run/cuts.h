@@ -53,9 +53,9 @@ typedef struct {
 /* Frixione, Phys. Lett. B 429 (1998) 369, eq. (3.4), about each photon and for each set apart. */
 typedef struct {
     CutCircle cone;
-    double fraction, exponent;
-    unsigned partners[2];
-    size_t photons; /* 0 for none */
+    double exponent, fractions[2];
+    unsigned partners[2]; /* the jets, and the photons and charged leptons */
+    size_t photons;       /* 0 for none */
 } Isolation;
 
 /* Without pointers or padding, and zero where unused, so memcmp tells whether cuts are the same. */

@@ -174,11 +174,11 @@ LANES_INLINE lanes_mask pass_separations(const Cuts *cuts, const LanePoint *poin
 /* Within each partner's distance r, the partners may have together at most the photon's pT times
  * ε ((1 - cos r) / (1 - cos R))^n. */
 LANES_INLINE lanes_mask pass_cone(const Isolation *isolation, const LanePoint *point,
-                                  const Bearing *bearings, unsigned photon, unsigned partners,
+                                  const Bearing *bearings, unsigned photon, int kind,
                                   lanes_mask pass) {
     lanes_real distance2[KINEMATICS_MAX_LEGS], radius2 = lanes_broadcast(isolation->cone.radius2);
     unsigned near = 0;
-    FOR_LEGS_OF (leg, partners) {
+    FOR_LEGS_OF (leg, isolation->partners[kind] & ~(1u << photon)) {
         lanes_real chord = chord_between(bearings[photon], bearings[leg]);
         if (lanes_any(lanes_mask_and(
                 pass, lanes_le(chord, lanes_broadcast(isolation->cone.chords.most))))) {
@@ -193,7 +193,8 @@ LANES_INLINE lanes_mask pass_cone(const Isolation *isolation, const LanePoint *p
                                 lanes_sqrt(cone_pt2(point->legs[other])), lanes_zero());
         lanes_real sines =
             lanes_sin(0.5 * lanes_sqrt(distance2[leg])) / lanes_sin(0.5 * lanes_sqrt(radius2));
-        lanes_real allowed = isolation->fraction * lanes_sqrt(cone_pt2(point->legs[photon])) *
+        lanes_real allowed = isolation->fractions[kind] *
+                             lanes_sqrt(cone_pt2(point->legs[photon])) *
                              lanes_pow(sines * sines, lanes_broadcast(isolation->exponent));
         pass = lanes_mask_and(
             pass, lanes_mask_or(lanes_gt(distance2[leg], radius2), lanes_le(sum, allowed)));
@@ -208,9 +209,8 @@ LANES_INLINE lanes_mask pass_isolation(const Isolation *isolation, const LanePoi
     FOR_LEGS_OF (leg, isolation->photons | isolation->partners[0] | isolation->partners[1])
         bearings[leg] = partonic_bearing(point->legs[leg], boost);
     FOR_LEGS_OF (photon, isolation->photons)
-        for (int k = 0; k < 2; k++)
-            pass = pass_cone(isolation, point, bearings, photon,
-                             isolation->partners[k] & ~(1u << photon), pass);
+        for (int kind = 0; kind < 2; kind++)
+            pass = pass_cone(isolation, point, bearings, photon, kind, pass);
     return pass;
 }
 

@@ -90,11 +90,18 @@ static void check_pole(const SuspectSearch *search, const amplane_propagator *li
         report_pole(search, line);
 }
 
+static bool cannot_be_soft(const Cuts *cuts, int leg) {
+    for (unsigned rest = cuts->final_set & ~(1u << leg); rest; rest &= rest - 1)
+        if (cuts_mass(cuts, 1u << leg | (rest & -rest)).least > cuts->masses[first_leg(rest)])
+            return true;
+    return cuts_least_energy(cuts, leg) > 0;
+}
+
 /* Whether a cut on one of the legs, or on their mass, keeps them from the limit. */
 static bool is_cut_off(const Cuts *cuts, SingularLimit limit) {
     for (unsigned rest = limit.set; rest; rest &= rest - 1) {
         int leg = first_leg(rest);
-        if (limit.kind == LIMIT_SOFT && cuts_least_energy(cuts, leg) > 0)
+        if (limit.kind == LIMIT_SOFT && cannot_be_soft(cuts, leg))
             return true;
         if (limit.kind == LIMIT_BEAM &&
             (cuts_pt(cuts, leg).least > 0 ||
@@ -108,7 +115,7 @@ static bool is_cut_off(const Cuts *cuts, SingularLimit limit) {
                 return true;
         const Isolation *isolation = &cuts->isolation;
         if (isolation->exponent > 0 && limit.set & isolation->photons &&
-            limit.set & isolation->partners[0])
+            limit.set & (isolation->partners[0] | (isolation->partners[1] & ~isolation->photons)))
             return true;
     }
     return leg_count(limit.set) > 1 && cuts_mass(cuts, limit.set).least > 0;

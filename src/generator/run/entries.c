@@ -5,6 +5,8 @@
 
 #include <amplane/generate.h>
 
+#include <string.h>
+
 #define CHECKED(name, type, member, fallback, objector, beam)                                      \
     { name, VALUE_##type, offsetof(RunCard, member), fallback, objector, beam }
 #define ENTRY(name, type, member, fallback) CHECKED(name, type, member, fallback, NULL, 0)
@@ -210,7 +212,8 @@ const char *nearest_run_entry(Arena *arena, const char *name) {
         suggestion_consider(&suggestion, shorthands[k].name);
     for (size_t k = 0; k < COUNT_OF(run_entries); k++)
         suggestion_consider(&suggestion, run_entries[k].name);
-    return suggestion_text(arena, &suggestion);
+    return (size_t)suggestion.distance <= strlen(name) + 1 ? suggestion_text(arena, &suggestion)
+                                                           : "";
 }
 
 const char *run_card_text(Arena *arena, const RunCard *card) {

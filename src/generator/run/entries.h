@@ -30,7 +30,7 @@ const Shorthand *find_shorthand(const char *name);
 /* The name of the entry that is kept in this member of the card. */
 const char *run_entry_name(const RunCard *card, const void *member);
 
-/* As suggestion_text. */
+/* As suggestion_text, but "" unless about half the letters agree. */
 const char *nearest_run_entry(Arena *arena, const char *name);
 
 #endif

@@ -25,6 +25,26 @@ static double least_of_rank(const Ranking *ranking, int rank) {
     return least;
 }
 
+/* Of the sum of the legs' pT. */
+static double least_pt_sum(const Cuts *cuts, unsigned set) {
+    double least =
+        fmax(WINDOW_ON(cuts->pt_sum, set).least, sqrt(WINDOW_ON(cuts->hardest2, set).least));
+    for (const Ranking *ranking = cuts->rankings; ranking < cuts->rankings + 2; ranking++) {
+        double sum = 0;
+        for (int k = 0; k < CUT_RANKS && ranking->set == set; k++)
+            sum = fmax(sum + least_of_rank(ranking, k), ranking->sum[k].least);
+        least = fmax(least, sum);
+    }
+    return least;
+}
+
+static double least_hardest_pt(const Cuts *cuts) {
+    double pt = fmax(least_of_rank(&cuts->rankings[0], 0), least_of_rank(&cuts->rankings[1], 0));
+    FOR_EACH (window, cuts->hardest2)
+        pt = fmax(pt, sqrt(window->interval.least));
+    return pt;
+}
+
 /* By the cuts on this set's own legs. */
 static Interval own_pt(const Cuts *cuts, unsigned set) {
     Interval pt = root(WINDOW_ON(cuts->pt2, set));
@@ -49,7 +69,11 @@ static Interval set_pt(const Cuts *cuts, unsigned set) {
 }
 
 Interval cuts_pt(const Cuts *cuts, int leg) {
-    return set_pt(cuts, 1u << leg);
+    Interval pt = set_pt(cuts, 1u << leg);
+    if (leg_count(cuts->final_set) == 2)
+        pt.least =
+            fmax(pt.least, fmax(least_hardest_pt(cuts), least_pt_sum(cuts, cuts->final_set) / 2));
+    return pt;
 }
 
 double cuts_largest_rapidity(const Cuts *cuts, int leg) {
@@ -93,27 +117,6 @@ static double least_by_pairs(const Thresholds *known, unsigned set) {
     return sqrt(fmax(sum, 0));
 }
 
-/* Of the sum of the legs' pT. */
-static double least_pt_sum(const Cuts *cuts, unsigned set) {
-    double least =
-        fmax(WINDOW_ON(cuts->pt_sum, set).least, sqrt(WINDOW_ON(cuts->hardest2, set).least));
-    for (const Ranking *ranking = cuts->rankings; ranking < cuts->rankings + 2; ranking++) {
-        double sum = 0;
-        for (int k = 0; k < CUT_RANKS && ranking->set == set; k++)
-            sum = fmax(sum + least_of_rank(ranking, k), ranking->sum[k].least);
-        least = fmax(least, sum);
-    }
-    return least;
-}
-
-/* The hardest leg and its recoil each have at least its pT as their energy. */
-static double least_by_hardest(const Cuts *cuts) {
-    double pt = fmax(least_of_rank(&cuts->rankings[0], 0), least_of_rank(&cuts->rankings[1], 0));
-    FOR_EACH (window, cuts->hardest2)
-        pt = fmax(pt, sqrt(window->interval.least));
-    return 2 * pt;
-}
-
 static void find_thresholds(Thresholds *known, unsigned set) {
     const Cuts *cuts = known->cuts;
     if (known->is_known[set])
@@ -134,8 +137,8 @@ static void find_thresholds(Thresholds *known, unsigned set) {
     }
     mass =
         fmax(mass, leg_count(set) == 2 ? least_pair_mass(cuts, set) : least_by_pairs(known, set));
-    if (set == cuts->final_set)
-        mass = fmax(mass, fmax(energy, least_by_hardest(cuts)));
+    if (set == cuts->final_set) /* the hardest leg has its recoil */
+        mass = fmax(mass, fmax(energy, 2 * least_hardest_pt(cuts)));
     FOR_EACH (window, cuts->mass2)
         if (window->is_veto && window->set == set && mass * mass > window->interval.least)
             mass = fmax(mass, sqrt(window->interval.most));
