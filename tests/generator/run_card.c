@@ -88,9 +88,9 @@ static void settings(void **state) {
     assert_true(run.card->lhaid == 261000 && run.card->ebeam[1] == 6800 &&
                 run.card->pt_pdg.min.items->value == 40);
     assert_true(run.card->fixed_fac_scale[0] && !run.card->fixed_fac_scale[1]);
-    assert_ok(read_run(&run, NULL, "pdlabel=nn23lo1;lhaid=1;gridrun=T;gseed=9;ebeam2=0", &error));
+    assert_ok(read_run(&run, NULL, "pdlabel=nn23lo1;lhaid=1;gridrun=T;gseed=9", &error));
     assert_string_equal(run.card->pdlabel, "nn23lo1");
-    assert_true(run.card->iseed == 9 && run.card->ebeam[1] == 0.938);
+    assert_true(run.card->iseed == 9);
     assert_error(read_run(&run, NULL, "ptjmn=3", &error), AMPLANE_ERROR_INPUT,
                  "'ptjmn' is no entry of the run card; the nearest is 'ptj");
     assert_error(read_run(&run, NULL, "ptj", &error), AMPLANE_ERROR_INPUT, "NAME=VALUE");
@@ -141,7 +141,7 @@ static void wrong_values(void **state) {
                                  "pt_min_pdg={6}",
                                  "maxjetflavor=7",
                                  "dynamical_scale_choice=5",
-                                 "ebeam1=0.5",
+
                                  "polbeam1=101",
                                  "pdlabel=none",
                                  "fixed_scale=0",
@@ -188,6 +188,7 @@ static void refusals_are_only_for_what_would_change_the_result(void **state) {
         {"u u~ > z", "boost_event=lambda p: p.status==-1", "boost_event"},
         {"a a > w+ w-", "lpp2=2", "lpp2 = 2"},
         {"e+ e- > z h", "lpp1=-3", "lpp1 = -3"},
+        {"u u~ > z", "ebeam2=0.938", "ebeam2 = 0.938"},
         {"u u~ > z", "polbeam2=50", "polbeam2 = 50"},
         {"u u~ > z", "nb_proton1=82", "nb_proton1 = 82"},
         {"u u~ > z", "nb_neutron2=1", "nb_neutron2 = 1"},

@@ -205,13 +205,9 @@ static RunCard *read_values(const RunReader *reader) {
 /* What MadGraph changes before MadEvent sees the card, and what a decay has in place of beams. */
 static void settle(const RunReader *reader, RunCard *card) {
     const amplane_subprocess *first = &reader->outlines.items->subprocess;
-    for (int beam = 0; beam < 2; beam++) {
-        if (first->initial_legs == 1) {
-            card->lpp[beam] = 0;
-            card->ebeam[beam] = fabs(first->masses[0]) / 2;
-        } else if (card->lpp[beam] && card->ebeam[beam] == 0) {
-            card->ebeam[beam] = PROTON_MASS;
-        }
+    if (first->initial_legs == 1) {
+        card->lpp[0] = card->lpp[1] = 0;
+        card->ebeam[0] = card->ebeam[1] = fabs(first->masses[0]) / 2;
     }
     if (card->ptgmin > 0)
         card->pt[CLASS_PHOTON].min = card->dr[CLASS_JET][CLASS_PHOTON].min = 0;

@@ -8,8 +8,6 @@ typedef enum { CLASS_JET, CLASS_BOTTOM, CLASS_PHOTON, CLASS_LEPTON, CLASS_COUNT 
 
 enum { CUT_RANKS = 4 };
 
-#define PROTON_MASS 0.938
-
 /* As the card has them: a negative limit is none. */
 typedef struct {
     double min, max;

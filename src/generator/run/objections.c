@@ -40,7 +40,9 @@ Objection object_to_energy(Proposal proposal) {
     if (is_decay(proposal))
         return (Objection){0};
     if (has_pdf(proposal))
-        return senseless_if(energy < PROTON_MASS, "it is less than the proton's mass");
+        return unsupported_if(energy < 10,
+                              "a proton's mass is neglected, so it needs 10 GeV or more; for a "
+                              "fixed target give both beams half of the collision's energy");
     FOR_EACH (outline, proposal.outlines)
         if (energy <= 0 || energy < fabs(outline->subprocess.masses[proposal.beam]))
             return senseless_if(true, "it must be above 0, and at least the particle's mass");

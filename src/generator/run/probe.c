@@ -121,7 +121,7 @@ static void decay(Prober *prober, unsigned set, const Momentum parent, double ma
 /* E + |pz| and E - |pz| of a whole beam. */
 static Interval beam_cone(const Prober *prober, int beam) {
     double energy = prober->card->ebeam[beam];
-    double mass = prober->card->lpp[beam] ? PROTON_MASS : prober->kinematics.masses[beam];
+    double mass = prober->card->lpp[beam] ? 0 : prober->kinematics.masses[beam];
     double large = energy + sqrt(energy * energy - mass * mass);
     return (Interval){mass * mass / large, large};
 }
