@@ -26,10 +26,12 @@ typedef struct {
     const char *obstacle; /* that has kept the latest subprocess out */
 } Sorter;
 
-/* Then a mirrored subprocess is only another pair of PDFs at the same points. */
-static bool are_beams_alike(const Generation *generation) {
+/* Whether a mirrored subprocess is only another pair of PDFs at the same points. A leg at rest has
+ * its spin along +z, which tells the beams apart. */
+static bool are_beams_alike(const Generation *generation, const Outline *outline) {
     const RunCard *card = generation->card;
-    return !generation->options.cut && card->lpp[0] && card->lpp[1] &&
+    bool has_leg_at_rest = outline->subprocess.legs == 3 || __builtin_popcount(card->me_frame) == 1;
+    return !generation->options.cut && !has_leg_at_rest && card->lpp[0] && card->lpp[1] &&
            card->ebeam[0] == card->ebeam[1] &&
            card->fixed_fac_scale[0] == card->fixed_fac_scale[1] &&
            (!card->fixed_fac_scale[0] || card->dsqrt_q2fact[0] == card->dsqrt_q2fact[1]);
@@ -100,7 +102,7 @@ static bool is_within_reach(Sorter *sorter, const Poles *poles) {
 static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness) {
     Generation *generation = sorter->generation;
     const Outline *outline = flavour.outline;
-    likeness->is_mirrored = flavour.is_mirrored && !are_beams_alike(generation);
+    likeness->is_mirrored = flavour.is_mirrored && !are_beams_alike(generation, outline);
     if (!find_partons(sorter, &flavour))
         return;
     int number = index_find(&sorter->likenesses, likeness, sizeof *likeness);

@@ -73,6 +73,9 @@ LANES_NOINLINE lanes_real frame_momenta(const Integrand *integrand, const LanePo
                                     : flux / (4 * energy);
         momenta->p[1][3] = -momenta->p[0][3];
     }
+    for (int leg = 0; integrand->is_mirrored && leg < maps->legs; leg++)
+        for (int mu = 2; mu < 4; mu++)
+            momenta->p[leg][mu] = 0 - momenta->p[leg][mu];
     if (integrand->frame_legs)
         boost_to_legs(integrand->frame_legs, maps->legs, momenta);
     return flux;
