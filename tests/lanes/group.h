@@ -24,6 +24,7 @@ typedef struct {
     real get, set[LANES], shuffle[LANES], sum, min, max, storage_last[LANES], storage_back[LANES];
     int32_t int_get, int_set[LANES], int_shuffle[LANES], int_sum, int_min, int_max;
     real gather[LANES], gather_if[LANES], scatter[LANES], scatter_if[LANES], compress[LANES];
+    real gather4[4][LANES];
     int32_t int_gather[LANES], int_gather_if[LANES], int_scatter[LANES], int_scatter_if[LANES];
     int32_t int_compress[LANES], compressed, int_compressed;
     real each[LANES];

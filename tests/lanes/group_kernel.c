@@ -62,6 +62,10 @@ LANES_INLINE void index_memory(group_result *out, const group_input *in, lanes_m
     lanes_int wild = lanes_int_select(m, to, lanes_int_broadcast(INT32_MIN));
     lanes_store(out->gather, lanes_gather(in->x + 1, to));
     lanes_store(out->gather_if, lanes_gather_if(m, in->x + 1, wild));
+    lanes_real quad[4];
+    lanes_gather4(in->x + 2, to / 2 - 1, quad);
+    for (int k = 0; k < 4; k++)
+        lanes_store(out->gather4[k], quad[k]);
     lanes_scatter(out->scatter, to, x);
     lanes_scatter_if(m, out->scatter_if, wild, x);
     put_int(&out->compressed, (int32_t)lanes_compress(m, out->compress, x));

@@ -48,6 +48,8 @@ static void expect_lane(group_result *out, const group_input *in, unsigned i, un
     out->storage_last[i] = x[n - 1];
     out->storage_back[i] = out->unaligned[i + 1] = out->streamed[i] = out->scatter[to] = x[i];
     out->gather[i] = out->after_sync[i] = x[to];
+    for (int k = 0; k < 4; k++)
+        out->gather4[k][i] = x[to / 2 + k];
     out->int_gather[i] = ints[to];
     out->int_scatter[to] = ints[i];
     out->gather_if[i] = m ? x[to] : 0;

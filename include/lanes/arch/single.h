@@ -166,6 +166,12 @@ LANES_INLINE LANES_V LANES_(gather_if)(LANES_M m, const LANES_S *p, LANES_I inde
     return m.bits_ ? p[index] : 0;
 }
 
+LANES_INLINE void LANES_(gather4)(const LANES_S *p, LANES_I index, LANES_V x[4]) {
+    LANES_UNROLL
+    for (int k = 0; k < 4; k++)
+        x[k] = (p + index)[k];
+}
+
 LANES_INLINE void LANES_(scatter_if)(LANES_M m, LANES_S *p, LANES_I index, LANES_V x) {
     if (m.bits_)
         p[index] = x;

@@ -35,6 +35,21 @@ LANES_INLINE ptrdiff_t LANES_(block_offset_)(int k, int b, ptrdiff_t stride) {
     return (b * LANES_SIDE + k % LANES_SIDE) * stride + k / LANES_SIDE * LANES_SIDE;
 }
 
+LANES_INLINE void LANES_(gather4)(const LANES_S *p, LANES_I index, LANES_V x[4]) {
+    LANES_V squares[4];
+    LANES_UNROLL
+    for (int k = 0; k < 4; k++) {
+        LANES_(block_) blocks[LANES_BLOCKS];
+        LANES_UNROLL
+        for (int b = 0; b < LANES_BLOCKS; b++) {
+            const LANES_S *record = p + index[b * LANES_SIDE + k % LANES_SIDE];
+            memcpy(&blocks[b], record + k / LANES_SIDE * LANES_SIDE, sizeof blocks[b]);
+        }
+        squares[k] = LANES_(join_)(blocks);
+    }
+    LANES_(transpose_squares_)(squares, x);
+}
+
 #define LANES_E double
 #define LANES_OF_(name) LANES_(name##_doubles)
 #include "vector_quads.h"

@@ -68,6 +68,10 @@ LANES_INLINE void LANES_(scatter)(LANES_S *p, LANES_I index, LANES_V x) {
     LANES_(scatter_if)(LANES_(first_n)(LANES_MAX_WIDTH), p, index, x);
 }
 
+/* Lane i of x[k] is p[index[i] + k]. A CPU transposes in registers, which is several times faster
+ * than four gathers. */
+LANES_INLINE void LANES_(gather4)(const LANES_S *p, LANES_I index, LANES_V x[4]);
+
 /* Stores the lanes where m is true side by side, in order, and returns their number. */
 LANES_INLINE unsigned LANES_(compress)(LANES_M m, LANES_S *p, LANES_V x);
 
