@@ -48,7 +48,7 @@ static void check_value(double value, const char *what) {
 
 AlphaSTable alpha_s_of_madevent(Arena *arena, Store *store, double alpha_s_mz, int loops) {
     check_value(alpha_s_mz, "alpha_s(MZ)");
-    AlphaSRunning running = {
+    RunningScheme running = {
         .loops = loops, .fewest = 3, .most = 5, .thresholds = {[4] = 1.42, 4.7}};
     return table_of(arena, store,
                     running_from_value(arena, &running, NULL, madevent_mz, alpha_s_mz), 0);
@@ -103,14 +103,14 @@ static const char *either_key(const Info *info, const char *first, const char *s
     return info_find(info, first) ? first : second;
 }
 
-static AlphaSRunning running_of(const Info *info, int loops, double masses[6 + 1]) {
+static RunningScheme running_of(const Info *info, int loops, double masses[6 + 1]) {
     static const double usual_masses[] = {0, 0.005, 0.002, 0.1, 1.29, 4.19, 172.9}; /* LHAPDF's */
     if (!read_quarks(info, "AlphaS_M", masses))
         for (int q = 1; q <= 6; q++)
             masses[q] =
                 info_real(info, arena_format(info->arena, "M%s", quarks[q]), usual_masses[q]);
 
-    AlphaSRunning running = {.loops = loops};
+    RunningScheme running = {.loops = loops};
     if (!read_quarks(info, "AlphaS_Threshold", running.thresholds) &&
         !read_quarks(info, "Threshold", running.thresholds))
         for (int q = 1; q <= 6; q++)
@@ -137,13 +137,13 @@ static AlphaSKnots solved(const Info *info, int loops) {
         const AlphaSKnot constant[] = {{1, value, 0}, {2, value, 0}};
         return (AlphaSKnots){(AlphaSKnot *)COPY(info->arena, constant, 2), 2, 2};
     }
-    AlphaSRunning running = running_of(info, loops, masses);
+    RunningScheme running = running_of(info, loops, masses);
     return running_from_value(info->arena, &running, masses, scale, value);
 }
 
 static AlphaSKnots expanded(const Info *info, int loops) {
     double masses[6 + 1], lambdas[6 + 1] = {0};
-    AlphaSRunning running = running_of(info, loops, masses);
+    RunningScheme running = running_of(info, loops, masses);
     int fewest = 0, most = 0;
     for (int n = 3; n <= 5; n++) {
         const char *key = arena_format(info->arena, "AlphaS_Lambda%d", n);

@@ -9,7 +9,7 @@
 
 /* Plain data with pointers into the store. Above the last knot, alpha_s is constant. */
 typedef struct {
-    Axis q2;
+    KnotAxis q2;
     const double *cubics; /* four coefficients for each cell, in its share of the way through */
     double power_below;   /* of Q^2, below the first knot */
     double at_mz;         /* the value at MadEvent's 91.188 GeV */

@@ -41,12 +41,12 @@ static uint64_t bits_of(double x) {
     return bits;
 }
 
-Axis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic, bool is_cubic) {
+KnotAxis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic, bool is_cubic) {
     size_t cell_count = knots.count - 1;
-    Axis axis = {.first = knots.items[0],
-                 .last = knots.items[cell_count],
-                 .first_bits = bits_of(knots.items[0]),
-                 .is_logarithmic = is_logarithmic};
+    KnotAxis axis = {.first = knots.items[0],
+                     .last = knots.items[cell_count],
+                     .first_bits = bits_of(knots.items[0]),
+                     .is_logarithmic = is_logarithmic};
     uint64_t range = bits_of(axis.last) - axis.first_bits;
     while (range >> axis.bucket_shift >= MOST_BUCKETS)
         axis.bucket_shift++;

@@ -20,7 +20,7 @@ typedef struct {
      * the cell before, and after. A ratio is 0 where the slope is one-sided. */
     const double *cells;
     bool is_logarithmic; /* the coordinate is the logarithm, or else the variable itself */
-} Axis;
+} KnotAxis;
 
 typedef struct {
     double *items;
@@ -34,6 +34,6 @@ void check_knots(Reals knots, const char *what);
 /* The cells of checked knots, on the host. Unless `is_cubic`, every slope is one-sided. */
 double *axis_cells(Arena *arena, Reals knots, bool is_logarithmic, bool is_cubic);
 
-Axis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic, bool is_cubic);
+KnotAxis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic, bool is_cubic);
 
 #endif

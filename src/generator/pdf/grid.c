@@ -7,24 +7,24 @@
 #include <math.h>
 #include <string.h>
 
-typedef ARRAY(double) Numbers;
+typedef ARRAY(double) GridNumbers;
 
 typedef struct {
     Arena *arena;
     const char *next; /* the start of a line */
     Place place;      /* of the line read last */
-    Numbers line;
+    GridNumbers line;
 } GridReader;
 
 typedef struct {
     size_t q_count;
-    Numbers values; /* [x][Q][column] */
+    GridNumbers values; /* [x][Q][column] */
 } Subgrid;
 
 typedef struct {
-    Numbers x, q2, codes;
+    GridNumbers x, q2, codes;
     ARRAY(Subgrid) subgrids;
-} Grid;
+} PdfGrid;
 
 static void skip_line(GridReader *reader) {
     const char *end = strchrnul(reader->next, '\n');
@@ -44,7 +44,7 @@ static bool has_more(GridReader *reader) {
 }
 
 /* The numbers of the next line, until another is read. */
-static Numbers read_line(GridReader *reader, const char *what) {
+static GridNumbers read_line(GridReader *reader, const char *what) {
     if (!has_more(reader))
         fail_at(reader->place, AMPLANE_ERROR_INPUT, "the file is cut short: expected %s", what);
     const char *at = skip_blanks(reader->next);
@@ -62,27 +62,28 @@ static Numbers read_line(GridReader *reader, const char *what) {
 }
 
 /* A line that all subgrids have in common. */
-static void read_shared(GridReader *reader, Numbers *shared, const char *what) {
-    Numbers line = read_line(reader, what);
+static void read_shared(GridReader *reader, GridNumbers *shared, const char *what) {
+    GridNumbers line = read_line(reader, what);
     if (!shared->items)
-        *shared = (Numbers){COPY(reader->arena, line.items, line.count), line.count, line.count};
+        *shared =
+            (GridNumbers){COPY(reader->arena, line.items, line.count), line.count, line.count};
     if (line.count != shared->count ||
         memcmp(line.items, shared->items, line.count * sizeof(double)))
         fail_at(reader->place, AMPLANE_ERROR_INPUT, "%s differ from those of the first subgrid",
                 what);
 }
 
-static void read_subgrid(GridReader *reader, Grid *grid) {
+static void read_subgrid(GridReader *reader, PdfGrid *grid) {
     Arena *arena = reader->arena;
     read_shared(reader, &grid->x, "the knots in x");
-    Numbers q = read_line(reader, "the knots in Q");
+    GridNumbers q = read_line(reader, "the knots in Q");
     FOR_EACH (knot, q)
         APPEND(arena, grid->q2, *knot * fabs(*knot));
     read_shared(reader, &grid->codes, "the PDG codes");
 
     Subgrid subgrid = {.q_count = q.count};
     for (size_t k = 0; k < grid->x.count * subgrid.q_count; k++) {
-        Numbers row = read_line(reader, "a row of values");
+        GridNumbers row = read_line(reader, "a row of values");
         if (row.count != grid->codes.count)
             fail_at(reader->place, AMPLANE_ERROR_INPUT, "the row has %zu values for %zu flavours",
                     row.count, grid->codes.count);
@@ -111,7 +112,7 @@ static void read_header(GridReader *reader, Info *info) {
     info_choice(info, "Format", "lhagrid1");
 }
 
-static IntArray flavours_of(Arena *arena, Numbers codes, const char *file) {
+static IntArray flavours_of(Arena *arena, GridNumbers codes, const char *file) {
     if (codes.count > PDF_MAX_FLAVOURS)
         fail_at(place_in(file, 0), AMPLANE_ERROR_LIMIT,
                 "the grid has %zu flavours; the limit is %d", codes.count, PDF_MAX_FLAVOURS);
@@ -126,7 +127,7 @@ static IntArray flavours_of(Arena *arena, Numbers codes, const char *file) {
     return flavours;
 }
 
-static void store_values(Arena *arena, Store *store, const Grid *grid, PdfTable *table) {
+static void store_values(Arena *arena, Store *store, const PdfGrid *grid, PdfTable *table) {
     size_t x_stride = grid->q2.count + 2, column_stride = (grid->x.count + 2) * x_stride;
     size_t count = grid->codes.count * column_stride, first_q = 1;
     double *values = NEW(arena, double, count);
@@ -147,7 +148,7 @@ PdfTable grid_parse(Store *store, Info *info, const char *text, const char *file
                     IntArray *flavours) {
     Arena *arena = info->arena;
     GridReader reader = {.arena = arena, .next = text, .place = place_in(file, 0)};
-    Grid grid = {0};
+    PdfGrid grid = {0};
     read_header(&reader, info);
     do
         read_subgrid(&reader, &grid);

@@ -8,7 +8,7 @@ enum { PDF_MAX_FLAVOURS = 32 };
 
 /* Plain data with pointers into the store. All zero is none. */
 typedef struct {
-    Axis x, q2;
+    KnotAxis x, q2;
     /* [column][x knot + 1][Q knot + 1], framed by zeros so that each cell has 4 x 4 neighbours. */
     const double *values;
     int32_t column_stride, x_stride;

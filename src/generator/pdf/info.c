@@ -16,13 +16,13 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     int depth;
-} InfoReader;
+} YamlReader;
 
-static Place place_of(const InfoReader *reader, yaml_mark_t mark) {
+static Place place_of(const YamlReader *reader, yaml_mark_t mark) {
     return place_in(reader->file, mark.line + 1);
 }
 
-static yaml_event_type_t next_event(InfoReader *reader) {
+static yaml_event_type_t next_event(YamlReader *reader) {
     yaml_event_delete(&reader->event);
     const yaml_parser_t *parser = &reader->parser;
     if (!yaml_parser_parse(&reader->parser, &reader->event))
@@ -39,7 +39,7 @@ static yaml_event_type_t next_event(InfoReader *reader) {
 
 /* The scalars of the key or value that the present event begins. An alias stands as "*name", which
  * is refused wherever it is used. */
-static StringArray read_node(InfoReader *reader) {
+static StringArray read_node(YamlReader *reader) {
     Arena *arena = reader->info->arena;
     const yaml_event_t *event = &reader->event;
     StringArray scalars = {0};
@@ -55,7 +55,7 @@ static StringArray read_node(InfoReader *reader) {
 }
 
 static void read_entries(void *context) {
-    InfoReader *reader = context;
+    YamlReader *reader = context;
     next_event(reader);
     if (next_event(reader) == YAML_STREAM_END_EVENT)
         return;
@@ -83,7 +83,7 @@ void info_parse(Info *info, const char *text, size_t size, const char *file) {
         if (ascii[k] > '~')
             ascii[k] = '_';
 
-    InfoReader reader = {.info = info, .file = file};
+    YamlReader reader = {.info = info, .file = file};
     if (!yaml_parser_initialize(&reader.parser))
         fail(AMPLANE_ERROR_MEMORY, "out of memory");
     yaml_parser_set_input_string(&reader.parser, ascii, size);

@@ -8,20 +8,14 @@
 #include <lanes/each.h>
 #include <lanes/math.h>
 
-LANES_INLINE void pdf_gather4(const double *p, lanes_int index, lanes_real x[4]) {
-    LANES_UNROLL
-    for (int k = 0; k < 4; k++)
-        x[k] = lanes_gather(p + k, index);
-}
-
 typedef struct {
     lanes_int index;
     lanes_real share;         /* of the way through the cell */
-    lanes_real before, after; /* the ratios of widths in Axis.cells */
+    lanes_real before, after; /* the ratios of widths in KnotAxis.cells */
 } AxisCell;
 
 /* What lies outside the axis, NaN too, counts as one of its ends. */
-LANES_INLINE AxisCell axis_cell(const Axis *axis, lanes_real v) {
+LANES_INLINE AxisCell axis_cell(const KnotAxis *axis, lanes_real v) {
     v = lanes_min(lanes_max(v, lanes_broadcast(axis->first)), lanes_broadcast(axis->last));
     lanes_bits bucket = (lanes_to_bits(v) - axis->first_bits) >> (uint64_t)axis->bucket_shift;
     lanes_int index = lanes_int_gather(axis->guide, LANES_VALUE_CAST(lanes_int, bucket));
@@ -29,7 +23,7 @@ LANES_INLINE AxisCell axis_cell(const Axis *axis, lanes_real v) {
         index = lanes_int_select(lanes_lt(v, lanes_gather(axis->starts + step, index)), index,
                                  index + step);
     lanes_real cell[4];
-    pdf_gather4(axis->cells, 4 * index, cell);
+    lanes_gather4(axis->cells, 4 * index, cell);
     AxisCell found = {index, ((axis->is_logarithmic ? lanes_log(v) : v) - cell[0]) / cell[1],
                       cell[2], cell[3]};
     return found;
@@ -74,7 +68,7 @@ LANES_INLINE lanes_real pdf_interpolate(const PdfTable *table, const PdfStencil 
     LANES_UNROLL
     for (int i = 0; i < 4; i++, values += table->x_stride) {
         lanes_real row[4];
-        pdf_gather4(values, stencil->corner, row);
+        lanes_gather4(values, stencil->corner, row);
         lanes_real at_x = row[0] * stencil->q_weights[0];
         LANES_UNROLL
         for (int k = 1; k < 4; k++)
@@ -165,7 +159,7 @@ LANES_INLINE void pdf_evaluate(const PdfTable *table, lanes_real x, lanes_real q
 LANES_INLINE lanes_real alpha_s_at(const AlphaSTable *table, lanes_real q2) {
     AxisCell cell = axis_cell(&table->q2, q2);
     lanes_real c[4], t = cell.share, one = lanes_broadcast(1);
-    pdf_gather4(table->cubics, 4 * cell.index, c);
+    lanes_gather4(table->cubics, 4 * cell.index, c);
     lanes_real value = lanes_mul_add(t, lanes_mul_add(t, lanes_mul_add(t, c[3], c[2]), c[1]), c[0]);
     lanes_mask is_low = lanes_lt(q2, table->q2.first * one);
     if (lanes_any(is_low)) {

@@ -44,7 +44,7 @@ static double decoupling(double above, double L, int light, int loops) {
     return ratio;
 }
 
-static int flavours_at(const AlphaSRunning *running, double scale) {
+static int flavours_at(const RunningScheme *running, double scale) {
     int flavours = running->fewest;
     while (flavours < running->most && running->thresholds[flavours + 1] < scale)
         flavours++;
@@ -52,7 +52,7 @@ static int flavours_at(const AlphaSRunning *running, double scale) {
 }
 
 /* Where the range of so many flavours ends, in GeV^2, upwards (+1) or downwards (-1). */
-static double end_of(const AlphaSRunning *running, int flavours, int direction) {
+static double end_of(const RunningScheme *running, int flavours, int direction) {
     if (flavours == (direction > 0 ? running->most : running->fewest))
         return direction > 0 ? most_q2 : least_q2;
     double threshold = running->thresholds[flavours + (direction > 0)];
@@ -100,7 +100,7 @@ static bool integrate(Arena *arena, AlphaSKnots *knots, const double *betas, dou
     }
 }
 
-AlphaSKnots running_from_value(Arena *arena, const AlphaSRunning *running, const double *masses,
+AlphaSKnots running_from_value(Arena *arena, const RunningScheme *running, const double *masses,
                                double scale, double start) {
     AlphaSKnots knots = {0};
     for (int direction = -1; direction <= 1; direction += 2) {
@@ -142,7 +142,7 @@ static double expansion(const double *b, int loops, double t) {
     return a * polynomial(terms, loops < 4 ? loops : 4, a);
 }
 
-AlphaSKnots running_from_lambdas(Arena *arena, const AlphaSRunning *running,
+AlphaSKnots running_from_lambdas(Arena *arena, const RunningScheme *running,
                                  const double *lambdas) {
     AlphaSKnots knots = {0};
     double q2 = most_q2;

@@ -20,15 +20,15 @@ typedef struct {
     int loops;                /* from 1 */
     int fewest, most;         /* of the active flavours */
     double thresholds[6 + 1]; /* where each flavour from fewest + 1 to most sets in; they ascend */
-} AlphaSRunning;
+} RunningScheme;
 
 /* Solves the renormalisation group's equation from a value below ALPHA_S_MOST. With `masses`,
  * indexed as the thresholds, heavy quarks decouple; without, the result is continuous. */
-AlphaSKnots running_from_value(Arena *arena, const AlphaSRunning *running, const double *masses,
+AlphaSKnots running_from_value(Arena *arena, const RunningScheme *running, const double *masses,
                                double scale, double value);
 
 /* The expansion in 1 / ln(Q^2 / Lambda^2), to four loops, with a Lambda for each count of flavours.
  */
-AlphaSKnots running_from_lambdas(Arena *arena, const AlphaSRunning *running, const double *lambdas);
+AlphaSKnots running_from_lambdas(Arena *arena, const RunningScheme *running, const double *lambdas);
 
 #endif

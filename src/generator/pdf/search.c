@@ -165,10 +165,10 @@ typedef struct {
     Arena scratch;
     const char *path;
     int32_t first_id, count;
-} SetNumbering;
+} SetNumbers;
 
 static void read_numbering(void *context) {
-    SetNumbering *numbering = context;
+    SetNumbers *numbering = context;
     Info info = {.arena = &numbering->scratch, .name = numbering->path};
     info_read(&info, numbering->path);
     numbering->first_id = info_integer(&info, "SetIndex", 0, 1, INT32_MAX);
@@ -180,7 +180,7 @@ static Indexed scan(Arena *arena, StringArray folders, int32_t id) {
     StringArray names = all_names(arena, folders);
     Indexed best = {0};
     FOR_EACH (name, names) {
-        SetNumbering set = {
+        SetNumbers set = {
             .path = find_file(arena, folders, arena_format(arena, "%s/%s.info", *name, *name))};
         if (set.path && attempt(read_numbering, &set, NULL) == AMPLANE_OK &&
             set.first_id > best.first_id && set.first_id <= id && id - set.first_id < set.count)
