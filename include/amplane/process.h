@@ -136,6 +136,8 @@ typedef struct amplane_subprocess {
 
     int32_t has_mirror;      /* 1 if its line has it with the initial legs exchanged too */
     int32_t is_interference; /* 1 if a squared order drops some products, so it can be negative */
+    int32_t lacks_squares;   /* 1 if it keeps only products of different diagrams */
+    int32_t reserved;
 } amplane_subprocess;
 
 AMPLANE_API size_t amplane_process_subprocess_count(const amplane_process *process);

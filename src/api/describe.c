@@ -38,6 +38,13 @@ static bool drops_products(const Plan *plan) {
     return false;
 }
 
+static bool lacks_squares(const Plan *plan) {
+    for (int k = 0; k < plan->class_count; k++)
+        if (plan->products[k * plan->class_count + k])
+            return false;
+    return true;
+}
+
 amplane_status amplane_process_subprocess(const amplane_process *process, size_t index,
                                           amplane_subprocess *subprocess, amplane_error *error) {
     if (!process)
@@ -68,7 +75,8 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
                                .plan = member->diagrams,
                                .propagator_count = member->propagators.count,
                                .has_mirror = member->subprocess->has_mirror,
-                               .is_interference = drops_products(binding->entry->plan)};
+                               .is_interference = drops_products(binding->entry->plan),
+                               .lacks_squares = lacks_squares(binding->entry->plan)};
     return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
 }
 

@@ -14,7 +14,7 @@ target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run
                run/entries.c run/limits.c run/objections.c run/probe.c run/scales.c run/values.c)
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
-               record/resonances.c record/trees.c)
+               record/resonances.c record/tree_draw.c record/trees.c)
 
 target_sources(amplane_generator PRIVATE pdf/alpha_s.c pdf/axis.c pdf/grid.c pdf/info.c pdf/pdf.c
                pdf/running.c pdf/search.c)

@@ -175,6 +175,7 @@ static void write_file(void *context) {
                         .model_name = amplane_model_name(generation->model),
                         .process = commands_card(&call->arena, &generation->commands),
                         .run_card = run_card_text(&call->arena, card),
+                        .keeps_tchannel_widths = generation->options.keeps_tchannel_widths,
                         .event_norm = card->event_norm,
                         .alpha_s_mz = generation->pdf.alpha_s_mz,
                         .result = &generation->result};

@@ -83,7 +83,9 @@ static void fill_states(Record *record, const BundleMember *flavour, const Point
         fail(AMPLANE_ERROR_INPUT, "an event of '%s' has no helicity or colour flow to draw",
              subprocess->name);
     memcpy(record->helicities, subprocess->helicities + (size_t)host->helicity[row] * legs, legs);
-    memcpy(record->colour_tags, subprocess->colour_tags + (size_t)host->flow[row] * legs * 2,
+    int flow = flow_choose(flavour->resonances, (const double(*)[4])record->momenta,
+                           host->flow[row], mix(record->order, 0));
+    memcpy(record->colour_tags, subprocess->colour_tags + (size_t)flow * legs * 2,
            legs * sizeof *record->colour_tags);
     resonances_choose(flavour->resonances, (const double(*)[4])record->momenta,
                       (const int32_t(*)[2])record->colour_tags, scramble(record->order),

@@ -152,6 +152,48 @@ static void a_contact_vertex_can_make_a_resonance(void **state) {
     assert_true(share_of(&scene, "23(2 3)") == 1);
 }
 
+static void an_interference_shows_only_what_all_diagrams_have(void **state) {
+    (void)state;
+    Scene scene = scene_of(NULL, "u u~ > u u~ QED^2==2", z_mass);
+    assert_true(scene.outline.subprocess.lacks_squares);
+    for (; scene.flow < 2; scene.flow++)
+        assert_true(share_of(&scene, "") == 1);
+
+    scene = scene_of(NULL, "u u~ > u u~ QED^2<=4", z_mass);
+    assert_false(scene.outline.subprocess.lacks_squares);
+
+    scene = scene_of(NULL, "u d~ > e+ ve g", 200);
+    scene.outline.subprocess.lacks_squares = 1;
+    seek(&scene, 0x0C, 80.4, 0x0C, 80.4);
+    assert_true(share_of(&scene, "24(2 3)") == 1);
+}
+
+/* The share of draws in which `from` becomes the flow where the final legs are a singlet. */
+static double singlet_share(Scene *scene, int from) {
+    enum { BITS = 10, DRAWS = 1 << BITS };
+    const ResonanceTable *table = resonance_table(scene->arena, &scene->outline, bwcutoff);
+    int count = 0;
+    for (uint64_t draw = 0; draw < DRAWS; draw++) {
+        scene->flow = flow_choose(table, (const double(*)[4])scene->momenta, from,
+                                  (2 * draw + 1) << (63 - BITS));
+        count += tags_of(scene)[2][0] == tags_of(scene)[3][1];
+    }
+    return (double)count / DRAWS;
+}
+
+static void the_flow_of_an_interference_follows_the_propagators(void **state) {
+    (void)state;
+    Scene scene = scene_of(NULL, "u u~ > u u~ QED^2==2", z_mass);
+    double s = z_mass * z_mass, t = -2 * dot4(scene.momenta[0], scene.momenta[2]);
+    double massless = 1 / (s * s) + 1 / (t * t); /* a gluon and a photon, for either flow */
+    double singlet = massless + z_weight(-s), octet = massless + pow(t - s, -2);
+    for (int from = 0; from < 2; from++)
+        assert_within(singlet_share(&scene, from), singlet / (singlet + octet), 3e-3);
+
+    scene = scene_of(NULL, "u u~ > u u~ QED<=2", z_mass);
+    assert_true(fabs(singlet_share(&scene, 0) - singlet_share(&scene, 1)) == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(the_z_shares_with_the_photon_within_its_window),
                                        TEST(t_channels_take_their_share),
@@ -161,6 +203,8 @@ int main(void) {
                                        TEST(a_resonance_fits_the_colour_flow),
                                        TEST(rivals_for_a_leg_exclude_each_other),
                                        TEST(a_line_that_radiates_is_shown_once),
-                                       TEST(a_contact_vertex_can_make_a_resonance)};
+                                       TEST(a_contact_vertex_can_make_a_resonance),
+                                       TEST(an_interference_shows_only_what_all_diagrams_have),
+                                       TEST(the_flow_of_an_interference_follows_the_propagators)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

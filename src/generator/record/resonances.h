@@ -1,9 +1,8 @@
-/* The resonances that an event's record shows, and whose masses a shower then keeps.
+/* What MadEvent takes from the diagram of an event's channel, here from a tree of propagators that
+ * is drawn for the event: the resonances that its record shows, and whose masses a shower then
+ * keeps, and the colour flow of an interference term.
  *
- * Those of a decay chain are always shown. For the rest, one tree of propagators is drawn among
- * those that fit the colour flow, with the weight Π 1/|q² - M² + iMΓ|². Its s-channel lines are
- * shown if Γ < M/10 and they lie within `bwcutoff` widths of the pole. Of a line that continues as
- * the same particle only the piece nearest the pole is, and none if it ends as a final leg. */
+ * Legs are in the subprocess's order. Any number of threads may use one table at once. */
 #ifndef AMPLANE_GENERATOR_RECORD_RESONANCES_H
 #define AMPLANE_GENERATOR_RECORD_RESONANCES_H
 
@@ -13,10 +12,18 @@
 
 typedef struct ResonanceTable ResonanceTable;
 
+/* It must not outlast the outline's process. */
 const ResonanceTable *resonance_table(Arena *arena, const Outline *outline, double bwcutoff);
 
-/* Fills `pdg` and `legs` as a row of amplane_events. The legs are in the subprocess's order. Any
- * number of threads may call it at once. */
+/* `flow`, which was drawn by its square; unless the subprocess has no squares. Then a tree is
+ * drawn, and if `flow` does not fit it, any that does. */
+int flow_choose(const ResonanceTable *table, const double (*momenta)[4], int flow,
+                uint64_t random_bits);
+
+/* Fills `pdg` and `legs` as a row of amplane_events. A decay chain's resonances are always shown.
+ * The other s-channel lines of a tree that fits the flow are shown if Γ < M/10 and they lie within
+ * `bwcutoff` widths of the pole. Of a line that continues as the same particle only the piece
+ * nearest the pole is, and none if it ends as a final leg. */
 void resonances_choose(const ResonanceTable *table, const double (*momenta)[4],
                        const int32_t (*colour_tags)[2], uint64_t random_bits,
                        int32_t pdg[AMPLANE_MAX_RESONANCES], uint32_t legs[AMPLANE_MAX_RESONANCES]);
