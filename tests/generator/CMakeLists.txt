@@ -19,7 +19,7 @@ target_link_libraries(toy_pdf PRIVATE amplane_internal)
 add_executable(write_toy_pdf toy_pdf_main.c)
 target_link_libraries(write_toy_pdf PRIVATE toy_pdf)
 lanes_add_kernels(pdf_test_kernels SOURCES pdf_kernel.c ${AMPLANE_GENERATOR_KERNEL_OPTIONS})
-foreach(name outside)
+foreach(name alpha_s files outside values)
   amplane_add_test(pdf_${name} SOURCES pdf_${name}.c pdf_harness.c
                    LIBRARIES api_harness pdf_test_kernels toy_pdf)
   if(cuda IN_LIST LANES_TARGETS AND NOT name STREQUAL files)

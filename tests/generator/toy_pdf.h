@@ -8,7 +8,7 @@ enum { TOY_PDF_ID = 990000, TOY_PDF_MEMBERS = 2 };
 
 /* x f(x, Q^2) for five quarks, their antiquarks, the gluon and the photon. The valence and momentum
  * sums hold, and the size is a real proton's within a factor of about two. The grid follows it to
- * 0.1% or so for x up to 0.5. Member m is this times 1 + m / 10. */
+ * 0.3% for x up to 0.5. Member m is this times 1 + m / 10. */
 double toy_xf(int32_t pdg, double x, double q2);
 
 /* One loop from 0.13 at 91.188 GeV, with five flavours. The set has a table of it. */

@@ -41,12 +41,14 @@ static AlphaSTable table_of(Arena *arena, Store *store, AlphaSKnots knots, doubl
 }
 
 static void check_value(double value, const char *what) {
-    if (!(value > 1e-100 && value < ALPHA_S_MOST))
+    if (!(value > ALPHA_S_LEAST && value < ALPHA_S_MOST))
         fail(AMPLANE_ERROR_INPUT, "%s is %g, and must lie between 0 and %g", what, value,
              ALPHA_S_MOST);
 }
 
 AlphaSTable alpha_s_of_madevent(Arena *arena, Store *store, double alpha_s_mz, int loops) {
+    if (alpha_s_mz == 0) /* a card without QCD */
+        alpha_s_mz = 2 * ALPHA_S_LEAST;
     check_value(alpha_s_mz, "alpha_s(MZ)");
     RunningScheme running = {
         .loops = loops, .fewest = 3, .most = 5, .thresholds = {[4] = 1.42, 4.7}};
@@ -63,7 +65,7 @@ static AlphaSTable interpolated(Store *store, const Info *info) {
              info->name, q2.count, values.count);
     for (size_t k = 0; k < q2.count; k++) {
         q2.items[k] *= fabs(q2.items[k]);
-        if (!(values.items[k] > 1e-100 && values.items[k] < 1e100))
+        if (!(values.items[k] > ALPHA_S_LEAST && values.items[k] < 1e100))
             fail(AMPLANE_ERROR_INPUT, "%s: AlphaS_Vals holds %g", info->name, values.items[k]);
     }
     while (q2.count > 2 && q2.items[0] == q2.items[1]) /* a threshold at either end */

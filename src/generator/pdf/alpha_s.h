@@ -6,6 +6,7 @@
 
 /* Towards the Landau pole, alpha_s stops here. */
 #define ALPHA_S_MOST 2.0
+#define ALPHA_S_LEAST 1e-100
 
 /* Plain data with pointers into the store. Above the last knot, alpha_s is constant. */
 typedef struct {

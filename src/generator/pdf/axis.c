@@ -20,7 +20,7 @@ void check_knots(Reals knots, const char *what) {
     }
 }
 
-double *axis_cells(Arena *arena, Reals knots, bool is_logarithmic, bool is_cubic) {
+static double *axis_cells(Arena *arena, Reals knots, bool is_logarithmic, bool is_cubic) {
     size_t count = knots.count - 1;
     double(*cells)[4] = arena_allocate(arena, count, sizeof *cells);
     for (size_t k = 0; k < count; k++) {

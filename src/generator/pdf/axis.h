@@ -31,9 +31,7 @@ typedef struct {
  * `what` begins the message. */
 void check_knots(Reals knots, const char *what);
 
-/* The cells of checked knots, on the host. Unless `is_cubic`, every slope is one-sided. */
-double *axis_cells(Arena *arena, Reals knots, bool is_logarithmic, bool is_cubic);
-
+/* Of checked knots. Unless `is_cubic`, every slope is one-sided. */
 KnotAxis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic, bool is_cubic);
 
 #endif

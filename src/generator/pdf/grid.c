@@ -78,7 +78,7 @@ static void read_subgrid(GridReader *reader, PdfGrid *grid) {
     read_shared(reader, &grid->x, "the knots in x");
     GridNumbers q = read_line(reader, "the knots in Q");
     FOR_EACH (knot, q)
-        APPEND(arena, grid->q2, *knot * fabs(*knot));
+        APPEND(arena, grid->q2, *knot * fabs(*knot)); /* a wrong sign stays wrong */
     read_shared(reader, &grid->codes, "the PDG codes");
 
     Subgrid subgrid = {.q_count = q.count};

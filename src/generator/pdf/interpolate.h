@@ -166,7 +166,7 @@ LANES_INLINE lanes_real alpha_s_at(const AlphaSTable *table, lanes_real q2) {
         lanes_real r = lanes_max(q2 / table->q2.first, 1e-100 * one);
         value = lanes_select(is_low, value * lanes_exp(table->power_below * lanes_log(r)), value);
     }
-    return lanes_min(lanes_max(value, 1e-100 * one), ALPHA_S_MOST * one);
+    return lanes_min(lanes_max(value, ALPHA_S_LEAST * one), ALPHA_S_MOST * one);
 }
 
 #endif

@@ -44,6 +44,13 @@ static PdfFiles find_named(Arena *arena, const char *label) {
                             (int32_t)strtol(digits, NULL, 10));
 }
 
+/* 0 for none: private sets often hold a placeholder. */
+static int32_t first_id_of(const Info *info) {
+    const InfoEntry *entry = info_find(info, "SetIndex");
+    long id = entry ? strtol(entry->values.items[0], NULL, 10) : 0;
+    return id > 0 && id < 2000000000 ? (int32_t)id : 0;
+}
+
 typedef struct {
     Arena *arena, scratch;
     Store *store;
@@ -74,7 +81,7 @@ static void load(void *context) {
                             : alpha_s_of_set(loading->store, &info);
     pdf->alpha_s_mz = built_in ? built_in->alpha_s_mz : pdf->alpha_s.at_mz;
 
-    int32_t first_id = info_integer(&info, "SetIndex", 0, -1, 2000000000);
+    int32_t first_id = first_id_of(&info);
     pdf->id = built_in       ? built_in->id
               : is_numbered  ? loading->lhaid
               : first_id > 0 ? first_id + files.member
@@ -90,7 +97,6 @@ static void load(void *context) {
 Pdf pdf_load(Arena *arena, Store *store, const char *label, int32_t lhaid) {
     /* The text of a grid is larger than its table, and is not kept. */
     PdfLoading loading = {.arena = arena, .store = store, .label = label, .lhaid = lhaid};
-    loading.scratch.interruption = arena->interruption;
     amplane_error error;
     amplane_status status = attempt(load, &loading, &error);
     arena_clear(&loading.scratch);

@@ -1,5 +1,5 @@
 /* The running of alpha_s in perturbative QCD, sampled densely enough for cubics to follow it to
- * 1e-9. */
+ * 1e-8. */
 #ifndef AMPLANE_GENERATOR_PDF_RUNNING_H
 #define AMPLANE_GENERATOR_PDF_RUNNING_H
 

@@ -10,6 +10,8 @@
 
 #define SETS_URL "https://lhapdfsets.web.cern.ch/current"
 
+enum { MOST_MEMBERS = 10000 }; /* their files are numbered with four digits */
+
 static bool exists(const char *path) {
     return access(path, F_OK) == 0;
 }
@@ -116,7 +118,8 @@ static int32_t member_count(Arena *arena, const char *path) {
     return info_integer(&info, "NumMembers", INT32_MAX, 0, INT32_MAX);
 }
 
-PdfFiles pdf_find_by_name(Arena *arena, const char *name, int32_t member) {
+/* `context` begins each message. */
+static PdfFiles find(Arena *arena, const char *name, int32_t member, const char *context) {
     if (!is_plain(name))
         fail(AMPLANE_ERROR_INPUT, "'%.80s' is not the name of a PDF set", name);
     StringArray folders = search_path(arena);
@@ -128,16 +131,22 @@ PdfFiles pdf_find_by_name(Arena *arena, const char *name, int32_t member) {
                 files = files_of(arena, folders, *other, member);
     }
     if (!files.info)
-        fail_missing(arena, arena_format(arena, "the PDF set %s", name), name);
+        fail_missing(arena, arena_format(arena, "%sthe PDF set %s", context, name), name);
     if (!files.grid) {
         int32_t count = member_count(arena, files.info);
         if (member >= count)
-            fail(AMPLANE_ERROR_INPUT, "the PDF set %s has no member %d: its last is %d", files.name,
-                 member, count - 1);
-        fail_missing(arena, arena_format(arena, "member %d of the PDF set %s", member, files.name),
-                     files.name);
+            fail(AMPLANE_ERROR_INPUT, "%sthe PDF set %s has no member %d: its last is %d", context,
+                 files.name, member, count - 1);
+        fail_missing(
+            arena,
+            arena_format(arena, "%smember %d of the PDF set %s", context, member, files.name),
+            files.name);
     }
     return files;
+}
+
+PdfFiles pdf_find_by_name(Arena *arena, const char *name, int32_t member) {
+    return find(arena, name, member, "");
 }
 
 typedef struct {
@@ -152,7 +161,7 @@ static Indexed look_up(Arena *arena, const char *path, int32_t id) {
     FOR_EACH (line, lines) {
         char *rest;
         long first_id = strtol(*line, &rest, 10);
-        if (first_id > best.first_id && first_id <= id) {
+        if (first_id > best.first_id && first_id <= id && id - first_id < MOST_MEMBERS) {
             StringArray words = split_words(arena, rest);
             if (words.count > 0 && is_plain(words.items[0]))
                 best = (Indexed){words.items[0], (int32_t)first_id};
@@ -207,5 +216,5 @@ PdfFiles pdf_find_by_id(Arena *arena, int32_t id) {
                                   "$(curl -fsSL " SETS_URL
                                   "/pdfsets.index | awk '$1<=%d{n=$2}END{print n}')",
                                   id));
-    return pdf_find_by_name(arena, set.name, id - set.first_id);
+    return find(arena, set.name, id - set.first_id, arena_format(arena, "lhaid = %d: ", id));
 }
