@@ -81,16 +81,21 @@ typedef struct {
 LANES_NOINLINE lanes_real axis_draw(const Maps *maps, MapAxis axis, const Bounds *bounds,
                                     Drawing *drawing) {
     const int first = axis.first * KNOTS;
-    lanes_real random = lanes_uniform(&drawing->random);
-    lanes_int hat =
-        lanes_search(maps->hat_starts + first + 1, (size_t)(axis.count * KNOTS - 1), random);
-    drawing->hats[drawing->axes++] = hat + first;
-    lanes_real rest = lanes_min((random - lanes_gather(maps->hat_starts + first, hat)) /
-                                    lanes_gather(maps->hat_shares + first, hat),
-                                1);
+    const int hats = axis.count * KNOTS;
+    lanes_real random = lanes_uniform(&drawing->random) * hats;
+    lanes_real cell = lanes_min(lanes_floor(random), hats - 1), fraction = random - cell;
+    lanes_real entry = lanes_gather(maps->aliases + first, lanes_to_int(cell));
+    lanes_real alias = lanes_floor(entry), chance = entry - alias;
+    lanes_mask stays = lanes_lt(fraction, chance);
+    lanes_real hat = lanes_select(stays, cell, alias);
+    drawing->hats[drawing->axes++] = lanes_to_int(hat) + first;
+
+    /* What is left of the random number gives the place within the hat. */
+    lanes_real rest =
+        lanes_select(stays, fraction, fraction - chance) / lanes_select(stays, chance, 1 - chance);
     lanes_real step = 1 - lanes_sqrt(2 * lanes_min(rest, 1 - rest));
-    lanes_real curve = lanes_floor((lanes_from_int(hat) + 0.5) * (1.0 / KNOTS));
-    lanes_real knot = lanes_from_int(hat) - KNOTS * curve + lanes_copysign(step, rest - 0.5);
+    lanes_real curve = lanes_floor((hat + 0.5) * (1.0 / KNOTS));
+    lanes_real knot = hat - KNOTS * curve + lanes_copysign(step, rest - 0.5);
     /* The outer hats are folded back at the ends. */
     lanes_real u = lanes_abs(knot) * (1.0 / (KNOTS - 1));
     u = lanes_min(u, 2 - u);

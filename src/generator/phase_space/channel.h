@@ -73,7 +73,11 @@ typedef struct {
 
     /* What training changes. A share of 0 switches a channel off. */
     const double *channel_shares, *channel_ends; /* [channel]; the ends are their running sums */
-    const double *heights, *hat_shares, *hat_starts; /* [curve][KNOTS]; each axis adds up to 1 */
+    const double *heights;                       /* [curve][KNOTS] */
+
+    /* Walker's alias table of each axis, likewise. An entry's fraction is the chance to stay with
+     * its hat, and its whole part the hat of that axis to take otherwise. */
+    const double *aliases;
 } Maps;
 
 /* Pages take their channels from multiples of the golden ratio, so that any run of pages has each

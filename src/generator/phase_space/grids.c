@@ -25,29 +25,43 @@ static double hat_width(int hat) {
     return (hat % KNOTS == 0 || hat % KNOTS == KNOTS - 1 ? 0.5 : 1) / (KNOTS - 1);
 }
 
-/* The tables are one array: the channels' shares and ends, then the hats' heights, shares and
- * starts. */
+/* The tables are one array: the channels' shares and ends, then the hats' heights and aliases. */
 static size_t table_size(const Grids *grids) {
-    return 2 * grids->set.channels.count + 3 * hat_count(grids);
+    return 2 * grids->set.channels.count + 2 * hat_count(grids);
+}
+
+/* Each hat under the mean is filled up from one above it, which may then be under it in turn. */
+static void make_aliases(Arena *scratch, const double *shares, int count, double *aliases) {
+    double *sizes = NEW(scratch, double, (size_t)count);
+    int *order = NEW(scratch, int, (size_t)count), small = 0, large = count;
+    for (int hat = 0; hat < count; hat++) {
+        sizes[hat] = shares[hat] * count;
+        order[sizes[hat] < 1 ? small++ : --large] = hat;
+        aliases[hat] = hat;
+    }
+    for (int next = 0; next < large && large < count; next++) {
+        int taker = order[next], giver = order[large];
+        aliases[taker] = giver + fmin(sizes[taker], 1 - 0x1p-40);
+        sizes[giver] -= 1 - sizes[taker];
+        large += sizes[giver] < 1;
+    }
 }
 
 static void publish(const Grids *grids, Store *store, Arena *scratch) {
     size_t channels = grids->set.channels.count, hats = hat_count(grids);
     double *shares = NEW(scratch, double, table_size(grids)), *ends = shares + channels;
-    double *heights = ends + channels, *hat_shares = heights + hats, *starts = hat_shares + hats;
+    double *heights = ends + channels, *aliases = heights + hats;
     double sum = 0;
     for (size_t channel = 0, active = 0; channel < channels; channel++) {
         sum += shares[channel] = grids->channel_shares[channel];
         active += shares[channel] > 0;
         ends[channel] = active == (size_t)grids->active_count ? 1 : sum;
     }
+    for (size_t hat = 0; hat < hats; hat++)
+        heights[hat] = grids->hat_shares[hat] / hat_width((int)hat);
     FOR_EACH (axis, grids->set.axes) {
-        sum = 0;
-        for (int hat = axis->first * KNOTS; hat < (axis->first + axis->count) * KNOTS; hat++) {
-            starts[hat] = sum;
-            sum += hat_shares[hat] = grids->hat_shares[hat];
-            heights[hat] = hat_shares[hat] / hat_width(hat);
-        }
+        size_t first = (size_t)axis->first * KNOTS;
+        make_aliases(scratch, grids->hat_shares + first, axis->count * KNOTS, aliases + first);
     }
     store_transfer(store, (double *)grids->maps.channel_shares, shares,
                    table_size(grids) * sizeof *shares, NULL);
@@ -76,8 +90,7 @@ Grids grids_create(Store *store, const Poles *poles, ChannelSet set) {
         maps->masses[leg] = subprocess->masses[leg];
     maps->channel_ends = maps->channel_shares + channels;
     maps->heights = maps->channel_ends + channels;
-    maps->hat_shares = maps->heights + hat_count(&grids);
-    maps->hat_starts = maps->hat_shares + hat_count(&grids);
+    maps->aliases = maps->heights + hat_count(&grids);
     return grids;
 }
 
