@@ -85,7 +85,10 @@ static bool is_within_reach(Sorter *sorter, const Poles *poles) {
     double energy = sqrt(poles->beams.plus * poles->beams.minus);
     bool is_fixed = !poles->beams.has_pdf[0] && !poles->beams.has_pdf[1];
     Interval range = poles_mass_range(poles, poles->all);
-    if (is_fixed && is_single_leg(poles->all))
+    if (poles->cuts->is_closed)
+        sorter->obstacle =
+            arena_format(arena, "'%s' lacks legs that a cut needs", subprocess->name);
+    else if (is_fixed && is_single_leg(poles->all))
         sorter->obstacle = arena_format(arena,
                                         "'%s' has no cross section at a fixed energy: let the "
                                         "particle decay",

@@ -156,17 +156,37 @@ static uint64_t new_seed(void) {
     return 1 + bits % (MOST_MADGRAPH_TAKES - 1);
 }
 
-static void settle_options(Generation *generation) {
-    amplane_generator_options *options = &generation->options;
-    RunCard *card = generation->card;
+static void check_options(const amplane_generator_options *options) {
     if (options->events < AMPLANE_NO_EVENTS ||
         !(options->overweight >= 0 && options->overweight <= 0.5) ||
         !(options->accuracy == 0 || (options->accuracy >= 1e-6 && options->accuracy < 1)))
         fail(AMPLANE_ERROR_ARGUMENT,
              "the events must not be negative, the overweight must be from 0 "
              "to 0.5, and the accuracy from 1e-6 to under 1");
+}
+
+/* An entry that an option replaces is cleared, since a template may have a placeholder there. */
+static void read_run_card(Generation *generation, Outlines outlines) {
+    const amplane_generator_options *options = &generation->options;
+    Arena *arena = &generation->arena;
+    StringArray settings = {0}, warnings = {0};
+    for (const char *const *setting = options->settings; setting && *setting; setting++)
+        APPEND(arena, settings, *setting);
     if (options->events)
-        card->nevents = options->events == AMPLANE_NO_EVENTS ? 0 : options->events;
+        APPEND(arena, settings, "nevents=0");
+    if (options->seed)
+        APPEND(arena, settings, "iseed=0");
+    APPEND(arena, settings, NULL);
+    generation->card = run_card_read(arena, options->run_card, settings.items, outlines, &warnings);
+    FOR_EACH (warning, warnings)
+        generation_warn(generation, *warning);
+}
+
+static void settle_options(Generation *generation) {
+    amplane_generator_options *options = &generation->options;
+    RunCard *card = generation->card;
+    if (options->events > 0)
+        card->nevents = options->events;
     card->iseed = options->seed ? options->seed : card->iseed ? card->iseed : new_seed();
     if (options->overweight == 0)
         options->overweight = 1e-3;
@@ -178,6 +198,7 @@ static void settle_options(Generation *generation) {
 }
 
 void generation_set_up(Generation *generation, const char *process) {
+    check_options(&generation->options);
     read_lines(generation, process);
     plan_process(generation);
     open_store(generation);
@@ -186,11 +207,7 @@ void generation_set_up(Generation *generation, const char *process) {
         outlines = list_outlines(generation);
     generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
 
-    StringArray warnings = {0};
-    generation->card = run_card_read(&generation->arena, generation->options.run_card,
-                                     generation->options.settings, outlines, &warnings);
-    FOR_EACH (warning, warnings)
-        generation_warn(generation, *warning);
+    read_run_card(generation, outlines);
     settle_options(generation);
     load_densities(generation);
     bundles_make(generation, outlines);

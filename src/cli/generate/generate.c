@@ -52,19 +52,21 @@ static const char *read_directory(CliJob *job, const char *folder) {
     return card;
 }
 
-/* "set [run_card|param_card] NAME... VALUE" as NAME=VALUE. A run card's value may have blanks. */
+/* "set [CARD] NAME... VALUE" as [CARD] NAME=VALUE. A run card's value may have blanks. */
 static const char *setting_of(Arena *arena, StringArray words) {
     size_t first = 1 + (words.count > 1 && ends_with(words.items[1], "_card"));
     if (words.count < first + 2)
         fail(AMPLANE_ERROR_INPUT, "a 'set' after 'launch' needs a name and a value");
-    size_t value = amplane_is_run_setting(words.items[first]) ? first + 1 : words.count - 1;
+    bool is_of_run =
+        !is_word(words.items[1], "param_card") && amplane_is_run_setting(words.items[first]);
+    size_t value = is_of_run ? first + 1 : words.count - 1;
     Text text = {0};
-    for (size_t index = first; index < words.count; index++)
+    for (size_t index = 1; index < words.count; index++)
         if (strcmp(words.items[index], "=") != 0 || index == value)
             text_format(arena, &text, "%s%s",
-                        index == value  ? "="
-                        : index > first ? " "
-                                        : "",
+                        index == value ? "="
+                        : index > 1    ? " "
+                                       : "",
                         strcmp(words.items[index], "=") ? words.items[index] : "");
     return text.items;
 }
@@ -89,18 +91,41 @@ static void read_launch(CliJob *job, StringArray answers) {
     request->settings = settings;
 }
 
-/* Takes those of the run card out of the request's, and ends them with null. */
-static const char *const *take_run_settings(CliJob *job) {
-    StringArray of_model = {0}, of_run = {0};
+/* What follows a first word that is `card`; or null. */
+static const char *after_card(const char *setting, const char *card) {
+    size_t length = strlen(card);
+    return strncasecmp(setting, card, length) == 0 && setting[length] == ' ' ? setting + length + 1
+                                                                             : NULL;
+}
+
+/* Loads it with the settings that are its own. Returns those of the run card, ended with null. */
+static const char *const *load_model(CliJob *job) {
+    Arena *arena = &job->arena;
+    StringArray of_model = {0}, of_run = {0}, guessed = {0};
     FOR_EACH (setting, job->request.settings) {
-        const char *name = trimmed(&job->arena, *setting, strchr(*setting, '='));
-        if (amplane_is_run_setting(name))
-            APPEND(&job->arena, of_run, *setting);
-        else
-            APPEND(&job->arena, of_model, *setting);
+        const char *name = trimmed(arena, *setting, strchr(*setting, '='));
+        const char *for_run = after_card(*setting, "run_card");
+        const char *for_model = after_card(*setting, "param_card");
+        if (for_run) {
+            APPEND(arena, of_run, for_run);
+        } else if (for_model || !amplane_is_run_setting(name)) {
+            APPEND(arena, of_model, for_model ? for_model : *setting);
+        } else {
+            APPEND(arena, of_run, *setting);
+            APPEND(arena, guessed, name);
+        }
     }
     job->request.settings = of_model;
-    APPEND(&job->arena, of_run, NULL);
+    job_load_model(job);
+    FOR_EACH (name, guessed) {
+        amplane_parameter parameter = {.size = sizeof parameter};
+        if (amplane_model_find_parameter(job->model, *name, &parameter, NULL) == AMPLANE_OK &&
+            parameter.kind == AMPLANE_PARAMETER_INPUT)
+            fail(AMPLANE_ERROR_ARGUMENT,
+                 "the run card and the model both have '%s': set 'run_card %s' or 'param_card %s'",
+                 *name, *name, *name);
+    }
+    APPEND(arena, of_run, NULL);
     return of_run.items;
 }
 
@@ -139,8 +164,7 @@ void run_generate(CliJob *job) {
     if (request->wanted_events != NO_COUNT && request->wanted_events > INT64_MAX)
         fail(AMPLANE_ERROR_ARGUMENT, "the value of --events is too large");
     const char *process = read_operand(job);
-    const char *const *settings = take_run_settings(job);
-    job_load_model(job);
+    const char *const *settings = load_model(job);
     if (wants_events)
         job_protect_inputs(job, request->output);
 
