@@ -158,8 +158,9 @@ static AlphaSKnots expanded(const Info *info, int loops) {
         }
     }
     if (!most)
-        fail(AMPLANE_ERROR_INPUT, "%s: the set does not give AlphaS_Lambda%d", info->name,
-             running.most < 5 ? running.most : 5);
+        fail(AMPLANE_ERROR_INPUT,
+             "%s: AlphaS_Type is analytic or absent, but the set does not give AlphaS_Lambda%d",
+             info->name, running.most < 5 ? running.most : 5);
     running.fewest = fewest;
     running.most = most;
     return running_from_lambdas(info->arena, &running, lambdas);

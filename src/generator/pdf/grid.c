@@ -68,7 +68,7 @@ static void read_shared(GridReader *reader, GridNumbers *shared, const char *wha
         *shared =
             (GridNumbers){COPY(reader->arena, line.items, line.count), line.count, line.count};
     if (line.count != shared->count ||
-        memcmp(line.items, shared->items, line.count * sizeof(double)))
+        memcmp(line.items, shared->items, line.count * sizeof(double)) != 0)
         fail_at(reader->place, AMPLANE_ERROR_INPUT, "%s differ from those of the first subgrid",
                 what);
 }
@@ -105,8 +105,8 @@ static void read_header(GridReader *reader, Info *info) {
     while (*reader->next && !is_at_rule(reader))
         skip_line(reader);
     if (!*reader->next)
-        fail_at(place_in(reader->place.file, 0), AMPLANE_ERROR_INPUT,
-                "not an LHAPDF 6 grid: no '---' ends the header");
+        fail(AMPLANE_ERROR_INPUT, "%s: not an LHAPDF 6 grid: no '---' ends the header",
+             reader->place.file);
     info_parse(info, start, (size_t)(reader->next - start), reader->place.file);
     skip_line(reader);
     info_choice(info, "Format", "lhagrid1");
@@ -114,14 +114,14 @@ static void read_header(GridReader *reader, Info *info) {
 
 static IntArray flavours_of(Arena *arena, GridNumbers codes, const char *file) {
     if (codes.count > PDF_MAX_FLAVOURS)
-        fail_at(place_in(file, 0), AMPLANE_ERROR_LIMIT,
-                "the grid has %zu flavours; the limit is %d", codes.count, PDF_MAX_FLAVOURS);
+        fail(AMPLANE_ERROR_LIMIT, "%s: the grid has %zu flavours; the limit is %d", file,
+             codes.count, PDF_MAX_FLAVOURS);
     IntArray flavours = {0};
     FOR_EACH (code, codes) {
         int pdg = *code == 0 ? 21 : fabs(*code) < 1e9 ? (int)*code : 0;
         if ((pdg != *code && *code != 0) || position_in(flavours, pdg) >= 0)
-            fail_at(place_in(file, 0), AMPLANE_ERROR_INPUT,
-                    "the PDG code %g is repeated or not a whole number", *code);
+            fail(AMPLANE_ERROR_INPUT, "%s: the PDG code %g is repeated or not a whole number", file,
+                 *code);
         APPEND(arena, flavours, pdg);
     }
     return flavours;

@@ -75,8 +75,7 @@ static void read_entries(void *context) {
 
 void info_parse(Info *info, const char *text, size_t size, const char *file) {
     if (size > MOST_BYTES)
-        fail_at(place_in(file, 0), AMPLANE_ERROR_LIMIT, "the header has more than %d MB",
-                MOST_BYTES >> 20);
+        fail(AMPLANE_ERROR_LIMIT, "%s: the header has more than %d MB", file, MOST_BYTES >> 20);
     /* LHAPDF takes authors' names in any encoding, and nothing that we use is beyond ASCII. */
     unsigned char *ascii = (unsigned char *)text_copy(info->arena, text, size);
     for (size_t k = 0; k < size; k++)

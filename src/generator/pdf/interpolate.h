@@ -108,15 +108,18 @@ LANES_INLINE void pdf_extrapolate(const PdfTable *table, lanes_real x, lanes_rea
     /* One step into the grid along x (0), along Q (1), and along both (2). */
     lanes_real inner_x = table->second_x * one;
     lanes_real inner_q2 = lanes_select(is_low, 1.01 * least_q2, table->last_but_one_q2 * one);
-    PdfStencil stencils[3];
-    for (int k = 0; k < 3; k++)
-        stencils[k] = pdf_stencil(table, k == 1 ? x : inner_x, k == 0 ? q2 : inner_q2);
+    lanes_real inside[PDF_MAX_FLAVOURS][3];
+    LANES_NO_UNROLL
+    for (int k = 0; k < 3; k++) {
+        PdfStencil stencil = pdf_stencil(table, k == 1 ? x : inner_x, k == 0 ? q2 : inner_q2);
+        for (unsigned left = columns; left; left &= left - 1)
+            inside[lanes_lowest_bit(left)][k] =
+                pdf_interpolate(table, &stencil, lanes_lowest_bit(left));
+    }
 
     for (; columns; columns &= columns - 1) {
         unsigned column = lanes_lowest_bit(columns);
-        lanes_real inner[3];
-        for (int k = 0; k < 3; k++)
-            inner[k] = pdf_interpolate(table, &stencils[k], column);
+        const lanes_real *inner = inside[column];
         lanes_real f = pdf_continue(is_small, tx, pdf_continue(is_high, tq, xf[column], inner[1]),
                                     pdf_continue(is_high, tq, inner[0], inner[2]));
         if (lanes_any(is_low)) {
