@@ -28,6 +28,8 @@ module amplane_c
     real(c_double) :: operations
     integer(c_size_t) :: scratch_bytes, program_bytes
     integer(c_int32_t) :: legs, initial_legs, helicity_count, flow_count, label, plan
+    integer(c_size_t) :: propagator_count
+    integer(c_int32_t) :: has_mirror, is_interference
   end type
 
   type, bind(c) :: c_batch
@@ -155,6 +157,7 @@ module amplane
     integer(int32), allocatable :: helicities(:, :)  ! (legs, rows)
     logical, allocatable :: contributes(:)  ! (rows)
     integer(int32), allocatable :: colour_tags(:, :, :)  ! (2, legs, flows)
+    logical :: has_mirror = .false., is_interference = .false.
   end type
 
   ! Assignment shares the plan, so free only one of the copies. Any number of threads may evaluate
@@ -269,6 +272,8 @@ contains
     to%helicities = int(helicities, int32)
     to%contributes = contributes /= 0
     to%colour_tags = tags
+    to%has_mirror = from%has_mirror /= 0
+    to%is_interference = from%is_interference /= 0
   end subroutine
 
   subroutine plan(self, text, model, options, result)

@@ -213,6 +213,12 @@ contains
     p(:, :, 2) = quarks(:, [1, 2, 4, 3], 2)
     call process%evaluate(p, values, pdg=reshape([21, 21, 6, -6, 2, -2, -6, 6], [4, 2]))
     call expect(agree(values, [expected(1), for_quarks(2)], 1e-10_real64), 'a mixed page')
+
+    call process%create('p p > t t~; e+ e- > u u~ d d~ QCD^2==2', backend=backend)
+    associate (parts => process%subprocesses)
+      call expect(all(parts(1:2)%has_mirror .eqv. [.false., .true.]), 'mirrors')
+      call expect(all(parts%is_interference .eqv. parts%legs == 6), 'interference')
+    end associate
     call process%free()
   end subroutine
 
