@@ -14,6 +14,12 @@ target_link_libraries(top_width PRIVATE amplane::amplane m)
 add_test(NAME example_top_width COMMAND top_width)
 set_tests_properties(example_top_width PROPERTIES PASS_REGULAR_EXPRESSION "173 GeV: width 1.491")
 
+add_executable(forward_muons forward_muons.c)
+target_link_libraries(forward_muons PRIVATE amplane::amplane m)
+add_test(NAME example_forward_muons COMMAND forward_muons)
+set_tests_properties(example_forward_muons PROPERTIES
+                     PASS_REGULAR_EXPRESSION "section 2.0[6-8].*asymmetry 0.(49|50)")
+
 if(TARGET amplane::fortran)
   add_executable(cross_section cross_section.f90)
   target_link_libraries(cross_section PRIVATE amplane::fortran)
