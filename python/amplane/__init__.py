@@ -1,7 +1,8 @@
-"""Tree-level |M|² for any process and model, at run time.
+"""Tree-level |M|², cross sections and events for any process and model, at run time.
 
 >>> process = amplane.Process("g g > t t~ g")
 >>> process(momenta)  # shape (events, legs, 4), each leg as E, px, py, pz in GeV
+>>> amplane.Generator("e+ e- > t t~", events=1000).events()
 """
 
 from ._batch import HELICITY_SUM, EventStatus, Result
@@ -15,26 +16,35 @@ from ._errors import (
     LimitError,
     UnsupportedError,
 )
+from ._events import Candidates, Events, Points
+from ._generator import Generator
 from ._model import Model, Parameter, Particle, models
 from ._options import backends
 from ._process import Process
+from ._report import Contribution, RunSummary
 from ._sample import Sample, WeightSummary
 from ._subprocess import Subprocess
 
 __all__ = [
     "HELICITY_SUM",
     "AmplaneWarning",
+    "Candidates",
+    "Contribution",
     "DeviceError",
     "Error",
     "EventError",
     "EventStatus",
+    "Events",
+    "Generator",
     "InputError",
     "LimitError",
     "Model",
     "Parameter",
     "Particle",
+    "Points",
     "Process",
     "Result",
+    "RunSummary",
     "Sample",
     "Subprocess",
     "UnsupportedError",

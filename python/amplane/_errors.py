@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import itertools
+import logging
 import os
 import warnings
 from collections.abc import Callable, Iterator
@@ -94,3 +95,8 @@ def warn(*messages: str) -> None:
         frame, level = frame.f_back, level + 1
     for message in messages:
         warnings.warn(message, AmplaneWarning, stacklevel=level)
+
+
+def report_notice(is_warning: int, text: bytes) -> None:
+    report = warn if is_warning else logging.getLogger("amplane").info
+    report(text.decode(errors="replace"))

@@ -127,6 +127,14 @@ class Model:
         return _restore, (self._source, self.card)
 
 
+def as_model(
+    model: Model | Path, card: Path | None, parameters: Mapping[str, float] | None
+) -> Model:
+    if not isinstance(model, Model):
+        return Model(model, card=card, parameters=parameters)
+    return model.replace(parameters, card=card) if card is not None or parameters else model
+
+
 def models() -> dict[str, list[str]]:
     """The models that are found by their name alone, each with its restrictions."""
     found: dict[str, list[str]] = {}

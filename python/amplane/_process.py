@@ -15,7 +15,7 @@ from . import _core
 from ._arrays import Array
 from ._batch import Batch, Invalid, Result
 from ._errors import InputError, texts, warn
-from ._model import Model, Path
+from ._model import Model, Path, as_model
 from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, choose
 from ._subprocess import Subprocess, read_subprocess
 
@@ -42,10 +42,7 @@ class Process:
         threads: Threads = 1,
         device: int = 0,
     ) -> None:
-        if not isinstance(model, Model):
-            model = Model(model, card=card, parameters=parameters)
-        elif card is not None or parameters:
-            model = model.replace(parameters, card=card)
+        model = as_model(model, card, parameters)
         options = Options(backend, precision, tchannel_widths, off_shell, threads, device)
         self._set_up(text, model, options, _create(text, model, options))
         self._warn()

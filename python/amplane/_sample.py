@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import InputError, warn
+from ._errors import InputError, report_notice
 from ._model import Path
 from ._options import OffShell, Options, Precision, TchannelWidths, Threads, choose
 
@@ -46,14 +45,12 @@ class WeightSummary:
 class Listener:
     """Receives the library's callbacks."""
 
+    on_notice = staticmethod(report_notice)
+
     def __init__(self, progress: Progress | None) -> None:
         self.progress = progress
         self.values = bytearray()
         self.summaries: dict[str | None, WeightSummary] = {}
-
-    def on_notice(self, is_warning: int, text: bytes) -> None:
-        report = warn if is_warning else logging.getLogger("amplane").info
-        report(text.decode(errors="replace"))
 
     def on_progress(self, events: int, share: float) -> None:
         if self.progress:

@@ -22,6 +22,8 @@ class Subprocess:
     operations: float  # additions and multiplications an event
     scratch_bytes: int  # an event
     program_bytes: int
+    has_mirror: bool  # its line has it with the initial legs exchanged too
+    is_interference: bool  # a squared order drops some products, so it can be negative
     pdg: NDArray[np.int32]  # (legs,)
     masses: NDArray[np.float64]  # (legs,)
     helicities: NDArray[np.int8]  # (rows, legs), in MadGraph's order

@@ -10,7 +10,8 @@
 
 #include <amplane/amplane.h>
 
-extern PyMethodDef model_functions[], process_functions[], evaluate_functions[], sample_functions[];
+extern PyMethodDef model_functions[], process_functions[], evaluate_functions[], sample_functions[],
+    generator_functions[];
 
 /* Sets the exception that suits the error, unless a signal has set one, and returns null. */
 PyObject *raise_error(const amplane_error *error);
@@ -23,5 +24,9 @@ PyObject *text_object(const char *text);
 int to_model(PyObject *capsule, void *model);
 int to_process(PyObject *capsule, void *process);
 int to_options(PyObject *tuple, void *options);
+int to_path_or_null(PyObject *object, void *path);
+
+/* A null-terminated list, for PyMem_Free, that borrows its strings from the tuple. */
+const char **list_settings(PyObject *tuple);
 
 #endif

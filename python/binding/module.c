@@ -26,6 +26,24 @@ PyObject *none_or_error(amplane_status status, const amplane_error *error) {
     return status == AMPLANE_OK ? Py_BuildValue("") : raise_error(error);
 }
 
+int to_path_or_null(PyObject *object, void *path) {
+    *(const char **)path = NULL;
+    return object == Py_None || PyArg_Parse(object, "y", path);
+}
+
+const char **list_settings(PyObject *tuple) {
+    Py_ssize_t count = PyTuple_Size(tuple);
+    const char **settings = PyMem_Calloc((size_t)count + 1, sizeof *settings);
+    if (!settings)
+        PyErr_NoMemory();
+    for (Py_ssize_t k = 0; settings && k < count; k++)
+        if (!PyArg_Parse(PyTuple_GetItem(tuple, k), "s", &settings[k])) {
+            PyMem_Free(settings);
+            return NULL;
+        }
+    return settings;
+}
+
 static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "amplane._core"};
 
 PyMODINIT_FUNC PyInit__core(void);
@@ -36,6 +54,7 @@ PyMODINIT_FUNC PyInit__core(void) {
                    PyModule_AddFunctions(module, process_functions) < 0 ||
                    PyModule_AddFunctions(module, evaluate_functions) < 0 ||
                    PyModule_AddFunctions(module, sample_functions) < 0 ||
+                   PyModule_AddFunctions(module, generator_functions) < 0 ||
                    PyModule_AddStringConstant(module, "version", amplane_version()) < 0))
         Py_CLEAR(module);
     return module;

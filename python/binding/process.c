@@ -150,9 +150,10 @@ static PyObject *process_subprocess(PyObject *Py_UNUSED(module), PyObject *argum
     size_t legs = (size_t)found.legs, rows = (size_t)found.helicity_count;
     size_t tags = (size_t)found.flow_count * legs * 2;
     return Py_BuildValue(
-        "(NNiiidnn)NNNNN", text_object(found.name), text_object(found.orders), found.initial_legs,
+        "(NNiiidnnNN)NNNNN", text_object(found.name), text_object(found.orders), found.initial_legs,
         found.label, found.plan, found.operations, (Py_ssize_t)found.scratch_bytes,
-        (Py_ssize_t)found.program_bytes, bytes_object(found.pdg, legs * sizeof *found.pdg),
+        (Py_ssize_t)found.program_bytes, PyBool_FromLong(found.has_mirror),
+        PyBool_FromLong(found.is_interference), bytes_object(found.pdg, legs * sizeof *found.pdg),
         bytes_object(found.masses, legs * sizeof *found.masses),
         bytes_object(found.helicities, rows * legs), bytes_object(found.contributes, rows),
         bytes_object(found.colour_tags, tags * sizeof *found.colour_tags));

@@ -38,25 +38,6 @@ static int on_summary(void *listener, const amplane_weight_summary *summary) {
     return tell(listener, "on_summary", "(yy#)", summary->id, summary, (Py_ssize_t)sizeof *summary);
 }
 
-static int to_path_or_null(PyObject *object, void *path) {
-    *(const char **)path = NULL;
-    return object == Py_None || PyArg_Parse(object, "y", path);
-}
-
-/* A null-terminated list that borrows its strings from the tuple. */
-static const char **list_settings(PyObject *tuple) {
-    Py_ssize_t count = PyTuple_Size(tuple);
-    const char **settings = PyMem_Calloc((size_t)count + 1, sizeof *settings);
-    if (!settings)
-        PyErr_NoMemory();
-    for (Py_ssize_t k = 0; settings && k < count; k++)
-        if (!PyArg_Parse(PyTuple_GetItem(tuple, k), "s", &settings[k])) {
-            PyMem_Free(settings);
-            return NULL;
-        }
-    return settings;
-}
-
 /* Reweights if there is a reweight card, and otherwise evaluates. */
 static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_options engine;

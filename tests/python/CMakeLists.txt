@@ -11,7 +11,7 @@ function(amplane_add_python_test name imports)
                        ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endfunction()
 
-foreach(name process model sample errors interrupt show)
+foreach(name process model sample generator generator_callbacks errors interrupt show)
   amplane_add_python_test(${name} sys tests/python/test_${name}.py)
 endforeach()
 amplane_add_python_test(dask distributed tests/python/test_dask.py)
@@ -23,3 +23,5 @@ set_tests_properties(python_gpu PROPERTIES LABELS "python;gpu"
                      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 set_property(TEST python_bench python_tutorial APPEND PROPERTY
              ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
+set_property(TEST python_generator APPEND PROPERTY
+             ENVIRONMENT WRITE_TOY_PDF=$<TARGET_FILE:write_toy_pdf>)

@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import threading
 
 import numpy as np
 import pytest
@@ -10,11 +11,11 @@ import amplane
 
 
 @contextlib.contextmanager
-def interrupted():
+def interrupted(seconds=0.2):
     """The timer counts CPU time, and its handler is that of Ctrl-C."""
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
         with pytest.raises(KeyboardInterrupt):
             yield
     finally:
@@ -59,3 +60,22 @@ def test_reweighting(tmp_path):
     with interrupted():
         amplane.Sample(events, backend="scalar").reweight(card, tmp_path / "out.lhe")
     assert sorted(tmp_path.iterdir()) == [card, events]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("cut", [None, lambda points: points.momenta[:, 2, 3] > 0])
+def test_generation(tmp_path, threads, cut):
+    generator = amplane.Generator("e+ e- > t t~", events=10**10, seed=1, threads=threads, cut=cut)
+    with interrupted():
+        generator.write(tmp_path / "events.lhe.gz")
+    assert not list(tmp_path.iterdir())
+    assert generator.integrate().cross_section > 0
+
+
+def test_other_threads_run_during_an_integration():
+    """This one has no callback, and only the other thread ends it."""
+    generator = amplane.Generator("e+ e- > e+ e- a a a", events=0, accuracy=1e-6, seed=1)
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGVTALRM])
+    with interrupted(seconds=0):
+        timer.start()
+        generator.integrate()
