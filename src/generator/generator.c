@@ -32,6 +32,7 @@ static amplane_status make_call(void (*work)(void *context), GeneratorCall *call
     generation->caller = pthread_self();
     atomic_store(&generation->is_stopped, false);
     amplane_status status = attempt(work, call, error);
+    atomic_store(&generation->is_stopped, false); /* its process asks, also between calls */
     arena_clear(&generation->scratch);
     store_leave(&generation->store);
     return status;
