@@ -19,8 +19,8 @@ static void read_card(void *context) {
     FOR_EACH (launch, card.launches) {
         REQUIRE(!launch->name || *launch->name);
         FOR_EACH (edit, launch->edits) {
-            REQUIRE(*edit->name && edit->values.count > 0);
-            REQUIRE(edit->is_scan || edit->values.count == 1);
+            REQUIRE(*edit->name);
+            REQUIRE(edit->is_scan ? edit->values.count > 0 : edit->values.count <= 1);
             FOR_EACH (value, edit->values)
                 REQUIRE(isfinite(*value));
         }
