@@ -131,13 +131,14 @@ static void count_projection(const Intake *in, Preparation *preparation) {
     }
 }
 
+/* The numbers are those of the process line, before any decay by MadSpin. */
 static void boost_to_legs(const Intake *in, IntArray numbers) {
     unsigned set = 0;
     FOR_EACH (number, numbers) {
-        if (*number < 1 || *number > in->kinematics.legs)
+        if (*number < 1 || *number > MAX_EVENT_LEGS || !in->channel->process_legs[*number - 1])
             fail_event(&in->sample->reader, in->event,
                        "it has no leg %d for the run card's me_frame", *number);
-        set |= 1u << in->channel->routes[0].order[*number - 1];
+        set |= in->channel->process_legs[*number - 1];
     }
     Momentum frame;
     add_up_set(set, in->momenta, frame);

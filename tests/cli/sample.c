@@ -167,6 +167,19 @@ static void madspins_events_follow_the_whole_chain(void **state) {
         1e-8);
 }
 
+/* Leg 3 is the top quark, which is legs 3 to 5 of the chain. */
+static void the_frame_is_of_the_legs_before_madspin(void **state) {
+    (void)state;
+    const char *framed = "sed 's/^generate.*/generate %s/; %s"
+                         "/<.header>/i <MGRunCard>\\n%s = me_frame\\n</MGRunCard>' "
+                         "\"$DATA/lhe/sm_ttx_madspin.lhe\" | amplane eval -";
+    const char *production = "e+ e- > t{L} t~";
+    const char *chain = "e+ e- > t{L} t~, (t > w+ b, w+ > all all), (t~ > w- b~, w- > all all)";
+    const char *values = succeed(text_of(framed, chain, "/^decay /d; ", "3, 4, 5")).out;
+    assert_numbers(succeed(text_of(framed, production, "", "3")).out, values, 1e-9);
+    refuse(1, text_of(framed, production, "", "5"), "no leg 5");
+}
+
 static void legs_are_projected_as_points_are(void **state) {
     (void)state;
     const char *flags = "--set MT=170 --set aS=0.1 --card \"$DATA/reference/cards/sm.dat\"";
@@ -218,6 +231,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(the_events_alpha_s_is_used),
         cmocka_unit_test(banners_are_read_as_madgraph_writes_them),
         cmocka_unit_test(madspins_events_follow_the_whole_chain),
+        cmocka_unit_test(the_frame_is_of_the_legs_before_madspin),
         cmocka_unit_test(legs_are_projected_as_points_are),
         cmocka_unit_test(the_projection_keeps_a_narrow_resonance),
     };
