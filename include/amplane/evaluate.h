@@ -20,7 +20,7 @@ typedef enum amplane_event_status {
     AMPLANE_EVENT_OFF_SHELL = 4,     /* likewise; or too little energy to project */
     AMPLANE_EVENT_BAD_ALPHA_S = 5,   /* negative or not finite */
     AMPLANE_EVENT_SINGULAR = 6,      /* a propagator on its pole, as for collinear legs */
-    AMPLANE_EVENT_NO_SUBPROCESS = 7, /* its PDG codes fit none */
+    AMPLANE_EVENT_NO_SUBPROCESS = 7, /* its PDG codes fit none, or several equally well */
     AMPLANE_EVENT_BAD_HELICITY = 8   /* a helicity that its leg does not have */
 } amplane_event_status;
 
@@ -93,6 +93,9 @@ typedef struct amplane_batch {
 
     /* [count]: in single precision 1 for an event that was computed again in double, else 0. */
     int32_t *recomputed;
+
+    /* [count], with `pdg`: each event's subprocess, where its codes alone would not tell. */
+    const int32_t *subprocesses;
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,

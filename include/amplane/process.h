@@ -162,10 +162,11 @@ AMPLANE_API amplane_status amplane_process_propagator(const amplane_process *pro
                                                       amplane_propagator *propagator,
                                                       amplane_error *error);
 
-/* Finds the subprocess with these legs: of several, the first with the most final legs in their
- * given places. The initial legs come first in `pdg`; apart from that the order is free, and
- * identical particles keep theirs. If `order` is not null, order[k] becomes the position in `pdg`
- * of the subprocess's leg k. */
+/* Finds the subprocess with these legs: of several, the one with the most final legs, and then
+ * initial legs, in their given places. A tie between different ones, as between two polarisations,
+ * is an error that leaves the first in `index`. The initial legs come first in `pdg`; apart from
+ * that the order is free, and identical particles keep theirs. If `order` is not null, order[k]
+ * becomes the position in `pdg` of the subprocess's leg k. */
 AMPLANE_API amplane_status amplane_process_match(const amplane_process *process, const int32_t *pdg,
                                                  int32_t legs, size_t *index, int32_t *order,
                                                  amplane_error *error);

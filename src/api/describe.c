@@ -113,8 +113,15 @@ amplane_status amplane_process_propagator(const amplane_process *process, size_t
     return sized_write(propagator, &ours, sizeof ours, "propagator struct", error);
 }
 
-amplane_status report_no_match(const int32_t *pdg, int legs, amplane_status status,
-                               amplane_error *error) {
+amplane_status report_no_match(const ProcessSet *set, Match match, const int32_t *pdg, int legs,
+                               amplane_status status, amplane_error *error) {
+    if (match.rival != NO_MEMBER) {
+        const Member *a = &set->members.items[match.member], *b = &set->members.items[match.rival];
+        return report(error, status,
+                      "the legs fit both '%s' [%s] and '%s' [%s], which differ: evaluate them one "
+                      "at a time",
+                      a->subprocess->name, a->orders, b->subprocess->name, b->orders);
+    }
     char codes[13 * MAX_LEGS + 8] = "";
     size_t length = 0;
     for (int leg = 0; leg < legs && leg < MAX_LEGS; leg++)
@@ -129,12 +136,12 @@ amplane_status amplane_process_match(const amplane_process *process, const int32
     if (!process || !pdg)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the process or the PDG codes are null");
     legs = unpadded_legs(pdg, legs);
-    int member = process_set_match(&process->family->set, pdg, legs, order);
-    if (member < 0)
-        return report_no_match(pdg, legs, AMPLANE_ERROR_INPUT, error);
-    if (index)
-        *index = (size_t)member;
-    return AMPLANE_OK;
+    const ProcessSet *set = &process->family->set;
+    Match match = process_set_match(set, pdg, legs, NULL, order);
+    if (index && match.member != NO_MEMBER)
+        *index = (size_t)match.member;
+    return is_settled(match) ? AMPLANE_OK
+                             : report_no_match(set, match, pdg, legs, AMPLANE_ERROR_INPUT, error);
 }
 
 int unpadded_legs(const int32_t *pdg, int legs) {

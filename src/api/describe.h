@@ -12,7 +12,7 @@ amplane_propagator describe_propagator(const amplane_process *process, const Mem
 /* The number of codes before the zeros that pad them. */
 int unpadded_legs(const int32_t *pdg, int legs);
 
-amplane_status report_no_match(const int32_t *pdg, int legs, amplane_status status,
-                               amplane_error *error);
+amplane_status report_no_match(const ProcessSet *set, Match match, const int32_t *pdg, int legs,
+                               amplane_status status, amplane_error *error);
 
 #endif

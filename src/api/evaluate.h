@@ -10,6 +10,10 @@ amplane_status evaluate_member(const amplane_process *process, const Member *mem
                                const amplane_batch *batch, const BatchArrays *arrays,
                                amplane_error *error);
 
+static inline const int32_t *chosen_member(const amplane_batch *batch, size_t event) {
+    return batch->subprocesses ? batch->subprocesses + event : NULL;
+}
+
 /* Sorts the events by subprocess, and evaluates each group. */
 amplane_status evaluate_mixed(const amplane_process *process, const amplane_batch *batch,
                               amplane_error *error);

@@ -77,13 +77,13 @@ static void sort_events(Mixer *m, size_t first, size_t count) {
     for (size_t k = count; k-- > 0;) {
         const int32_t *pdg = m->batch->pdg + (first + k) * (size_t)m->batch->legs;
         int32_t order[MAX_LEGS];
-        int legs = unpadded_legs(pdg, m->batch->legs),
-            number = process_set_match(set, pdg, legs, order);
-        if (number < 0) {
+        int legs = unpadded_legs(pdg, m->batch->legs);
+        Match match = process_set_match(set, pdg, legs, chosen_member(m->batch, first + k), order);
+        if (!is_settled(match)) {
             refuse(m, first + k);
             continue;
         }
-        const Member *member = &set->members.items[number];
+        const Member *member = &set->members.items[match.member];
         m->tickets[k].next = m->buckets[member->diagrams].first;
         m->buckets[member->diagrams] = (Bucket){(int32_t)k, member};
         for (int leg = 0; leg < legs; leg++)
@@ -143,7 +143,7 @@ amplane_status evaluate_mixed(const amplane_process *process, const amplane_batc
                               amplane_error *error) {
     Backend *backend = &process->family->backend;
     Mixer m = {process, batch, .sorted = *batch, .first_unmatched = SIZE_MAX};
-    m.sorted.pdg = NULL;
+    m.sorted.pdg = m.sorted.subprocesses = NULL;
     batch_arrays(&m.sorted, &m.arrays);
     for (int k = 0; k < m.arrays.count; k++)
         m.parts[k] = row_bytes(m.arrays.items[k], (Extents){.legs = 1});

@@ -96,9 +96,15 @@ static amplane_status find_cause(Refusal r, amplane_error *error) {
     if (r.batch->pdg) {
         const int32_t *pdg = r.batch->pdg + r.event * (size_t)r.batch->legs;
         int legs = unpadded_legs(pdg, r.batch->legs);
-        member = process_set_match(&r.process->family->set, pdg, legs, r.order);
-        if (member < 0)
-            return report_no_match(pdg, legs, AMPLANE_ERROR_EVENT, error);
+        const int32_t *chosen = chosen_member(r.batch, r.event);
+        const ProcessSet *set = &r.process->family->set;
+        Match match = process_set_match(set, pdg, legs, chosen, r.order);
+        if (!is_settled(match) && chosen)
+            return report(error, AMPLANE_ERROR_EVENT, "its legs are not those of subprocess %d",
+                          *chosen);
+        if (!is_settled(match))
+            return report_no_match(set, match, pdg, legs, AMPLANE_ERROR_EVENT, error);
+        member = match.member;
     }
     r.member = &r.process->family->set.members.items[member];
     return attempt(explain, &r, error);

@@ -43,7 +43,7 @@ static void prepare_batch(Bench *bench) {
     CliJob *job = bench->job;
     size_t count = job->request.events ? job->request.events : batch_size(bench);
     RandomEvents generator = random_events_create(job, bench->subprocesses);
-    bench->events = events_create(job, bench->subprocesses, count);
+    bench->events = events_create(job, bench->subprocesses, count, true);
     random_events_fill(&generator, &bench->events, count);
     bench->host = events_batch(&bench->events);
     if (job->request.draw) {

@@ -47,7 +47,8 @@ static void print_value(double value) {
 static PointsEvaluation *prepare(CliJob *job, size_t capacity) {
     PointsEvaluation *evaluation = NEW(&job->arena, PointsEvaluation, 1);
     evaluation->job = job;
-    evaluation->events = events_create(job, job_subprocesses(job), capacity);
+    evaluation->events =
+        events_create(job, job_subprocesses(job), capacity, job->request.random > 0);
     evaluation->statuses = NEW(&job->arena, int32_t, capacity);
     evaluation->line_numbers = NEW(&job->arena, size_t, capacity);
     return evaluation;

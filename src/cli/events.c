@@ -4,13 +4,15 @@
 
 static const double default_energy = 1500, max_energy = 1e12;
 
-EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity) {
+EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity,
+                          bool are_random) {
     size_t legs = (size_t)subprocesses.max_legs;
     return (EventArrays){
         .capacity = capacity,
         .legs = subprocesses.max_legs,
         .momenta = arena_allocate(&job->arena, capacity, legs * sizeof(double[4])),
         .pdg = arena_allocate(&job->arena, capacity, legs * sizeof(int32_t)),
+        .subprocesses = are_random ? NEW(&job->arena, int32_t, capacity) : NULL,
         .values = NEW(&job->arena, double, capacity),
         .is_mixed = subprocesses.count > 1,
     };
@@ -22,6 +24,7 @@ amplane_batch events_batch(const EventArrays *events) {
         .count = events->count,
         .momenta = events->momenta,
         .pdg = events->is_mixed ? events->pdg : NULL,
+        .subprocesses = events->is_mixed ? events->subprocesses : NULL,
         .legs = events->legs,
         .values = events->values,
     };
@@ -86,6 +89,7 @@ void random_events_fill(RandomEvents *generator, EventArrays *events, size_t cou
         size_t index = generator->next_subprocess;
         generator->next_subprocess = (index + 1) % generator->subprocesses.count;
         const amplane_subprocess *subprocess = &generator->subprocesses.items[index];
+        events->subprocesses[event] = (int32_t)index;
         rambo_generate(&generator->random, kinematics_of(subprocess), generator->energies[index],
                        (double(*)[4])events->momenta + event * legs);
         for (int leg = 0; events->is_mixed && leg < events->legs; leg++)

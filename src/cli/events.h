@@ -7,14 +7,15 @@
 
 typedef struct {
     size_t count, capacity;
-    int legs;        /* of the largest subprocess */
-    double *momenta; /* [capacity][legs][4] */
-    int32_t *pdg;    /* [capacity][legs], padded with 0 */
+    int legs;              /* of the largest subprocess */
+    double *momenta;       /* [capacity][legs][4] */
+    int32_t *pdg;          /* [capacity][legs], padded with 0 */
+    int32_t *subprocesses; /* of random events; else null */
     double *values;
     bool is_mixed; /* whether `pdg` counts */
 } EventArrays;
 
-EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity);
+EventArrays events_create(CliJob *job, Subprocesses subprocesses, size_t capacity, bool are_random);
 amplane_batch events_batch(const EventArrays *events);
 
 /* Event number i is of subprocess i modulo their count. */

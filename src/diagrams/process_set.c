@@ -291,27 +291,51 @@ ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model
     return b.set;
 }
 
-static int misplaced_legs(const ProcessSet *set, int member, const int32_t *pdg, int legs) {
+/* One final leg counts for more than both initial ones. */
+static int misplacement(const ProcessSet *set, int member, const int32_t *pdg, int legs) {
     int count = 0;
-    for (int leg = set->initial_count; leg < legs; leg++)
-        count += set->members.items[member].pdg[leg] != pdg[leg];
+    for (int leg = 0; leg < legs; leg++)
+        if (set->members.items[member].pdg[leg] != pdg[leg])
+            count += leg < set->initial_count ? 1 : 3;
     return count;
 }
 
-int process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, int32_t *order) {
+static bool have_same_values(const Member *a, const Member *b) {
+    return a->diagrams == b->diagrams && memcmp(a->pdg, b->pdg, sizeof a->pdg) == 0;
+}
+
+static Match best_alike(const ProcessSet *set, int first, const int32_t *pdg, int legs) {
+    const Member *members = set->members.items;
+    Match match = {first, NO_MEMBER};
+    for (int other = first; (other = members[other].next_alike);) {
+        int excess =
+            misplacement(set, other, pdg, legs) - misplacement(set, match.member, pdg, legs);
+        if (excess < 0)
+            match = (Match){other, NO_MEMBER};
+        else if (excess == 0 && !have_same_values(&members[other], &members[match.member]))
+            match.rival = other;
+    }
+    return match;
+}
+
+Match process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, const int32_t *chosen,
+                        int32_t *order) {
+    const Match none = {NO_MEMBER, NO_MEMBER};
     if (legs < 3 || legs > MAX_LEGS)
-        return -1;
+        return none;
     int32_t sorted[MAX_LEGS], places[MAX_LEGS], own_places[MAX_LEGS];
     sort_legs(pdg, legs, set->initial_count, sorted, places);
     int at = index_find(&set->sorted_legs, sorted, (size_t)legs * sizeof *sorted);
     if (at < 0)
-        return -1;
-    int member = set->member_of_legs.items[at];
-    for (int other = member; (other = set->members.items[other].next_alike);)
-        if (misplaced_legs(set, other, pdg, legs) < misplaced_legs(set, member, pdg, legs))
-            member = other;
-    sort_legs(set->members.items[member].pdg, legs, set->initial_count, sorted, own_places);
+        return none;
+    Match match = {set->member_of_legs.items[at], NO_MEMBER};
+    if (!chosen)
+        match = best_alike(set, match.member, pdg, legs);
+    while (chosen && match.member != *chosen)
+        if (!(match.member = set->members.items[match.member].next_alike))
+            return none;
+    sort_legs(set->members.items[match.member].pdg, legs, set->initial_count, sorted, own_places);
     for (int k = 0; order && k < legs; k++)
         order[own_places[k]] = places[k];
-    return member;
+    return match;
 }

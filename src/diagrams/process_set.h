@@ -27,7 +27,19 @@ typedef struct {
 /* Clears `scratch` as it goes. */
 ProcessSet process_set_create(Arena *arena, Arena scratch[2], const Model *model, const char *text);
 
-/* As amplane_process_match. Returns the member, or -1. */
-int process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, int32_t *order);
+enum { NO_MEMBER = -1 };
+
+typedef struct {
+    int member;
+    int rival; /* one that fits as well, and has other values */
+} Match;
+
+/* As amplane_process_match. If `chosen` is not null, only that member is tried. */
+Match process_set_match(const ProcessSet *set, const int32_t *pdg, int legs, const int32_t *chosen,
+                        int32_t *order);
+
+static inline bool is_settled(Match match) {
+    return match.member != NO_MEMBER && match.rival == NO_MEMBER;
+}
 
 #endif

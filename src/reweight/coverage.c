@@ -83,11 +83,11 @@ static bool has_diagrams(const amplane_process *process, size_t number) {
 static const char *find_missing(const Planned *plan, const Planned *own) {
     FOR_EACH (group, plan->groups) {
         const amplane_subprocess *subprocess = &group->subprocess;
-        size_t number;
-        if (has_diagrams(plan->bindings[0], (size_t)group->number) &&
-            (amplane_process_match(own->process, subprocess->pdg, subprocess->legs, &number, NULL,
-                                   NULL) != AMPLANE_OK ||
-             !has_diagrams(own->process, number)))
+        if (!has_diagrams(plan->bindings[0], (size_t)group->number))
+            continue;
+        size_t number = SIZE_MAX;
+        amplane_process_match(own->process, subprocess->pdg, subprocess->legs, &number, NULL, NULL);
+        if (number == SIZE_MAX || !has_diagrams(own->process, number))
             return subprocess->name;
     }
     return NULL;

@@ -211,8 +211,32 @@ static void the_order_of_legs_tells_chains_apart(void **state) {
     }
 }
 
+static void a_tie_needs_the_subprocess(void **state) {
+    (void)state;
+    const amplane_process *process =
+        create("e+ e- > w+{0} w-; e+ e- > w+{T} w-; e+ e- > z z", AMPLANE_PRECISION_DOUBLE);
+    amplane_subprocess transverse = describe(process, 1);
+    assert_error(amplane_process_match(process, transverse.pdg, 4, NULL, NULL, &error),
+                 AMPLANE_ERROR_INPUT, "fit both");
+    Events event = random_events(transverse, 1);
+    amplane_batch named = batch_of(event), mixed = batch_of(event);
+    named.subprocess = 1;
+    mixed.pdg = transverse.pdg;
+    mixed.legs = 4;
+    assert_error(amplane_evaluate(process, &mixed, &error), AMPLANE_ERROR_EVENT, "fit both");
+    for (int32_t wrong = -1; wrong < 6; wrong += 3) {
+        mixed.subprocesses = &wrong;
+        assert_error(amplane_evaluate(process, &mixed, &error), AMPLANE_ERROR_EVENT, "not those");
+    }
+    mixed.subprocesses = &named.subprocess;
+    assert_ok(amplane_evaluate(process, &named, &error));
+    assert_ok(amplane_evaluate(process, &mixed, &error));
+    assert_true(*mixed.values == *named.values);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {TEST(the_order_of_legs_tells_chains_apart),
+                                       TEST(a_tie_needs_the_subprocess),
                                        TEST(values_in_any_leg_order),
                                        TEST(flavours_share_plans),
                                        TEST(identical_legs_keep_their_order),

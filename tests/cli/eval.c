@@ -150,6 +150,25 @@ static void rows_with_codes_mix_subprocesses(void **state) {
     refuse(1, text_of("sed '2s/^-2 2/2 2/' mixed.txt | %s -", command), "standard input:2: ");
 }
 
+/* The same seed gives each row the same momenta. */
+static void subprocesses_with_the_same_legs_are_not_confused(void **state) {
+    (void)state;
+    const char *const pairs[][2] = {{"e+ e- > w+{0} w-", "e+ e- > w+{T} w-"},
+                                    {"u u~ > d d~ QED=0", "u u~ > d d~ QCD=0"}};
+    for (size_t k = 0; k < sizeof pairs / sizeof *pairs; k++) {
+        const char *first = pairs[k][0], *second = pairs[k][1];
+        const char *both = text_of("amplane eval '%s; add process %s'", first, second);
+        assert_string_equal(succeed(text_of("%s --random 2 --write-points p.txt", both)).out,
+                            succeed(text_of("amplane eval '%s' --random 1; "
+                                            "amplane eval '%s' --random 2 | tail -n 1",
+                                            first, second))
+                                .out);
+        refuse(1, text_of("%s p.txt", both), "p.txt:1: the legs fit both");
+        assert_string_equal(succeed(text_of("amplane eval '%s; %s' p.txt", first, first)).out,
+                            succeed(text_of("amplane eval '%s' p.txt", first)).out);
+    }
+}
+
 static void random_points_pass_the_checks_and_repeat(void **state) {
     (void)state;
     const char *const processes[] = {"g g > t t~ g", "w+ w- > z h",         "b b~ > h",
@@ -235,6 +254,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(written_points_and_cards_spare_the_inputs),
         cmocka_unit_test(line_numbers_hold_across_batches),
         cmocka_unit_test(rows_with_codes_mix_subprocesses),
+        cmocka_unit_test(subprocesses_with_the_same_legs_are_not_confused),
         cmocka_unit_test(random_points_pass_the_checks_and_repeat),
         cmocka_unit_test(random_points_are_flat),
         cmocka_unit_test(faults_of_model_and_process_are_reported),
