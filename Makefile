@@ -1,9 +1,9 @@
 # Shorthands for CMake. See docs/install.md.
 #
 #   make                  the command and the libraries, in build/
-#   make demo             installs what is missing, builds the command, and evaluates a process
+#   make demo             installs what is missing, builds the command, and generates events
 #   make test             likewise, and runs every test; test-gpu runs those that need a GPU
-#   make bench            the speed on one core; bench-gpu on the GPU
+#   make bench            the engine's and the generator's speed on one core; bench-gpu on the GPU
 #   make lint             the layers, clang-format, clang-tidy, ruff and mypy
 #   make install          under PREFIX, or else /usr/local
 #   make package          a .deb and a tarball, in build/, for every GPU
@@ -31,9 +31,8 @@ demo:
 	@sh cmake/prerequisites.sh
 	$(call configure,-DAMPLANE_TESTS=OFF)
 	$(compile) --target amplane_cli
-	$(BUILD)/amplane info "g g > t t~ g g"
 	$(BUILD)/amplane eval "g g > t t~ g g" --random 5
-	$(BUILD)/amplane bench "g g > t t~ g g"
+	$(BUILD)/amplane generate "e+ e- > t t~ h, t > b j j, t~ > b~ l- vl~" --events 100000 -o $(BUILD)/demo.lhe.gz
 
 tests:
 	@sh cmake/prerequisites.sh $(venv)
@@ -49,9 +48,11 @@ test-gpu: tests
 
 bench: all
 	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench.json $(BENCH_OPTIONS)
+	python3 bench/generate.py $(BUILD)/amplane
 
 bench-gpu: all
 	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench-gpu.json --backend cuda $(BENCH_OPTIONS)
+	python3 bench/generate.py $(BUILD)/amplane --backend cuda --threads 4
 
 lint:
 	$(call configure,-DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON)

@@ -61,6 +61,7 @@ typedef struct amplane_generator_options {
      * Widths in t-channels are zero, as in MadEvent, unless `keeps_tchannel_widths` is 1. */
     const amplane_options *engine;
     int32_t keeps_tchannel_widths;
+    int32_t may_use_gpu; /* 1 lets AMPLANE_BACKEND_AUTO take the GPU for a large job */
 
     int64_t events; /* 0 for the run card's `nevents` */
     uint64_t seed;  /* 0 for the run card's `iseed`; if that is 0 too, a new one is drawn */

@@ -3,6 +3,7 @@
 #include "generator/bundling.h"
 #include "generator/pass.h"
 #include "generator/worker.h"
+#include "reweight/offload.h"
 #include "support/cores.h"
 
 #include <errno.h>
@@ -47,7 +48,7 @@ static void read_lines(Generation *generation, const char *process) {
     }
 }
 
-static void plan_process(Generation *generation) {
+static void plan_process(Generation *generation, const char *text) {
     amplane_options options = generation->engine;
     options.size = sizeof options;
     options.threads = 1;
@@ -58,12 +59,20 @@ static void plan_process(Generation *generation) {
     options.is_interrupted = generation_is_stopped;
     options.context = generation;
     amplane_error error;
-    const char *text = commands_process(&generation->arena, &generation->commands, true);
     check(amplane_process_create(generation->model, text, &options, &generation->process, &error),
           &error);
     const char *warning;
     for (size_t index = 0; (warning = amplane_process_warning(generation->process, index)); index++)
         generation_warn(generation, warning);
+}
+
+/* An event takes some ten matrix elements, and the weights scatter by a few times their mean. */
+static void choose_backend(Generation *generation, const char *text) {
+    double evaluations =
+        10 * ((double)generation->card->nevents + pow(generation->options.accuracy, -2));
+    if (generation->options.may_use_gpu && generation->engine.backend == AMPLANE_BACKEND_AUTO)
+        offload_if_worthwhile(&generation->process, generation->model, text, evaluations);
+    amplane_options options = {.size = sizeof options};
     amplane_process_options(generation->process, &options, NULL);
     generation->result.backend = options.backend;
 }
@@ -200,15 +209,16 @@ static void settle_options(Generation *generation) {
 void generation_set_up(Generation *generation, const char *process) {
     check_options(&generation->options);
     read_lines(generation, process);
-    plan_process(generation);
+    const char *text = commands_process(&generation->arena, &generation->commands, true);
+    plan_process(generation, text);
+    read_run_card(generation, list_outlines(generation));
+    settle_options(generation);
+    choose_backend(generation, text);
     open_store(generation);
     Outlines outlines = list_outlines(generation);
     if (widen_resonances(generation, outlines))
         outlines = list_outlines(generation);
     generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
-
-    read_run_card(generation, outlines);
-    settle_options(generation);
     load_densities(generation);
     bundles_make(generation, outlines);
 }

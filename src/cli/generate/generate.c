@@ -179,6 +179,7 @@ void run_generate(CliJob *job) {
         .keeps_tchannel_widths = request->event_widths == NOT_GIVEN
                                      ? job->commands.keeps_tchannel_widths
                                      : request->event_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
+        .may_use_gpu = 1,
         .events = !wants_events                        ? AMPLANE_NO_EVENTS
                   : request->wanted_events == NO_COUNT ? 0
                                                        : (int64_t)request->wanted_events,
