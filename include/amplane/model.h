@@ -51,7 +51,8 @@ AMPLANE_API amplane_status amplane_model_parse_card(amplane_model *model, const 
                                                     const char *name, amplane_error *error);
 
 /* Writes the values in use as a card, as snprintf does: at most `capacity` bytes with the
- * terminator, and returns the whole card's length. Reading it back gives the same bits. */
+ * terminator, and returns the whole card's length. Reading it back gives the same bits. It keeps
+ * the decay tables of the card that was read last. */
 AMPLANE_API size_t amplane_model_write_card(const amplane_model *model, char *text,
                                             size_t capacity);
 

@@ -25,6 +25,7 @@ typedef struct {
     Place place;
     Section section;
     const char *block;
+    Text *channels; /* of the present decay table; null if it is passed over */
     Index blocks_seen;
     int position;
 } CardReader;
@@ -92,6 +93,8 @@ static void store(CardReader *reader, const char *entry, CardValue value) {
     if (number < 0)
         return;
     CardValue *old = &reader->values[number];
+    if (!old->channels.count)
+        reader->channels = &old->channels;
     if (!old->position)
         *old = value;
     else if (old->value != value.value || old->is_automatic != value.is_automatic)
@@ -136,11 +139,15 @@ static void read_line(CardReader *reader, Words words) {
         start_block(reader, first);
     } else if (strcmp(first, "decay") == 0) {
         reader->section = IN_DECAY_TABLE;
+        reader->channels = NULL;
         read_entry(reader, first, words.items + 1, words.count - 1);
     } else if (reader->section != IN_BLOCK) {
-        /* A title may come first, and branching ratios are not needed. */
+        /* A title may come first. */
         if (starts_with_number == (reader->section == BEFORE_BLOCKS))
             fail_at(reader->place, AMPLANE_ERROR_INPUT, "expected BLOCK or DECAY, not '%s'", first);
+        for (int k = 0; reader->channels && k < words.count; k++)
+            text_format(reader->arena, reader->channels, "  %s%s", words.items[k],
+                        k + 1 < words.count ? "" : "\n");
     } else if (strcmp(reader->block, "alpha") == 0 && words.count == 1 &&
                card_layout_find(reader->layout, "fralpha 1") >= 0) {
         /* SLHA gives the Higgs mixing angle no index, which FeynRules cannot express. */

@@ -29,6 +29,7 @@ typedef struct {
     Place place;
     double value;
     bool is_automatic; /* a width given as "auto" */
+    Text channels;     /* the lines of a width's decay table, without comments */
 } CardValue;
 
 /* One value for each entry of the layout. Blocks and entries that it lacks are passed over. */

@@ -257,6 +257,24 @@ static void the_banner_gives_the_run_back(void **state) {
     assert_true(parameter.real == 0.118);
 }
 
+static void a_cards_decay_tables_reach_the_shower(void **state) {
+    (void)state;
+    Trip *trip = trip_to("a.lhe", &one_w, 1);
+    amplane_model *model = load("sm", NULL);
+    assert_ok(
+        amplane_model_parse_card(model,
+                                 "DECAY 6 1.5\n#  BR NDA\n 0.75 2 5 24 # b W\n\n 2.5E-1\t2 3 24\n"
+                                 "DECAY 99 1\n 1 2 22 22\n"
+                                 "DECAY 6 1.5\n 1 2 5 24\n"
+                                 "DECAY 23 2.5\nBLOCK mass\n 6 170\n",
+                                 "card", &error));
+    trip->run.model = model;
+    const char *text = travel(trip);
+    assert_holds(text, " 6 1.500000e+00 # WT\n  0.75  2  5  24\n  2.5e-1  2  3  24\nDECAY");
+    assert_null(strstr(text, "22  22"));
+    assert_holds(text, " 23 2.500000e+00 # WZ\nDECAY");
+}
+
 static void new_particles_are_declared(void **state) {
     (void)state;
     Trip *trip = trip_to("a.lhe", &one_w, 1);
@@ -320,6 +338,7 @@ int main(void) {
                                        TEST(a_single_particle_and_a_decay_are_as_madevents),
                                        TEST(weights_follow_event_norm),
                                        TEST(the_banner_gives_the_run_back),
+                                       TEST(a_cards_decay_tables_reach_the_shower),
                                        TEST(new_particles_are_declared),
                                        TEST(users_text_stays_text),
                                        TEST(many_events_are_the_same_when_compressed),

@@ -11,6 +11,7 @@ Point *point_create(Arena *arena, const Model *model) {
                      .parameters = NEW(arena, double complex, count),
                      .factors = NEW(arena, double complex, model->factors.count),
                      .card_positions = NEW(arena, int, parameters->layout.names.count),
+                     .decay_tables = NEW(arena, const char *, parameters->layout.names.count),
                      .card_lacks = NEW(arena, bool, count)};
     for (size_t i = 0; i < count; i++) {
         point->parameters[i] = parameters->list.items[i].default_value;
@@ -18,6 +19,10 @@ Point *point_create(Arena *arena, const Model *model) {
     }
     point_update(point, arena);
     return point;
+}
+
+void point_keep_table(Point *point, Arena *arena, size_t entry, const char *table) {
+    point->decay_tables[entry] = table ? text_copy(arena, table, strlen(table)) : NULL;
 }
 
 Point *point_copy(Arena *arena, const Point *source) {
@@ -31,7 +36,10 @@ Point *point_copy(Arena *arena, const Point *source) {
                 .card = source->card ? text_copy(arena, source->card, strlen(source->card)) : NULL,
                 .card_positions =
                     COPY(arena, source->card_positions, model->parameters->layout.names.count),
-                .card_lacks = COPY(arena, source->card_lacks, count)};
+                .card_lacks = COPY(arena, source->card_lacks, count),
+                .decay_tables = NEW(arena, const char *, model->parameters->layout.names.count)};
+    for (size_t entry = 0; entry < model->parameters->layout.names.count; entry++)
+        point_keep_table(point, arena, entry, source->decay_tables[entry]);
     return point;
 }
 

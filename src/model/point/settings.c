@@ -63,6 +63,7 @@ void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *tex
     point->card = text_copy(arena, name, strlen(name));
     for (size_t entry = 0; entry < count; entry++) {
         point->card_positions[entry] = values[entry].position;
+        point_keep_table(point, arena, entry, values[entry].channels.items);
         if (is_input_entry(parameters, entry))
             take_input(point, parameters->entry_parameters.items[entry], &values[entry]);
     }
@@ -193,7 +194,7 @@ static void write_entry(CardBuffer *output, const Point *point, size_t entry) {
           name + strcspn(name, " "), digits, point_parameter_name(point, parameter));
     if (!is_input_entry(parameters, entry))
         print(output, " (%s)", why_not_input(parameters, parameter));
-    print(output, "\n");
+    print(output, "\n%s", point->decay_tables[entry] ? point->decay_tables[entry] : "");
 }
 
 size_t point_write_card(const Point *point, char *text, size_t capacity) {

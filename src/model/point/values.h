@@ -8,10 +8,14 @@
 struct Point {
     const Model *model;
     double complex *parameters, *factors;
-    const char *card;    /* the name of the one read last, or null */
-    int *card_positions; /* for each entry of the layout */
-    bool *card_lacks;    /* for each parameter: an input that has its default for lack of a value */
+    const char *card;          /* the name of the one read last, or null */
+    int *card_positions;       /* for each entry of the layout */
+    const char **decay_tables; /* likewise: the card's branching ratios, for showers; or null */
+    bool *card_lacks; /* for each parameter: an input that has its default for lack of a value */
 };
+
+/* Copies `table`, which may be null. */
+void point_keep_table(Point *point, Arena *arena, size_t entry, const char *table);
 
 /* Recomputes everything from the values of the inputs. */
 void point_update(Point *point, Arena *scratch);
