@@ -222,6 +222,18 @@ static void rereads_the_card_at_each_creation(void **state) {
     assert_near(page.values[0], reference.values[0], 1e-10);
 }
 
+static void reads_the_first_releases_description(void **state) {
+    (void)state;
+    fill_page(POINTS, diagrams[1]);
+    run_page(true);
+    double values[POINTS];
+    memcpy(values, page.values, sizeof values);
+    succeed("mv ../process.amplane ../new.amplane && cp \"$DATA/release/process.amplane\" ..");
+    run_page(true);
+    succeed("mv -f ../new.amplane ../process.amplane");
+    assert_memory_equal(page.values, values, sizeof values);
+}
+
 /* Runs the page in a child, after a shell command and with one variable set. */
 static void assert_stops(const char *command, const char *name, const char *value,
                          const char *cause) {
@@ -281,6 +293,7 @@ int main(int count, char **arguments) {
                                        cmocka_unit_test(follows_madevents_sequence),
                                        cmocka_unit_test(weighs_by_propagators_on_every_back_end),
                                        cmocka_unit_test(draws_in_madevents_numbering),
+                                       cmocka_unit_test(reads_the_first_releases_description),
                                        cmocka_unit_test(rereads_the_card_at_each_creation)};
     shell_begin(arguments);
     return shell_end(cmocka_run_group_tests(tests, enter_mock, NULL));

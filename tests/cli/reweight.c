@@ -202,6 +202,17 @@ static void an_id_that_exists_is_refused_or_replaced(void **state) {
             "amplane reweight " TTH "all -o c.lhe && cmp b.lhe c.lhe");
 }
 
+static void the_first_releases_output_is_kept_whole(void **state) {
+    (void)state;
+    succeed("cp \"$DATA/release/reweighted.lhe\" old.lhe");
+    reweighted("old.lhe", "launch --rwgt_name=added\nset WT 30");
+    assert_string_equal(succeed("diff old.lhe out.lhe | sed -n '/^</p'").out, "");
+    assert_string_equal(succeed("grep -c \"<wgt id='added'\" out.lhe").out, "3\n");
+    succeed("amplane reweight old.lhe \"$DATA/lhe/sm_ttxh.card\" -o again.lhe --replace-weights "
+            "--helicity event");
+    assert_numbers(weights_of("again.lhe"), weights_of("old.lhe"), 1e-8);
+}
+
 static void the_summary_follows_from_the_weights(void **state) {
     (void)state;
     write_file("card", "launch --rwgt_name='\"wide\"'\nset WT 300");
@@ -271,6 +282,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(the_input_reaches_the_output_unchanged),
         cmocka_unit_test(weights_are_declared),
         cmocka_unit_test(an_id_that_exists_is_refused_or_replaced),
+        cmocka_unit_test(the_first_releases_output_is_kept_whole),
         cmocka_unit_test(the_summary_follows_from_the_weights),
         cmocka_unit_test(faults_of_the_card_name_their_line),
     };
