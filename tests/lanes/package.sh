@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs lanes alone and uses it as a user would: through CMake, through pkg-config, and from C++.
-# Usage: package.sh BUILD_DIR LIBDIR; the environment names CMAKE, CC and, if CUDA is built, CUDACXX.
+# Usage: package.sh BUILD_DIR LIBDIR; the environment names CMAKE, CC, the TARGETS that are built and,
+# if CUDA is one, CUDACXX.
 set -eu
 tests=$(cd "$(dirname "$0")" && pwd)
 examples=$tests/../../examples/lanes
@@ -26,8 +27,11 @@ cflags="$(pkg-config --cflags lanes) -Wall -Wextra -Wpedantic -Werror"
 libs=$(pkg-config --libs lanes)
 $CC -std=c11 $cflags -DLANES_ARCH_SCALAR "$examples"/axpy_*.c $libs -o scalar
 ./scalar scalar | grep 'y\[1000\] = 2001'
-$CC -std=c11 $cflags "$examples"/axpy_*.c $libs -o implied # for the target that the flags imply
-./implied | grep 'y\[1000\] = 2001'
+# Without a macro the flags imply the target, which runs only if the library has it too.
+$CC -std=c11 $cflags "$examples"/axpy_*.c $libs -o implied
+case " $TARGETS " in
+*" sse2 "* | *" neon "*) ./implied | grep 'y\[1000\] = 2001' ;;
+esac
 
 cxx=${CXX:-c++}
 $cxx -x c++ -std=c++11 $cflags -DLANES_ARCH_SCALAR -c "$examples/tracks_kernel.c"
