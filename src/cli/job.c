@@ -80,6 +80,9 @@ const char *job_read_process(CliJob *job, const char *operand) {
     if (!is_path && !is_whole_card(arena, text))
         return text;
     Commands commands = job->commands = commands_read(arena, text);
+    if (commands.stray_process)
+        fail(AMPLANE_ERROR_INPUT, "the process card has '%s' without 'generate' or 'add process'",
+             commands.stray_process);
     if (commands.lines.count == 0)
         fail(AMPLANE_ERROR_INPUT, "the process card has no 'generate' line");
     if (commands.changes_diagrams)

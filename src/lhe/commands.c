@@ -191,6 +191,15 @@ static void read_option(CommandReader *reader, const char *line, const char *nam
         reader->electroweak_inputs = line;
 }
 
+/* Commands that only name a process, or redirect their output. */
+static bool may_have_arrow(const char *command) {
+    static const char *const others[] = {"output", "check", "display", "shell"};
+    for (size_t index = 0; index < COUNT_OF(others); index++)
+        if (is_word(command, others[index]))
+            return true;
+    return *command == '!';
+}
+
 static void read_command(CommandReader *reader, const char *line) {
     Arena *arena = reader->arena;
     Commands *commands = &reader->commands;
@@ -219,6 +228,8 @@ static void read_command(CommandReader *reader, const char *line) {
         read_option(reader, line, object, words.count > 2 ? words.items[2] : "");
     } else if (is_word(command, "customize_model")) {
         commands->changes_model = "'customize_model' has changed the model, and does not say how";
+    } else if (strchr(line, '>') && !may_have_arrow(command)) {
+        commands->stray_process = line;
     }
     if (commands->model && strlen(commands->model) > MAX_MODEL_NAME)
         fail(AMPLANE_ERROR_LIMIT, "the model's name is longer than the limit of %d bytes",

@@ -29,6 +29,7 @@ typedef struct {
 
     /* Why its model or its diagrams cannot be had, or null. */
     const char *changes_model, *changes_diagrams;
+    const char *stray_process; /* a line with a process, but no command that takes one; or null */
     StringArray warnings;
 } Commands;
 

@@ -211,6 +211,13 @@ static void faults_of_model_and_process_are_reported(void **state) {
            "amplane: warning: ");
 }
 
+static void a_process_after_a_mistyped_command_is_not_dropped(void **state) {
+    (void)state;
+    write_file("card", "generate g g > t t~\nadd proces u u~ > t t~\noutput a > log\n");
+    refuse(1, "amplane eval card --random 2", "'add proces u u~ > t t~' without");
+    succeed("sed -i s/proces/process/ card && amplane eval card --random 2");
+}
+
 static void bad_usage_has_status_2(void **state) {
     (void)state;
     refuse(2, "amplane", "no command");
@@ -258,6 +265,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(random_points_pass_the_checks_and_repeat),
         cmocka_unit_test(random_points_are_flat),
         cmocka_unit_test(faults_of_model_and_process_are_reported),
+        cmocka_unit_test(a_process_after_a_mistyped_command_is_not_dropped),
         cmocka_unit_test(bad_usage_has_status_2),
         cmocka_unit_test(bench_gives_its_keys),
     };
