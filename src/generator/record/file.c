@@ -49,7 +49,7 @@ static char *put_spelt(char *at, const Spelt *spelt) {
 }
 
 static const Spelt *mass_of_code(EventFile *file, int32_t pdg) {
-    __auto_type slot = &file->particles[(uint32_t)pdg % REMEMBERED_MASSES];
+    SpeltMass *slot = &file->particles[(uint32_t)pdg % REMEMBERED_MASSES];
     if (slot->pdg != pdg) {
         amplane_particle particle = {.size = sizeof particle};
         amplane_model_find_particle(file->model, pdg, &particle, NULL);

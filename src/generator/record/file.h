@@ -14,6 +14,11 @@ typedef struct {
     char text[1 + DECIMAL_CAPACITY];
 } Spelt;
 
+typedef struct {
+    int32_t pdg;
+    Spelt mass;
+} SpeltMass;
+
 enum { REMEMBERED_MASSES = 128 };
 
 /* All zero can be discarded. */
@@ -23,10 +28,7 @@ typedef struct {
     double weight_factor;
     char *buffer;
     Spelt weight, alpha_qed;
-    struct {
-        int32_t pdg;
-        Spelt mass;
-    } particles[REMEMBERED_MASSES]; /* by the last bits of the code */
+    SpeltMass particles[REMEMBERED_MASSES]; /* by the last bits of the code */
 } EventFile;
 
 /* Call it early, so that a bad path fails before the training. */
