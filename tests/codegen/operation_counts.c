@@ -41,7 +41,8 @@ static void costs_are_as_pinned(void **state) {
                     100 * ((double)now.scratch_bytes / (double)pin->scratch_bytes - 1));
     }
     if (changed)
-        fail_msg("the costs above have changed. If they fell, or bench/run.py shows that a rise "
+        fail_msg("%s",
+                 "the costs above have changed. If they fell, or bench/run.py shows that a rise "
                  "pays, put these rows into PINS in tests/codegen/operation_counts.c");
 }
 
