@@ -108,9 +108,13 @@ void output_open(Output *output, Arena *arena, const char *path) {
             AMPLANE_ERROR_UNSUPPORTED,
             "cannot write %s: an output is plain text, or gzip if its name ends in .gz, but not %s",
             path, other_packing(path));
-    if (!exists || S_ISREG(old.st_mode))
+    if (strcmp(path, "/dev/stdout") == 0) /* which may be a file that the shell appends to */
+        output->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    else if (!exists || S_ISREG(old.st_mode))
         open_unfinished(output);
-    else if ((output->descriptor = open(path, O_WRONLY | O_CLOEXEC)) < 0)
+    else
+        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (output->descriptor < 0)
         fail_to_write(output);
     output->is_open = true;
     if (exists && output->target)
