@@ -93,6 +93,9 @@ static bool is_within_reach(Sorter *sorter, const Poles *poles) {
                                         "'%s' has no cross section at a fixed energy: let the "
                                         "particle decay",
                                         subprocess->name);
+    else if (subprocess->initial_legs == 1 && subprocess->masses[0] == 0)
+        sorter->obstacle =
+            arena_format(arena, "'%s' is the decay of a particle without a mass", subprocess->name);
     else if (range.least >= energy || range.least > range.most)
         sorter->obstacle =
             arena_format(arena, "'%s' needs over %g GeV within its cuts, and has %g GeV",

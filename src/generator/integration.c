@@ -9,6 +9,10 @@ static const double events_for_maximum = 1e4;
 /* Where signs cancel, the accuracy is relative to no less than this share of the magnitude. */
 static const double least_net_share = 0.05;
 
+/* A relative error is hopeless if it is above this count over that of the matrix elements so far,
+ * and above this share. */
+static const double hopeless_points = 6e5, hopeless_error = 0.03;
+
 /* Updates the result from all passes so far. Returns the factor by which they fall short. */
 static double assess(Generation *generation, const Harvest *harvests, double trials) {
     amplane_generator_result *result = &generation->result;
@@ -39,6 +43,26 @@ static double assess(Generation *generation, const Harvest *harvests, double tri
     double events = trials * result->event_weight / generation->maximum;
     return fmax(pow(result->error / (generation->options.accuracy * scale), 2),
                 fmin((double)result->wanted_events, events_for_maximum) / events);
+}
+
+/* At a pole that the checks of the cuts do not know, more points only find larger weights. */
+static void check_convergence(const Generation *generation, const Harvest *harvests) {
+    const amplane_generator_result *result = &generation->result;
+    double magnitude = 0;
+    size_t worst = 0;
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        magnitude += harvests[index].mean_magnitude;
+        worst = harvests[index].error > harvests[worst].error ? index : worst;
+    }
+    double error = result->error / magnitude, points = (double)result->integration_points;
+    if (error > fmax(hopeless_points / points, hopeless_error) &&
+        error > generation->options.accuracy)
+        fail(AMPLANE_ERROR_INPUT,
+             "the integral of '%s' does not converge: its error is %.0f%% after %.2g points. A "
+             "propagator comes too near its pole, as a t-channel can with an unstable beam; cut "
+             "that region away, or give the particle a width",
+             bundle_outline(&generation->bundles.items[worst])->subprocess.name, 100 * error,
+             points);
 }
 
 static amplane_contribution *line_of(amplane_contribution *lines, size_t *count,
@@ -104,6 +128,7 @@ void generation_integrate(Generation *generation) {
             list_contributions(generation, harvests);
             break;
         }
+        check_convergence(generation, harvests);
         if (isinf(needed) && done > MOST_FRUITLESS_TRIALS)
             fail(AMPLANE_ERROR_INPUT, "too few points pass the cuts");
         trials = fmin(fmax(1.1 * needed - done, done / 4), MOST_GROWTH * done);

@@ -88,7 +88,13 @@ static double least_transfer(const ChannelBuilder *builder, unsigned set) {
     double pt = cuts_pt(poles->cuts, leg).least, mass = poles->outline->subprocess.masses[leg];
     double angle = builder->hard * exp(-cuts_largest_rapidity(poles->cuts, leg));
     double least = fmax(pt, mass > 0 ? 0 : angle);
-    return least > 0 ? least * least : fmin(mass * mass / 100, builder->soft * builder->soft);
+    return least * least;
+}
+
+/* Where a single leg's mass may hold |t| instead; or 0. */
+static double massive_transfer(const ChannelBuilder *builder, unsigned set) {
+    double mass = is_single_leg(set) ? poles_mass_range(builder->poles, set).least : 0;
+    return fmin(mass * mass / 100, builder->soft * builder->soft);
 }
 
 /* 1 / (M² - t) for the lightest exchange, and for the heaviest if that is much heavier. */
@@ -98,10 +104,15 @@ static MapAxis exchange_axis(ChannelBuilder *builder, unsigned rest) {
         lightest = fmin(lightest, (*entry)->mass * (*entry)->mass);
         heaviest = fmax(heaviest, (*entry)->mass * (*entry)->mass);
     }
-    double least =
-        fmax(least_transfer(builder, rest), least_transfer(builder, builder->poles->all ^ rest));
+    unsigned others = builder->poles->all ^ rest;
+    double by_cuts = fmax(least_transfer(builder, rest), least_transfer(builder, others));
+    double least = by_cuts > 0
+                       ? by_cuts
+                       : fmax(massive_transfer(builder, rest), massive_transfer(builder, others));
     least = least > 0 ? least : builder->soft * builder->soft / 4;
     least = fmax(least, 1e-12 * builder->energy * builder->energy); /* rounding swamps less */
+    if (by_cuts == 0 && lightest > 0 && 100 * lightest < least)     /* as an electron's, uncut */
+        add_curve(builder, CURVE_LOWER, lightest, 0);
     add_curve(builder, CURVE_LOWER, lightest + least, 0);
     if (heaviest > 10 * (lightest + least))
         add_curve(builder, CURVE_LOWER, heaviest, 0);
