@@ -27,3 +27,18 @@ foreach(name alpha_s files outside values)
     set_tests_properties(pdf_${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
   endif()
 endforeach()
+
+lanes_add_kernels(phase_space_test_kernels SOURCES phase_space_kernel.c
+                  ${AMPLANE_GENERATOR_KERNEL_OPTIONS})
+amplane_add_test(phase_space SOURCES phase_space.c run_harness.c
+                 LIBRARIES api_harness phase_space_test_kernels)
+foreach(name physics sampling)
+  amplane_add_test(generation_${name} SOURCES generation_${name}.c generation_harness.c
+                   LIBRARIES api_harness toy_pdf)
+endforeach()
+if(cuda IN_LIST LANES_TARGETS)
+  foreach(name phase_space generation_physics generation_sampling)
+    add_test(NAME ${name}_cuda COMMAND test_${name} cuda)
+    set_tests_properties(${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+  endforeach()
+endif()
