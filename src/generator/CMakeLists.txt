@@ -3,7 +3,7 @@ set(AMPLANE_GENERATOR_KERNEL_OPTIONS LIBRARIES amplane_internal OPTIONS -ffp-con
     CUDA_OPTIONS --fmad=false CACHE INTERNAL "")
 
 amplane_add_part(generator
-  outline.c store.c setup.c bundling.c tally.c records.c worker.c pass.c
+  outline.c store.c setup.c widths.c bundling.c tally.c records.c worker.c pass.c
   training.c integration.c sampling.c generator.c
   phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c)
 lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}

@@ -2,6 +2,7 @@
 
 #include "generator/record/flows.h"
 #include "generator/run/divergence.h"
+#include "generator/widths.h"
 #include "support/index.h"
 
 #include <string.h>
@@ -105,11 +106,26 @@ static bool is_within_reach(Sorter *sorter, const Poles *poles) {
     return false;
 }
 
+/* MadGraph refuses a subprocess that two lines have; counting it once is what was meant. */
+static bool is_repeated(Sorter *sorter, BundleMember flavour) {
+    const amplane_subprocess *subprocess = &flavour.outline->subprocess;
+    int32_t key[2 + KINEMATICS_MAX_LEGS] = {subprocess->plan, flavour.is_mirrored};
+    memcpy(key + 2, subprocess->pdg, (size_t)subprocess->legs * sizeof *key);
+    bool is_new;
+    Arena *arena = &sorter->generation->arena;
+    index_insert(arena, &sorter->subprocesses, key, sizeof key, &is_new);
+    if (!is_new && !flavour.is_mirrored)
+        generation_warn(
+            sorter->generation,
+            arena_format(arena, "two lines have '%s': it counts once", subprocess->name));
+    return !is_new;
+}
+
 static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness) {
     Generation *generation = sorter->generation;
     const Outline *outline = flavour.outline;
     likeness->is_mirrored = flavour.is_mirrored && !are_beams_alike(generation, outline);
-    if (!find_partons(sorter, &flavour))
+    if (is_repeated(sorter, flavour) || !find_partons(sorter, &flavour))
         return;
     int number = index_find(&sorter->likenesses, likeness, sizeof *likeness);
     if (number < 0) {
@@ -123,6 +139,7 @@ static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness
         if (!is_within_reach(sorter, &poles))
             return;
         check_finite(&generation->scratch, &likeness->cuts, outline, generation->card);
+        check_peaks(generation, &poles);
         Topologies topologies = topologies_find(&generation->scratch, &poles);
         bundle.grids = grids_create(&generation->store, &poles,
                                     channels_build(&generation->arena, &poles, topologies));
@@ -134,24 +151,10 @@ static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness
     APPEND(&generation->arena, generation->bundles.items[number].flavours, flavour);
 }
 
-/* MadGraph refuses a subprocess that two lines have; counting it once is what was meant. */
-static bool is_repeated(Sorter *sorter, const amplane_subprocess *subprocess) {
-    int32_t key[1 + KINEMATICS_MAX_LEGS] = {subprocess->plan};
-    memcpy(key + 1, subprocess->pdg, (size_t)subprocess->legs * sizeof *key);
-    bool is_new;
-    Arena *arena = &sorter->generation->arena;
-    index_insert(arena, &sorter->subprocesses, key, sizeof key, &is_new);
-    if (!is_new)
-        generation_warn(
-            sorter->generation,
-            arena_format(arena, "two lines have '%s': it counts once", subprocess->name));
-    return !is_new;
-}
-
 static void add_subprocess(Sorter *sorter, const Outline *outline) {
     Generation *generation = sorter->generation;
     const amplane_subprocess *subprocess = &outline->subprocess;
-    if (subprocess->flow_count == 0 || is_repeated(sorter, subprocess))
+    if (subprocess->flow_count == 0)
         return;
     Likeness likeness;
     memset(&likeness, 0, sizeof likeness);
@@ -187,18 +190,6 @@ static const double *spin_factors(Generation *generation, const Bundle *bundle) 
     }
     return store_copy(&generation->store, factors,
                       (size_t)subprocess->helicity_count * sizeof *factors);
-}
-
-/* A peak's integral goes as 1 / Γ, which undoes the raising of a chain's width. */
-static double width_correction(const Generation *generation, const Outline *outline) {
-    double factor = 1;
-    FOR_EACH (propagator, outline->propagators) {
-        amplane_particle particle = {.size = sizeof particle};
-        amplane_model_find_particle(generation->model, propagator->pdg, &particle, NULL);
-        if (propagator->is_required && particle.width != 0)
-            factor *= propagator->width / fabs(particle.width);
-    }
-    return factor;
 }
 
 static void complete(Generation *generation, Bundle *bundle) {

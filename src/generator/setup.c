@@ -2,6 +2,7 @@
 
 #include "generator/bundling.h"
 #include "generator/pass.h"
+#include "generator/widths.h"
 #include "generator/worker.h"
 #include "reweight/offload.h"
 #include "support/cores.h"
@@ -13,9 +14,6 @@
 
 /* More only wait for each other, since one stream nearly fills a GPU. */
 enum { MOST_THREADS = 1024, MOST_GPU_THREADS = 4 };
-
-/* In double precision s cannot resolve a narrower peak. */
-static const double least_width = 1e-8;
 
 static void check(amplane_status status, const amplane_error *error) {
     if (status != AMPLANE_OK)
@@ -98,31 +96,6 @@ static Outlines list_outlines(Generation *generation) {
         items[index] =
             outline_of(&generation->arena, generation->model, generation->process, index);
     return (Outlines){items, count};
-}
-
-/* A chain's tiny widths are raised, as in MadEvent. Returns whether any was. */
-static bool widen_resonances(Generation *generation, Outlines outlines) {
-    amplane_error error;
-    FOR_EACH (outline, outlines)
-        FOR_EACH (propagator, outline->propagators) {
-            double least = least_width * propagator->mass;
-            if (!propagator->is_required || propagator->width == 0 || propagator->width >= least)
-                continue;
-            if (!generation->widened)
-                check(amplane_model_copy(generation->model, &generation->widened, &error), &error);
-            const char *entry = arena_format(&generation->arena, "decay %d", abs(propagator->pdg));
-            if (amplane_model_set(generation->widened, entry, least, &error))
-                rethrow_in(&error,
-                           "a width of %g GeV is too narrow to integrate, and must be raised",
-                           propagator->width);
-        }
-    if (!generation->widened)
-        return false;
-    amplane_process *narrow = generation->process, *wide;
-    check(amplane_process_rebind(narrow, generation->widened, &wide, &error), &error);
-    generation->process = wide;
-    amplane_process_free(narrow);
-    return true;
 }
 
 /* The value of an input that the process depends on; or NaN. */

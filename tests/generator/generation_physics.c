@@ -183,6 +183,27 @@ static void a_chain_is_the_production_times_the_branching_ratios(void **state) {
     }
 }
 
+/* The peak is 2e-12 GeV wide, and the momenta are up to 50 TeV. */
+static void a_fast_narrow_peak_is_right_or_refused(void **state) {
+    (void)state;
+    const amplane_model *model = load("sm-lepton_masses", NULL);
+    double ratio = integral_of(model, "ta- > e- ve~ vt", "").cross_section / 2.27e-12;
+    assert_integral(integral_of(model, "e+ e- > ta+ ta- / z h, ta- > e- ve~ vt",
+                                NO_LEPTON_CUTS "ebeam1=50000;ebeam2=50000"),
+                    MUON_PAIR_PICOBARN / 1e4 * ratio * atan(30) * 2 / M_PI, 0.01);
+    amplane_generator *made;
+    assert_error(try_generator(model, "e+ e- > ta+ mu- vm~ vt", "", (amplane_generator_options){0},
+                               &made, &error),
+                 AMPLANE_ERROR_INPUT, "the peak of ta- is too narrow");
+
+    /* A chain's raised width would also be that of the other Z. */
+    amplane_model *narrow = load("sm", NULL);
+    set(narrow, "WZ", 1e-7);
+    assert_error(try_generator(narrow, "e+ e- > z mu+ mu-, z > ve ve~", "",
+                               (amplane_generator_options){0}, &made, &error),
+                 AMPLANE_ERROR_INPUT, "the peak of z is too narrow");
+}
+
 static void other_descriptions_of_a_process_agree(void **state) {
     (void)state;
     static const char *const pairs[][4] = {
@@ -192,6 +213,8 @@ static void other_descriptions_of_a_process_agree(void **state) {
          "lpp1=1;lpp2=0;ebeam1=900;ebeam2=30"},
         {"u d~ > e+ ve", "mmnl=70;mmnlmax=90", "u d~ > w+, w+ > e+ ve",
          "mmnl=70;mmnlmax=90;cut_decays=True"},
+        {"u d~ > w+; p p > w+", "", "p p > w+", ""},
+        {"p p > w+; u d~ > w+", "", "p p > w+", ""},
         {"p p > w+", "lpp2=-1", "p p > w-", "lpp2=-1"},
     };
     for (size_t k = 0; is_last_backend && k < COUNT_OF(pairs); k++)
@@ -284,6 +307,7 @@ int main(int argc, char **argv) {
         TEST(polarised_beams_weight_their_helicities),
         TEST(an_interference_term_has_negative_weights),
         TEST(a_chain_is_the_production_times_the_branching_ratios),
+        TEST(a_fast_narrow_peak_is_right_or_refused),
         TEST(other_descriptions_of_a_process_agree),
         TEST(mirrored_subprocesses_take_each_beams_partons),
         TEST(the_frame_of_one_leg_has_its_spin_along_z),
