@@ -42,8 +42,8 @@ static void print_table(Files files, Totals totals) {
                total->id ? total->id : "(original)", total->cross_section,
                total->cross_section_error, total->ratio, total->ratio_error,
                total->effective_events, total->is_collapsed ? "  collapsed" : "");
-    printf("%" PRIu64 " events in %zu file%s\n", totals.items[0].events, files.count,
-           files.count == 1 ? "" : "s");
+    printf("%" PRIu64 " event%s in %zu file%s\n", totals.items[0].events,
+           totals.items[0].events == 1 ? "" : "s", files.count, files.count == 1 ? "" : "s");
 }
 
 static void print_weight(Arena *arena, const amplane_weight_summary *total) {
