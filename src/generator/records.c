@@ -1,6 +1,6 @@
 #include "generator/records.h"
 
-#include "generator/mix.h"
+#include "support/mix.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "generator/worker.h"
 
-#include "generator/mix.h"
 #include "support/integers.h"
+#include "support/mix.h"
 
 #include <amplane/evaluate.h>
 #include <string.h>

@@ -2,8 +2,8 @@
  * soon shows all of its own, and a large one a fair sample. */
 #include "generator/phase_space/topologies.h"
 
-#include "generator/mix.h"
 #include "support/index.h"
+#include "support/mix.h"
 
 #include <stdlib.h>
 #include <string.h>

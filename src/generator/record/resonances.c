@@ -1,7 +1,7 @@
 #include "generator/record/resonances.h"
 
-#include "generator/mix.h"
 #include "generator/record/tree_draw.h"
+#include "support/mix.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-/* Random bits for the host's few choices. Points take theirs from Philox. */
-#ifndef AMPLANE_GENERATOR_MIX_H
-#define AMPLANE_GENERATOR_MIX_H
+/* Random bits for a few choices on the host. Kernels take theirs from Philox. */
+#ifndef AMPLANE_SUPPORT_MIX_H
+#define AMPLANE_SUPPORT_MIX_H
 
 #include <stdint.h>
 
