@@ -46,8 +46,8 @@ static void points_may_be_spelled_as_users_save_them(void **state) {
         "sed '3i # a comment\\n\\n,,,'",
         "sed 's/$/# a comment/'",
         "head -c -1",
-        "awk -v OFS=, 'NR == 1 { print \",0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\" } { $1 = $1; "
-        "print NR - 1, $0 }'",
+        ("awk -v OFS=, 'NR == 1 { print \",0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\" } { $1 = $1; "
+         "print NR - 1, $0 }'"),
         "sed '1,2s/ /\\xc2\\xa0/g'",
         "sed '1s/ /\\xe2\\x80\\x89/g; 2s/ /\\xe2\\x80\\xaf/g; 3s/^/\\xe2\\x80\\x8b/'",
         "sed '1i E(1) px(1) py(1) pz(1) E(2) px(2) py(2) pz(2) E(3) px(3) py(3) pz(3)'",
