@@ -62,12 +62,15 @@ void check_peaks(const Generation *generation, const Poles *poles) {
     FOR_EACH (line, poles->outline->propagators) {
         bool is_at_rest = line->legs == poles->all;
         bool has_fixed_mass = is_at_rest && !poles->beams.has_pdf[0] && !poles->beams.has_pdf[1];
-        if (!line->is_s_channel || line->is_required || has_fixed_mass ||
-            !poles_is_peak(poles, line))
+        if (!line->is_s_channel || line->is_required || line->width == 0 || has_fixed_mass)
             continue;
         amplane_particle particle = particle_of(generation, line->pdg);
         double width = fabs(particle.width);
-        if (line->width > width || width < resolved_width(generation->card, line->mass, is_at_rest))
+        if (line->width <= width &&
+            width >= resolved_width(generation->card, line->mass, is_at_rest))
+            continue;
+        Interval range = poles_mass_range(poles, line->legs);
+        if (range.least < line->mass && line->mass < range.most)
             fail(
                 AMPLANE_ERROR_INPUT,
                 "in '%s', the peak of %s is too narrow to integrate, with a width of %g GeV; write "
