@@ -21,6 +21,7 @@ enum {
 
 typedef struct {
     Arena arena, scratch;
+    Arena bundle_scratch; /* cleared after each bundle, of which there may be thousands */
     Store store;
     amplane_generator_options options;
     amplane_options engine; /* as given */

@@ -34,6 +34,7 @@ static amplane_status make_call(void (*work)(void *context), GeneratorCall *call
     amplane_status status = attempt(work, call, error);
     atomic_store(&generation->is_stopped, false); /* its process asks, also between calls */
     arena_clear(&generation->scratch);
+    arena_clear(&generation->bundle_scratch);
     store_leave(&generation->store);
     return status;
 }

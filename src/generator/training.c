@@ -88,8 +88,9 @@ static double learn(Generation *generation, const Harvest *harvests, int pass) {
                                  : threshold_for_excess(harvest, &(double){1}, 1,
                                                         steady_excess * harvest->mean_magnitude);
         if (pass > 0)
-            grids_adapt(&bundle->grids, &generation->store, &generation->scratch, harvest->channels,
-                        harvest->tally.hat_squares, pass >= FIRST_PRUNING);
+            grids_adapt(&bundle->grids, &generation->store, &generation->bundle_scratch,
+                        harvest->channels, harvest->tally.hat_squares, pass >= FIRST_PRUNING);
+        arena_clear(&generation->bundle_scratch);
         bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
         magnitude += harvest->mean_magnitude;
         spread += harvest->error * sqrt(harvest->trials);
@@ -122,7 +123,8 @@ void generation_train(Generation *generation) {
     /* After an interruption it starts afresh, so that the results do not depend on that. */
     result->training_points = 0;
     FOR_EACH (bundle, generation->bundles) {
-        grids_flatten(&bundle->grids, &generation->store, &generation->scratch);
+        grids_flatten(&bundle->grids, &generation->store, &generation->bundle_scratch);
+        arena_clear(&generation->bundle_scratch);
         bundle->book.reference = 1;
     }
     const Harvest *harvests = run_pilot(generation);
