@@ -33,6 +33,26 @@ static void run_training_pass(Generation *generation, int number, Quota *quotas,
         generation->result.training_points += quotas[index].passed;
 }
 
+/* Beside bundles that have shown a few points there are some that have shown none, which would be
+ * missed without a trace in the error. */
+static void check_starvation(const Generation *generation, const Harvest *harvests,
+                             const uint64_t *passed) {
+    enum { FEWEST = 8 };
+    double total = 0, starved = 0;
+    size_t worst = 0;
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        total += harvests[index].mean_magnitude;
+        if (passed[index] < FEWEST && harvests[index].hits > 0) {
+            starved += harvests[index].mean_magnitude;
+            worst = index;
+        }
+    }
+    if (starved > 1e-3 * total)
+        fail(AMPLANE_ERROR_INPUT, "too few points pass the cuts: %.0f of %.2g for '%s'",
+             (double)passed[worst], harvests[worst].trials,
+             bundle_outline(&generation->bundles.items[worst])->subprocess.name);
+}
+
 /* Finds the size of the weights. Tight cuts get more trials. */
 static Harvest *run_pilot(Generation *generation) {
     enum { ENOUGH = 64 };
@@ -57,6 +77,7 @@ static Harvest *run_pilot(Generation *generation) {
         fail(AMPLANE_ERROR_INPUT, generation->result.training_points
                                       ? "the matrix element or the PDFs vanish at every point"
                                       : "no point passes the cuts");
+    check_starvation(generation, harvests, passed);
     return harvests;
 }
 
@@ -111,7 +132,9 @@ static Quota *plan_pass(Generation *generation, const Harvest *harvests, double 
         const Harvest *harvest = &harvests[index];
         double wanted = fmax(hits * bundle->share, 256 + 32 * bundle->grids.active_count);
         double trials_a_hit = harvest->hits > 0 ? harvest->trials / harvest->hits : 1;
-        quotas[index].pages = pages_for(wanted * fmin(trials_a_hit, 1e3));
+        /* One that found nothing in a pass would lose its share. */
+        double for_some = 24 * fmin(trials_a_hit, 5e5);
+        quotas[index].pages = pages_for(fmax(wanted * fmin(trials_a_hit, 1e3), for_some));
     }
     return quotas;
 }

@@ -314,6 +314,17 @@ static void what_cannot_be_done_is_refused(void **state) {
                  "no point passes");
 }
 
+/* The maps know nothing of this window, and a few points in a million fall into it. */
+static void cuts_that_starve_the_training_are_refused(void **state) {
+    (void)state;
+    if (!is_last_backend)
+        return;
+    amplane_generator *source = new_generator(NULL, "e+ e- > u u~; e+ e- > d d~",
+                                              "htjmin=400;htjmax=400.001;ptj=0", (Options){0});
+    assert_error(amplane_generator_integrate(source, NULL, &error), AMPLANE_ERROR_INPUT,
+                 "the cuts");
+}
+
 /* The Z can decay into the final electron and one on its mass shell, which the beam absorbs. */
 static void a_pole_in_a_t_channel_is_given_up(void **state) {
     (void)state;
@@ -336,6 +347,7 @@ int main(int argc, char **argv) {
         TEST(points_times_the_matrix_element_give_the_cross_section),
         TEST(an_interruption_leaves_no_file_and_changes_no_result),
         TEST(what_cannot_be_done_is_refused),
+        TEST(cuts_that_starve_the_training_are_refused),
         TEST(a_pole_in_a_t_channel_is_given_up),
     };
     return RUN_TESTS(argc, argv, tests);
