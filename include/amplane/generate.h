@@ -92,7 +92,7 @@ AMPLANE_API amplane_status amplane_generator_create(const amplane_model *model, 
 /* Null is accepted. */
 AMPLANE_API void amplane_generator_free(amplane_generator *generator);
 
-/* The process that it evaluates, which lives as long as it does. */
+/* The process that it evaluates. That, and any that is rebound from it, must not outlast it. */
 AMPLANE_API const amplane_process *amplane_generator_process(const amplane_generator *generator);
 
 /* 1 if `name` is an entry of the run card, in any letter case; otherwise 0. */
@@ -149,9 +149,9 @@ AMPLANE_API amplane_status amplane_generator_write(amplane_generator *generator,
                                                    amplane_error *error);
 
 /* Draws about `trials` points from the trained maps, and hands on those that pass the cuts. A
- * weight has all but |M|²: the volume, the flux, the PDFs and the unit. So Σ weight × |M|²
- * estimates the cross section, and Σ weight × f that for any other function of a subprocess's
- * momenta. Draws with different `stream` are independent. */
+ * weight has the volume, the flux, the PDFs and the unit. So Σ weight × |M|² estimates the cross
+ * section, if |M|² is taken in the run card's frame and with its beam polarisation; and likewise
+ * for any other function of the momenta. Draws with different `stream` are independent. */
 AMPLANE_API amplane_status amplane_generator_points(amplane_generator *generator, uint64_t trials,
                                                     uint32_t stream, amplane_event_handler handler,
                                                     void *context, amplane_error *error);
