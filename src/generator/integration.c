@@ -3,9 +3,6 @@
 #include "generator/pass.h"
 #include "generator/training.h"
 
-/* So that some points lie above the maximum, the integral is worth up to so many events. */
-static const double events_for_maximum = 1e4;
-
 /* Where signs cancel, the accuracy is relative to no less than this share of the magnitude. */
 static const double least_net_share = 0.05;
 
@@ -42,7 +39,7 @@ static double assess(Generation *generation, const Harvest *harvests, double tri
     double scale = fmax(fabs(result->cross_section), least_net_share * magnitude);
     double events = trials * result->event_weight / generation->maximum;
     return fmax(pow(result->error / (generation->options.accuracy * scale), 2),
-                fmin((double)result->wanted_events, events_for_maximum) / events);
+                events_for_maximum(generation) / events);
 }
 
 /* At a pole that the checks of the cuts do not know, more points only find larger weights. */

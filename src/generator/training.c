@@ -82,8 +82,8 @@ static Harvest *run_pilot(Generation *generation) {
 }
 
 /* Sets the shares in proportion to `sizes`. Small bundles get more than that, since their sizes are
- * known least well and more of them costs little. Returns the sizes' sum. */
-static double share_out(Generation *generation, const double *sizes) {
+ * known least well and more of them costs little. */
+static void share_out(Generation *generation, const double *sizes) {
     size_t count = generation->bundles.count;
     double sum = 0, roots = 0;
     for (size_t index = 0; index < count; index++) {
@@ -93,13 +93,33 @@ static double share_out(Generation *generation, const double *sizes) {
     for (size_t index = 0; index < count && sum > 0; index++)
         generation->bundles.items[index].share =
             0.949 * sizes[index] / sum + 0.05 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
-    return sum;
 }
 
-/* Returns how many matrix elements the integral and the events would take as things stand. */
-static double learn(Generation *generation, const Harvest *harvests, int pass) {
+/* How many matrix elements the integral and the events would take. */
+static double forecast(Generation *generation, const Harvest *harvests, double overweight) {
     size_t count = generation->bundles.count;
-    double *sizes = NEW(&generation->scratch, double, count), magnitude = 0, spread = 0, hits = 0;
+    double *shares = NEW(&generation->scratch, double, count);
+    double magnitude = 0, variance = 0, hits_a_trial = 0;
+    for (size_t index = 0; index < count; index++) {
+        const Harvest *harvest = &harvests[index];
+        shares[index] = generation->bundles.items[index].share;
+        magnitude += harvest->mean_magnitude;
+        variance += harvest->error * harvest->error * harvest->trials / shares[index];
+        hits_a_trial += shares[index] * harvest->hits / harvest->trials;
+    }
+    if (magnitude == 0)
+        return 0;
+    double maximum = threshold_for_excess(harvests, shares, count, overweight * magnitude);
+    double trials_an_event = maximum / magnitude;
+    double for_integral = fmax(variance / pow(generation->options.accuracy * magnitude, 2),
+                               events_for_maximum(generation) * trials_an_event);
+    return (for_integral + (double)generation->result.wanted_events * trials_an_event) *
+           hits_a_trial;
+}
+
+static void learn(Generation *generation, const Harvest *harvests, int pass) {
+    size_t count = generation->bundles.count;
+    double *sizes = NEW(&generation->scratch, double, count);
     for (size_t index = 0; index < count; index++) {
         Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
@@ -113,15 +133,8 @@ static double learn(Generation *generation, const Harvest *harvests, int pass) {
                         harvest->channels, harvest->tally.hat_squares, pass >= FIRST_PRUNING);
         arena_clear(&generation->bundle_scratch);
         bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
-        magnitude += harvest->mean_magnitude;
-        spread += harvest->error * sqrt(harvest->trials);
-        hits += sizes[index] * harvest->hits / harvest->trials;
     }
-    double size = share_out(generation, sizes), accuracy = generation->options.accuracy;
-    if (size == 0)
-        return 0;
-    double for_events = (double)generation->result.wanted_events * size / magnitude;
-    return (for_events + pow(spread / magnitude / accuracy, 2)) * hits / size;
+    share_out(generation, sizes);
 }
 
 /* Each bundle gets its share of `hits`, and enough to tell its channels apart. */
@@ -151,10 +164,11 @@ void generation_train(Generation *generation) {
         bundle->book.reference = 1;
     }
     const Harvest *harvests = run_pilot(generation);
-    double needs[MOST_PASSES + 1] = {learn(generation, harvests, 0)};
+    learn(generation, harvests, 0);
+    double needs[MOST_PASSES + 1] = {0}, allowed = INFINITY; /* the needs are at steady_excess */
     double hits = 500.0 * most_legs(generation), progress = 0;
     for (int pass = 1; pass <= MOST_PASSES; pass++, hits *= growth) {
-        double spent = (double)result->training_points, allowed = budget * needs[pass - 1];
+        double spent = (double)result->training_points;
         bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5];
         if (pass > FEWEST_PASSES && (spent + hits / 2 > allowed || has_settled))
             break;
@@ -166,7 +180,9 @@ void generation_train(Generation *generation) {
         progress = fmin(next, 0.99);
         arena_clear(&generation->scratch);
         harvests = read_books(generation);
-        needs[pass] = learn(generation, harvests, pass);
+        learn(generation, harvests, pass);
+        needs[pass] = forecast(generation, harvests, steady_excess);
+        allowed = budget * forecast(generation, harvests, generation->options.overweight);
     }
     arena_clear(&generation->scratch);
     generation->is_trained = true;

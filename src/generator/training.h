@@ -8,6 +8,11 @@
 /* Unless it is done. */
 void generation_train(Generation *generation);
 
+/* So that some points lie above the maximum, the integral must be worth so many events. */
+static inline double events_for_maximum(const Generation *generation) {
+    return fmin((double)generation->result.wanted_events, 1e4);
+}
+
 /* Of every bundle, in the scratch arena. Fails if more than a few weights were not finite. */
 Harvest *read_books(Generation *generation);
 
