@@ -5,11 +5,11 @@
 enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
 
 /* Training may take this share of the points that the integral and the events will. */
-static const double budget = 0.15;
+static const double budget = 0.4;
 static const double growth = 1.5;
 
 /* The few largest weights of a small sample say little, so shares go by a lower threshold. */
-static const double steady_excess = 0.02;
+static const double steady_excess = 0.01;
 
 Harvest *read_books(Generation *generation) {
     Harvest *harvests = NEW(&generation->scratch, Harvest, generation->bundles.count);
@@ -92,7 +92,7 @@ static void share_out(Generation *generation, const double *sizes) {
     }
     for (size_t index = 0; index < count && sum > 0; index++)
         generation->bundles.items[index].share =
-            0.949 * sizes[index] / sum + 0.05 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
+            0.799 * sizes[index] / sum + 0.2 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
 }
 
 /* How many matrix elements the integral and the events would take. */

@@ -76,7 +76,9 @@ LANES_KERNEL(tally_points, TallyArguments) {
         if (!tally.hat_squares)
             continue;
 
-        lanes_real square = lanes_min(ratio * ratio, MOST_SQUARE) * (1 << SQUARE_BITS);
+        /* Unweighting suffers more from the tail than the variance does. */
+        lanes_real stress = lanes_min(ratio, MOST_STRESS);
+        lanes_real square = lanes_min(stress * ratio * ratio, MOST_SQUARE) * (1 << SQUARE_BITS);
         lanes_real others = lanes_max(1 - lanes_load_rows(args.points.own_share, rows), 0.01);
         add_counts(hits, tally.counts + COUNT_SQUARES, counts, square);
         add_counts(hits, tally.counts + COUNT_LOSS, counts, square / others);

@@ -1,17 +1,17 @@
 /* The variance is least where w² has the same mean in every part of the mixture. So a part's share
  * is multiplied by a power of its own mean over the whole's: Lepage's rule for the hats, and
- * Kleiss and Pittau's for the channels. */
+ * Kleiss and Pittau's for the channels. The squares come with more stress on the large weights. */
 #include "generator/phase_space/grids.h"
 
 #include <math.h>
 
-static const double hat_power = 0.55, channel_power = 0.7;
+static const double hat_power = 0.5, channel_power = 0.6; /* higher ones overshoot */
 
 /* So many points count as having confirmed each share, which keeps noise from emptying it. */
 static const double prior_points = 3;
 
 /* What stays spread evenly, so that no weight can grow without bound. */
-static const double even_share = 0.002;
+static const double even_share = 0.05;
 
 /* A channel is dropped if it gives less than this of the density at its own points. */
 static const double redundant_share = 0.06;
