@@ -3,17 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define KINDS(X)                                                                                   \
-    X(DECAY)                                                                                       \
-    X(COLLISION)                                                                                   \
-    X(DECAY_CHAIN)                                                                                 \
-    X(SIX_LEGS)                                                                                    \
-    X(IDENTICAL_BOSONS)                                                                            \
-    X(IDENTICAL_FERMIONS) X(POLARISED_LEG) X(DEFAULT_ORDERS) X(SQUARED_ORDERS) X(SELECTION)        \
-        X(SCALAR_LINE) X(DIRAC_LINE) X(MAJORANA_LINE) X(MASSLESS_VECTOR_LINE)                      \
-            X(MASSIVE_VECTOR_LINE) X(NEGATIVE_MASS) X(WIDTH) X(TRIPLET_LINE) X(OCTET_LINE)         \
-                X(FIVE_LEG_VERTEX) X(FOUR_FERMION_VERTEX) X(FERMION_NUMBER_VIOLATION) X(MOMENTUM)  \
-                    X(EPSILON) X(CONJUGATION) X(COLOUR_T) X(COLOUR_F) X(COLOUR_D)
+/* clang-format off */
+#define KINDS(X) \
+    X(DECAY) X(COLLISION) X(DECAY_CHAIN) X(SIX_LEGS) X(IDENTICAL_BOSONS) X(IDENTICAL_FERMIONS) \
+    X(POLARISED_LEG) X(DEFAULT_ORDERS) X(SQUARED_ORDERS) X(SELECTION) X(SCALAR_LINE) \
+    X(DIRAC_LINE) X(MAJORANA_LINE) X(MASSLESS_VECTOR_LINE) X(MASSIVE_VECTOR_LINE) \
+    X(NEGATIVE_MASS) X(WIDTH) X(TRIPLET_LINE) X(OCTET_LINE) X(FIVE_LEG_VERTEX) \
+    X(FOUR_FERMION_VERTEX) X(FERMION_NUMBER_VIOLATION) X(MOMENTUM) X(EPSILON) X(CONJUGATION) \
+    X(COLOUR_T) X(COLOUR_F) X(COLOUR_D)
+/* clang-format on */
 
 #define AS_CONSTANT(kind) HAS_##kind,
 #define AS_NAME(kind) #kind,
