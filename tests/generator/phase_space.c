@@ -35,10 +35,10 @@ static const Case large_cases[] = {
     {"u e- > d ve h", FIRST_PDF},
     {"g u > e+ e- u", TWO_PDFS},
     {"g g > t t~ h", TWO_PDFS},
-    {"u u~ > a a a a", TWO_PDFS},
+    {"u u~ > z z z z / h", TWO_PDFS},
     {"u c > u c h / w+ w-", TWO_PDFS},
     {"e+ e- > z z, z > mu+ mu- a, z > ve ve~", FIXED},
-    {"u u~ > w+ w-, w+ > e+ ve a, w- > e- ve~", {300, 200, {true, true}}},
+    {"u u~ > w+ w-, w+ > e+ ve a, w- > e- ve~", {220, 150, {true, true}}},
 };
 
 /* --- The volume, without the maps --- */
