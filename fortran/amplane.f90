@@ -45,7 +45,12 @@ module amplane_c
     type(c_ptr) :: flow_random = c_null_ptr, drawn_flow = c_null_ptr, colour_tags = c_null_ptr
     type(c_ptr) :: flow_masks = c_null_ptr, flow_mask_row = c_null_ptr
     integer(c_size_t) :: flow_mask_count = 0
-    type(c_ptr) :: flow_amplitudes = c_null_ptr
+    type(c_ptr) :: flow_amplitudes = c_null_ptr, recomputed = c_null_ptr, subprocesses = c_null_ptr
+    type(c_ptr) :: colour_correlations = c_null_ptr, spin_density = c_null_ptr
+    integer(c_int32_t) :: spin_legs(4) = 0, spin_leg_count = 0, spin_state_count = 0
+    type(c_ptr) :: spin_tensor = c_null_ptr, spin_colour_tensor = c_null_ptr
+    integer(c_int32_t) :: tensor_leg = 0, pair_legs(3) = 0
+    type(c_ptr) :: pair_spins = c_null_ptr, terms = c_null_ptr
   end type
 
   interface

@@ -27,6 +27,8 @@ typedef enum amplane_event_status {
 /* In `helicities`: sum over this leg's states. Les Houches files use the same number. */
 #define AMPLANE_HELICITY_SUM 9
 
+#define AMPLANE_MAX_SPIN_LEGS 4
+
 /* Only `size`, `count`, `momenta` and one output are needed. Arrays need no alignment beyond their
  * elements', and what is not asked for costs nothing. */
 typedef struct amplane_batch {
@@ -96,6 +98,30 @@ typedef struct amplane_batch {
 
     /* [count], with `pdg`: each event's subprocess, where its codes alone would not tell. */
     const int32_t *subprocesses;
+
+    /* Correlations, as docs/correlations.md defines them. They are normalised like `values`, and
+     * computed in double precision. Not with `helicities`. Legs count from 0, and in a mixed batch
+     * they are places in a row of `pdg`. */
+
+    double *colour_correlations; /* [count][legs][legs]: <M|T_i·T_j|M> */
+
+    /* [count][n][n][2]: Σ M(row) M*(column), complex, over the helicities of the first
+     * `spin_leg_count` of `spin_legs`. The first is slowest, and each runs from + to -.
+     * `spin_state_count` must be n, the product of their numbers of states, and at most 64. */
+    double *spin_density;
+    int32_t spin_legs[AMPLANE_MAX_SPIN_LEGS], spin_leg_count, spin_state_count;
+
+    /* Re <M^μ|M^ν> for the gluon or photon `tensor_leg`, [count][4][4]; and the same with its T·T_j
+     * in between, [count][legs][4][4]. */
+    double *spin_tensor, *spin_colour_tensor;
+    int32_t tensor_leg;
+
+    /* [count][4][4]: Tr(ρ σ_μ ⊗ σ_ν) over (1, r, n, k), for the fermions pair_legs[0] and [1] in
+     * their rest frame. pair_legs[2] is the beam that r points towards. Host memory only. */
+    int32_t pair_legs[3];
+    double *pair_spins;
+
+    double *terms; /* [count][terms], for a process that has terms */
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,
@@ -106,7 +132,8 @@ typedef struct amplane_array {
     const char *name;
     size_t offset;       /* of its pointer in amplane_batch */
     const char *element; /* as NumPy names it: "float64", "complex128", "int32", "int8", "uint8" */
-    const char *shape;   /* a letter an axis: events, masks, legs, helicities, flows; or a digit */
+    /* A letter an axis: events, masks, legs, helicities, flows, spin states, terms; or a digit. */
+    const char *shape;
     int32_t is_output;
 } amplane_array;
 

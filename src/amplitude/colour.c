@@ -133,6 +133,29 @@ ColourTensor colour_attach(Arena *arena, ColourTensor tensor, int label, int col
     return collect(sum);
 }
 
+/* Puts the generator `label` on the line that leaves a leg, or with a minus sign on the one that
+ * reaches it. Returns false if there is no such line. */
+static bool emit(FlowTerm *term, int leg, bool leaves, int label) {
+    uint8_t *link = leaves ? &term->flow.next[leg] : memchr(term->flow.next, leg, LABEL_COUNT);
+    if (!link || *link == NO_LINK)
+        return false;
+    term->flow.next[label] = *link;
+    *link = (uint8_t)label;
+    term->weight *= leaves ? 1 : -1;
+    return true;
+}
+
+ColourTensor colour_exchange(Arena *arena, ColourTensor tensor, int i, int j) {
+    ColourTensor sum = {0};
+    FOR_EACH (given, tensor)
+        for (int sides = 0; sides < 4; sides++) {
+            FlowTerm term = *given;
+            if (emit(&term, i, sides & 1, OPEN_LABEL) && emit(&term, j, sides & 2, SPARE_LABEL))
+                add_contracted(arena, &sum, term, OPEN_LABEL, SPARE_LABEL, 8);
+        }
+    return collect(sum);
+}
+
 /* A vertex's summed indices borrow the legs' labels, two each. */
 typedef struct {
     const char *name;

@@ -44,6 +44,9 @@ ColourTensor colour_of_vertex(Arena *arena, const Monomial *monomial, const char
 ColourTensor colour_attach(Arena *arena, ColourTensor tensor, int label, int colour,
                            ColourTensor current);
 
+/* T_i·T_j applied to a tensor on external legs alone, all taken as outgoing, for i ≠ j. */
+ColourTensor colour_exchange(Arena *arena, ColourTensor tensor, int i, int j);
+
 /* The sum over all colours of a × conj(b), for flows on external legs alone. */
 double colour_product(const Flow *a, const Flow *b, unsigned octets);
 

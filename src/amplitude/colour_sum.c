@@ -325,3 +325,47 @@ ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basi
     list_flows(&builder, &sum);
     return sum;
 }
+
+/* The tensors that the amplitudes multiply. */
+static ColourTensor *amplitude_tensors(Arena *arena, const ColourSum *sum) {
+    ColourTensor *tensors = NEW(arena, ColourTensor, sum->count);
+    for (int flow = 0; flow < sum->flow_count; flow++)
+        FOR_EACH (entry, sum->flow_amplitudes[flow])
+            APPEND(arena, tensors[entry->index], (FlowTerm){sum->flows[flow], entry->weight});
+    return tensors;
+}
+
+double *colour_correlators(Arena *arena, const ColourSum *sum, const int *colours, int leg_count,
+                           LegPairs pairs) {
+    size_t count = (size_t)sum->count, rows = pairs.count * count;
+    if (pairs.count && count > MOST_CORRELATED_AMPLITUDES)
+        fail(AMPLANE_ERROR_LIMIT,
+             "colour correlations are limited to %d colour amplitudes, and this process has %zu",
+             MOST_CORRELATED_AMPLITUDES, count);
+    if (!rows)
+        return NULL;
+    /* Not a basis, but a list of the tensors over all the flows that the exchanges reach. */
+    ColourBasis list = {0};
+    ColourTensor *tensors = amplitude_tensors(arena, sum);
+    SparseVector *images = NEW(arena, SparseVector, rows);
+    for (size_t k = 0; k < count; k++)
+        APPEND(arena, list.elements, basis_include(arena, &list, tensors[k]));
+    for (size_t row = 0; row < rows; row++) {
+        LegPair pair = pairs.items[row / count];
+        images[row] = basis_include(arena, &list,
+                                    colour_exchange(arena, tensors[row % count], pair.i, pair.j));
+    }
+
+    ColourSumBuilder builder = {arena, arena, &list, colours, .leg_count = leg_count};
+    for (int leg = 0; leg < leg_count; leg++)
+        builder.octets |= (unsigned)(colours[leg] == 8) << leg;
+    double *matrices = NEW(arena, double, rows *count);
+    double *products = NEW(arena, double, list.flows.keys.count);
+    for (size_t k = 0; k < count; k++) {
+        element_products(&builder, (int)k, products);
+        for (size_t row = 0; row < rows; row++)
+            FOR_EACH (entry, images[row])
+                matrices[row * count + k] += entry->weight * products[entry->index];
+    }
+    return matrices;
+}

@@ -37,4 +37,17 @@ typedef struct {
 ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
                            const int *colours, int leg_count);
 
+typedef struct {
+    int i, j;
+} LegPair;
+
+typedef ARRAY(LegPair) LegPairs;
+
+enum { MOST_CORRELATED_AMPLITUDES = 256 };
+
+/* For each pair of different legs, the matrix of T_i·T_j between the amplitudes as they are before
+ * the transform: [pair][count][count]. */
+double *colour_correlators(Arena *arena, const ColourSum *sum, const int *colours, int leg_count,
+                           LegPairs pairs);
+
 #endif

@@ -25,6 +25,53 @@ typedef struct {
     bool is_zero;
 } Assumption;
 
+enum { MAX_OPEN_LEGS = 4 };
+
+/* A real number that depends on the directions of the open legs. */
+typedef enum {
+    FACTOR_ONE,
+    FACTOR_COSINE, /* of the sum of their azimuthal phases, each times its entry of `numbers` */
+    FACTOR_SINE,
+    FACTOR_POLARISATIONS /* two of the first one's reals, e1^μ and then e2^μ, multiplied */
+} EventFactorKind;
+
+typedef struct {
+    EventFactorKind kind;
+    int numbers[MAX_OPEN_LEGS];
+} EventFactor;
+
+/* Adds weight × factor × Re <first, bra|second, ket> to a form, where `first` and `second` are
+ * classes, and `bra` and `ket` states of the open legs. Colours and the other legs' helicities are
+ * summed, and the normalisation is the value's. */
+typedef struct {
+    int form, first, second;
+    double weight;
+    int bra, ket;
+    bool is_imaginary; /* Im in place of Re; not with `colour` */
+    int colour;        /* unless it is 0: with T_i·T_j of colour_pairs[colour - 1] in between */
+    EventFactor factor;
+} QuadraticTerm;
+
+typedef struct {
+    uint8_t of[MAX_OPEN_LEGS]; /* STATE_MINUS and so on */
+} OpenState;
+
+typedef ARRAY(OpenState) OpenStates;
+
+/* Real results beside the value. Without open legs or colour, the first two members suffice. */
+typedef struct QuadraticForms {
+    int count;
+    ARRAY(QuadraticTerm) terms;
+    int open_count, open_legs[MAX_OPEN_LEGS]; /* whose states are not summed over */
+    OpenStates states;
+    LegPairs colour_pairs;
+    const double *matrices; /* their colour_correlators() */
+} QuadraticForms;
+
+static inline int open_state_count(const QuadraticForms *forms) {
+    return forms && forms->open_count ? (int)forms->states.count : 1;
+}
+
 typedef struct {
     int leg_count, initial_count;
     PlanLeg legs[MAX_LEGS];
@@ -36,7 +83,8 @@ typedef struct {
     const bool *products;
     int *amplitudes; /* [class][colour.count]: nodes, which `common` multiplies */
     Coefficient common;
-    double average; /* over initial spins and colours, with the symmetry factor */
+    double average;       /* over initial spins and colours, with the symmetry factor */
+    QuadraticForms terms; /* what a batch's `terms` are */
 
     ARRAY(Assumption) assumptions;
     bool uses_gs;
@@ -48,6 +96,21 @@ Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const
                  PlanOptions options);
 
 bool plan_serves(const Plan *plan, const Point *point);
+
+/* Whether the product of two classes is part of the value. */
+static inline bool plan_keeps_product(const Plan *plan, int a, int b) {
+    return plan->products[a < b ? a * plan->class_count + b : b * plan->class_count + a];
+}
+
+/* Whether the leg is a vector whose states are e1 and e2, rather than helicities. */
+static inline bool leg_is_linear(const PlanLeg *leg) {
+    return leg->spin == 3 && (leg->helicities & HELICITY_TRANSVERSE) == HELICITY_TRANSVERSE;
+}
+
+/* Helicities - and + are (e1 ± this × e2) / √2, up to a phase. */
+static inline double complex helicity_phase(const Plan *plan, int leg) {
+    return leg < plan->initial_count ? -I : I;
+}
 
 /* Whether a value vanishes at the point, which the plan will then assume. */
 bool plan_assume_zero(Plan *plan, const Point *point, Atom atom);

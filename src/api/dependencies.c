@@ -106,10 +106,10 @@ typedef struct {
     const amplane_process *process;
     uint8_t *depends;
     Arena scratch;
-} Inquiry;
+} DependencyQuery;
 
 static void inquire(void *context) {
-    Inquiry *inquiry = context;
+    DependencyQuery *inquiry = context;
     const bool *inputs = inputs_of(&inquiry->scratch, inquiry->process->family, NULL);
     for (size_t k = 0; k < point_parameter_count(inquiry->process->point); k++)
         inquiry->depends[k] = inputs[k];
@@ -122,7 +122,7 @@ amplane_status amplane_process_dependencies(const amplane_process *process, uint
     if (count != point_parameter_count(process->point))
         return report(error, AMPLANE_ERROR_ARGUMENT, "the model has %zu parameters, not %zu",
                       point_parameter_count(process->point), count);
-    Inquiry inquiry = {.process = process, .depends = depends};
+    DependencyQuery inquiry = {.process = process, .depends = depends};
     const amplane_status status = attempt(inquire, &inquiry, error);
     arena_clear(&inquiry.scratch);
     return status;

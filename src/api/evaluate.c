@@ -1,5 +1,6 @@
 #include "api/evaluate.h"
 
+#include "api/inquiry.h"
 #include "support/sized.h"
 
 #include <string.h>
@@ -60,7 +61,7 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
         return "has a 'flow_mask_count' without 'flow_masks' and 'flow_mask_row'";
     if (batch->pdg && (batch->legs < 3 || batch->legs > LONGEST_ROW))
         return "is mixed, so 'legs' must be the length of a row of 'pdg', from 3 to 1000";
-    return NULL;
+    return find_inquiry_fault(process, batch);
 }
 
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
@@ -72,6 +73,8 @@ amplane_status evaluate_member(const amplane_process *process, const Member *mem
                       "alpha_s cannot be given for each event: the coupling %s depends on it other "
                       "than by powers of g_s",
                       cannot_run);
+    if (arrays->has_inquiries)
+        return evaluate_inquiries(process, member, batch, arrays, error);
     Routines routines = {.is_plain = arrays->is_plain};
     amplane_status status = process_routines(process, member, arrays->wanted, &routines, error);
     return status == AMPLANE_OK ? backend_run(&process->family->backend, routines, batch, error)

@@ -51,10 +51,13 @@ void family_release(Family *family) {
     if (atomic_fetch_sub(&family->references, 1) > 1)
         return;
     for (size_t k = 0; family->plans && k < family->set.diagrams.count; k++)
-        for (PlanEntry *entry = family->plans[k]; entry; entry = entry->next)
+        for (PlanEntry *entry = family->plans[k]; entry; entry = entry->next) {
+            for (InquiryVariant *known = entry->inquiries; known; known = known->next)
+                backend_free(&family->backend, &known->variant->loaded.copy);
             for (int variant = 0; variant < VARIANT_COUNT; variant++)
                 if (entry->variants[variant])
                     backend_free(&family->backend, &entry->variants[variant]->loaded.copy);
+        }
     backend_close(&family->backend);
     arena_clear(&family->arena);
     model_release(family->model);
@@ -101,12 +104,14 @@ PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point) {
 typedef struct {
     Family *family;
     const Plan *plan;
+    const QuadraticForms *forms;
     Sketch *sketch;
 } Trial;
 
 static Footprint try_recipe(void *context, Recipe recipe) {
     Trial *trial = context;
-    clear_scratch(trial->family);
+    arena_clear(trial->family->scratch);
+    recipe.forms = trial->forms;
     trial->sketch = compile_sketch(trial->family->scratch, trial->plan, recipe);
     return sketch_footprint(trial->sketch);
 }
@@ -115,20 +120,28 @@ static Effort try_team(void *context, int warps, int groups_per_warp) {
     return sketch_effort(((Trial *)context)->sketch, warps, groups_per_warp);
 }
 
-const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
-    if (entry->variants[number])
-        return entry->variants[number];
-    Recipe recipe = backend_recipe(
-        &family->backend, (unsigned)number % WANT_COMBINATIONS, number >= WANT_COMBINATIONS,
-        (Gauge){try_recipe, try_team, &(Trial){family, entry->plan, NULL}});
-    clear_scratch(family);
+Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
+    Recipe recipe =
+        backend_recipe(&family->backend, wish.wanted, wish.is_single,
+                       (Gauge){try_recipe, try_team, &(Trial){family, plan, wish.forms, NULL}});
+    arena_clear(family->scratch);
     Variant *variant = NEW(&family->arena, Variant, 1);
-    variant->compiled = compile(&family->arena, family->scratch, entry->plan, recipe);
-    clear_scratch(family);
+    Recipe with_forms = recipe; /* which do not outlast this call */
+    with_forms.forms = wish.forms;
+    variant->compiled = compile(&family->arena, family->scratch, plan, with_forms);
+    arena_clear(family->scratch);
     amplane_error error;
     if (backend_load(&family->backend, &variant->compiled->program, recipe, &variant->loaded,
                      &error))
         rethrow(&error);
-    entry->variants[number] = variant;
     return variant;
+}
+
+const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
+    if (!entry->variants[number])
+        entry->variants[number] =
+            family_compile(family, entry->plan,
+                           (Recipe){(unsigned)number % WANT_COMBINATIONS,
+                                    .is_single = number >= WANT_COMBINATIONS});
+    return entry->variants[number];
 }

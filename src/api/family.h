@@ -16,11 +16,24 @@ typedef struct {
     Loaded loaded;
 } Variant;
 
+/* Tells apart a plan's programs for quadratic forms. It is compared by its bytes. */
+typedef struct {
+    InquiryKind kind;
+    int leg_count, state_count, legs[MAX_OPEN_LEGS];
+} Inquiry;
+
+typedef struct InquiryVariant {
+    struct InquiryVariant *next;
+    Inquiry inquiry;
+    Variant *variant;
+} InquiryVariant;
+
 typedef struct PlanEntry {
     struct PlanEntry *next;
     const Plan *plan;
     const int8_t *helicities;
     Variant *variants[VARIANT_COUNT];
+    InquiryVariant *inquiries;
 } PlanEntry;
 
 typedef struct {
@@ -30,6 +43,7 @@ typedef struct {
     PlanOptions plan_options;
     Backend backend;
     ProcessSet set;
+    int term_count; /* of each plan's `terms` */
 
     pthread_mutex_t lock; /* guards the arenas, and the plans and routines that are added later */
     Arena arena, scratch[2];
@@ -47,5 +61,9 @@ amplane_status family_attempt(Family *family, void (*work)(void *context), void 
 /* These two are for such work, and make what is missing. */
 PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point);
 const Variant *family_variant(Family *family, PlanEntry *entry, int variant);
+
+/* Also for such work: a new program for the results and the precision that `wish` has. It leaves
+ * the second scratch arena alone. The caller keeps it where family_release() finds it. */
+Variant *family_compile(Family *family, const Plan *plan, Recipe wish);
 
 #endif

@@ -34,11 +34,9 @@ static int list_resonances(const amplane_process *process, const Member *member,
     return count;
 }
 
-static void bind_variant(const amplane_process *process, Binding *binding, int number) {
-    if (atomic_load(&binding->routines[number]))
-        return;
+Routine *process_bind(const amplane_process *process, const Binding *binding,
+                      const Variant *variant) {
     Family *family = process->family;
-    const Variant *variant = family_variant(family, binding->entry, number);
     size_t count = binding_size(variant->compiled);
     int resonances = list_resonances(process, binding->member, NULL);
     double *numbers = arena_allocate(
@@ -55,7 +53,14 @@ static void bind_variant(const amplane_process *process, Binding *binding, int n
     if (backend_bind(&family->backend, &variant->loaded, numbers, count, resonances, routine,
                      &error))
         rethrow(&error);
-    atomic_store(&binding->routines[number], routine);
+    return routine;
+}
+
+static void bind_variant(const amplane_process *process, Binding *binding, int number) {
+    if (atomic_load(&binding->routines[number]))
+        return;
+    const Variant *variant = family_variant(process->family, binding->entry, number);
+    atomic_store(&binding->routines[number], process_bind(process, binding, variant));
 }
 
 typedef struct {
@@ -251,12 +256,16 @@ amplane_status amplane_process_rebind(const amplane_process *source, const ampla
 void amplane_process_free(amplane_process *process) {
     if (!process)
         return;
-    for (size_t k = 0; process->bindings && k < process->family->set.diagrams.count; k++)
+    for (size_t k = 0; process->bindings && k < process->family->set.diagrams.count; k++) {
+        for (InquiryRoutine *known = atomic_load(&process->bindings[k].inquiries); known;
+             known = known->next)
+            backend_free(&process->family->backend, &known->routine->copy);
         for (int variant = 0; variant < VARIANT_COUNT; variant++) {
             Routine *routine = atomic_load(&process->bindings[k].routines[variant]);
             if (routine)
                 backend_free(&process->family->backend, &routine->copy);
         }
+    }
     arena_clear(process->arena);
     family_release(process->family);
     free(process);

@@ -4,6 +4,12 @@
 
 #include "api/family.h"
 
+typedef struct InquiryRoutine {
+    struct InquiryRoutine *next;
+    Inquiry inquiry;
+    Routine *routine;
+} InquiryRoutine;
+
 /* One set of diagrams at the process's parameter point. */
 typedef struct {
     PlanEntry *entry;
@@ -11,6 +17,7 @@ typedef struct {
     const Member *member; /* the first that has these diagrams */
     double masses[MAX_LEGS];
     _Atomic(Routine *) routines[VARIANT_COUNT];
+    _Atomic(InquiryRoutine *) inquiries;
 } Binding;
 
 struct amplane_process {
@@ -30,5 +37,9 @@ amplane_status process_create(const amplane_model *model, const char *text,
  */
 amplane_status process_routines(const amplane_process *process, const Member *member,
                                 unsigned wanted, Routines *routines, amplane_error *error);
+
+/* Gives a program the process's numbers. It is for the work of family_attempt(). */
+Routine *process_bind(const amplane_process *process, const Binding *binding,
+                      const Variant *variant);
 
 #endif

@@ -1,7 +1,5 @@
 #include "backend/arrays.h"
 
-#include "program/recipe.h"
-
 #include <lanes/base.h>
 
 #include <math.h>
@@ -14,6 +12,8 @@ enum { BYTES_float64 = 8, BYTES_complex128 = 16, BYTES_int32 = 4, BYTES_int8 = 1
 #define ARRAY_OF(name, element, shape, direction) \
     .is = {#name, offsetof(amplane_batch, name), #element, shape, direction}, \
     .element_bytes = BYTES_##element
+#define FORMS_OF(name, element, shape, kind) \
+    ARRAY_OF(name, element, shape, OUT), .inquiry = (kind), .blank = NAN
 
 static const BatchArray table[] = {
     {ARRAY_OF(pdg,               int32,      "el",  IN),  .allowed = ALLOWED_ON_HOST},
@@ -37,6 +37,12 @@ static const BatchArray table[] = {
      .needs = "flow_random"},
     {ARRAY_OF(flow_amplitudes,   complex128, "ehf", OUT), .wanted = WANT_HELICITIES | WANT_AMPLITUDES,
      .allowed = ALLOWED_UNMIXED},
+    {FORMS_OF(colour_correlations, float64,    "ell",  INQUIRY_COLOUR)},
+    {FORMS_OF(spin_density,        complex128, "ess",  INQUIRY_SPIN_DENSITY)},
+    {FORMS_OF(spin_tensor,         float64,    "e44",  INQUIRY_TENSOR)},
+    {FORMS_OF(spin_colour_tensor,  float64,    "el44", INQUIRY_COLOUR_TENSOR)},
+    {FORMS_OF(pair_spins,          float64,    "e44",  INQUIRY_PAIR), .allowed = ALLOWED_ON_HOST},
+    {FORMS_OF(terms,               float64,    "et",   INQUIRY_TERMS)},
 };
 // clang-format on
 
@@ -50,6 +56,7 @@ const amplane_array *amplane_batch_array(size_t index) {
 void batch_arrays(const amplane_batch *batch, BatchArrays *arrays) {
     arrays->count = 0;
     arrays->wanted = 0;
+    arrays->has_inquiries = false;
     arrays->is_plain = true;
     LANES_UNROLL
     for (const BatchArray *array = table; array < table + TABLE_SIZE; array++) {
@@ -57,6 +64,7 @@ void batch_arrays(const amplane_batch *batch, BatchArrays *arrays) {
             continue;
         arrays->items[arrays->count++] = array;
         arrays->wanted |= array->wanted;
+        arrays->has_inquiries |= array->inquiry != NO_INQUIRY;
         if (array->wanted ||
             (array->is.is_output && array->is.offset != offsetof(amplane_batch, values)))
             arrays->is_plain = false;
@@ -69,6 +77,8 @@ size_t row_bytes(const BatchArray *array, Extents extents) {
         bytes *= *axis == 'l'   ? extents.legs
                  : *axis == 'h' ? extents.helicities
                  : *axis == 'f' ? extents.flows
+                 : *axis == 's' ? extents.spin_states
+                 : *axis == 't' ? extents.terms
                                 : (size_t)(*axis - '0');
     return bytes;
 }

@@ -3,6 +3,8 @@
 #ifndef AMPLANE_BACKEND_ARRAYS_H
 #define AMPLANE_BACKEND_ARRAYS_H
 
+#include "program/recipe.h"
+
 #include <amplane/evaluate.h>
 
 #include <stdbool.h>
@@ -13,9 +15,10 @@ typedef struct {
     amplane_array is;
     size_t element_bytes;
     int allowed;
-    unsigned wanted;   /* of the program: WANT_HELICITIES and so on */
-    const char *needs; /* the name of an input that must come with it, or null */
-    double blank;      /* what an output holds for an event that fits no subprocess */
+    unsigned wanted;     /* of the program: WANT_HELICITIES and so on */
+    InquiryKind inquiry; /* if it holds quadratic forms */
+    const char *needs;   /* the name of an input that must come with it, or null */
+    double blank;        /* what an output holds for an event that fits no subprocess */
 } BatchArray;
 
 enum { MAX_BATCH_ARRAYS = 32 };
@@ -24,6 +27,7 @@ typedef struct {
     int count;
     const BatchArray *items[MAX_BATCH_ARRAYS];
     unsigned wanted;
+    bool has_inquiries;
     bool is_plain; /* they ask for `values` and nothing else */
 } BatchArrays;
 
@@ -32,7 +36,7 @@ void batch_arrays(const amplane_batch *batch, BatchArrays *arrays);
 
 /* The length of each kind of axis but the first. */
 typedef struct {
-    size_t legs, helicities, flows;
+    size_t legs, helicities, flows, spin_states, terms;
 } Extents;
 
 /* The bytes for one step along its first axis. */

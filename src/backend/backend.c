@@ -1,6 +1,8 @@
 #include "backend/targets.h"
 #include "support/cores.h"
 
+#include <string.h>
+
 /* Small enough for a pass's amplitudes to stay in the first-level cache. */
 enum { CPU_PASS_SIZE = 128 };
 
@@ -189,6 +191,9 @@ void task_start(Task *task, const Backend *backend, Routines routines, const Rou
     task->batch = *batch;
     task->off_shell = backend->off_shell;
     task->is_plain = routines.is_plain && backend->off_shell != AMPLANE_OFF_SHELL_PROJECT;
+    task->forms = NULL;
+    if (routines.forms_offset)
+        memcpy(&task->forms, (const char *)batch + routines.forms_offset, sizeof task->forms);
 }
 
 amplane_status backend_run(Backend *backend, Routines routines, const amplane_batch *batch,

@@ -38,7 +38,8 @@ typedef struct {
 /* In single precision, `rescue` is the same routine in double; otherwise it is null. */
 typedef struct {
     const Routine *main, *rescue;
-    bool is_plain; /* the batch wants `values` and nothing else */
+    bool is_plain;       /* the batch wants `values` and nothing else */
+    size_t forms_offset; /* in the batch, of the array for the program's quadratic forms; or 0 */
 } Routines;
 
 /* Resolves the back end and the thread count in `options`. */

@@ -118,7 +118,7 @@ Ref code_sum(Code *code, CodeTerms *terms, Ref scale) {
         APPEND(code->arena, *terms, code_scale(scale, false));
     size_t count = terms->count;
     terms->count = 0;
-    if (count == 1 && terms->items->op == OP_ADD)
+    if (count == 1 && terms->items->op == OP_ADD && !terms->items->is_negative)
         return terms->items->x;
     return add_up(code, code_buffer(code, 1), terms->items, count);
 }

@@ -15,6 +15,10 @@ typedef struct {
     int buffer, offset;
 } Ref;
 
+static inline bool refs_equal(Ref a, Ref b) {
+    return a.buffer == b.buffer && a.offset == b.offset;
+}
+
 /* An item's finish, if it does more than store, is written as its last term. */
 enum { OP_FINISH = OP(TERM_NONE, 0, 0) };
 

@@ -115,9 +115,7 @@ static void write_matrices(ProgramWriter *w, Program *program) {
     program->matrices = matrices;
 }
 
-static const uint32_t *write_slots(ProgramWriter *w, const Ref *refs, size_t count,
-                                   unsigned if_wanted) {
-    count = w->recipe.wanted & if_wanted ? count : 0;
+static const uint32_t *write_slots(ProgramWriter *w, const Ref *refs, size_t count) {
     uint32_t *slots = reserve(w, count, sizeof *slots);
     for (size_t k = 0; slots && k < count; k++)
         slots[k] = slot_of(w, refs[k]);
@@ -160,10 +158,12 @@ static void write_block(ProgramWriter *w, const Plan *plan, Program *program) {
     write_matrices(w, program);
     write_helicities(w, plan, program);
     write_colour_tags(w, plan, program);
-    program->flow_slots = write_slots(w, w->observables.flows, program->flow_count, WANT_FLOWS);
+    unsigned wanted = w->recipe.wanted;
+    size_t flows = program->flow_count, amplitudes = program->helicity_count * flows;
+    program->flow_slots = write_slots(w, w->observables.flows, wanted & WANT_FLOWS ? flows : 0);
     program->amplitude_slots =
-        write_slots(w, w->observables.amplitudes,
-                    (size_t)program->helicity_count * program->flow_count, WANT_AMPLITUDES);
+        write_slots(w, w->observables.amplitudes, wanted & WANT_AMPLITUDES ? amplitudes : 0);
+    program->form_slots = write_slots(w, w->observables.forms, program->form_count);
 }
 
 static void keep_results(Code *code, Ref *refs, size_t count) {
@@ -191,6 +191,7 @@ static void write_and_schedule(ProgramWriter *w, Arena *scratch, const Plan *pla
     keep_results(code, results->helicities, recipe.wanted & WANT_HELICITIES ? rows : 0);
     keep_results(code, results->flows, recipe.wanted & WANT_FLOWS ? flows : 0);
     keep_results(code, results->amplitudes, recipe.wanted & WANT_AMPLITUDES ? rows * flows : 0);
+    keep_results(code, results->forms, recipe.forms ? (size_t)recipe.forms->count : 0);
     w->schedule = schedule_build(code);
 }
 
@@ -224,6 +225,7 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
     *compiled =
         (Compiled){.program = {.helicity_count = (uint32_t)rows,
                                .flow_count = (uint32_t)flows,
+                               .form_count = recipe.forms ? (uint32_t)recipe.forms->count : 0,
                                .leg_count = (uint32_t)plan->leg_count,
                                .initial_count = (uint32_t)plan->initial_count,
                                .scratch_size = (uint32_t)w.schedule.scratch_size,

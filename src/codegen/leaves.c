@@ -4,7 +4,8 @@
 
 Leaves leaves_create(Code *code, const Plan *plan) {
     size_t sets = (size_t)1 << plan->leg_count;
-    return (Leaves){code, plan, NEW(code->arena, Ref, sets), NEW(code->arena, Ref, sets), {{0}}};
+    return (Leaves){code, plan, NEW(code->arena, Ref, sets), NEW(code->arena, Ref, sets),
+                    .externals = {{0}}};
 }
 
 bool leg_has_state(const PlanLeg *leg, int state) {
@@ -13,20 +14,12 @@ bool leg_has_state(const PlanLeg *leg, int state) {
     return leg->helicities >> (state == STATE_MINUS ? 0 : state == STATE_PLUS ? 2 : 1) & 1;
 }
 
-bool leg_is_linear(const PlanLeg *leg) {
-    return leg->spin == 3 && leg_has_state(leg, STATE_MINUS) && leg_has_state(leg, STATE_PLUS);
-}
-
-double complex helicity_phase(const Plan *plan, int leg) {
-    return leg < plan->initial_count ? -I : I;
-}
-
 static int external_size(const PlanLeg *leg) {
     bool massive = leg->mass != NO_PARAMETER;
     return !massive ? 8 : leg->spin == 2 ? 16 : 12;
 }
 
-static Ref external_source(Leaves *leaves, int number) {
+Ref leaves_external(Leaves *leaves, int number) {
     const PlanLeg *leg = &leaves->plan->legs[number];
     bool massive = leg->mass != NO_PARAMETER;
     SourceKind kind = leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
@@ -38,6 +31,15 @@ static Ref external_source(Leaves *leaves, int number) {
             leaves->code, (CodeSource){kind, 1u << number, leg->mass, NO_PARAMETER, {0}},
             external_size(leg));
     return leaves->externals[number];
+}
+
+Ref leaves_azimuth(Leaves *leaves, int leg) {
+    SourceKind kind =
+        leaves->plan->legs[leg].spin == 2 ? SOURCE_SPINOR_AZIMUTH : SOURCE_VECTOR_AZIMUTH;
+    if (!leaves->azimuths[leg].buffer)
+        leaves->azimuths[leg] = code_source(
+            leaves->code, (CodeSource){kind, 1u << leg, NO_PARAMETER, NO_PARAMETER, {0}}, 4);
+    return leaves->azimuths[leg];
 }
 
 static Ref circular_polarisation(Leaves *leaves, int leg, Ref linear, int state) {
@@ -56,7 +58,7 @@ static Ref circular_polarisation(Leaves *leaves, int leg, Ref linear, int state)
 static Ref external_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
     int number = __builtin_ctz(node->leaf.legs), state = states[number];
     const PlanLeg *leg = &leaves->plan->legs[number];
-    Ref source = external_source(leaves, number);
+    Ref source = leaves_external(leaves, number);
     bool right = node->leaf.shape == RIGHT;
     if (leaves->plan->options.gauge_legs >> number & 1)
         return source;
@@ -111,5 +113,5 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
 Ref leaves_all_states(Leaves *leaves, const Node *external, int *size) {
     int leg = __builtin_ctz(external->leaf.legs);
     *size = external_size(&leaves->plan->legs[leg]) / (external->leaf.shape == VECTOR ? 1 : 2);
-    return ref_plus(external_source(leaves, leg), external->leaf.shape == RIGHT ? *size : 0);
+    return ref_plus(leaves_external(leaves, leg), external->leaf.shape == RIGHT ? *size : 0);
 }

@@ -7,12 +7,6 @@
 
 bool leg_has_state(const PlanLeg *leg, int state);
 
-/* Whether the leg is a vector whose states are e1 and e2, rather than helicities. */
-bool leg_is_linear(const PlanLeg *leg);
-
-/* Helicities - and + are (e1 ± this × e2) / √2, up to a phase. */
-double complex helicity_phase(const Plan *plan, int leg);
-
 /* The buffer of what chirality forbids. */
 enum { VANISHING = -1 };
 
@@ -23,7 +17,7 @@ typedef struct {
     Code *code;
     const Plan *plan;
     Ref *momenta, *resonances; /* by set of legs */
-    Ref externals[MAX_LEGS];
+    Ref externals[MAX_LEGS], azimuths[MAX_LEGS];
 } Leaves;
 
 Leaves leaves_create(Code *code, const Plan *plan);
@@ -32,6 +26,10 @@ Leaves leaves_create(Code *code, const Plan *plan);
 Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states);
 
 Ref leaves_momentum(Leaves *leaves, unsigned legs);
+
+/* What a leg's source yields, and its SOURCE_SPINOR_AZIMUTH or SOURCE_VECTOR_AZIMUTH. */
+Ref leaves_external(Leaves *leaves, int number);
+Ref leaves_azimuth(Leaves *leaves, int leg);
 
 /* As `size` reals in a row. */
 Ref leaves_all_states(Leaves *leaves, const Node *external, int *size);

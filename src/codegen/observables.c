@@ -2,6 +2,7 @@
 
 #include "amplitude/helicities.h"
 #include "codegen/magnitude.h"
+#include "codegen/quadratic/products.h"
 #include "codegen/square.h"
 #include "codegen/states.h"
 #include "codegen/transform.h"
@@ -18,8 +19,10 @@ typedef struct {
     unsigned wanted;
     States states;
     Squarer squarer;
-    unsigned inner, bank; /* legs */
-    unsigned rotated;     /* linear legs whose amplitudes are turned into helicity amplitudes */
+    unsigned inner, bank;  /* legs */
+    unsigned rotated;      /* linear legs whose amplitudes are turned into helicity amplitudes */
+    unsigned open;         /* legs whose states the recipe's forms tell apart */
+    ProductSums *products; /* of those forms, or null */
     bool is_complex;
     Form form;      /* of an amplitude */
     int width;      /* of the register legs' states in a row */
@@ -33,7 +36,7 @@ typedef struct {
  * of rows for each state of `outer`, the rotated legs that are transverse and not inner. */
 typedef struct {
     unsigned outer;
-    Ref *rows; /* by class */
+    Ref *rows; /* [state of the open legs][class] */
     IntArray
         columns; /* where each state of `outer` and of the bank legs starts; those run fastest */
 } AmplitudeGroup;
@@ -43,12 +46,19 @@ static void take_legs(InnerLegs *inner, int until, unsigned *legs) {
         inner->legs[inner->count] = 31 - __builtin_clz(*legs);
 }
 
+static unsigned open_legs(Recipe recipe) {
+    unsigned legs = 0;
+    for (int k = 0; recipe.forms && k < recipe.forms->open_count; k++)
+        legs |= 1u << recipe.forms->open_legs[k];
+    return legs;
+}
+
 /* The last legs are taken, since the first change slowest. */
 static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
     unsigned fermions = 0, vectors = 0;
     for (int number = 0; number < plan->leg_count; number++) {
         const PlanLeg *leg = &plan->legs[number];
-        if (leg->helicities != 5 || (plan->options.gauge_legs >> number & 1))
+        if (leg->helicities != 5 || ((plan->options.gauge_legs | open_legs(recipe)) >> number & 1))
             continue;
         fermions |= (unsigned)(leg->spin == 2 && leg->mass != NO_PARAMETER) << number;
         vectors |= (unsigned)(leg->spin == 3) << number;
@@ -115,11 +125,12 @@ static void set_states(ObservablesBuilder *b, unsigned legs, unsigned raised) {
 }
 
 /* Fills one set of a class's rows. Returns false, and adds nothing, if they all vanish. */
-static bool add_amplitudes(ObservablesBuilder *b, const AmplitudeGroup *group, int order_class,
+static bool add_amplitudes(ObservablesBuilder *b, const AmplitudeGroup *group, int list,
                            size_t column) {
     const Plan *plan = b->plan;
+    int order_class = list % plan->class_count;
     Ref phases[1 << MAX_INNER_LEGS],
-        rows = ref_plus(group->rows[order_class], group->columns.items[column]);
+        rows = ref_plus(group->rows[list], group->columns.items[column]);
     for (size_t bank = 0; rotated_legs(b, group) && bank < b->banks.count; bank++)
         phases[bank] = rotation_phase(b, group, column + bank);
     CodeItem item = {.when = LEVELS_PER_PASS * (b->result.pass_count - 1), .form = b->form};
@@ -216,10 +227,31 @@ static void add_squares(ObservablesBuilder *b, const AmplitudeGroup *group) {
 }
 
 static void end_pass(ObservablesBuilder *b) {
-    Ref so_far = code_total(b->code, &b->total, (Ref){0});
-    code_add_scalar(b->code, &b->total, so_far);
+    if (b->products)
+        products_end_pass(b->products);
+    else
+        code_add_scalar(b->code, &b->total, code_total(b->code, &b->total, (Ref){0}));
     b->result.pass_count++;
     b->pass_fill = 0;
+}
+
+static void set_open_state(ObservablesBuilder *b, int state) {
+    const QuadraticForms *forms = b->code->recipe.forms;
+    for (int k = 0; forms && k < forms->open_count; k++)
+        b->states.state[forms->open_legs[k]] = forms->states.items[state].of[k];
+}
+
+static void add_results(ObservablesBuilder *b, const AmplitudeGroup *group) {
+    if (b->products) {
+        products_add(b->products, group->rows, group->columns);
+        return;
+    }
+    if (b->wanted & (WANT_FLOWS | WANT_AMPLITUDES))
+        add_flows(b, group);
+    for (int c = 0; c < b->plan->class_count; c++)
+        if (group->rows[c].buffer)
+            square_transform(&b->squarer, group->rows[c], group->columns, b->width);
+    add_squares(b, group);
 }
 
 static void add_group(ObservablesBuilder *b) {
@@ -227,7 +259,8 @@ static void add_group(ObservablesBuilder *b) {
     Arena *arena = b->code->arena;
     if (b->pass_fill > 0 && b->pass_fill >= b->code->recipe.pass_size)
         end_pass(b);
-    AmplitudeGroup group = {.rows = NEW(arena, Ref, plan->class_count)};
+    int lists = plan->class_count * open_state_count(b->code->recipe.forms);
+    AmplitudeGroup group = {.rows = NEW(arena, Ref, lists)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         group.outer |= b->states.state[leg] == STATE_ZERO ? 0 : b->rotated & ~b->inner & 1u << leg;
     int sets = 1 << __builtin_popcount(group.outer),
@@ -237,7 +270,8 @@ static void add_group(ObservablesBuilder *b) {
             APPEND(arena, group.columns, set * set_size + *bank);
 
     int classes = 0;
-    for (int c = 0; c < plan->class_count; c++) {
+    for (int c = 0; c < lists; c++) {
+        set_open_state(b, c / plan->class_count);
         group.rows[c] = code_buffer(b->code, sets * set_size);
         for (size_t column = 0; group.rows[c].buffer && column < group.columns.count;
              column += b->banks.count)
@@ -249,12 +283,7 @@ static void add_group(ObservablesBuilder *b) {
     }
     if (classes == 0)
         return;
-    if (b->wanted & (WANT_FLOWS | WANT_AMPLITUDES))
-        add_flows(b, &group);
-    for (int c = 0; c < plan->class_count; c++)
-        if (group.rows[c].buffer)
-            square_transform(&b->squarer, group.rows[c], group.columns, b->width);
-    add_squares(b, &group);
+    add_results(b, &group);
     b->pass_fill += classes * sets * set_size;
     b->result.largest_pass = larger(b->result.largest_pass, b->pass_fill);
 }
@@ -263,6 +292,10 @@ static void add_group(ObservablesBuilder *b) {
 static void add_states(ObservablesBuilder *b, int leg) {
     if (leg == b->plan->leg_count) {
         add_group(b);
+        return;
+    }
+    if (b->open >> leg & 1) {
+        add_states(b, leg + 1);
         return;
     }
     for (int state = STATE_MINUS; state <= STATE_ZERO; state++) {
@@ -296,6 +329,7 @@ Observables observables_build(Code *code, const Plan *plan) {
     ObservablesBuilder b = {.code = code,
                             .plan = plan,
                             .wanted = code->recipe.wanted,
+                            .open = open_legs(code->recipe),
                             .states =
                                 states_create(code, plan, choose_inner_legs(plan, code->recipe))};
     /* The colour sum takes reals in pairs. */
@@ -313,8 +347,12 @@ Observables observables_build(Code *code, const Plan *plan) {
                       .amplitudes = NEW(arena, Ref, b.wanted & WANT_AMPLITUDES ? rows * flows : 0),
                       .contributes = NEW(arena, uint8_t, rows)};
 
+    if (code->recipe.forms)
+        b.products = products_create(&b.squarer, code->recipe.forms, b.form, b.width);
     if (plan->colour.count)
         add_states(&b, 0);
+    if (b.products)
+        b.result.forms = products_finish(b.products, &b.states.leaves, &b.total);
     b.result.sum_count = code_partial_total(code, &b.total, &b.result.sum);
     if (code->recipe.is_single)
         b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));

@@ -17,6 +17,7 @@ typedef struct {
     Ref *helicities;      /* by row of the helicity table */
     Ref *flows;           /* by flow */
     Ref *amplitudes;      /* [row][flow] */
+    Ref *forms;           /* of the recipe */
     uint8_t *contributes; /* by row */
 } Observables;
 

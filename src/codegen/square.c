@@ -107,8 +107,8 @@ static void add_everywhere(Code *code, CodeTerms *total, CodeTerm term, IntArray
     }
 }
 
-void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width) {
-    const Plan *plan = squarer->plan;
+void square_add_product(Squarer *squarer, CodeTerms *total, const Ref pair[2], IntArray columns,
+                        int width) {
     Code *code = squarer->code;
     int most = code->recipe.is_parallel ? ITEM_BYTES / code->recipe.slot_bytes : width;
     int part = width < most ? width : most;
@@ -118,14 +118,18 @@ void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray co
             APPEND(code->arena, starts, *column + first);
 
     CodeTerms terms = {0};
-    for (int a = 0; a < plan->class_count; a++)
-        for (int b = a; b < plan->class_count; b++)
-            if (plan->products[a * plan->class_count + b] && rows[a].buffer && rows[b].buffer)
-                for (int block = 0; block < (int)plan->colour.blocks.count; block++)
-                    add_block(squarer, &terms, block, (Ref[]){rows[a], rows[b]}, part);
-
+    for (int block = 0; block < (int)squarer->plan->colour.blocks.count; block++)
+        add_block(squarer, &terms, block, pair, part);
     FOR_EACH (term, terms)
         add_everywhere(code, total, *term, starts);
+}
+
+void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width) {
+    const Plan *plan = squarer->plan;
+    for (int a = 0; a < plan->class_count; a++)
+        for (int b = a; b < plan->class_count; b++)
+            if (plan_keeps_product(plan, a, b) && rows[a].buffer && rows[b].buffer)
+                square_add_product(squarer, total, (Ref[]){rows[a], rows[b]}, columns, width);
 }
 
 double square_mean_weight(const Squarer *squarer) {

@@ -24,6 +24,10 @@ void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int wi
 /* Adds the kept products of the order classes, whose rows have no buffer if they are zero. */
 void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray columns, int width);
 
+/* Adds Re <x|y> for a pair of rows, twice if they differ. */
+void square_add_product(Squarer *squarer, CodeTerms *total, const Ref pair[2], IntArray columns,
+                        int width);
+
 /* The mean weight of one amplitude's square. */
 double square_mean_weight(const Squarer *squarer);
 

@@ -117,6 +117,14 @@ LANES_INLINE void store_amplitudes(Outcome o, double size) {
     }
 }
 
+LANES_INLINE void store_forms(Outcome o, double factor) {
+    const Program *program = &o.task->program;
+    double *out = o.task->forms + o.event * program->form_count;
+    LANES_NO_UNROLL
+    for (unsigned k = 0, count = program->form_count; k < count; k++)
+        out[k] = result_at(o, program->form_slots[k]) * factor;
+}
+
 LANES_INLINE void store_details(Outcome o, double factor) {
     const amplane_batch *batch = &o.task->batch;
     const Program *program = &o.task->program;
@@ -130,6 +138,8 @@ LANES_INLINE void store_details(Outcome o, double factor) {
         store_flow(o);
     if (batch->flow_amplitudes)
         store_amplitudes(o, sqrt(factor));
+    if (!IS_SINGLE && o.task->forms)
+        store_forms(o, factor * o.task->numbers[NUMBER_NORMALISATION]);
 }
 
 LANES_INLINE bool has_kept_its_digits(Outcome o, double sum) {

@@ -121,6 +121,25 @@ LANES_INLINE void massive_vector(Sink sink, const Wide p[4], Wide inverse_mass) 
     put_vector(sink, 8, length * inverse_mass, weight * d.x, weight * d.y, weight * d.z);
 }
 
+/* The states above are those along z, turned by R(φ, θ, -φ) in the forward hemisphere. In the other
+ * it is R(φ, θ, φ) for spinors and R(φ, θ, φ + π) for vectors. On the axis, φ is 0. */
+LANES_INLINE void azimuth(Sink sink, const Wide p[4], bool is_vector, bool is_initial) {
+    Wide across = p[1] * p[1] + p[2] * p[2], least = LEAST_SPEED * LEAST_SPEED * p[0] * p[0];
+    lanes_f64_mask on_axis = lanes_f64_le(across, least);
+    lanes_f64_mask backward = lanes_f64_mask_and(lanes_f64_lt(p[3], lanes_f64_zero()),
+                                                 lanes_f64_lt(least, across + p[3] * p[3]));
+    Wide inverse = lanes_f64_rsqrt(positive(across));
+    Wide re = lanes_f64_select(on_axis, lanes_f64_broadcast(1), p[1] * inverse);
+    Wide im =
+        lanes_f64_select(on_axis, lanes_f64_zero(), (is_initial ? -1.0 : 1.0) * p[2] * inverse);
+    if (is_vector)
+        re = lanes_f64_select(backward, -re, re);
+    else
+        im = lanes_f64_select(backward, -im, im);
+    put_pair(sink, 0, re, im);
+    put_pair(sink, 2, re, -im);
+}
+
 /* Products that are collinear and massless leave only rounding errors, of either sign. */
 LANES_INLINE Wide resonant_mass(const Wide k[4]) {
     return lanes_f64_sqrt(
@@ -184,6 +203,11 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     case SOURCE_MASSLESS_VECTOR: transverse_vectors(sink, direction_of(p, p[0])); break;
     case SOURCE_MASSIVE_VECTOR:
         massive_vector(sink, p, lanes_f64_broadcast(1 / fabs(*mass)));
+        break;
+    case SOURCE_SPINOR_AZIMUTH:
+    case SOURCE_VECTOR_AZIMUTH:
+        if (!IS_SINGLE)
+            azimuth(sink, p, source.kind == SOURCE_VECTOR_AZIMUTH, is_initial);
         break;
     case SOURCE_RESONANT_SPINOR:
         massive_spinor(sink, p, copysign(1.0, *mass) * resonant_mass(p), false);

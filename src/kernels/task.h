@@ -26,6 +26,7 @@ typedef struct {
     RescueList rescue;
     amplane_off_shell off_shell;
     bool is_plain; /* the batch wants `values` and nothing else */
+    double *forms; /* the batch's array for the program's quadratic forms, if it has any */
 } Task;
 
 enum { LARGEST_TASK = 1 << 22 };

@@ -20,6 +20,8 @@ typedef enum {
     SOURCE_MASSIVE_SPINOR,  /* left(-), left(+), right(-), right(+) */
     SOURCE_MASSLESS_VECTOR, /* the real polarisations e1, e2, with e1 × e2 along the momentum */
     SOURCE_MASSIVE_VECTOR,  /* e1, e2, and the longitudinal one */
+    SOURCE_SPINOR_AZIMUTH, /* z and its conjugate, where an amplitude times z^λ has the phase of */
+    SOURCE_VECTOR_AZIMUTH, /* the state R(φ, θ, 0) |λ>, but for a factor common to all λ */
     SOURCE_RESONANT_SPINOR, /* as the massive ones, for outgoing legs together: the mass is √k², */
     SOURCE_RESONANT_VECTOR, /* with the sign of M */
     SOURCE_REAL_POLE,       /* 1 / (k² - M²) */
@@ -57,9 +59,10 @@ typedef struct {
     const HelicityRow *helicities;
     const uint32_t *flow_slots;      /* Σ over helicities of |flow amplitude|² */
     const uint32_t *amplitude_slots; /* [helicity][flow], complex */
+    const uint32_t *form_slots;      /* of the recipe's quadratic forms */
     const int32_t *colour_tags;      /* [flow][leg][2] */
 
-    uint32_t source_count, step_count, level_count, helicity_count, flow_count;
+    uint32_t source_count, step_count, level_count, helicity_count, flow_count, form_count;
     uint32_t step_stride; /* between the steps of one stream */
     uint32_t row_bytes;   /* between TERM_SQUARE's rows */
 

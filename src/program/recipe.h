@@ -8,8 +8,20 @@
 /* Results beside the sum. Flow amplitudes need helicities too. */
 enum { WANT_HELICITIES = 1, WANT_FLOWS = 2, WANT_AMPLITUDES = 4, WANT_COMBINATIONS = 8 };
 
+/* The results that are lists of quadratic forms. */
+typedef enum {
+    NO_INQUIRY,
+    INQUIRY_COLOUR,
+    INQUIRY_SPIN_DENSITY,
+    INQUIRY_TENSOR,
+    INQUIRY_COLOUR_TENSOR,
+    INQUIRY_PAIR,
+    INQUIRY_TERMS
+} InquiryKind;
+
 typedef struct {
     unsigned wanted;
+    const struct QuadraticForms *forms; /* or null; only in double, and with nothing `wanted` */
     bool is_single;
     int slot_bytes;   /* of a real number in scratch memory */
     int accumulators; /* the complex numbers that the registers can hold beside operands: 4 or 8 */
