@@ -50,7 +50,9 @@ module amplane_c
     integer(c_int32_t) :: spin_legs(4) = 0, spin_leg_count = 0, spin_state_count = 0
     type(c_ptr) :: spin_tensor = c_null_ptr, spin_colour_tensor = c_null_ptr
     integer(c_int32_t) :: tensor_leg = 0, pair_legs(3) = 0
-    type(c_ptr) :: pair_spins = c_null_ptr, terms = c_null_ptr
+    type(c_ptr) :: pair_spins = c_null_ptr, inputs = c_null_ptr
+    integer(c_int32_t) :: input_count = 0, polynomial_degree = 0
+    type(c_ptr) :: polynomial = c_null_ptr, gradient = c_null_ptr, diagram_values = c_null_ptr
   end type
 
   interface
@@ -122,6 +124,39 @@ module amplane_c
       type(c_error), intent(inout) :: error
     end function
 
+    integer(c_int) function c_find_input(process, name, input, error) &
+        bind(c, name='amplane_process_find_input')
+      import
+      type(c_ptr), value :: process
+      character(kind=c_char), intent(in) :: name(*)
+      integer(c_int32_t), intent(inout) :: input
+      type(c_error), intent(inout) :: error
+    end function
+
+    integer(c_int) function c_polynomial_degree(process, inputs, count, degree, error) &
+        bind(c, name='amplane_process_polynomial_degree')
+      import
+      type(c_ptr), value :: process, inputs
+      integer(c_int32_t), value :: count
+      integer(c_int32_t), intent(inout) :: degree
+      type(c_error), intent(inout) :: error
+    end function
+
+    integer(c_size_t) function c_polynomial_size(count, degree) &
+        bind(c, name='amplane_polynomial_size')
+      import
+      integer(c_int32_t), value :: count, degree
+    end function
+
+    integer(c_int) function c_diagrams(process, subprocess, count, propagators, capacity, error) &
+        bind(c, name='amplane_process_diagrams')
+      import
+      type(c_ptr), value :: process, propagators
+      integer(c_size_t), value :: subprocess, capacity
+      integer(c_size_t), intent(inout) :: count
+      type(c_error), intent(inout) :: error
+    end function
+
     integer(c_size_t) function c_strlen(text) bind(c, name='strlen')
       import
       type(c_ptr), value :: text
@@ -173,6 +208,7 @@ module amplane
     character(:), allocatable :: warnings  ! each ends with a new line
   contains
     procedure :: create, free
+    procedure :: polynomial, gradient, diagram_values
     procedure, private :: evaluate_real32, evaluate_real64
     generic :: evaluate => evaluate_real32, evaluate_real64
   end type
@@ -381,7 +417,7 @@ contains
     type(c_batch), intent(inout) :: batch
     integer, intent(in) :: page(3)
     type(outcome), intent(inout) :: result
-    real(real64), intent(out), contiguous, target :: values(:)
+    real(real64), intent(out), optional, contiguous, target :: values(:)
     real(real64), intent(in), optional, contiguous, target :: alpha_s(:), helicity_random(:), &
                                                               flow_random(:)
     real(real64), intent(out), optional, contiguous, target :: helicity_values(:, :)
@@ -411,7 +447,9 @@ contains
     flows = size(self%subprocesses(chosen)%colour_tags, 3)
 
     call check_shape(result, 'p', page, [4, legs, n])
-    if (fits(result, 'values', shape(values), [n])) batch%values = c_loc(values)
+    if (present(values)) then
+      if (fits(result, 'values', shape(values), [n])) batch%values = c_loc(values)
+    end if
     if (present(pdg)) then
       if (fits(result, 'pdg', shape(pdg), [legs, n])) batch%pdg = c_loc(pdg)
     end if
@@ -539,6 +577,115 @@ contains
       if (present(helicity_values)) helicity_values = real(parts, real32)
       if (present(flow_amplitudes)) flow_amplitudes = cmplx(amplitudes, kind=real32)
     end if
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! --- Polynomials, derivatives and single diagrams: see docs/terms.md ---
+
+  subroutine find_inputs(self, names, inputs, batch, result)
+    class(amplane_process), intent(in) :: self
+    character(*), intent(in) :: names(:)
+    integer(c_int32_t), intent(inout), target :: inputs(size(names))
+    type(c_batch), intent(inout) :: batch
+    type(outcome), intent(inout) :: result
+    type(c_error) :: error
+    integer :: i
+    if (size(names) == 0) call refuse(result, 'no parameters are named')
+    do i = 1, size(names)
+      if (result%status /= amplane_ok) return
+      call note(result, c_find_input(self%handle, trim(adjustl(names(i)))//c_null_char, inputs(i), &
+                                     error), error)
+      batch%inputs = c_loc(inputs)
+      batch%input_count = i
+    end do
+  end subroutine
+
+  ! Allocates `terms` and, unless that leaves it empty, returns its address.
+  type(c_ptr) function made(terms, count, p) result(address)
+    real(real64), allocatable, intent(out), target :: terms(:, :)
+    integer(c_size_t), intent(in) :: count
+    real(real64), intent(in) :: p(:, :, :)
+    allocate (terms(count, size(p, 3)))
+    address = c_null_ptr
+    if (size(terms) > 0) address = c_loc(terms)
+  end function
+
+  subroutine run_terms(self, batch, p, result, alpha_s, subprocess, pdg)
+    class(amplane_process), intent(in) :: self
+    type(c_batch), intent(inout) :: batch
+    real(real64), intent(in), contiguous, target :: p(:, :, :)
+    type(outcome), intent(inout) :: result
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer, intent(in), optional :: subprocess
+    integer(int32), intent(in), optional, contiguous :: pdg(:, :)
+    if (size(p) > 0) batch%momenta = c_loc(p)
+    if (result%status == amplane_ok) &
+      call run(self, batch, shape(p), result, alpha_s=alpha_s, subprocess=subprocess, pdg=pdg)
+  end subroutine
+
+  ! coefficients(:, i) becomes the polynomial in the named inputs, for the momenta p(0:3, legs, i).
+  subroutine polynomial(self, p, names, coefficients, alpha_s, subprocess, pdg, stat, errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous :: p(:, :, :)
+    character(*), intent(in) :: names(:)
+    real(real64), allocatable, intent(out), target :: coefficients(:, :)
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer, intent(in), optional :: subprocess
+    integer(int32), intent(in), optional, contiguous :: pdg(:, :)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t), target :: inputs(size(names))
+    type(c_batch) :: batch
+    type(c_error) :: error
+    type(outcome) :: result
+    call find_inputs(self, names, inputs, batch, result)
+    if (result%status == amplane_ok) call note(result, c_polynomial_degree( &
+      self%handle, batch%inputs, batch%input_count, batch%polynomial_degree, error), error)
+    batch%polynomial = made(coefficients, &
+                            c_polynomial_size(batch%input_count, batch%polynomial_degree), p)
+    call run_terms(self, batch, p, result, alpha_s, subprocess, pdg)
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! derivatives(k, i) becomes that of |M|^2 by input names(k).
+  subroutine gradient(self, p, names, derivatives, alpha_s, subprocess, pdg, stat, errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous :: p(:, :, :)
+    character(*), intent(in) :: names(:)
+    real(real64), allocatable, intent(out), target :: derivatives(:, :)
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer, intent(in), optional :: subprocess
+    integer(int32), intent(in), optional, contiguous :: pdg(:, :)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t), target :: inputs(size(names))
+    type(c_batch) :: batch
+    type(outcome) :: result
+    call find_inputs(self, names, inputs, batch, result)
+    batch%gradient = made(derivatives, size(names, kind=c_size_t), p)
+    call run_terms(self, batch, p, result, alpha_s, subprocess, pdg)
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! squares(k, i) becomes that of diagram k alone.
+  subroutine diagram_values(self, p, squares, alpha_s, subprocess, stat, errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous :: p(:, :, :)
+    real(real64), allocatable, intent(out), target :: squares(:, :)
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer, intent(in), optional :: subprocess
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_size_t) :: chosen, count
+    type(c_batch) :: batch
+    type(c_error) :: error
+    type(outcome) :: result
+    chosen = 0
+    count = 0
+    if (present(subprocess)) chosen = subprocess - 1
+    call note(result, c_diagrams(self%handle, chosen, count, c_null_ptr, 0_c_size_t, error), error)
+    batch%diagram_values = made(squares, count, p)
+    call run_terms(self, batch, p, result, alpha_s, subprocess)
     call deliver(result, stat, errmsg)
   end subroutine
 end module

@@ -11,5 +11,6 @@
 #include <amplane/process.h>
 #include <amplane/reweight.h>
 #include <amplane/status.h>
+#include <amplane/terms.h>
 
 #endif

@@ -121,7 +121,21 @@ typedef struct amplane_batch {
     int32_t pair_legs[3];
     double *pair_spins;
 
-    double *terms; /* [count][terms], for a process that has terms */
+    /* The results of docs/terms.md, for which the same holds. <amplane/terms.h> has their sizes. */
+
+    /* The parameters to vary: [input_count] of amplane_process_find_input, in host memory. */
+    const int32_t *inputs;
+    int32_t input_count;
+
+    /* [count][amplane_polynomial_size]: the coefficient of each monomial of the inputs. For the
+     * degree 2, which 0 also stands for, it is the lower triangle over (1, inputs...), by rows. */
+    int32_t polynomial_degree;
+    double *polynomial;
+
+    double *gradient; /* [count][input_count]: the value's derivatives, at fixed momenta */
+
+    /* [count][diagrams]: each one's own square, without colour. Not in a mixed batch. */
+    double *diagram_values;
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,
@@ -132,7 +146,8 @@ typedef struct amplane_array {
     const char *name;
     size_t offset;       /* of its pointer in amplane_batch */
     const char *element; /* as NumPy names it: "float64", "complex128", "int32", "int8", "uint8" */
-    /* A letter an axis: events, masks, legs, helicities, flows, spin states, terms; or a digit. */
+    /* A letter an axis: events, masks, legs, helicities, flows, spin states, coefficients, inputs,
+     * diagrams; or a digit. */
     const char *shape;
     int32_t is_output;
 } amplane_array;

@@ -62,6 +62,8 @@ static const VertexTerm *term_of(const Recursion *r, const Join *join, int term)
 }
 
 static bool term_vanishes(Recursion *r, const VertexTerm *term) {
+    if (r->diagrams->variation) /* those that do are left out already */
+        return false;
     FOR_EACH (part, r->model->couplings.items[term->coupling].parts)
         if (!part_vanishes(r, part))
             return false;
@@ -167,6 +169,24 @@ static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms
     }
 }
 
+/* With the coupling's coefficient of a monomial, which is a number. */
+static void add_with_coefficient(Recursion *r, FieldSum *sum, const FieldSum *terms, int number,
+                                 int label) {
+    const Coupling *coupling = &r->model->couplings.items[number];
+    FOR_EACH (part, coupling->parts)
+        if (part->factor != NO_FACTOR && r->model->factors.items[part->factor].depends_on_alpha_s)
+            r->plan->cannot_run = coupling->name;
+    FOR_EACH (term, r->diagrams->variation->couplings[number].terms)
+        if (term->label == label)
+            add_scaled(r->graph, sum, terms,
+                       (Coefficient){.number = term->value, .gs_power = term->gs_power});
+}
+
+static SparseVector singlet(const Recursion *r, Collector *collector) {
+    return basis_include(r->graph->scratch, &collector->basis,
+                         colour_of_leg(r->graph->scratch, 0, 1));
+}
+
 /* All terms of a join with one colour structure, for one colour element in each slot. */
 static void collect_colour(Recursion *r, Collector *collector, const Join *join, int colour,
                            const Attachment *at, const int *elements) {
@@ -179,10 +199,18 @@ static void collect_colour(Recursion *r, Collector *collector, const Join *join,
             continue;
         FieldSum terms =
             contract(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
-        add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling]);
+        if (r->diagrams->variation)
+            add_with_coefficient(r, &sum, &terms, term->coupling, join->label);
+        else
+            add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling]);
     }
     if (sum.parts[0].count + sum.parts[1].count == 0)
         return;
+    if (r->diagrams->is_colourless) {
+        Contribution contribution = {.colour = singlet(r, collector), .sum = sum};
+        APPEND(scratch, collector->contributions, contribution);
+        return;
+    }
 
     VertexColours monomials = vertex_colours(r, colour, vertex, at->open);
     FOR_EACH (monomial, monomials) {
@@ -296,7 +324,10 @@ static const Current *build(Recursion *r, int number) {
     current->fields = NEW(r->arena, Field, current->count);
     for (int k = 0; k < current->count; k++) {
         current->colours[k] = basis_element(r->arena, &collector.basis, k);
-        if (line->kind == LINE_PROPAGATED)
+        if (line->derivative)
+            current->fields[k] =
+                field_propagate_derivative(r->plan, r->diagrams->variation, line, sums[k]);
+        else if (line->kind == LINE_PROPAGATED)
             current->fields[k] = field_propagate(r->plan, r->point, line, sums[k]);
         for (int part = 0; part < 2 && line->kind == LINE_AMPUTATED; part++)
             current->fields[k].parts[part] = graph_sum(r->graph, sums[k].parts[part], NO_NODE);
@@ -310,6 +341,7 @@ static void collect_closing(Recursion *r, Collector *collector, const Closing *c
     const Line *line = &r->diagrams->lines.items[closing->line];
     const Particle *particle = particle_of(r, line->particle);
     const Current *a = &r->currents[closing->line], *b = &r->currents[closing->amputated];
+    int colour = r->diagrams->is_colourless ? 1 : particle->colour;
     int sign = merging_sign(line->legs & r->fermions, ~line->legs & r->fermions);
     for (int j = 0; j < b->count; j++)
         for (int i = 0; i < a->count; i++) {
@@ -320,7 +352,7 @@ static void collect_closing(Recursion *r, Collector *collector, const Closing *c
                 continue;
             contribution.colour = basis_include(
                 scratch, &collector->basis,
-                colour_attach(scratch, b->colours[j], OPEN_LABEL, particle->colour, a->colours[i]));
+                colour_attach(scratch, b->colours[j], OPEN_LABEL, colour, a->colours[i]));
             APPEND(scratch, collector->contributions, contribution);
         }
 }
@@ -339,8 +371,13 @@ static void build_amplitudes(Recursion *r, const Collector *collector) {
     Sum *sums = NEW(graph->scratch, Sum, total);
     for (size_t k = 0; k < total; k++) {
         SparseEntry amplitude = plan->colour.amplitude_of_element[k % count];
+        double complex weight = amplitude.weight;
+        /* A diagram that is squared alone needs no multiplication by its phase. */
+        if (r->diagrams->is_colourless && by_element[k].parts[0].count &&
+            creal(by_element[k].parts[0].items->coefficient.number) == 0)
+            weight *= I;
         sum_add_scaled(graph, &sums[k - k % count + (size_t)amplitude.index],
-                       by_element[k].parts[0], coefficient_of(amplitude.weight));
+                       by_element[k].parts[0], coefficient_of(weight));
     }
     plan->amplitudes = NEW(graph->arena, int, total);
     plan->common = graph_sums(graph, sums, total, plan->amplitudes);

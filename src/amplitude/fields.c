@@ -1,11 +1,17 @@
 #include "amplitude/fields.h"
 
+#include <math.h>
+
+static int width_of(Plan *plan, const Point *point, const Line *line, int mass) {
+    if (mass == NO_PARAMETER ||
+        (is_tchannel(plan->initial_count, line) && plan->options.zero_tchannel_widths))
+        return NO_PARAMETER;
+    return plan_nonzero_parameter(plan, point,
+                                  point_model(point)->particles.items[line->particle].width);
+}
+
 static int pole_of(Plan *plan, const Point *point, const Line *line, int mass) {
-    bool is_tchannel = plan->initial_count == 2 && __builtin_popcount(line->legs & 3) == 1;
-    int width = mass == NO_PARAMETER || (is_tchannel && plan->options.zero_tchannel_widths)
-                    ? NO_PARAMETER
-                    : plan_nonzero_parameter(
-                          plan, point, point_model(point)->particles.items[line->particle].width);
+    int width = width_of(plan, point, line, mass);
     return graph_leaf(&plan->graph, (Leaf){NODE_POLE, SCALAR, width == NO_PARAMETER,
                                            .through = line->legs, .mass = mass, .width = width})
         .node;
@@ -149,6 +155,41 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
         field.parts[part] = graph_times(
             graph, graph_sum(graph, numerator.parts[part], pole_of(plan, point, line, mass)),
             coefficient_of(particle->spin == 3 ? -I : I));
+    return field;
+}
+
+/* d(N/D) = (dN - dD N/D) / D, with D = k² - M² + i|MΓ|. A polarised numerator has no M. */
+Field field_propagate_derivative(Plan *plan, const Variation *variation, const Line *line,
+                                 FieldSum source) {
+    Graph *graph = &plan->graph;
+    const Point *point = variation->point;
+    const Particle *particle = &point_model(point)->particles.items[line->particle];
+    const int width = width_of(plan, point, line, particle->mass);
+    const double m = point_parameter(point, particle->mass), w = point_parameter(point, width);
+    const double dm = variation_slope(variation, particle->mass, line->derivative);
+    const double dw = variation_slope(variation, width, line->derivative);
+    const double complex minus_dd = 2 * m * dm - I * copysign(1, m * w) * (dm * w + m * dw);
+    const bool changes_numerator = dm != 0 && !line->helicities;
+
+    Value pole = {pole_of(plan, point, line, particle->mass), coefficient_of(1)};
+    Value k = graph_momentum(graph, line->legs);
+    FieldSum copy = {0}; /* making a node of a sum reorders it */
+    for (int part = 0; part < 2; part++)
+        sum_add_scaled(graph, &copy.parts[part], source.parts[part], coefficient_of(1));
+    Field field = field_propagate(plan, point, line, copy);
+    for (int part = 0; part < 2; part++) {
+        Sum sum = {0};
+        sum_add_value(graph, &sum, graph_times(graph, field.parts[part], coefficient_of(minus_dd)));
+        if (changes_numerator && particle->spin == 2)
+            sum_add_value(graph, &sum,
+                          graph_times(graph, graph_sum(graph, source.parts[part], NO_NODE),
+                                      coefficient_of(I * dm)));
+        if (changes_numerator && particle->spin == 3 && !is_conserved(plan, source.parts[part]))
+            sum_add(graph, &sum, MULTIPLY,
+                    graph_apply(graph, DOT, k, graph_sum(graph, source.parts[part], NO_NODE)),
+                    graph_times(graph, k, coefficient_of(-2 * I * dm / (m * m * m))));
+        field.parts[part] = graph_apply(graph, MULTIPLY, pole, graph_sum(graph, sum, NO_NODE));
+    }
     return field;
 }
 

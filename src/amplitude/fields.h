@@ -8,6 +8,10 @@
 Field field_external(Plan *plan, int leg);
 Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source);
 
+/* The same with the derivative of the propagator, by the line's varied input. */
+Field field_propagate_derivative(Plan *plan, const Variation *variation, const Line *line,
+                                 FieldSum source);
+
 /* sign × φ η, φ·η or B(φ, η). A product of scalars is made complex, as tiles of amplitudes need. */
 Sum field_close(Graph *graph, int spin, Field line, Field amputated, int sign);
 

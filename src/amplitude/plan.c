@@ -53,6 +53,8 @@ Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const
                    .class_count = diagrams->class_count,
                    .products = diagrams->products};
     describe_legs(plan, diagrams->subprocess, point);
+    for (int leg = 0; diagrams->is_colourless && leg < plan->leg_count; leg++)
+        plan->legs[leg].colour = 1;
     currents_build(plan, &scratch[0], diagrams, point);
     plan->graph.scratch = NULL;
     return plan;

@@ -84,7 +84,7 @@ typedef struct {
     int *amplitudes; /* [class][colour.count]: nodes, which `common` multiplies */
     Coefficient common;
     double average;       /* over initial spins and colours, with the symmetry factor */
-    QuadraticForms terms; /* what a batch's `terms` are */
+    QuadraticForms terms; /* of a plan whose amplitudes carry labels */
 
     ARRAY(Assumption) assumptions;
     bool uses_gs;

@@ -42,11 +42,10 @@ static void add_join(Tracer *tracer, const Join *join) {
 }
 
 static bool has_width(const Family *family, const Diagrams *diagrams, const Line *line) {
-    const bool is_tchannel =
-        diagrams->subprocess->initial_count == 2 && __builtin_popcount(line->legs & 3) == 1;
     return line->kind == LINE_PROPAGATED &&
            family->model->particles.items[line->particle].mass != NO_PARAMETER &&
-           !(is_tchannel && family->plan_options.zero_tchannel_widths);
+           !(is_tchannel(diagrams->subprocess->initial_count, line) &&
+             family->plan_options.zero_tchannel_widths);
 }
 
 static void add_diagrams(Tracer *tracer, const Family *family, const Diagrams *diagrams) {

@@ -61,22 +61,29 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
         return "has a 'flow_mask_count' without 'flow_masks' and 'flow_mask_row'";
     if (batch->pdg && (batch->legs < 3 || batch->legs > LONGEST_ROW))
         return "is mixed, so 'legs' must be the length of a row of 'pdg', from 3 to 1000";
-    return find_inquiry_fault(process, batch);
+    return find_inquiry_fault(batch);
+}
+
+amplane_status check_running(const Plan *plan, const amplane_batch *batch, amplane_error *error) {
+    if (!batch->alpha_s || !plan->cannot_run)
+        return AMPLANE_OK;
+    return report(error, AMPLANE_ERROR_UNSUPPORTED,
+                  "alpha_s cannot be given for each event: the coupling %s depends on it other "
+                  "than by powers of g_s",
+                  plan->cannot_run);
 }
 
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
                                const amplane_batch *batch, const BatchArrays *arrays,
                                amplane_error *error) {
-    const char *cannot_run = process->bindings[member->diagrams].entry->plan->cannot_run;
-    if (batch->alpha_s && cannot_run)
-        return report(error, AMPLANE_ERROR_UNSUPPORTED,
-                      "alpha_s cannot be given for each event: the coupling %s depends on it other "
-                      "than by powers of g_s",
-                      cannot_run);
+    amplane_status status =
+        check_running(process->bindings[member->diagrams].entry->plan, batch, error);
+    if (status != AMPLANE_OK)
+        return status;
     if (arrays->has_inquiries)
         return evaluate_inquiries(process, member, batch, arrays, error);
     Routines routines = {.is_plain = arrays->is_plain};
-    amplane_status status = process_routines(process, member, arrays->wanted, &routines, error);
+    status = process_routines(process, member, arrays->wanted, &routines, error);
     return status == AMPLANE_OK ? backend_run(&process->family->backend, routines, batch, error)
                                 : status;
 }

@@ -120,15 +120,15 @@ static Effort try_team(void *context, int warps, int groups_per_warp) {
     return sketch_effort(((Trial *)context)->sketch, warps, groups_per_warp);
 }
 
-Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
+Variant *family_compile(Family *family, Arena *arena, const Plan *plan, Recipe wish) {
     Recipe recipe =
         backend_recipe(&family->backend, wish.wanted, wish.is_single,
                        (Gauge){try_recipe, try_team, &(Trial){family, plan, wish.forms, NULL}});
     arena_clear(family->scratch);
-    Variant *variant = NEW(&family->arena, Variant, 1);
+    Variant *variant = NEW(arena, Variant, 1);
     Recipe with_forms = recipe; /* which do not outlast this call */
     with_forms.forms = wish.forms;
-    variant->compiled = compile(&family->arena, family->scratch, plan, with_forms);
+    variant->compiled = compile(arena, family->scratch, plan, with_forms);
     arena_clear(family->scratch);
     amplane_error error;
     if (backend_load(&family->backend, &variant->compiled->program, recipe, &variant->loaded,
@@ -140,7 +140,7 @@ Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
 const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
     if (!entry->variants[number])
         entry->variants[number] =
-            family_compile(family, entry->plan,
+            family_compile(family, &family->arena, entry->plan,
                            (Recipe){(unsigned)number % WANT_COMBINATIONS,
                                     .is_single = number >= WANT_COMBINATIONS});
     return entry->variants[number];

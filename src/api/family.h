@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     InquiryKind kind;
     int leg_count, state_count, legs[MAX_OPEN_LEGS];
+    int input_count, degree;
 } Inquiry;
 
 typedef struct InquiryVariant {
@@ -43,7 +44,6 @@ typedef struct {
     PlanOptions plan_options;
     Backend backend;
     ProcessSet set;
-    int term_count; /* of each plan's `terms` */
 
     pthread_mutex_t lock; /* guards the arenas, and the plans and routines that are added later */
     Arena arena, scratch[2];
@@ -64,6 +64,6 @@ const Variant *family_variant(Family *family, PlanEntry *entry, int variant);
 
 /* Also for such work: a new program for the results and the precision that `wish` has. It leaves
  * the second scratch arena alone. The caller keeps it where family_release() finds it. */
-Variant *family_compile(Family *family, const Plan *plan, Recipe wish);
+Variant *family_compile(Family *family, Arena *arena, const Plan *plan, Recipe wish);
 
 #endif

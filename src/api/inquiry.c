@@ -2,6 +2,7 @@
 
 #include "amplitude/correlations.h"
 #include "api/evaluate.h"
+#include "api/terms.h"
 #include "kinematics/pair_frame.h"
 
 #include <fenv.h>
@@ -11,15 +12,14 @@ enum { MOST_SPIN_STATES = 64, PAIR_BLOCK = 1 << 14 };
 
 _Static_assert((int)MAX_OPEN_LEGS == AMPLANE_MAX_SPIN_LEGS, "one limit on open legs");
 
-const char *find_inquiry_fault(const amplane_process *process, const amplane_batch *batch) {
+const char *find_inquiry_fault(const amplane_batch *batch) {
     bool has_correlations = batch->colour_correlations || batch->spin_density ||
                             batch->spin_tensor || batch->spin_colour_tensor || batch->pair_spins;
-    if (batch->terms && !process->family->term_count)
-        return "has 'terms', but the process has none";
-    if (has_correlations && process->family->term_count)
-        return "asks for correlations, which a process with terms does not give";
-    if ((has_correlations || batch->terms) && batch->helicities)
-        return "has 'helicities', but correlations and terms are sums over them";
+    bool varies = batch->polynomial || batch->gradient;
+    if (varies && (!batch->inputs || batch->input_count < 1))
+        return "has no 'inputs' to vary";
+    if ((has_correlations || varies || batch->diagram_values) && batch->helicities)
+        return "has 'helicities', but asks for a result that is a sum over them";
     if (batch->spin_density &&
         (batch->spin_leg_count < 1 || batch->spin_leg_count > AMPLANE_MAX_SPIN_LEGS))
         return "must name 1 to 4 legs for its spin density matrix";
@@ -40,6 +40,9 @@ static Inquiry inquiry_of(const amplane_batch *batch, InquiryKind kind) {
             kind, 3, .legs = {batch->pair_legs[0], batch->pair_legs[1], batch->pair_legs[2]}};
     } else if (kind == INQUIRY_TENSOR || kind == INQUIRY_COLOUR_TENSOR) {
         inquiry = (Inquiry){kind, 1, .legs = {batch->tensor_leg}};
+    } else if (kind == INQUIRY_POLYNOMIAL || kind == INQUIRY_GRADIENT) {
+        inquiry.input_count = batch->input_count;
+        inquiry.degree = kind == INQUIRY_POLYNOMIAL ? polynomial_degree(batch) : 1;
     }
     return inquiry;
 }
@@ -49,6 +52,7 @@ typedef struct {
     const Member *member;
     Binding *binding;
     Inquiry inquiry;
+    const int32_t *inputs;
 } Asking;
 
 static _Noreturn void refuse_leg(const Asking *a, int leg, const char *reason) {
@@ -109,8 +113,7 @@ static QuadraticForms forms_of(Arena *arena, const Plan *plan, const Inquiry *in
         return spin_density_forms(arena, plan, inquiry->legs, inquiry->leg_count);
     case INQUIRY_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, false);
     case INQUIRY_COLOUR_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, true);
-    case INQUIRY_PAIR: return pair_spin_forms(arena, plan, inquiry->legs);
-    default: return plan->terms;
+    default: return pair_spin_forms(arena, plan, inquiry->legs);
     }
 }
 
@@ -125,17 +128,33 @@ static const Variant *variant_of(const Asking *a) {
         check_pair(a, entry->plan);
     QuadraticForms forms = forms_of(&family->scratch[1], entry->plan, &a->inquiry);
     InquiryVariant *made = NEW(&family->arena, InquiryVariant, 1);
-    *made = (InquiryVariant){entry->inquiries, a->inquiry,
-                             family_compile(family, entry->plan, (Recipe){.forms = &forms})};
+    *made = (InquiryVariant){
+        entry->inquiries, a->inquiry,
+        family_compile(family, &family->arena, entry->plan, (Recipe){.forms = &forms})};
     entry->inquiries = made;
     return made->variant;
 }
 
-static const Routine *find_routine(const Asking *a) {
+static Variant *labelled_variant(const Asking *a) {
+    const amplane_process *process = a->process;
+    const size_t diagrams = (size_t)a->member->diagrams;
+    const Inquiry *inquiry = &a->inquiry;
+    const Plan *plan =
+        inquiry->kind == INQUIRY_POLYNOMIAL
+            ? plan_polynomial(process, diagrams, a->inputs, inquiry->input_count, inquiry->degree)
+        : inquiry->kind == INQUIRY_GRADIENT
+            ? plan_gradient(process, diagrams, a->inputs, inquiry->input_count)
+            : plan_diagram_values(process, diagrams);
+    return family_compile(process->family, process->arena, plan, (Recipe){.forms = &plan->terms});
+}
+
+static const InquiryRoutine *find_routine(const Asking *a) {
+    const size_t input_bytes = (size_t)a->inquiry.input_count * sizeof *a->inputs;
     for (const InquiryRoutine *known = atomic_load(&a->binding->inquiries); known;
          known = known->next)
-        if (memcmp(&known->inquiry, &a->inquiry, sizeof a->inquiry) == 0)
-            return known->routine;
+        if (memcmp(&known->inquiry, &a->inquiry, sizeof a->inquiry) == 0 &&
+            (!input_bytes || memcmp(known->inputs, a->inputs, input_bytes) == 0))
+            return known;
     return NULL;
 }
 
@@ -144,29 +163,42 @@ static void bind_inquiry(void *context) {
     if (find_routine(a))
         return;
     InquiryRoutine *made = NEW(a->process->arena, InquiryRoutine, 1);
-    *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), a->inquiry,
-                             process_bind(a->process, a->binding, variant_of(a))};
+    *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), .inquiry = a->inquiry};
+    if (a->inquiry.input_count)
+        made->inputs = COPY(a->process->arena, a->inputs, (size_t)a->inquiry.input_count);
+    made->own = a->inquiry.kind >= INQUIRY_POLYNOMIAL ? labelled_variant(a) : NULL;
+    made->routine = process_bind(a->process, a->binding, made->own ? made->own : variant_of(a));
     atomic_store(&a->binding->inquiries, made);
 }
 
-/* Fills one array of the batch, and those that every pass can: values and statuses. */
+/* A polynomial's plan is for another point, and that of single diagrams has no colour. */
+static bool gives_values(const BatchArray *array) {
+    return array->inquiry != INQUIRY_POLYNOMIAL && array->inquiry != INQUIRY_DIAGRAMS;
+}
+
+/* Fills one array of the batch, the statuses, and the values if it can. */
 static amplane_status run_pass(const amplane_process *process, const Member *member,
                                const amplane_batch *batch, const BatchArray *array,
                                amplane_error *error) {
     Asking asking = {process, member, &process->bindings[member->diagrams],
-                     inquiry_of(batch, array->inquiry)};
+                     inquiry_of(batch, array->inquiry), batch->inputs};
     amplane_status status = find_routine(&asking)
                                 ? AMPLANE_OK
                                 : family_attempt(process->family, bind_inquiry, &asking, error);
     if (status != AMPLANE_OK || !batch->count)
         return status;
+    const InquiryRoutine *found = find_routine(&asking);
+    if (found->own &&
+        (status = check_running(found->own->compiled->plan, batch, error)) != AMPLANE_OK)
+        return status;
     amplane_batch pass = *batch;
+    pass.values = gives_values(array) ? batch->values : NULL;
     BatchArrays arrays;
     batch_arrays(batch, &arrays);
     for (int k = 0; k < arrays.count; k++)
         if (arrays.items[k] != array && (arrays.items[k]->inquiry || arrays.items[k]->wanted))
             batch_set_pointer(&pass, arrays.items[k], NULL);
-    Routines routines = {find_routine(&asking), .forms_offset = array->is.offset};
+    Routines routines = {found->routine, .forms_offset = array->is.offset};
     return backend_run(&process->family->backend, routines, &pass, error);
 }
 
@@ -239,7 +271,7 @@ amplane_status evaluate_inquiries(const amplane_process *process, const Member *
             pair = array;
         } else if (array->inquiry) {
             status = run_pass(process, member, batch, array, error);
-            lacks_values = false;
+            lacks_values = lacks_values && batch->values && !gives_values(array);
         }
     }
     BatchArrays others;

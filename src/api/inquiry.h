@@ -12,6 +12,6 @@ amplane_status evaluate_inquiries(const amplane_process *process, const Member *
                                   amplane_error *error);
 
 /* What is wrong with the members that describe them, whatever the subprocess; or null. */
-const char *find_inquiry_fault(const amplane_process *process, const amplane_batch *batch);
+const char *find_inquiry_fault(const amplane_batch *batch);
 
 #endif

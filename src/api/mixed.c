@@ -1,6 +1,7 @@
 /* A mixed batch goes in blocks. Within each, the events of one plan are copied together with their
  * legs in its order, evaluated, and their results copied back. */
 #include "api/evaluate.h"
+#include "api/terms.h"
 
 #include "backend/arrays.h"
 
@@ -207,7 +208,9 @@ amplane_status evaluate_mixed(const amplane_process *process, const amplane_batc
     batch_arrays(&m.sorted, &m.arrays);
     Extents extents = {.legs = 1,
                        .spin_states = (size_t)batch->spin_state_count,
-                       .terms = (size_t)process->family->term_count};
+                       .coefficients =
+                           amplane_polynomial_size(batch->input_count, polynomial_degree(batch)),
+                       .inputs = (size_t)batch->input_count};
     size_t bytes_an_event = 1;
     for (int k = 0; k < m.arrays.count; k++) {
         m.parts[k] = row_bytes(m.arrays.items[k], extents);

@@ -258,8 +258,11 @@ void amplane_process_free(amplane_process *process) {
         return;
     for (size_t k = 0; process->bindings && k < process->family->set.diagrams.count; k++) {
         for (InquiryRoutine *known = atomic_load(&process->bindings[k].inquiries); known;
-             known = known->next)
+             known = known->next) {
             backend_free(&process->family->backend, &known->routine->copy);
+            if (known->own)
+                backend_free(&process->family->backend, &known->own->loaded.copy);
+        }
         for (int variant = 0; variant < VARIANT_COUNT; variant++) {
             Routine *routine = atomic_load(&process->bindings[k].routines[variant]);
             if (routine)

@@ -8,6 +8,8 @@ typedef struct InquiryRoutine {
     struct InquiryRoutine *next;
     Inquiry inquiry;
     Routine *routine;
+    const int32_t *inputs; /* that are varied */
+    Variant *own;          /* if it is not the family's */
 } InquiryRoutine;
 
 /* One set of diagrams at the process's parameter point. */

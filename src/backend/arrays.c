@@ -42,7 +42,9 @@ static const BatchArray table[] = {
     {FORMS_OF(spin_tensor,         float64,    "e44",  INQUIRY_TENSOR)},
     {FORMS_OF(spin_colour_tensor,  float64,    "el44", INQUIRY_COLOUR_TENSOR)},
     {FORMS_OF(pair_spins,          float64,    "e44",  INQUIRY_PAIR), .allowed = ALLOWED_ON_HOST},
-    {FORMS_OF(terms,               float64,    "et",   INQUIRY_TERMS)},
+    {FORMS_OF(polynomial,          float64,    "ec",   INQUIRY_POLYNOMIAL)},
+    {FORMS_OF(gradient,            float64,    "ei",   INQUIRY_GRADIENT)},
+    {FORMS_OF(diagram_values,      float64,    "ed",   INQUIRY_DIAGRAMS), .allowed = ALLOWED_UNMIXED},
 };
 // clang-format on
 
@@ -78,7 +80,9 @@ size_t row_bytes(const BatchArray *array, Extents extents) {
                  : *axis == 'h' ? extents.helicities
                  : *axis == 'f' ? extents.flows
                  : *axis == 's' ? extents.spin_states
-                 : *axis == 't' ? extents.terms
+                 : *axis == 'c' ? extents.coefficients
+                 : *axis == 'i' ? extents.inputs
+                 : *axis == 'd' ? extents.diagrams
                                 : (size_t)(*axis - '0');
     return bytes;
 }

@@ -36,7 +36,7 @@ void batch_arrays(const amplane_batch *batch, BatchArrays *arrays);
 
 /* The length of each kind of axis but the first. */
 typedef struct {
-    size_t legs, helicities, flows, spin_states, terms;
+    size_t legs, helicities, flows, spin_states, coefficients, inputs, diagrams;
 } Extents;
 
 /* The bytes for one step along its first axis. */

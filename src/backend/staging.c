@@ -34,7 +34,8 @@ static bool is_by_event(const BatchArray *array) {
 static StagingLayout layout_of(const Loaded *loaded, const amplane_batch *batch) {
     const Program *program = &loaded->program;
     Extents extents = {program->leg_count, program->helicity_count, program->flow_count,
-                       (size_t)batch->spin_state_count, program->form_count};
+                       .spin_states = (size_t)batch->spin_state_count};
+    extents.coefficients = extents.inputs = extents.diagrams = program->form_count;
     StagingLayout layout = {.batch = batch, .legs = program->leg_count};
     batch_arrays(batch, &layout.arrays);
     size_t bytes_per_event = layout.legs * momentum_bytes(batch);

@@ -16,7 +16,9 @@ typedef enum {
     INQUIRY_TENSOR,
     INQUIRY_COLOUR_TENSOR,
     INQUIRY_PAIR,
-    INQUIRY_TERMS
+    INQUIRY_POLYNOMIAL, /* from here on each has a plan of its own */
+    INQUIRY_GRADIENT,
+    INQUIRY_DIAGRAMS
 } InquiryKind;
 
 typedef struct {

@@ -33,6 +33,7 @@ program test_fortran
   call check_helicities()
   call check_sets()
   call check_errors()
+  call check_terms()
 
 contains
 
@@ -256,6 +257,25 @@ contains
     call expect(stat == amplane_error_event .and. all((statuses /= 0) .eqv. ieee_is_nan(values)) &
                 .and. statuses(2) /= 0, 'a refused event')
     call expect(agree(values(::2), expected(::2), 1e-10_real64), 'the events beside a refused one')
+    call process%free()
+  end subroutine
+
+  ! |M|^2 goes as ymt^2 here.
+  subroutine check_terms()
+    type(amplane_process) :: process
+    real(real64), allocatable :: p(:, :, :), expected(:), terms(:, :), slopes(:, :)
+    character(200) :: message
+    integer :: stat
+    call read_page('gg_ttxh', 5, 13, p, expected)
+    call process%create('g g > t t~ h', card, backend=backend)
+    call process%polynomial(p, ['ymb', 'ymt'], terms)
+    call process%gradient(p, ['ymt'], slopes)
+    call expect(all(shape(terms) == [6, 13]) .and. all(abs(terms(:5, :)) <= 0), 'the triangle')
+    call expect(agree(slopes(1, :)**2/(4*terms(6, :)), expected, 1e-10_real64), 'terms in ymt')
+    call process%diagram_values(p, terms)
+    call expect(all(shape(terms) == [8, 13]) .and. all(terms > 0), 'single diagrams')
+    call process%polynomial(p, ['WT'], terms, stat=stat, errmsg=message)
+    call expect(stat == amplane_error_unsupported .and. index(message, 'width') > 0, message)
     call process%free()
   end subroutine
 end program

@@ -6,7 +6,10 @@ amplane_add_test(oracle_madgraph SOURCES madgraph.c LIBRARIES oracle api_harness
 amplane_add_test(oracle_random
                  SOURCES random.c random_model.c random_structure.c random_process.c census.c
                  LIBRARIES oracle api_harness)
+amplane_add_test(oracle_terms SOURCES terms.c LIBRARIES oracle api_harness)
 if(cuda IN_LIST LANES_TARGETS)
-  add_test(NAME oracle_random_cuda COMMAND test_oracle_random cuda)
-  set_tests_properties(oracle_random_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+  foreach(name random terms)
+    add_test(NAME oracle_${name}_cuda COMMAND test_oracle_${name} cuda)
+    set_tests_properties(oracle_${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
+  endforeach()
 endif()

@@ -62,6 +62,15 @@ void point_widen(Point *point, const Point *other) {
             point->factors[i] = other->factors[i];
 }
 
+Point *point_with(Arena *arena, Arena *scratch, const Point *source, IntArray inputs,
+                  double value) {
+    Point *point = point_copy(arena, source);
+    FOR_EACH (input, inputs)
+        point->parameters[*input] = value;
+    point_update(point, scratch);
+    return point;
+}
+
 const Model *point_model(const Point *point) {
     return point->model;
 }

@@ -13,6 +13,9 @@ Point *point_copy(Arena *arena, const Point *source);
 /* For planning alone: takes the coupling factors of `other` where its own are zero. */
 void point_widen(Point *point, const Point *other);
 
+/* A copy in which these inputs have the value `value`. */
+Point *point_with(Arena *arena, Arena *scratch, const Point *source, IntArray inputs, double value);
+
 const Model *point_model(const Point *point);
 
 /* The real part of a parameter; 0 for NO_PARAMETER. */

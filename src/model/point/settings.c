@@ -115,17 +115,22 @@ static Found find(const Model *model, Arena *scratch, const char *name) {
          suggestion_text(scratch, &suggestion));
 }
 
-void point_set(Point *point, Arena *scratch, const char *name, double value) {
+int point_find_input(const Point *point, Arena *scratch, const char *name) {
     const Parameters *parameters = point->model->parameters;
     const Found found = find(point->model, scratch, name);
     if (found.entry == NO_ENTRY || !is_input_entry(parameters, (size_t)found.entry))
         fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set in %s: it is %s", name, point->model->name,
              why_not_input(parameters, found.parameter));
+    return found.parameter;
+}
+
+void point_set(Point *point, Arena *scratch, const char *name, double value) {
+    const int input = point_find_input(point, scratch, name);
     if (!isfinite(value))
         fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set to %g: the value must be finite", name,
              value);
-    point->parameters[found.parameter] = value;
-    point->card_lacks[found.parameter] = false;
+    point->parameters[input] = value;
+    point->card_lacks[input] = false;
     point_update(point, scratch);
 }
 

@@ -13,6 +13,9 @@ void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *tex
 
 void point_set(Point *point, Arena *scratch, const char *name, double value);
 
+/* The number of the input with this name. */
+int point_find_input(const Point *point, Arena *scratch, const char *name);
+
 size_t point_parameter_count(const Point *point);
 amplane_parameter point_describe(const Point *point, int parameter);
 amplane_parameter point_find(const Point *point, Arena *scratch, const char *name);

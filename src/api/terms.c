@@ -1,0 +1,202 @@
+#include "api/terms.h"
+
+#include "api/dependencies.h"
+#include "api/describe.h"
+#include "diagrams/monomials.h"
+#include "diagrams/one_by_one.h"
+#include "model/point/settings.h"
+#include "support/integers.h"
+
+enum { MAX_POLYNOMIAL_SIZE = 100000 };
+
+size_t amplane_polynomial_size(int32_t input_count, int32_t degree) {
+    if (input_count < 0 || degree < 0)
+        return 0;
+    const uint64_t fewer = (uint64_t)(input_count < degree ? input_count : degree);
+    const uint64_t more = (uint64_t)input_count + (uint64_t)degree - fewer;
+    uint64_t size = 1;
+    for (uint64_t k = 1; k <= fewer && size <= MAX_POLYNOMIAL_SIZE; k++)
+        size = size * (more + k) / k;
+    return size <= MAX_POLYNOMIAL_SIZE ? (size_t)size : 0;
+}
+
+/* Before a monomial come all whose first factor is lower, then those whose second is, and so on. */
+static int place_of(const InputProduct *monomial, int degree) {
+    size_t place = 0;
+    for (int k = 0; k < MAX_DEGREE && monomial->factors[k]; k++)
+        place += amplane_polynomial_size(monomial->factors[k] - 1, degree - k);
+    return (int)place;
+}
+
+static IntArray checked_inputs(Arena *arena, const Point *point, const int32_t *inputs, int count) {
+    if (count < 1 || !inputs)
+        fail(AMPLANE_ERROR_ARGUMENT, "no inputs are given to vary");
+    IntArray list = {0};
+    for (const int32_t *input = inputs; input < inputs + count; input++) {
+        if ((size_t)*input >= point_parameter_count(point) ||
+            point_describe(point, *input).kind != AMPLANE_PARAMETER_INPUT)
+            fail(AMPLANE_ERROR_ARGUMENT, "parameter number %d is no input of the model", *input);
+        if (position_in(list, *input) >= 0)
+            fail(AMPLANE_ERROR_ARGUMENT, "the inputs to vary have %s twice",
+                 point_parameter_name(point, *input));
+        APPEND(arena, list, *input);
+    }
+    return list;
+}
+
+/* A polynomial is expanded around 0, and a gradient around the process's point. */
+static Variation *vary(const amplane_process *process, const int32_t *inputs, int count,
+                       bool is_first_order) {
+    Arena *scratch = process->family->scratch;
+    const Point *point = process->point;
+    const IntArray list = checked_inputs(scratch, point, inputs, count);
+    refuse_running(scratch, process->family, point_with(scratch, scratch, point, list, 1));
+    if (!is_first_order)
+        point = point_with(scratch, scratch, point, list, 0);
+    return variation_create(scratch, scratch, point, list, is_first_order);
+}
+
+static Diagrams split(Family *family, Arena *arena, size_t diagrams, Variation *variation) {
+    return diagrams_by_monomial(arena, arena, &family->set.diagrams.items[diagrams], variation,
+                                family->plan_options.zero_tchannel_widths);
+}
+
+static int degree_of(const Diagrams *diagrams) {
+    int degree = 0;
+    FOR_EACH (product, diagrams->term_products)
+        degree = larger(degree, variation_degree(diagrams->variation, product->term));
+    return degree;
+}
+
+static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
+                              const Point *point) {
+    Family *family = process->family;
+    Arena *arena = process->arena;
+    diagrams.products = arena_copy(arena, diagrams.products,
+                                   (size_t)diagrams.class_count * (size_t)diagrams.class_count, 1);
+    Plan *plan = plan_build(arena, family->scratch, &diagrams, point, family->plan_options);
+    plan->terms.count = diagrams.term_count;
+    FOR_EACH (product, diagrams.term_products)
+        if (product->term >= 0)
+            APPEND(arena, plan->terms.terms,
+                   (QuadraticTerm){.form = product->term,
+                                   .first = product->a,
+                                   .second = product->b,
+                                   .weight = product->a == product->b ? 1 : 2});
+    return plan;
+}
+
+const Plan *plan_polynomial(const amplane_process *process, size_t number, const int32_t *inputs,
+                            int count, int degree) {
+    Variation *variation = vary(process, inputs, count, false);
+    Diagrams diagrams = split(process->family, process->family->scratch, number, variation);
+    if (degree_of(&diagrams) > degree)
+        fail(AMPLANE_ERROR_ARGUMENT, "the polynomial of '%s' has degree %d, not %d",
+             diagrams.subprocess->name, degree_of(&diagrams), degree);
+    diagrams.term_count = (int)amplane_polynomial_size(count, degree);
+    if (!diagrams.term_count)
+        fail(AMPLANE_ERROR_LIMIT,
+             "a polynomial of degree %d in %d inputs has more than the limit of %d coefficients",
+             degree, count, MAX_POLYNOMIAL_SIZE);
+    FOR_EACH (product, diagrams.term_products)
+        product->term = place_of(variation_monomial(variation, product->term), degree);
+    return plan_terms(process, diagrams, variation->point);
+}
+
+const Plan *plan_gradient(const amplane_process *process, size_t number, const int32_t *inputs,
+                          int count) {
+    Diagrams diagrams = split(process->family, process->family->scratch, number,
+                              vary(process, inputs, count, true));
+    diagrams.term_count = count;
+    FOR_EACH (product, diagrams.term_products)
+        product->term--; /* input k has label k + 1 */
+    return plan_terms(process, diagrams, process->point);
+}
+
+static Diagrams separate(Family *family, size_t number, IntArray *propagators) {
+    const Diagrams *plain = &family->set.diagrams.items[number];
+    return diagrams_one_by_one(family->scratch, family->scratch, family->model, plain,
+                               plain->subprocess->leg_count - 3, propagators);
+}
+
+const Plan *plan_diagram_values(const amplane_process *process, size_t number) {
+    return plan_terms(process, separate(process->family, number, &(IntArray){0}), process->point);
+}
+
+typedef struct {
+    const amplane_process *process;
+    const char *name;
+    int32_t *input;
+} InputSearch;
+
+static void find_input(void *context) {
+    const InputSearch *search = context;
+    *search->input =
+        point_find_input(search->process->point, search->process->family->scratch, search->name);
+}
+
+amplane_status amplane_process_find_input(const amplane_process *process, const char *name,
+                                          int32_t *input, amplane_error *error) {
+    if (!process || !name || !input)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process, the name or the result is null");
+    return family_attempt(process->family, find_input, &(InputSearch){process, name, input}, error);
+}
+
+typedef struct {
+    const amplane_process *process;
+    const int32_t *inputs;
+    int32_t count, *degree;
+} DegreeSearch;
+
+static void find_degree(void *context) {
+    const DegreeSearch *search = context;
+    Family *family = search->process->family;
+    Variation *variation = vary(search->process, search->inputs, search->count, false);
+    *search->degree = 2;
+    for (size_t k = 0; k < family->set.diagrams.count; k++) {
+        const Diagrams diagrams = split(family, &family->scratch[1], k, variation);
+        *search->degree = larger(*search->degree, degree_of(&diagrams));
+        arena_clear(&family->scratch[1]);
+    }
+}
+
+amplane_status amplane_process_polynomial_degree(const amplane_process *process,
+                                                 const int32_t *inputs, int32_t input_count,
+                                                 int32_t *degree, amplane_error *error) {
+    if (!process || !degree)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or the result is null");
+    return family_attempt(process->family, find_degree,
+                          &(DegreeSearch){process, inputs, input_count, degree}, error);
+}
+
+typedef struct {
+    Family *family;
+    const Member *member;
+    size_t *count, capacity;
+    uint32_t *propagators;
+} DiagramListing;
+
+static void list_diagrams(void *context) {
+    const DiagramListing *listing = context;
+    IntArray propagators = {0};
+    const size_t width = (size_t)listing->member->subprocess->leg_count - 3;
+    *listing->count =
+        (size_t)separate(listing->family, (size_t)listing->member->diagrams, &propagators)
+            .term_count;
+    for (size_t k = 0; k < propagators.count && k / width < listing->capacity; k++)
+        listing->propagators[k] = (uint32_t)propagators.items[k];
+}
+
+amplane_status amplane_process_diagrams(const amplane_process *process, size_t subprocess,
+                                        size_t *count, uint32_t *propagators, size_t capacity,
+                                        amplane_error *error) {
+    if (!process || !count || (capacity && !propagators))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or a result is null");
+    const Member *member = NULL;
+    amplane_status status = find_member(process, subprocess, &member, error);
+    if (!member)
+        return status;
+    return family_attempt(process->family, list_diagrams,
+                          &(DiagramListing){process->family, member, count, capacity, propagators},
+                          error);
+}

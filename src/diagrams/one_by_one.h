@@ -1,0 +1,14 @@
+/* Diagrams taken apart, so that each has its own amplitudes. */
+#ifndef AMPLANE_DIAGRAMS_ONE_BY_ONE_H
+#define AMPLANE_DIAGRAMS_ONE_BY_ONE_H
+
+#include "diagrams/diagrams.h"
+
+/* The result is colourless, and has a class for each diagram and choice of a colour structure and
+ * orders in each vertex. Its terms are the diagrams, in the order in which show_diagrams lists
+ * them. Appends `width` numbers a diagram to `propagators`: their legs as in amplane_propagator,
+ * and then 0. */
+Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
+                             const Diagrams *plain, int width, IntArray *propagators);
+
+#endif

@@ -1,0 +1,58 @@
+import math
+
+import numpy as np
+import pytest
+
+import amplane
+from reference import Reference
+
+TTH = Reference("sm/gg_ttxh")
+
+
+@pytest.mark.parametrize(("file", "size"), [("eft_epem_ttx", 10), ("eft_gg_ttx", 35)])
+def test_a_polynomial_gives_madgraphs_values(file, size):
+    reference = Reference(f"ufo/{file}")
+    process = reference.process()
+    names = ["cD", "cDi", "cF"]
+    values = {name: process.model.parameters[name].value for name in names}
+    monomials = [math.prod(values[name] for name in one) for one in process.monomials(names)]
+    coefficients = process.replace(dict.fromkeys(names, 0)).polynomial(reference.momenta, names)
+    assert coefficients.shape == (len(reference.values), size)
+    np.testing.assert_allclose(coefficients @ monomials, reference.values, rtol=1e-10)
+
+
+def test_monomials_are_the_lower_triangle():
+    b, t = "ymb", "ymt"
+    assert TTH.process().monomials([b, t]) == [(), (b,), (b, b), (t,), (b, t), (t, t)]
+
+
+def test_a_gradient_is_at_each_processes_own_point():
+    process = TTH.process()
+    for ymt in 100, 200:
+        result = process.replace({"ymt": ymt}).evaluate(TTH.momenta, gradient=["ymt", "aS"])
+        alpha_s = process.model.parameters["aS"].value
+        expected = np.outer(2 * result.values, [1 / ymt, 1 / alpha_s])
+        np.testing.assert_allclose(result.gradient, expected, rtol=1e-12)
+    assert process.evaluate(TTH.momenta[0], gradient="ymt").gradient.shape == (1,)
+
+
+def test_diagram_values():
+    reference = Reference("sm/gg_ttx")
+    process = reference.process()
+    result = process.evaluate(reference.momenta, diagram_values=True)
+    np.testing.assert_allclose(result.values, reference.values, rtol=1e-10)
+    propagators = process.diagrams().ravel().tolist()
+    assert sorted(propagators) == [0b0110, 0b1010, 0b1100]
+    exchanged = process.evaluate(reference.momenta[:, [1, 0, 2, 3]], diagram_values=True)
+    t, u = propagators.index(0b1010), propagators.index(0b0110)
+    np.testing.assert_allclose(exchanged.diagram_values[:, t], result.diagram_values[:, u])
+
+
+def test_refusals():
+    process = TTH.process()
+    with pytest.raises(amplane.UnsupportedError, match="WT changes the width"):
+        process.polynomial(TTH.momenta, ["WT"])
+    with pytest.raises(amplane.InputError, match="no parameter 'ymtt'"):
+        process.evaluate(TTH.momenta, gradient=["ymtt"])
+    with pytest.raises(amplane.Error, match="mixed"):
+        process.evaluate(TTH.momenta, pdg=[21, 21, 6, -6, 25], diagram_values=True)
