@@ -10,7 +10,8 @@ if(NOT Python_FOUND)
 endif()
 
 add_library(amplane_python MODULE binding/evaluate.c binding/generator.c binding/model.c
-                                  binding/module.c binding/process.c binding/sample.c)
+                                  binding/module.c binding/process.c binding/sample.c
+                                  binding/terms.c)
 target_link_libraries(amplane_python PRIVATE amplane Python::Module)
 set_target_properties(amplane_python PROPERTIES
   PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so INSTALL_RPATH $ORIGIN/${CMAKE_INSTALL_LIBDIR}

@@ -49,12 +49,14 @@ class Result:
     drawn_colour_tags: Array = None  # (events, legs, 2)
     flow_amplitudes: Array = None  # (events, rows, flows), complex
     recomputed: Array = None  # in single precision: 1 where double was needed
+    gradient: Array = None  # (events, names)
+    diagram_values: Array = None  # (events, diagrams)
 
 
 class Batch:
     """Arrays under the names of amplane_batch's members."""
 
-    __slots__ = ("arrays", "capsules", "extents", "is_one_event", "kind")
+    __slots__ = ("arrays", "capsules", "extents", "is_one_event", "kind", "settings")
 
     def __init__(self, momenta: Any) -> None:
         self.kind = kind = arrays_like(momenta)
@@ -70,6 +72,7 @@ class Batch:
         if self.is_one_event:
             momenta = momenta[None]
         self.extents = {"e": momenta.shape[0], "l": momenta.shape[1], "2": 2}
+        self.settings: dict[str, object] = {}  # the members that are no arrays of events
         self.arrays = {"momenta": momenta}
         self.capsules = {"momenta": kind.capsule(momenta)}
 
@@ -107,11 +110,12 @@ class Batch:
         return Result(**{name: self.output(name) for name in names})
 
     def run(self, process: _core.ProcessHandle, subprocess: int, invalid: Invalid) -> None:
-        self.add_output("values")
+        if "polynomial" not in self.arrays:  # which would take a pass of its own for them
+            self.add_output("values")
         if invalid == "raise" or choose("invalid", invalid, ("raise", "nan", "unchecked")) == 1:
             self.add_output("event_status")
         try:
-            _core.evaluate(process, subprocess, self.capsules, self.kind.stream)
+            _core.evaluate(process, subprocess, self.capsules, self.kind.stream, self.settings)
         except EventError:
             if invalid != "nan":
                 raise
@@ -126,4 +130,4 @@ class Batch:
         """The library words a refusal only for host arrays, so the batch runs again from there."""
         copies = {name: self.kind.to_numpy(array) for name, array in self.arrays.items()}
         capsules = {name: array.__array_struct__ for name, array in copies.items()}
-        _core.evaluate(process, subprocess, capsules, None)
+        _core.evaluate(process, subprocess, capsules, None, self.settings)

@@ -18,6 +18,7 @@ from ._errors import InputError, texts, warn
 from ._model import Model, Path, as_model
 from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, choose
 from ._subprocess import Subprocess, read_subprocess
+from ._terms import Names, Terms
 
 
 class Process:
@@ -53,6 +54,7 @@ class Process:
         self._text, self._model, self._options, self._handle = text, model, options, handle
         self._backend, self._threads, self._subprocess_count = _core.process_facts(handle)
         self._on_gpu: dict[int, _core.ProcessHandle] = {}
+        self._terms = Terms(handle)
 
     def _warn(self) -> None:
         warn(*texts(functools.partial(_core.process_warning, self._handle)))
@@ -159,6 +161,8 @@ class Process:
         flow_random: ArrayLike | None = None,
         flow_masks: ArrayLike | None = None,
         flow_mask_row: ArrayLike | None = None,
+        gradient: Names | None = None,
+        diagram_values: bool = False,
     ) -> Result:
         """As calling the process, with further results.
 
@@ -168,6 +172,8 @@ class Process:
         flow_random      likewise a colour flow
         flow_masks       (masks, flows) or (flows,): the flows that may be drawn
         flow_mask_row    (events,): the mask of each event; by default the first
+        gradient         names of inputs: the value's derivatives by them, at fixed momenta
+        diagram_values   each diagram's own square, without its colour factor
         """
         batch = _batch(momenta, alpha_s, helicities, pdg)
         number = self._choose(subprocess, pdg)
@@ -186,10 +192,43 @@ class Process:
             batch.add_output("drawn_colour_tags")
         if flow_masks is not None or flow_mask_row is not None:
             _add_masks(batch, flow_masks, flow_mask_row)
+        if gradient is not None:
+            self._terms.add_gradient(batch, gradient)
+        if diagram_values:
+            batch.extents["d"] = len(self.diagrams(number))
+            batch.add_output("diagram_values")
         if self._options.precision == "single":
             batch.add_output("recomputed")
         batch.run(self._handle_for(batch), number, invalid)
         return batch.result()
+
+    def polynomial(
+        self,
+        momenta: ArrayLike,
+        names: Names,
+        *,
+        alpha_s: ArrayLike | None = None,
+        pdg: ArrayLike | None = None,
+        subprocess: int | None = None,
+        invalid: Invalid = "raise",
+    ) -> Array:
+        """The value as an exact polynomial in the named inputs: a coefficient for each monomial.
+
+        If it is quadratic, that is the lower triangle over (1, *names), row by row. Where there is
+        no polynomial, UnsupportedError says why.
+        """
+        batch = _batch(momenta, alpha_s, None, pdg)
+        self._terms.add_polynomial(batch, names)
+        batch.run(self._handle_for(batch), self._choose(subprocess, pdg), invalid)
+        return batch.output("polynomial")
+
+    def monomials(self, names: Names) -> list[tuple[str, ...]]:
+        """What each coefficient of the polynomial multiplies."""
+        return self._terms.monomials(names)
+
+    def diagrams(self, subprocess: int = 0) -> Array:
+        """(diagrams, legs - 3): each one's propagators, as bit masks of legs, and then zeros."""
+        return self._terms.diagrams(subprocess)
 
     def _choose(self, subprocess: int | None, pdg: object) -> int:
         count = self._subprocess_count

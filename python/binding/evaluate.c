@@ -92,6 +92,19 @@ static int set_array(amplane_batch *batch, PyObject *name, PyObject *capsule) {
     return 0;
 }
 
+/* One that is no array of events. */
+static int set_member(amplane_batch *batch, PyObject *name, PyObject *value) {
+    if (PyUnicode_CompareWithASCIIString(name, "polynomial_degree") == 0)
+        return PyArg_Parse(value, "i", &batch->polynomial_degree);
+    if (PyUnicode_CompareWithASCIIString(name, "inputs") == 0) {
+        batch->inputs = (const void *)PyBytes_AsString(value);
+        batch->input_count = (int32_t)((size_t)PyBytes_Size(value) / sizeof(int32_t));
+        return batch->inputs != NULL;
+    }
+    PyErr_SetObject(PyExc_KeyError, name);
+    return 0;
+}
+
 static PyObject *run(const amplane_process *process, const amplane_batch *batch) {
     amplane_error error;
     PyThreadState *thread = PyEval_SaveThread();
@@ -103,9 +116,9 @@ static PyObject *run(const amplane_process *process, const amplane_batch *batch)
 static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_process *process;
     amplane_batch batch = {.size = sizeof batch};
-    PyObject *arrays, *stream, *name, *capsule;
-    if (!PyArg_ParseTuple(arguments, "O&iO!O", to_process, &process, &batch.subprocess,
-                          &PyDict_Type, &arrays, &stream))
+    PyObject *arrays, *stream, *settings, *name, *capsule, *value;
+    if (!PyArg_ParseTuple(arguments, "O&iO!OO!", to_process, &process, &batch.subprocess,
+                          &PyDict_Type, &arrays, &stream, &PyDict_Type, &settings))
         return NULL;
     if (stream != Py_None) {
         batch.memory = AMPLANE_MEMORY_DEVICE;
@@ -115,6 +128,9 @@ static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     for (Py_ssize_t position = 0; PyDict_Next(arrays, &position, &name, &capsule);)
         if (!set_array(&batch, name, capsule))
+            return NULL;
+    for (Py_ssize_t position = 0; PyDict_Next(settings, &position, &name, &value);)
+        if (!set_member(&batch, name, value))
             return NULL;
     return run(process, &batch);
 }

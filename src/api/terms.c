@@ -68,6 +68,15 @@ static int degree_of(const Diagrams *diagrams) {
     return degree;
 }
 
+static int checked_size(int count, int degree) {
+    const size_t size = amplane_polynomial_size(count, degree);
+    if (!size)
+        fail(AMPLANE_ERROR_LIMIT,
+             "a polynomial of degree %d in %d inputs has more than the limit of %d coefficients",
+             degree, count, MAX_POLYNOMIAL_SIZE);
+    return (int)size;
+}
+
 static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
                               const Point *point) {
     Family *family = process->family;
@@ -93,11 +102,7 @@ const Plan *plan_polynomial(const amplane_process *process, size_t number, const
     if (degree_of(&diagrams) > degree)
         fail(AMPLANE_ERROR_ARGUMENT, "the polynomial of '%s' has degree %d, not %d",
              diagrams.subprocess->name, degree_of(&diagrams), degree);
-    diagrams.term_count = (int)amplane_polynomial_size(count, degree);
-    if (!diagrams.term_count)
-        fail(AMPLANE_ERROR_LIMIT,
-             "a polynomial of degree %d in %d inputs has more than the limit of %d coefficients",
-             degree, count, MAX_POLYNOMIAL_SIZE);
+    diagrams.term_count = checked_size(count, degree);
     FOR_EACH (product, diagrams.term_products)
         product->term = place_of(variation_monomial(variation, product->term), degree);
     return plan_terms(process, diagrams, variation->point);
@@ -158,6 +163,7 @@ static void find_degree(void *context) {
         *search->degree = larger(*search->degree, degree_of(&diagrams));
         arena_clear(&family->scratch[1]);
     }
+    checked_size(search->count, *search->degree);
 }
 
 amplane_status amplane_process_polynomial_degree(const amplane_process *process,

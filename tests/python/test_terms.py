@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import amplane
-from reference import Reference
+from reference import DATA, Reference
 
 TTH = Reference("sm/gg_ttxh")
 
@@ -12,7 +12,7 @@ TTH = Reference("sm/gg_ttxh")
 @pytest.mark.parametrize(("file", "size"), [("eft_epem_ttx", 10), ("eft_gg_ttx", 35)])
 def test_a_polynomial_gives_madgraphs_values(file, size):
     reference = Reference(f"ufo/{file}")
-    process = reference.process()
+    process = reference.process(DATA / "models" / "toy_eft")
     names = ["cD", "cDi", "cF"]
     values = {name: process.model.parameters[name].value for name in names}
     monomials = [math.prod(values[name] for name in one) for one in process.monomials(names)]
