@@ -211,6 +211,7 @@ module amplane
     procedure :: polynomial, gradient, diagram_values
     procedure, private :: evaluate_real32, evaluate_real64
     generic :: evaluate => evaluate_real32, evaluate_real64
+    procedure :: correlate
   end type
 
   ! The first error of a call.
@@ -532,6 +533,79 @@ contains
     call run(self, batch, shape(p), result, values, alpha_s, helicities, helicity_values, &
              helicity_random, drawn_helicity, flow_random, drawn_flow, colour_tags, &
              flow_amplitudes, event_status, subprocess, pdg)
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! As evaluate, with the results of docs/correlations.md. The library stores a matrix by rows.
+  subroutine correlate(self, p, values, colour_correlations, spin_legs, spin_density, pair_legs, &
+                       pair_spins, tensor_leg, spin_tensor, spin_colour_tensor, alpha_s, &
+                       event_status, subprocess, pdg, stat, errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous, target :: p(:, :, :)
+    real(real64), intent(out), contiguous :: values(:)
+    real(real64), intent(out), optional, contiguous, target :: colour_correlations(:, :, :), &
+      pair_spins(:, :, :), spin_tensor(:, :, :), spin_colour_tensor(:, :, :, :)
+    complex(real64), intent(out), optional, contiguous, target :: spin_density(:, :, :)
+    integer, intent(in), optional :: spin_legs(:), pair_legs(:), tensor_leg, subprocess
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer(int32), intent(out), optional, contiguous :: event_status(:)
+    integer(int32), intent(in), optional, contiguous :: pdg(:, :)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(c_batch) :: batch
+    type(outcome) :: result
+    integer :: i, n, legs, states
+
+    legs = size(p, 2)
+    n = size(p, 3)
+    if (size(p) > 0) batch%momenta = c_loc(p)
+    if (present(spin_legs) .neqv. present(spin_density)) &
+      call refuse(result, 'spin_legs and spin_density go together')
+    if (present(pair_legs) .neqv. present(pair_spins)) &
+      call refuse(result, 'pair_legs and pair_spins go together')
+    if (present(tensor_leg) .neqv. (present(spin_tensor) .or. present(spin_colour_tensor))) &
+      call refuse(result, 'tensor_leg and a tensor go together')
+    if (present(spin_legs)) then
+      batch%spin_leg_count = size(spin_legs)
+      if (size(spin_legs) <= 4) batch%spin_legs(:size(spin_legs)) = spin_legs - 1
+    end if
+    if (present(pair_legs)) then
+      if (size(pair_legs) == 2 .or. size(pair_legs) == 3) then
+        batch%pair_legs(:size(pair_legs)) = pair_legs - 1
+      else
+        call refuse(result, 'pair_legs must be two legs, and perhaps the beam as a third')
+      end if
+    end if
+    if (present(tensor_leg)) batch%tensor_leg = tensor_leg - 1
+
+    if (present(colour_correlations)) then
+      if (fits(result, 'colour_correlations', shape(colour_correlations), [legs, legs, n])) &
+        batch%colour_correlations = c_loc(colour_correlations)
+    end if
+    if (present(spin_density)) then
+      states = max(1, size(spin_density, 1))
+      batch%spin_state_count = states
+      if (fits(result, 'spin_density', shape(spin_density), [states, states, n])) &
+        batch%spin_density = c_loc(spin_density)
+    end if
+    if (present(pair_spins)) then
+      if (fits(result, 'pair_spins', shape(pair_spins), [4, 4, n])) &
+        batch%pair_spins = c_loc(pair_spins)
+    end if
+    if (present(spin_tensor)) then
+      if (fits(result, 'spin_tensor', shape(spin_tensor), [4, 4, n])) &
+        batch%spin_tensor = c_loc(spin_tensor)
+    end if
+    if (present(spin_colour_tensor)) then
+      if (fits(result, 'spin_colour_tensor', shape(spin_colour_tensor), [4, 4, legs, n])) &
+        batch%spin_colour_tensor = c_loc(spin_colour_tensor)
+    end if
+    call run(self, batch, shape(p), result, values, alpha_s, event_status=event_status, &
+             subprocess=subprocess, pdg=pdg)
+    do i = 1, merge(n, 0, has_values(result))
+      if (present(spin_density)) spin_density(:, :, i) = conjg(spin_density(:, :, i))
+      if (present(pair_spins)) pair_spins(:, :, i) = transpose(pair_spins(:, :, i))
+    end do
     call deliver(result, stat, errmsg)
   end subroutine
 

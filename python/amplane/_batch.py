@@ -51,6 +51,11 @@ class Result:
     recomputed: Array = None  # in single precision: 1 where double was needed
     gradient: Array = None  # (events, names)
     diagram_values: Array = None  # (events, diagrams)
+    colour_correlations: Array = None  # (events, legs, legs)
+    spin_density: Array = None  # (events, n, n), complex
+    pair_spins: Array = None  # (events, 4, 4)
+    spin_tensor: Array = None  # (events, 4, 4)
+    spin_colour_tensor: Array = None  # (events, legs, 4, 4)
 
 
 class Batch:
@@ -71,8 +76,8 @@ class Batch:
         self.is_one_event = len(shape) == 2
         if self.is_one_event:
             momenta = momenta[None]
-        self.extents = {"e": momenta.shape[0], "l": momenta.shape[1], "2": 2}
-        self.settings: dict[str, object] = {}  # the members that are no arrays of events
+        self.extents = {"e": momenta.shape[0], "l": momenta.shape[1], "2": 2, "4": 4}
+        self.settings: dict[str, int | bytes] = {}  # its other members; lists are of int32
         self.arrays = {"momenta": momenta}
         self.capsules = {"momenta": kind.capsule(momenta)}
 

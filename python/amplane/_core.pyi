@@ -44,7 +44,7 @@ def evaluate(
     subprocess: int,
     arrays: dict[str, object],
     stream: int | None,
-    settings: dict[str, object],
+    settings: dict[str, int | bytes],
     /,
 ) -> None: ...
 def evaluate_one(

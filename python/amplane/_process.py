@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 import operator
@@ -14,6 +15,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._arrays import Array
 from ._batch import Batch, Invalid, Result
+from ._correlations import Legs, add_pair_spins, add_spin_density, add_tensor
 from ._errors import InputError, texts, warn
 from ._model import Model, Path, as_model
 from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, choose
@@ -157,6 +159,11 @@ class Process:
         invalid: Invalid = "raise",
         helicity_values: bool = False,
         flow_amplitudes: bool = False,
+        colour_correlations: bool = False,
+        spin_density: Legs | None = None,
+        pair_spins: Legs | None = None,
+        spin_tensor: int | None = None,
+        spin_colour_tensor: int | None = None,
         helicity_random: ArrayLike | None = None,
         flow_random: ArrayLike | None = None,
         flow_masks: ArrayLike | None = None,
@@ -168,6 +175,11 @@ class Process:
 
         helicity_values  each helicity's part of the value
         flow_amplitudes  the complex amplitude of each helicity and colour flow
+        colour_correlations  <M|T_i·T_j|M> for all pairs of legs
+        spin_density     some legs, from 0: their spin density matrix
+        pair_spins       two fermions: their polarisations and correlations in the basis (r, n, k)
+        spin_tensor      a gluon or photon: its spin-correlated tensor
+        spin_colour_tensor  likewise, with its colour correlation with each leg
         helicity_random  (events,) in [0, 1): draws a helicity with these numbers
         flow_random      likewise a colour flow
         flow_masks       (masks, flows) or (flows,): the flows that may be drawn
@@ -183,6 +195,16 @@ class Process:
             batch.add_output("helicity_values")
         if flow_amplitudes:
             batch.add_output("flow_amplitudes")
+        if colour_correlations:
+            batch.add_output("colour_correlations")
+        if spin_density is not None:
+            add_spin_density(batch, spin_density, *self._example(batch, number))
+        if pair_spins is not None:
+            add_pair_spins(batch, pair_spins)
+        if spin_tensor is not None:
+            add_tensor(batch, "spin_tensor", spin_tensor)
+        if spin_colour_tensor is not None:
+            add_tensor(batch, "spin_colour_tensor", spin_colour_tensor)
         if helicity_random is not None:
             batch.add_input("helicity_random", helicity_random)
             batch.add_output("drawn_helicity")
@@ -241,6 +263,14 @@ class Process:
         if not 0 <= subprocess < count:
             raise InputError(f"there is no subprocess {subprocess}: the process has {count}")
         return subprocess
+
+    def _example(self, batch: Batch, number: int) -> tuple[Subprocess, list[int]]:
+        """The subprocess of the first event that has one, and the places of its legs."""
+        for codes in batch.arrays.get("pdg", ()):
+            with contextlib.suppress(InputError):
+                number, places = self.match(codes.tolist())
+                return self.subprocesses[number], places
+        return self.subprocesses[number], list(range(len(self.subprocesses[number].pdg)))
 
     def _handle_for(self, batch: Batch) -> _core.ProcessHandle:
         device, options = batch.kind.device_number, self._options

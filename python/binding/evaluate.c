@@ -92,17 +92,36 @@ static int set_array(amplane_batch *batch, PyObject *name, PyObject *capsule) {
     return 0;
 }
 
-/* One that is no array of events. */
+static int is_named(PyObject *name, const char *wanted) {
+    return PyUnicode_CompareWithASCIIString(name, wanted) == 0;
+}
+
+/* Copies as many of the numbers in `bytes` as fit, and returns how many there are. */
+static int32_t copy_numbers(int32_t *to, size_t room, PyObject *bytes) {
+    Py_ssize_t size = PyBytes_Size(bytes);
+    if (size > 0)
+        memcpy(to, PyBytes_AsString(bytes), Py_MIN(room, (size_t)size));
+    return (int32_t)(size / (Py_ssize_t)sizeof *to);
+}
+
+/* A member that is no array: a number, or a list of them as bytes. */
 static int set_member(amplane_batch *batch, PyObject *name, PyObject *value) {
-    if (PyUnicode_CompareWithASCIIString(name, "polynomial_degree") == 0)
-        return PyArg_Parse(value, "i", &batch->polynomial_degree);
-    if (PyUnicode_CompareWithASCIIString(name, "inputs") == 0) {
+    if (is_named(name, "inputs")) {
         batch->inputs = (const void *)PyBytes_AsString(value);
         batch->input_count = (int32_t)((size_t)PyBytes_Size(value) / sizeof(int32_t));
-        return batch->inputs != NULL;
-    }
-    PyErr_SetObject(PyExc_KeyError, name);
-    return 0;
+    } else if (is_named(name, "polynomial_degree"))
+        batch->polynomial_degree = (int32_t)PyLong_AsLong(value);
+    else if (is_named(name, "spin_legs"))
+        batch->spin_leg_count = copy_numbers(batch->spin_legs, sizeof batch->spin_legs, value);
+    else if (is_named(name, "pair_legs"))
+        copy_numbers(batch->pair_legs, sizeof batch->pair_legs, value);
+    else if (is_named(name, "spin_state_count"))
+        batch->spin_state_count = (int32_t)PyLong_AsLong(value);
+    else if (is_named(name, "tensor_leg"))
+        batch->tensor_leg = (int32_t)PyLong_AsLong(value);
+    else
+        PyErr_SetObject(PyExc_KeyError, name);
+    return !PyErr_Occurred();
 }
 
 static PyObject *run(const amplane_process *process, const amplane_batch *batch) {
@@ -116,7 +135,7 @@ static PyObject *run(const amplane_process *process, const amplane_batch *batch)
 static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_process *process;
     amplane_batch batch = {.size = sizeof batch};
-    PyObject *arrays, *stream, *settings, *name, *capsule, *value;
+    PyObject *arrays, *stream, *settings, *name, *value;
     if (!PyArg_ParseTuple(arguments, "O&iO!OO!", to_process, &process, &batch.subprocess,
                           &PyDict_Type, &arrays, &stream, &PyDict_Type, &settings))
         return NULL;
@@ -126,8 +145,8 @@ static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *arguments) {
         if (PyErr_Occurred())
             return NULL;
     }
-    for (Py_ssize_t position = 0; PyDict_Next(arrays, &position, &name, &capsule);)
-        if (!set_array(&batch, name, capsule))
+    for (Py_ssize_t position = 0; PyDict_Next(arrays, &position, &name, &value);)
+        if (!set_array(&batch, name, value))
             return NULL;
     for (Py_ssize_t position = 0; PyDict_Next(settings, &position, &name, &value);)
         if (!set_member(&batch, name, value))

@@ -4,7 +4,8 @@ target_compile_definitions(api_harness PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}
 target_link_libraries(api_harness PUBLIC amplane_internal lanes::headers PRIVATE amplane_objects)
 
 # Each program tests the CPU's back ends, or the one that its argument names.
-foreach(name polynomial reference batches helicities flows mixed rebind single symmetries
+foreach(name reference batches helicities flows mixed rebind single symmetries
+             polynomial correlations spin_density
              options projection gluons chains errors guest memory)
   amplane_add_test(api_${name} SOURCES ${name}.c LIBRARIES api_harness)
   if(cuda IN_LIST LANES_TARGETS)

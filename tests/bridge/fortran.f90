@@ -30,6 +30,7 @@ program test_fortran
   call check_process('gg_ttxgg', 'g g > t t~ g g', 4)
   call check_process('udx_epvegg', 'u d~ > e+ ve g g', 2)
   call check_process('t_bepve', 't > b e+ ve', 0)
+  call check_correlations()
   call check_helicities()
   call check_sets()
   call check_errors()
@@ -161,6 +162,37 @@ contains
       call expect(all(subprocess%contributes(helicity)), 'a helicity that contributes')
       call expect(all(flow >= 1 .and. flow <= size(subprocess%colour_tags, 3)), 'a flow')
     end associate
+  end subroutine
+
+  subroutine check_correlations()
+    integer, parameter :: n = 13
+    type(amplane_process) :: process
+    real(real64), allocatable :: p(:, :, :), expected(:)
+    real(real64) :: values(n), colour(6, 6, n), tensor(0:3, 0:3, n), tensors(0:3, 0:3, 6, n)
+    real(real64) :: pair(0:3, 0:3, n), decay(0:3, 3, 1), mass
+    complex(real64) :: rho(3, 3, 1)
+    integer :: stat
+
+    call read_page('udx_epvegg', 6, n, p, expected)
+    call process%create('u d~ > e+ ve g g', card, backend=backend)
+    call process%correlate(p, values, colour, pair_legs=[3, 4], pair_spins=pair, tensor_leg=5, &
+                           spin_tensor=tensor, spin_colour_tensor=tensors)
+    call expect(agree(values, expected, 1e-10_real64), 'values beside correlations')
+    call expect(agree(colour(5, 5, :), 3*values, 1e-10_real64), 'a Casimir')
+    call expect(agree(tensor(1, 1, :) + tensor(2, 2, :) + tensor(3, 3, :), values, 1e-10_real64), &
+                'the trace of a tensor')
+    call expect(agree(tensors(1, 1, 5, :), 3*tensor(1, 1, :), 1e-10_real64), 'a colour tensor')
+    call expect(agree(pair(3, 0, :), values, 1e-9_real64), 'a right-handed positron')
+    call process%correlate(p, values, tensor_leg=1, spin_tensor=tensor, stat=stat)
+    call expect(stat == amplane_error_argument, 'a quark has no tensor')
+
+    ! The positron flies along y, so M(+), M(0), M(-) go as i, sqrt(2), -i.
+    call process%create('w+ > e+ ve', card, backend=backend)
+    mass = process%subprocesses(1)%masses(1)
+    decay(:, :, 1) = reshape([2, 0, 0, 0, 1, 0, 1, 0, 1, 0, -1, 0], [4, 3])*mass/2
+    call process%correlate(decay, values(:1), spin_legs=[1], spin_density=rho)
+    call expect(agree(aimag(rho(1, 2, :)), values(:1)/sqrt(8.0_real64), 1e-10_real64), 'rho(+, 0)')
+    call process%free()
   end subroutine
 
   subroutine check_helicities()

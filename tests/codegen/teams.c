@@ -2,6 +2,7 @@
  * turns, forwards and then backwards, so one that needs another's result, or spoils it, shows. */
 #include "api/harness.h"
 
+#include "amplitude/correlations.h"
 #include "api/process.h"
 
 static const char *const PROCESSES[] = {
@@ -80,7 +81,7 @@ static void clear_arena(void *arena) {
 }
 
 static double value_with(const amplane_process *process, Recipe recipe, Events event,
-                         bool backwards) {
+                         bool backwards, double *forms) {
     Arena *arena = ZEROS(Arena, 1);
     free_later(clear_arena, arena);
     const Compiled *compiled = compile(arena, arena, process->bindings->entry->plan, recipe);
@@ -89,11 +90,24 @@ static double value_with(const amplane_process *process, Recipe recipe, Events e
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
                  numbers,
                  .batch = {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
-                 .count = 1, .is_plain = true};
+                 .count = 1, .is_plain = !forms};
+    task.forms = forms;
     task.batch.values = &value;
     size_t bytes = task.program.scratch_size * sizeof(double);
     evaluate_double.variant[LANES_SCALAR]->run(&task, 0, 1, memset(zeros(bytes), 0xff, bytes));
     return value;
+}
+
+static Recipe random_team(int trial) {
+    return (Recipe){.slot_bytes = sizeof(double),
+                    .accumulators = 8,
+                    .register_legs = trial % 4 ? 3 : 2,
+                    .prefers_fermions = random_below(2),
+                    .pass_size = 1 << random_below(13),
+                    .is_parallel = true,
+                    .warps = 1 + random_below(16),
+                    .groups_per_warp = 1 << random_below(6),
+                    .bank_legs = random_below(4)};
 }
 
 static void any_team_gives_the_same_value(void **state) {
@@ -103,22 +117,47 @@ static void any_team_gives_the_same_value(void **state) {
         Events event = random_events(describe(process, 0), 1);
         double expected = *values_of(process, event);
         for (int trial = 0; trial < 12; trial++) {
-            Recipe recipe = {.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS,
-                             .slot_bytes = sizeof(double),
-                             .accumulators = 8,
-                             .register_legs = trial % 4 ? 3 : 2,
-                             .prefers_fermions = random_below(2),
-                             .pass_size = 1 << random_below(13),
-                             .is_parallel = true,
-                             .warps = 1 + random_below(16),
-                             .groups_per_warp = 1 << random_below(6),
-                             .bank_legs = random_below(4)};
-            assert_close(value_with(process, recipe, event, trial % 2), expected, 1e-11);
+            Recipe recipe = random_team(trial);
+            recipe.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS;
+            assert_close(value_with(process, recipe, event, trial % 2, NULL), expected, 1e-11);
+        }
+    }
+}
+
+static void any_team_gives_the_same_forms(void **state) {
+    (void)state;
+    static const char *const texts[] = {"g g > t t~ g g", "g g > g g g", "g u > u d d~ QED=2",
+                                        "g b > t w- h"};
+    Arena *arena = ZEROS(Arena, 1);
+    free_later(clear_arena, arena);
+    for (size_t k = 0; k < COUNT_OF(texts); k++) {
+        const amplane_process *process = create(texts[k], AMPLANE_PRECISION_DOUBLE);
+        const Plan *plan = process->bindings->entry->plan;
+        Events event = random_events(describe(process, 0), 1);
+        double expected[3][96], found[96];
+        amplane_batch batch = batch_of(event);
+        batch.colour_correlations = expected[0];
+        batch.spin_colour_tensor = expected[1];
+        batch.spin_density = expected[2];
+        batch.spin_legs[1] = batch.spin_leg_count = 2;
+        batch.spin_state_count = 4;
+        assert_ok(amplane_evaluate(process, &batch, &error));
+        QuadraticForms forms[] = {colour_correlation_forms(arena, plan),
+                                  spin_tensor_forms(arena, plan, 0, true),
+                                  spin_density_forms(arena, plan, (int[]){0, 2}, 2)};
+        for (int trial = 0; trial < 18; trial++) {
+            Recipe recipe = random_team(trial);
+            recipe.forms = &forms[trial % 3];
+            assert_close(value_with(process, recipe, event, trial % 2, found), *batch.values,
+                         1e-11);
+            for (int n = 0; n < recipe.forms->count; n++)
+                assert_within(found[n], expected[trial % 3][n], 1e-11 * *batch.values);
         }
     }
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {TEST(any_team_gives_the_same_value)};
+    const struct CMUnitTest tests[] = {TEST(any_team_gives_the_same_value),
+                                       TEST(any_team_gives_the_same_forms)};
     return RUN_TESTS(argc, argv, tests);
 }
