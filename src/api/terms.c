@@ -77,6 +77,15 @@ static int checked_size(int count, int degree) {
     return (int)size;
 }
 
+/* A label can bring in a particle that the process's own plan lacks. */
+static void require_widths(Arena *scratch, const Plan *plan, const Point *point) {
+    Dependencies used = {0};
+    FOR_EACH (assumption, plan->assumptions)
+        if (assumption->atom.kind == ATOM_PARAMETER)
+            APPEND(scratch, used.parameters, assumption->atom.index);
+    point_warn_of_defaults(point, &used, scratch, &(StringArray){0});
+}
+
 static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
                               const Point *point) {
     Family *family = process->family;
@@ -84,6 +93,7 @@ static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
     diagrams.products = arena_copy(arena, diagrams.products,
                                    (size_t)diagrams.class_count * (size_t)diagrams.class_count, 1);
     Plan *plan = plan_build(arena, family->scratch, &diagrams, point, family->plan_options);
+    require_widths(family->scratch, plan, point);
     plan->terms.count = diagrams.term_count;
     FOR_EACH (product, diagrams.term_products)
         if (product->term >= 0)

@@ -48,6 +48,18 @@ def test_diagram_values():
     np.testing.assert_allclose(exchanged.diagram_values[:, t], result.diagram_values[:, u])
 
 
+@pytest.mark.filterwarnings("ignore::amplane.AmplaneWarning")
+def test_a_process_that_vanishes():
+    process = amplane.Process("b b~ > h", parameters={"ymb": 0})
+    half = process.model.parameters["MH"].value / 2
+    z = math.sqrt(half**2 - process.model.parameters["MB"].value ** 2)
+    momenta = [[half, 0, 0, z], [half, 0, 0, -z], [2 * half, 0, 0, 0]]
+    assert process.polynomial(momenta, "ymt").tolist() == [0, 0, 0]
+    square = process.replace({"ymb": 1})(momenta)
+    np.testing.assert_allclose(process.polynomial(momenta, "ymb"), [0, 0, square], rtol=1e-13)
+    assert process.evaluate(momenta, diagram_values=True).diagram_values.tolist() == [0]
+
+
 def test_refusals():
     process = TTH.process()
     with pytest.raises(amplane.UnsupportedError, match="WT changes the width"):
