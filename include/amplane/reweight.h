@@ -75,6 +75,11 @@ typedef struct amplane_sample_options {
     int (*on_progress)(void *context, uint64_t events, double share); /* share is 0 for a pipe */
     int (*on_values)(void *context, const double *values, size_t count);
     int (*on_summary)(void *context, const amplane_weight_summary *summary);
+
+    /* In place of a reweight card: "all", or names of inputs between commas. The new weights are
+     * then the coefficients of the event's weight as a polynomial in those, with ids such as "1",
+     * "cG" and "cG*ctGRe", in the order of amplane_batch.polynomial. */
+    const char *polynomial;
 } amplane_sample_options;
 
 /* Hands |M|² of each event, at the event's alpha_s, to `on_values`: in order, some thousands at a
@@ -86,7 +91,7 @@ AMPLANE_API amplane_status amplane_sample_evaluate(const char *path,
 /* Copies the sample to `output`, compressed if that ends in ".gz", and adds the weights that the
  * MadGraph reweight card at `reweight_card` asks for. The output appears whole or not at all.
  * Then `on_summary` is called for the events' own weight and for each new one. `options` may be
- * null. */
+ * null. `reweight_card` is null if, and only if, they have a `polynomial`. */
 AMPLANE_API amplane_status amplane_sample_reweight(const char *path, const char *reweight_card,
                                                    const char *output,
                                                    const amplane_sample_options *options,

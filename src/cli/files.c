@@ -87,7 +87,7 @@ static void check_distinct(Arena *arena, Files files) {
 
 Files files_plan(CliJob *job) {
     const CliRequest *request = &job->request;
-    Files files = {.count = request->operands.count - 1};
+    Files files = {.count = request->operands.count - !request->polynomial};
     files.items = NEW(&job->arena, File, files.count);
     for (size_t index = 0; index < files.count; index++)
         files.items[index] = (File){request->operands.items[index], request->output, {0}};

@@ -59,6 +59,8 @@ static const Flag flags[] = {
      "write the parameter card in use; - prints it"},
     {"--output", "OUTPUT", TEXT, FOR_REWEIGHT, AT(output),
      "a file, gzip if it ends in .gz, or a folder (also -o)"},
+    {"--polynomial", "NAMES|all", TEXT, FOR_REWEIGHT, AT(polynomial),
+     "in place of a card: add the coefficients in these inputs"},
     {"--replace-weights", NULL, SWITCH, FOR_REWEIGHT, AT(replace_weights),
      "replace weights whose ids exist already"},
     {"--process", "PROCESS", TEXT, FOR_EVENTS, AT(process),

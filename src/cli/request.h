@@ -45,7 +45,7 @@ typedef struct {
     double seconds;
     bool draw;
 
-    const char *process, *output;
+    const char *process, *output, *polynomial;
     int helicity, frame; /* or NOT_GIVEN */
     bool replace_weights;
 

@@ -1,5 +1,5 @@
 amplane_add_part(reweight
-  scan.c card.c hypothesis.c
+  scan.c card.c hypothesis.c polynomial.c
   matching/channel.c matching/decays.c matching/inference.c matching/madspin.c matching/routes.c
   matching/theory.c sample.c prepare.c column.c evaluator.c coverage.c
   tally.c reuse.c evaluate.c reweight.c)

@@ -170,7 +170,10 @@ static void evaluate_rows(const Column *column, Staging *staging, const Group *g
         batch.momenta = staging->momenta + first * legs;
         batch.helicities = all->helicities ? all->helicities + first * legs : NULL;
         batch.alpha_s = all->alpha_s ? all->alpha_s + first : NULL;
-        batch.values = staging->values + first;
+        if (column->polynomial)
+            batch.polynomial = staging->coefficients + first * column->polynomial->terms.count;
+        else
+            batch.values = staging->values + first;
         batch.event_status = staging->statuses;
         amplane_status status =
             runs && scale > 0
@@ -211,8 +214,29 @@ static void combine(const Staging *staging, const Row *row, double *sum, double 
         *sum = value;
 }
 
+static void add_polynomial(Column *columns, Staging *staging, const Group *group) {
+    const SamplePolynomial *polynomial = columns->polynomial;
+    const amplane_batch batch = {.size = sizeof batch,
+                                 .subprocess = group->number,
+                                 .alpha_s = stage_alpha_s(staging, group, columns),
+                                 .inputs = polynomial->inputs.items,
+                                 .input_count = (int32_t)polynomial->inputs.count,
+                                 .polynomial_degree = polynomial->degree};
+    evaluate_rows(columns, staging, group, &batch);
+    const double *coefficient = staging->coefficients;
+    FOR_EACH (row, group->rows)
+        for (size_t term = 0; term < polynomial->terms.count; term++, coefficient++)
+            if (row->is_own)
+                columns[term].values[row->event] += *coefficient / row->orders;
+}
+
 void column_add(Column *column, Staging *staging, const Group *group) {
     const Sample *sample = staging->sample;
+    if (column->polynomial) {
+        if (column->term == 0)
+            add_polynomial(column, staging, group);
+        return;
+    }
     if (!group->has_checked_masses && sample->options.off_shell != AMPLANE_SAMPLE_OFF_SHELL_KEEP)
         check_masses(column, group);
     sum_over_beams(column, staging, group);

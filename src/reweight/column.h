@@ -2,6 +2,7 @@
 #ifndef AMPLANE_REWEIGHT_COLUMN_H
 #define AMPLANE_REWEIGHT_COLUMN_H
 
+#include "reweight/polynomial.h"
 #include "reweight/prepare.h"
 
 typedef enum {
@@ -16,6 +17,10 @@ typedef struct {
     size_t theory;
     HelicityRule rule;
     const char *origin; /* leads a message about this point */
+
+    /* If it holds one coefficient. Those of a polynomial follow each other, and share a point. */
+    const SamplePolynomial *polynomial;
+    size_t term;
 
     /* For the evaluator to fill in. */
     size_t point;   /* among the theory's */
@@ -41,6 +46,7 @@ typedef struct {
     int8_t *helicities;
     double *alpha_s, *shares, *values, *sums;
     int32_t *statuses;
+    double *coefficients; /* if there is a polynomial */
 } Staging;
 
 Staging staging_create(Sample *sample, const Prepared *events, size_t capacity);
@@ -48,7 +54,8 @@ Staging staging_create(Sample *sample, const Prepared *events, size_t capacity);
 /* Takes the momenta of the rows that wait in a group. */
 void staging_load(Staging *staging, const Group *group);
 
-/* Adds the values of those rows to the column. The group's plan must be bound. */
+/* Adds the values of those rows to the column. The group's plan must be bound. A polynomial's
+ * first column does so for all of its terms. */
 void column_add(Column *column, Staging *staging, const Group *group);
 
 #endif

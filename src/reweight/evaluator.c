@@ -34,9 +34,14 @@ void evaluator_create(Evaluator *evaluator, Sample *sample, size_t column_count,
 size_t evaluator_add_column(Evaluator *evaluator, Column column) {
     Arena *arena = &evaluator->sample->arena;
     Theory *theory = &evaluator->channels.theories.items[column.theory];
-    column.point = theory->points.count;
-    APPEND(arena, theory->points, column.model);
-    APPEND(arena, theory->point_origins, column.origin);
+    if (column.term == 0) {
+        APPEND(arena, theory->points, column.model);
+        APPEND(arena, theory->point_origins, column.origin);
+    }
+    column.point = theory->points.count - 1;
+    if (column.polynomial && column.term == 0)
+        evaluator->staging.coefficients =
+            NEW(arena, double, evaluator->capacity *column.polynomial->terms.count);
     amplane_parameter alpha_s = {.size = sizeof alpha_s, .real = NAN};
     amplane_model_find_parameter(column.model, "aS", &alpha_s, NULL);
     column.alpha_s = alpha_s.real;

@@ -18,6 +18,7 @@ typedef struct {
     Output output;
 
     ReweightCard card;
+    const SamplePolynomial *polynomial; /* in its place */
     Hypotheses hypotheses;
     Evaluator evaluator; /* its first columns are those of the hypotheses */
     size_t *baselines;   /* for each that changes the model, a column as check_transfer takes it */
@@ -81,6 +82,11 @@ static void add_numerators(Reweighting *job) {
             .origin = arena_format(&job->sample.arena, "%s:%zu: the weight '%s'", job->card.name,
                                    hypothesis->launch->line_number, hypothesis->id),
         };
+        if (job->polynomial) {
+            column.polynomial = job->polynomial;
+            column.term = (size_t)(hypothesis - job->hypotheses.items);
+            column.origin = "the polynomial";
+        }
         evaluator_add_column(evaluator, column);
     }
 }
@@ -222,8 +228,8 @@ static bool must_start_again(const Reweighting *job) {
     bool must = false;
     for (size_t index = 1; job->evaluator.first_ambiguous && index < job->hypotheses.count; index++)
         must |= job->evaluator.columns.items[index].rule != rule_of(job, index);
-    if (must &&
-        (!is_regular_file(job->path) || !is_regular_file(job->card_path) || !job->output.target))
+    if (must && (!is_regular_file(job->path) ||
+                 (job->card_path && !is_regular_file(job->card_path)) || !job->output.target))
         fail_with((Fault){.remedy = AMPLANE_REMEDY_SUM_HELICITIES},
                   "event %" PRIu64
                   " is ambiguous, so MadGraph's rule sums the helicities of earlier "
@@ -279,6 +285,7 @@ static void report_summaries(Reweighting *job, bool is_reused) {
         amplane_weight_summary summary = tally_summary(&job->tally, index, &job->sample);
         summary.id = index > 0 ? job->hypotheses.items[index - 1].id : NULL;
         summary.is_reused = is_reused;
+        summary.is_collapsed &= !job->polynomial; /* a term may well add up to nothing */
         check_callback(options->on_summary(options->context, &summary));
     }
 }
@@ -302,10 +309,17 @@ static void reweight_sample(void *context) {
     Sample *sample = &job->sample;
     check_not_overwritten(job->path, job->output_path);
     check_not_overwritten(job->card_path, job->output_path);
-    input_open(&job->card_input, &sample->arena, job->card_path);
-    job->card = reweight_card_read(&sample->arena, &job->card_input);
+    job->card.name = "";
+    if (job->card_path) {
+        input_open(&job->card_input, &sample->arena, job->card_path);
+        job->card = reweight_card_read(&sample->arena, &job->card_input);
+    }
     sample_open(sample, job->path, job->options);
-    job->hypotheses = hypotheses_expand(sample, &job->card);
+    if (!job->card_path == !sample->options.polynomial)
+        fail(AMPLANE_ERROR_ARGUMENT, "reweighting takes either a reweight card or a polynomial");
+    job->polynomial = job->card_path ? NULL : sample_polynomial(sample);
+    job->hypotheses =
+        job->polynomial ? job->polynomial->terms : hypotheses_expand(sample, &job->card);
     protect_parameters(job);
     add_numerators(job);
     add_baselines(job);
@@ -327,7 +341,7 @@ static void reweight_sample(void *context) {
 amplane_status amplane_sample_reweight(const char *path, const char *reweight_card,
                                        const char *output, const amplane_sample_options *options,
                                        amplane_error *error) {
-    if (!path || !reweight_card || !output)
+    if (!path || !output)
         return report(error, AMPLANE_ERROR_ARGUMENT, "a path is null");
     amplane_status status;
     bool has_late_ambiguity = false;

@@ -42,6 +42,26 @@ static void labels_tell_lines_with_the_same_legs_apart(void **state) {
     assert_weights("out.lhe", CASES "same_legs.weights", 1e-6);
 }
 
+/* |M|² goes as ymt² here, so one coefficient gives the weight anywhere. */
+static void a_polynomial_gives_the_weights_of_a_card(void **state) {
+    (void)state;
+    const char *events = "\"$DATA/lhe/sm_ttxh.lhe\"", *expected = reweighted(events, "set ymt 100");
+    const Result table =
+        succeed(text_of("amplane reweight %s --polynomial ymb,ymt -o terms.lhe", events));
+    assert_holds(table.out, "ymb*ymt ");
+    assert_null(strstr(table.err, "collapses"));
+    assert_numbers(
+        succeed("awk '/^<wgt id=.ymt\\*ymt/ { printf \"%.12e\\n\", 1e4 * $3 }' terms.lhe").out,
+        expected, 1e-9);
+    assert_numbers(succeed("awk '/^<wgt/ && $3 != 0 { print $2 }' terms.lhe | sort -u | wc -l").out,
+                   "1", 0);
+    refuse(1, text_of("amplane reweight %s --polynomial WT -o terms.lhe", events), "the width WT");
+    refuse(1, text_of("amplane reweight %s --polynomial all -o terms.lhe", events),
+           "name the inputs");
+    refuse(2, text_of("amplane reweight %s card --polynomial ymt -o terms.lhe", events),
+           "the place of");
+}
+
 static void real_emission_keeps_the_borns_selection(void **state) {
     (void)state;
     const char *const cases[][2] = {
@@ -206,6 +226,7 @@ int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(default_weights_are_right),
+        cmocka_unit_test(a_polynomial_gives_the_weights_of_a_card),
         cmocka_unit_test(labels_tell_lines_with_the_same_legs_apart),
         cmocka_unit_test(real_emission_keeps_the_borns_selection),
         cmocka_unit_test(decays_on_the_pole_scale_as_a_branching_ratio),

@@ -9,6 +9,7 @@
 typedef struct {
     CliJob *job;
     Files files;
+    const char *card; /* null for a polynomial */
     SampleRun *run;
     Index errors; /* each is printed once */
     amplane_weight_summary summary;
@@ -49,9 +50,8 @@ static Text reweight_file(void *context, size_t index) {
     if (count > 1)
         work->run->bar_label = arena_format(&job->arena, "file %zu of %zu  ", index + 1, count);
     work->result.count = 0;
-    const amplane_status status =
-        amplane_sample_reweight(file->input, job->request.operands.items[count], file->output,
-                                &work->run->options, &job->error);
+    const amplane_status status = amplane_sample_reweight(file->input, work->card, file->output,
+                                                          &work->run->options, &job->error);
     sample_run_clear_bar(work->run);
     if (status == AMPLANE_OK && work->summary.is_reused)
         fprintf(stderr, "amplane: note: skipped %s, which is complete\n", file->output);
@@ -71,6 +71,7 @@ static Text reweight_file(void *context, size_t index) {
 static const Text *reweight_files(CliJob *job, Files files) {
     const Ranks ranks = ranks_find();
     FileWork work = {job, files, .run = sample_run_create(job, ranks.count == 1)};
+    work.card = job->request.polynomial ? NULL : job->request.operands.items[files.count];
     work.run->results = &work;
     work.run->options.on_summary = keep_summary;
     work.run->options.reuse_output = files.are_in_folder;
@@ -80,7 +81,7 @@ static const Text *reweight_files(CliJob *job, Files files) {
                    .folder = folder_of(&job->arena, files.items[0].output)};
     FOR_EACH (file, files)
         text_format(&job->arena, &tasks.name, "%s\n%s\n", file->input, file->output);
-    text_format(&job->arena, &tasks.name, "%s", job->request.operands.items[files.count]);
+    text_format(&job->arena, &tasks.name, "%s", work.card ? work.card : job->request.polynomial);
     return ranks_share(job, ranks, &tasks);
 }
 
@@ -97,9 +98,12 @@ static void check_all_done(Files files) {
 
 void run_reweight(CliJob *job) {
     const CliRequest *request = &job->request;
-    if (request->operands.count < 2 || !request->output)
+    if (request->operands.count < (request->polynomial ? 1 : 2) || !request->output)
         fail(AMPLANE_ERROR_ARGUMENT, "reweight takes event files, a reweight card and -o OUTPUT");
-    if (is_event_file(request->operands.items[request->operands.count - 1]))
+    if (request->polynomial && request->operands.count > 1 &&
+        !is_event_file(request->operands.items[request->operands.count - 1]))
+        fail(AMPLANE_ERROR_ARGUMENT, "--polynomial takes the place of a reweight card");
+    if (!request->polynomial && is_event_file(request->operands.items[request->operands.count - 1]))
         fail(AMPLANE_ERROR_ARGUMENT, "the reweight card must follow the event files");
     if (strcmp(request->output, "-") == 0)
         fail(AMPLANE_ERROR_ARGUMENT, "-o takes a file or a folder: standard output has the table");

@@ -77,6 +77,7 @@ SampleRun *sample_run_create(CliJob *job, bool wants_bar) {
         .frame = (amplane_sample_frame)(request->frame - NOT_GIVEN),
         .off_shell = off_shell_of(request),
         .replace_weights = request->replace_weights,
+        .polynomial = request->polynomial,
         .context = run,
         .on_notice = print_notice,
         .on_progress = run->shows_bar ? draw_bar : NULL,

@@ -25,6 +25,7 @@ static Totals add_files(CliJob *job, Files files) {
             total->id = first->weights.items[index].id;
             job_check(job,
                       amplane_weight_summary_add(total, &file->weights.items[index], &job->error));
+            total->is_collapsed &= !job->request.polynomial;
         }
     }
     return totals;
