@@ -54,6 +54,7 @@ def sample_run(
     listener: object,
     path: bytes,
     reweight_card: bytes | None,
+    polynomial: str | None,
     output: bytes | None,
     origin: tuple[bytes | None, bytes | None, str | None, tuple[str, ...]],
     options: tuple[int, ...],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -113,7 +113,7 @@ class Sample:
         `progress` is called now and then with the events done and their share of the file.
         """
         listener = Listener(progress)
-        self._run(listener, None, None, False, False)
+        self._run(listener, None, None, None, False, False)
         return np.frombuffer(listener.values, np.float64)
 
     def reweight(
@@ -132,20 +132,39 @@ class Sample:
         same job has completed it.
         """
         listener = Listener(progress)
-        paths = os.fsencode(reweight_card), os.fsencode(output)
+        paths = os.fsencode(reweight_card), None, os.fsencode(output)
         self._run(listener, *paths, replace_weights, reuse_output)
+        return listener.summaries
+
+    def polynomial(
+        self,
+        names: Iterable[str],
+        output: Path,
+        *,
+        replace_weights: bool = False,
+        reuse_output: bool = False,
+        progress: Progress | None = None,
+    ) -> dict[str | None, WeightSummary]:
+        """As `reweight`, with a weight for each coefficient of the polynomial in the named inputs.
+
+        `names` may be "all". The ids are such as "1", "cG" and "cG*ctGRe".
+        """
+        listener = Listener(progress)
+        listed = names if isinstance(names, str) else ",".join(names)
+        self._run(listener, None, listed, os.fsencode(output), replace_weights, reuse_output)
         return listener.summaries
 
     def _run(
         self,
         listener: Listener,
         card: bytes | None,
+        polynomial: str | None,
         output: bytes | None,
         replace: bool,
         reuse: bool,
     ) -> None:
         setting = self._origin, self._engine, self._choices, (self._may_use_gpu, replace, reuse)
-        _core.sample_run(listener, os.fsencode(self.path), card, output, *setting)
+        _core.sample_run(listener, os.fsencode(self.path), card, polynomial, output, *setting)
 
     def __repr__(self) -> str:
         return f"<amplane.Sample {os.fspath(self.path)!r}>"

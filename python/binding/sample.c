@@ -38,7 +38,7 @@ static int on_summary(void *listener, const amplane_weight_summary *summary) {
     return tell(listener, "on_summary", "(yy#)", summary->id, summary, (Py_ssize_t)sizeof *summary);
 }
 
-/* Reweights if there is a reweight card, and otherwise evaluates. */
+/* Reweights if there is an output, and otherwise evaluates. */
 static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_options engine;
     amplane_sample_options options = {.size = sizeof options,
@@ -50,9 +50,9 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *path, *reweight_card, *output;
     int helicity, frame, off_shell;
     PyObject *listener, *settings;
-    if (!PyArg_ParseTuple(arguments, "OyO&O&(O&O&zO!)O&(iii)(ppp)", &listener, &path,
-                          to_path_or_null, &reweight_card, to_path_or_null, &output,
-                          to_path_or_null, &options.model, to_path_or_null, &options.card,
+    if (!PyArg_ParseTuple(arguments, "OyO&zO&(O&O&zO!)O&(iii)(ppp)", &listener, &path,
+                          to_path_or_null, &reweight_card, &options.polynomial, to_path_or_null,
+                          &output, to_path_or_null, &options.model, to_path_or_null, &options.card,
                           &options.process, &PyTuple_Type, &settings, to_options, &engine,
                           &helicity, &frame, &off_shell, &options.may_use_gpu,
                           &options.replace_weights, &options.reuse_output))
@@ -69,8 +69,8 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_error error;
     PyThreadState *thread = PyEval_SaveThread();
     amplane_status status =
-        reweight_card ? amplane_sample_reweight(path, reweight_card, output, &options, &error)
-                      : amplane_sample_evaluate(path, &options, &error);
+        output ? amplane_sample_reweight(path, reweight_card, output, &options, &error)
+               : amplane_sample_evaluate(path, &options, &error);
     PyEval_RestoreThread(thread);
     PyMem_Free(list);
     return PyErr_Occurred() ? NULL : none_or_error(status, &error);

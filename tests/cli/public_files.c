@@ -45,6 +45,20 @@ static void an_nlo_sample_keeps_its_new_physics(void **state) {
     assert_weights("out.lhe", text_of("%s.weights.txt", stem), 2e-7);
 }
 
+/* The sample has five coefficients that are not zero, and its first weight sets them all to zero.
+ */
+static void the_constant_term_is_madgraphs_standard_model(void **state) {
+    (void)state;
+    const char *stem = "$SHARED/lhe/madgraph/smeft_ttx_summed";
+    const Result table =
+        succeed(text_of("amplane reweight \"%s.lhe.gz\" --polynomial all -o out.lhe", stem));
+    assert_holds(table.out, "cG*ctGRe ");
+    assert_holds(table.err, "LambdaSMEFT keeps its value");
+    assert_numbers(succeed("awk '/^<wgt id=.1.>/ { print $3 }' out.lhe").out,
+                   succeed(text_of("awk 'NR > 1 { print $1 }' \"%s.weights.txt\"", stem)).out,
+                   2e-7);
+}
+
 static void other_generators_files_are_evaluated_and_kept(void **state) {
     (void)state;
     const char *const cases[][2] = {
@@ -85,6 +99,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(madgraphs_weights_are_matched),
         cmocka_unit_test(madtrexs_weights_are_matched),
         cmocka_unit_test(an_nlo_sample_keeps_its_new_physics),
+        cmocka_unit_test(the_constant_term_is_madgraphs_standard_model),
     };
     shell_begin(arguments);
     if (shell("test -d \"$SHARED/lhe\"").status != 0 ||

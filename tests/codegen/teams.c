@@ -5,6 +5,8 @@
 #include "amplitude/correlations.h"
 #include "api/process.h"
 
+#include <amplane/terms.h>
+
 static const char *const PROCESSES[] = {
     "e+ e- > mu+ mu-",
     "g g > t t~",
@@ -80,11 +82,11 @@ static void clear_arena(void *arena) {
     arena_clear(arena);
 }
 
-static double value_with(const amplane_process *process, Recipe recipe, Events event,
-                         bool backwards, double *forms) {
+static double value_with(const amplane_process *process, const Plan *plan, Recipe recipe,
+                         Events event, bool backwards, double *forms) {
     Arena *arena = ZEROS(Arena, 1);
     free_later(clear_arena, arena);
-    const Compiled *compiled = compile(arena, arena, process->bindings->entry->plan, recipe);
+    const Compiled *compiled = compile(arena, arena, plan, recipe);
     double *numbers = ZEROS(double, binding_size(compiled)), value = 0;
     binding_fill(compiled, process->point, numbers);
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
@@ -119,7 +121,9 @@ static void any_team_gives_the_same_value(void **state) {
         for (int trial = 0; trial < 12; trial++) {
             Recipe recipe = random_team(trial);
             recipe.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS;
-            assert_close(value_with(process, recipe, event, trial % 2, NULL), expected, 1e-11);
+            assert_close(
+                value_with(process, process->bindings->entry->plan, recipe, event, trial % 2, NULL),
+                expected, 1e-11);
         }
     }
 }
@@ -148,7 +152,7 @@ static void any_team_gives_the_same_forms(void **state) {
         for (int trial = 0; trial < 18; trial++) {
             Recipe recipe = random_team(trial);
             recipe.forms = &forms[trial % 3];
-            assert_close(value_with(process, recipe, event, trial % 2, found), *batch.values,
+            assert_close(value_with(process, plan, recipe, event, trial % 2, found), *batch.values,
                          1e-11);
             for (int n = 0; n < recipe.forms->count; n++)
                 assert_within(found[n], expected[trial % 3][n], 1e-11 * *batch.values);
@@ -156,8 +160,44 @@ static void any_team_gives_the_same_forms(void **state) {
     }
 }
 
+/* Each result's plan is the one that the process has made for it last. */
+static void any_team_gives_the_same_terms(void **state) {
+    (void)state;
+    static const char *const cases[][4] = {{"sm", "g g > t t~ h g", "ymt", "WT"},
+                                           {"sm", "u d > u d h QCD=0", "ymb", "MZ"},
+                                           {"toy_eft", "u t > u t g NP<=1", "cD", "aS"}};
+    for (size_t k = 0; k < 3 * COUNT_OF(cases); k++) {
+        const char *const *words = cases[k / 3];
+        const amplane_process *process =
+            create_with(load(words[0], NULL), words[1], (amplane_options){0});
+        Events event = random_events(describe(process, 0), 1);
+        double expected[256] = {0}, found[256], largest = 0;
+        int32_t input;
+        assert_ok(amplane_process_find_input(process, words[k % 3 ? 3 : 2], &input, &error));
+        amplane_batch batch = batch_of(event);
+        batch.inputs = &input;
+        batch.input_count = 1;
+        *(k % 3 == 0   ? &batch.polynomial
+          : k % 3 == 1 ? &batch.gradient
+                       : &batch.diagram_values) = expected;
+        assert_ok(amplane_evaluate(process, &batch, &error));
+        const Plan *plan = atomic_load(&process->bindings->inquiries)->own->compiled->plan;
+        for (int n = 0; n < plan->terms.count; n++)
+            largest = fmax(largest, fabs(expected[n]));
+        assert_true(largest > 0);
+        for (int trial = 0; trial < 8; trial++) {
+            Recipe recipe = random_team(trial);
+            recipe.forms = &plan->terms;
+            value_with(process, plan, recipe, event, trial % 2, found);
+            for (int n = 0; n < plan->terms.count; n++)
+                assert_within(found[n], expected[n], 1e-11 * largest);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {TEST(any_team_gives_the_same_value),
-                                       TEST(any_team_gives_the_same_forms)};
+                                       TEST(any_team_gives_the_same_forms),
+                                       TEST(any_team_gives_the_same_terms)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -60,6 +60,13 @@ def test_a_process_that_vanishes():
     assert process.evaluate(momenta, diagram_values=True).diagram_values.tolist() == [0]
 
 
+def test_a_samples_polynomial_adds_up_to_its_cross_section(tmp_path):
+    sample = amplane.Sample(DATA / "lhe" / "sm_ttxh.lhe", parameters={"ymt": 150})
+    terms = sample.polynomial(["ymb", "ymt"], tmp_path / "out.lhe")
+    assert list(terms) == [None, "1", "ymb", "ymb*ymb", "ymt", "ymb*ymt", "ymt*ymt"]
+    assert terms["ymt*ymt"].ratio * 150**2 == pytest.approx(1, rel=1e-9)
+
+
 def test_refusals():
     process = TTH.process()
     with pytest.raises(amplane.UnsupportedError, match="WT changes the width"):
