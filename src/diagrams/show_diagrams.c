@@ -8,6 +8,7 @@ enum { SHOWN_TERMS = 3 };
 typedef struct {
     Listing *listing;
     const Model *model;
+    const Subprocess *subprocess;
     const Line *lines;
     double *counts; /* of the subdiagrams that each line adds up */
 } DiagramPrinter;
@@ -74,11 +75,65 @@ static void show_subdiagram(const DiagramPrinter *printer, Subdiagram subdiagram
     SHOW(printer->listing, ")");
 }
 
-static void show_each(const DiagramPrinter *printer, const Diagrams *diagrams, double total) {
-    listing_section(
-        printer->listing,
-        "Diagrams: what meets in each one's central vertex. x(3 4) is a particle x that\n"
-        "leaves that way, and becomes legs 3 and 4 in a vertex.\n");
+/* Prints a diagram, given the branches that meet in its central vertex. */
+typedef void DiagramForm(const DiagramPrinter *printer, double number, const Subdiagram *branches,
+                         int count);
+
+static void as_formula(const DiagramPrinter *printer, double number, const Subdiagram *branches,
+                       int count) {
+    SHOW(printer->listing, "%6.0f  ", number);
+    show_branches(printer, branches, count);
+}
+
+/* Inside Graphviz's quotes, where it also reads HTML's entities. */
+static void show_escaped_name(const DiagramPrinter *printer, int particle) {
+    for (const char *c = printer->model->particles.items[particle].name; *c; c++)
+        if (*c == '&' || (unsigned char)*c < ' ')
+            SHOW(printer->listing, "&#%d;", *c);
+        else
+            SHOW(printer->listing, "%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
+}
+
+/* A vertex is named by the legs that it joins, and the central one is v0. Graphviz puts an edge's
+ * tail on the left, so that is the end with an initial leg. */
+static void draw_branches(const DiagramPrinter *printer, unsigned vertex,
+                          const Subdiagram *branches, int count) {
+    for (int k = 0; k < count; k++) {
+        const Line *line = &printer->lines[branches[k].line];
+        const bool is_left = __builtin_ctz(line->legs) < printer->subprocess->initial_count;
+        SHOW(printer->listing, " v%u -> v%u", is_left ? line->legs : vertex,
+             is_left ? vertex : line->legs);
+        if (line->kind == LINE_EXTERNAL) {
+            SHOW(printer->listing, ";");
+            continue;
+        }
+        SHOW(printer->listing, " [%slabel=\"", is_left ? "dir=back " : "");
+        show_escaped_name(printer, line->particle);
+        SHOW(printer->listing, "\"];");
+        Subdiagram inner[MAX_VERTEX_LEGS];
+        draw_branches(printer, line->legs, inner, add_branches(printer, branches[k], inner, 0));
+    }
+}
+
+static void as_picture(const DiagramPrinter *printer, double number, const Subdiagram *branches,
+                       int count) {
+    const Subprocess *subprocess = printer->subprocess;
+    SHOW(printer->listing, "digraph { label=%.0f; rankdir=LR; node [shape=point];", number);
+    for (int leg = 0; leg < subprocess->leg_count; leg++) {
+        if (leg == 0 || leg == subprocess->initial_count)
+            SHOW(printer->listing, " %s; node [shape=none];",
+                 leg ? "} { rank=sink" : "{ rank=source");
+        SHOW(printer->listing, " v%u [label=\"%d:", 1u << leg, leg + 1);
+        show_escaped_name(printer, subprocess->legs[leg].particle);
+        SHOW(printer->listing, "\"];");
+    }
+    SHOW(printer->listing, " }");
+    draw_branches(printer, 0, branches, count);
+    SHOW(printer->listing, " }");
+}
+
+static void show_each(const DiagramPrinter *printer, const Diagrams *diagrams, double total,
+                      DiagramForm *form) {
     double shown = 0;
     FOR_EACH (closing, diagrams->closings) {
         const double of_line = printer->counts[closing->line];
@@ -87,8 +142,7 @@ static void show_each(const DiagramPrinter *printer, const Diagrams *diagrams, d
                 return;
             Subdiagram branches[MAX_VERTEX_LEGS] = {{closing->line, fmod((double)k, of_line)}};
             const Subdiagram rest = {closing->amputated, floor((double)k / of_line)};
-            SHOW(printer->listing, "%6.0f  ", ++shown);
-            show_branches(printer, branches, add_branches(printer, rest, branches, 1));
+            form(printer, ++shown, branches, add_branches(printer, rest, branches, 1));
             SHOW(printer->listing, "\n");
         }
     }
@@ -147,7 +201,7 @@ static void show_closings(const DiagramPrinter *printer, const Diagrams *diagram
 }
 
 void show_diagrams(Listing *listing, const Model *model, const Diagrams *diagrams) {
-    DiagramPrinter printer = {listing, model, diagrams->lines.items,
+    DiagramPrinter printer = {listing, model, diagrams->subprocess, diagrams->lines.items,
                               NEW(listing->arena, double, diagrams->lines.count)};
     for (size_t k = 0; k < diagrams->lines.count; k++) {
         printer.counts[k] = printer.lines[k].kind == LINE_EXTERNAL;
@@ -164,7 +218,12 @@ void show_diagrams(Listing *listing, const Model *model, const Diagrams *diagram
         SHOW(listing, " %s%d:%s", leg == subprocess->initial_count ? "> " : "", leg + 1,
              model->particles.items[subprocess->legs[leg].particle].name);
     SHOW(listing, "\n");
-    show_each(&printer, diagrams, total);
+    listing_section(
+        listing, "Diagrams: what meets in each one's central vertex. x(3 4) is a particle x that\n"
+                 "leaves that way, and becomes legs 3 and 4 in a vertex.\n");
+    show_each(&printer, diagrams, total, as_formula);
     show_lines(&printer, diagrams->lines.count);
     show_closings(&printer, diagrams);
+    listing_section(listing, "Pictures, for Graphviz: grep ^digraph | dot -Tsvg -O\n");
+    show_each(&printer, diagrams, total, as_picture);
 }

@@ -31,6 +31,22 @@ static void stages_are_shown(void **state) {
     refuse(2, "amplane info --show graph", "needs a process");
 }
 
+static void diagrams_are_drawn(void **state) {
+    (void)state;
+    assert_string_equal(
+        succeed("amplane info 'e+ e- > mu+ mu- / z' --show diagrams | grep ^digraph").out,
+        "digraph { label=1; rankdir=LR; node [shape=point]; { rank=source; node [shape=none]; "
+        "v1 [label=\"1:e+\"]; v2 [label=\"2:e-\"]; } { rank=sink; node [shape=none]; "
+        "v4 [label=\"3:mu+\"]; v8 [label=\"4:mu-\"]; } v3 -> v0 [dir=back label=\"a\"]; "
+        "v2 -> v3; v1 -> v3; v0 -> v4; v0 -> v8; }\n");
+    assert_string_equal(
+        succeed("amplane info 'g g > t t~ g' --show diagrams | grep -c ^digraph").out, "16\n");
+    write_file("rename.sed", "s/= 1000002,/= 9000002,/\ns/'su1'/'a\"\\\\\\\\\\&'/g\n");
+    succeed("cp -r \"$DATA/models/toy_susy\" odd && sed -i -f rename.sed odd/particles.py");
+    assert_holds(succeed("amplane info 'g g > 9000002 -9000002' --model ./odd --show diagrams").out,
+                 "label=\"3:a\\\"\\\\&#38;\"]");
+}
+
 static void models_are_listed_and_spared(void **state) {
     (void)state;
     succeed("mkdir -p path/other && cp -r \"$DATA/models/toy_eft\" 'path/a\"b' && amplane info "
@@ -79,6 +95,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(info_describes_back_ends_processes_and_models),
         cmocka_unit_test(stages_are_shown),
+        cmocka_unit_test(diagrams_are_drawn),
         cmocka_unit_test(models_are_listed_and_spared),
         cmocka_unit_test(a_process_names_its_inputs),
         cmocka_unit_test(json_has_what_the_text_has),
