@@ -54,6 +54,8 @@ static void prepare(void *context) {
             description.channels.items[event / WARP % description.channels.count].diagram;
     }
     fbridgecreate_(&bench->bridge, &bench->events, &legs, &(int32_t){4});
+    const int32_t sde_strategy = 2;
+    amplane_follow_run_card_(&bench->bridge, (double[]){1, 1}, &(double){0}, &sde_strategy);
 }
 
 static void run_plain(Bench *bench) {

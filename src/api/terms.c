@@ -6,6 +6,7 @@
 #include "diagrams/one_by_one.h"
 #include "model/point/settings.h"
 #include "support/integers.h"
+#include <stdlib.h>
 
 enum { MAX_POLYNOMIAL_SIZE = 100000 };
 
@@ -190,6 +191,7 @@ typedef struct {
     const Member *member;
     size_t *count, capacity;
     uint32_t *propagators;
+    int32_t *particles;
 } DiagramListing;
 
 static void list_diagrams(void *context) {
@@ -199,20 +201,37 @@ static void list_diagrams(void *context) {
     *listing->count =
         (size_t)separate(listing->family, (size_t)listing->member->diagrams, &propagators)
             .term_count;
-    for (size_t k = 0; k < propagators.count && k / width < listing->capacity; k++)
-        listing->propagators[k] = (uint32_t)propagators.items[k];
+    for (size_t k = 0; 2 * k < propagators.count && k / width < listing->capacity; k++)
+        if (listing->particles)
+            listing->particles[k] = abs(propagators.items[2 * k + 1]);
+        else
+            listing->propagators[k] = (uint32_t)propagators.items[2 * k];
+}
+
+static amplane_status tell_diagrams(const amplane_process *process, size_t subprocess,
+                                    DiagramListing listing, amplane_error *error) {
+    if (!process || !listing.count ||
+        (listing.capacity && !listing.propagators && !listing.particles))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or a result is null");
+    const amplane_status status = find_member(process, subprocess, &listing.member, error);
+    if (!listing.member)
+        return status;
+    listing.family = process->family;
+    return family_attempt(process->family, list_diagrams, &listing, error);
 }
 
 amplane_status amplane_process_diagrams(const amplane_process *process, size_t subprocess,
                                         size_t *count, uint32_t *propagators, size_t capacity,
                                         amplane_error *error) {
-    if (!process || !count || (capacity && !propagators))
-        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or a result is null");
-    const Member *member = NULL;
-    amplane_status status = find_member(process, subprocess, &member, error);
-    if (!member)
-        return status;
-    return family_attempt(process->family, list_diagrams,
-                          &(DiagramListing){process->family, member, count, capacity, propagators},
-                          error);
+    return tell_diagrams(
+        process, subprocess,
+        (DiagramListing){.count = count, .capacity = capacity, .propagators = propagators}, error);
+}
+
+amplane_status amplane_process_diagram_particles(const amplane_process *process, size_t subprocess,
+                                                 int32_t *pdg, size_t capacity,
+                                                 amplane_error *error) {
+    return tell_diagrams(
+        process, subprocess,
+        (DiagramListing){.count = &(size_t){0}, .capacity = capacity, .particles = pdg}, error);
 }

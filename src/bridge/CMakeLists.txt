@@ -1,5 +1,5 @@
 # What the bridges share with `amplane madevent`.
-amplane_add_part(description bound_process.c description.c numbering.c)
+amplane_add_part(description bound_process.c description.c diagram_weights.c numbering.c)
 amplane_add_part(channels channels.c)
 lanes_add_kernels(amplane_weights SOURCES weights_kernel.c LIBRARIES amplane_internal)
 

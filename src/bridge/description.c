@@ -68,11 +68,15 @@ static IntArray read_integers(DescriptionReader *reader, int least, int most) {
     return values;
 }
 
-/* A colon, then numbers from 1 of earlier lines of one kind. */
-static IntArray read_references(DescriptionReader *reader, size_t count) {
+static void read_colon(DescriptionReader *reader) {
     const char *colon = read_word(reader);
     if (strcmp(colon, ":") != 0)
         fail_expecting(reader, "':'", colon);
+}
+
+/* A colon, then numbers from 1 of earlier lines of one kind. */
+static IntArray read_references(DescriptionReader *reader, size_t count) {
+    read_colon(reader);
     IntArray indices = read_integers(reader, 1, (int)count);
     FOR_EACH (index, indices)
         --*index;
@@ -100,6 +104,12 @@ static Configuration read_channel(DescriptionReader *reader) {
     Configuration channel = {.diagram = read_integer(reader, 1, DESCRIPTION_MAX_NUMBER)};
     channel.propagators = read_references(reader, reader->description.propagators.count);
     channel.flows = read_references(reader, reader->description.flows.count);
+    if (!*reader->next)
+        return channel;
+    read_colon(reader);
+    channel.particles = read_integers(reader, -INT_MAX, INT_MAX);
+    if (channel.particles.count != channel.propagators.count)
+        fail_at(place(reader), AMPLANE_ERROR_INPUT, "expected a PDG code for each propagator");
     return channel;
 }
 
@@ -217,6 +227,8 @@ const char *description_text(Arena *arena, const Description *description) {
         text_format(arena, &text, "\nchannel %d", channel->diagram);
         write_integers(arena, &text, " :", channel->propagators, 1);
         write_integers(arena, &text, " :", channel->flows, 1);
+        if (channel->particles.count)
+            write_integers(arena, &text, " :", channel->particles, 0);
     }
     text_format(arena, &text, "\n");
     return text.items;

@@ -25,6 +25,7 @@ typedef struct {
     int diagram;
     IntArray propagators; /* indices into the description's */
     IntArray flows;       /* the same, for the flows that it allows */
+    IntArray particles;   /* the PDG code of each propagator; or none */
 } Configuration;
 
 typedef struct {

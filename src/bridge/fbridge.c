@@ -1,6 +1,7 @@
 /* MadEvent's interface has no status, so here an error prints its cause and ends the program. */
 #include "bridge/fbridge.h"
 
+#include "bridge/diagram_weights.h"
 #include "bridge/events.h"
 #include "bridge/locate.h"
 
@@ -14,11 +15,15 @@
 #define GRAPH graph
 #endif
 
+enum { STRATEGY_PROPAGATORS = 2 };
+
 struct Bridge {
     BoundProcess bound;
     Description description;
     HelicitySum helicity_sum;
     ChannelTables channels;
+    DiagramWeights by_diagrams; /* without links, the channels are weighed by their propagators */
+    SharesRoom shares;
     DevicePage device_page;
     size_t events;
     int32_t good_helicities;
@@ -100,9 +105,16 @@ static void create(void *context) {
         device_page_create(&bridge->device_page, bridge->events, subprocess->legs);
 
     bound_print_warnings(bound);
-    if (bridge->channels.count) /* for the log of a MadEvent job */
-        printf("Amplane %s: %s on %s\n", amplane_version(), subprocess->name,
-               amplane_backend_name(backend));
+    if (!bridge->channels.count)
+        return;
+    /* For the log of a MadEvent job. */
+    printf("Amplane %s: %s on %s\n", amplane_version(), subprocess->name,
+           amplane_backend_name(backend));
+    bridge->by_diagrams = diagram_weights_create(bound, 0, &description);
+    if (!bridge->by_diagrams.links.count)
+        printf("Amplane: channels are weighed as with sde_strategy = 2, since %s\n",
+               bridge->by_diagrams.channel_count ? "no diagram fits one"
+                                                 : "there are too many diagrams");
 }
 
 void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
@@ -123,12 +135,15 @@ typedef struct {
     Bridge *bridge;
     const double *polarisation;
     double small_width;
+    int32_t strategy;
 } RunSettings;
 
 static void follow_run_card(void *context) {
     const RunSettings *settings = context;
     Bridge *bridge = settings->bridge;
     BoundProcess *bound = &bridge->bound;
+    if (settings->strategy == STRATEGY_PROPAGATORS)
+        bridge->by_diagrams = (DiagramWeights){0};
     bound_widen(bound, &bridge->description, settings->small_width);
     bridge->helicity_sum =
         helicity_sum_create(&bound->arena, &bound->flavours.items[0].subprocess,
@@ -144,8 +159,9 @@ static void follow_run_card(void *context) {
 }
 
 void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
-                              const double *small_width) {
-    RunSettings settings = {opened(bridge, "amplane_follow_run_card"), polarisation, *small_width};
+                              const double *small_width, const int32_t *strategy) {
+    RunSettings settings = {opened(bridge, "amplane_follow_run_card"), polarisation, *small_width,
+                            *strategy};
     amplane_error error;
     if (attempt(follow_run_card, &settings, &error) != AMPLANE_OK)
         stop("%s", error.message);
@@ -198,28 +214,51 @@ static void renumber(const Bridge *bridge, const SequenceCall *page) {
     }
 }
 
+typedef struct {
+    Bridge *bridge;
+    const PageEvents *events;
+} Weighing;
+
+static void weigh_event(void *context, size_t event, const double *shares) {
+    const Weighing *weighing = context;
+    weighing->events->values[event] *= shares[weighing->bridge->weight_channel[event]];
+}
+
+static void weigh_by_diagrams(void *context) {
+    const Weighing *weighing = context;
+    Bridge *bridge = weighing->bridge;
+    const amplane_batch events = {
+        .count = bridge->events, .momenta = weighing->events->momenta, .alpha_s = bridge->alpha_s};
+    diagram_weights_evaluate(&bridge->by_diagrams, &bridge->bound, &bridge->shares, &events,
+                             weigh_event, context);
+}
+
 static void evaluate(Bridge *bridge, const SequenceCall *page) {
     for (size_t event = 0; event < bridge->events; event++)
         bridge->alpha_s[event] = page->g_s[event] * page->g_s[event] * (1 / (4 * M_PI));
     read_channels(bridge, page);
 
+    const bool by_diagrams = page->diagram && bridge->by_diagrams.links.count;
+    const bool by_propagators = page->diagram && !by_diagrams;
     const PageEvents events = {.count = bridge->events,
                                .momenta = page->momenta,
                                .alpha_s = bridge->alpha_s,
                                .helicity_random = page->helicity_random,
                                .flow_random = page->flow_random,
                                .flow_channel = bridge->flow_channel,
-                               .weight_channel = page->diagram ? bridge->weight_channel : NULL,
+                               .weight_channel = by_propagators ? bridge->weight_channel : NULL,
                                .values = page->values,
                                .helicity = page->helicity,
                                .flow = page->flow};
     amplane_error error;
     const amplane_process *process = bridge->bound.process;
-    const amplane_status status =
+    amplane_status status =
         bridge->helicity_sum.rows
             ? events_evaluate_by_helicity(process, &bridge->channels, &bridge->helicity_sum, events,
                                           &error)
             : events_evaluate(process, &bridge->channels, &bridge->device_page, events, &error);
+    if (status == AMPLANE_OK && by_diagrams)
+        status = attempt(weigh_by_diagrams, &(Weighing){bridge, &events}, &error);
     if (status != AMPLANE_OK)
         stop("%s", error.message);
     renumber(bridge, page);

@@ -16,11 +16,14 @@ struct Umami {
 static const bool supported_inputs[UMAMI_INPUT_COUNT] = {
     [UMAMI_IN_MOMENTA] = true,         [UMAMI_IN_ALPHA_S] = true,
     [UMAMI_IN_FLAVOR_INDEX] = true,    [UMAMI_IN_RANDOM_COLOR] = true,
-    [UMAMI_IN_RANDOM_HELICITY] = true, [UMAMI_IN_HELICITY_INDEX] = true};
+    [UMAMI_IN_RANDOM_HELICITY] = true, [UMAMI_IN_RANDOM_DIAGRAM] = true,
+    [UMAMI_IN_HELICITY_INDEX] = true};
 static const bool required_inputs[UMAMI_INPUT_COUNT] = {[UMAMI_IN_MOMENTA] = true};
 static const bool supported_outputs[UMAMI_OUTPUT_COUNT] = {[UMAMI_OUT_MATRIX_ELEMENT] = true,
+                                                           [UMAMI_OUT_DIAGRAM_AMP2] = true,
                                                            [UMAMI_OUT_COLOR_INDEX] = true,
-                                                           [UMAMI_OUT_HELICITY_INDEX] = true};
+                                                           [UMAMI_OUT_HELICITY_INDEX] = true,
+                                                           [UMAMI_OUT_DIAGRAM_INDEX] = true};
 
 static UmamiStatus refuse(const char *cause) {
     fprintf(stderr, "amplane: error: %s\n", cause);
@@ -40,6 +43,7 @@ static struct {
     UmamiStatus status;
     Description description;
     BoundProcess bound; /* with the model's own parameter values; handles share its plans */
+    size_t diagram_count;
 } shared = {.once = PTHREAD_ONCE_INIT};
 
 /* At once, while a relative path still means what it did to dlopen. */
@@ -66,6 +70,8 @@ static void load(void *context) {
     read_backend_variable(&shared.description);
     bound_load_model(&shared.bound, &shared.description);
     bound_plan(&shared.bound, &shared.description);
+    shared.diagram_count =
+        umami_diagram_count(&shared.bound, umami_page_create(&shared.bound, &shared.description));
 }
 
 static void load_once(void) {
@@ -92,7 +98,7 @@ UmamiStatus umami_get_meta(int key, void *result) {
     switch (key) {
     case UMAMI_META_DEVICE: *answer = UMAMI_DEVICE_CPU; break; /* where the arrays are */
     case UMAMI_META_PARTICLE_COUNT: *answer = shared.bound.flavours.items->subprocess.legs; break;
-    case UMAMI_META_DIAGRAM_COUNT: *answer = 0; break;
+    case UMAMI_META_DIAGRAM_COUNT: *answer = (int)shared.diagram_count; break;
     case UMAMI_META_HELICITY_COUNT: *answer = helicities; break;
     case UMAMI_META_COLOR_COUNT: *answer = flows; break;
     default: return UMAMI_ERROR_NOT_IMPLEMENTED;
@@ -139,7 +145,7 @@ static void bind(void *context) {
         require(amplane_model_set(bound->model, change->name, change->value, &error), &error);
     bound_rebind(bound, &shared.bound, &shared.description);
     bound_print_warnings(bound);
-    change->result.page = umami_page_create(bound);
+    change->result.page = umami_page_create(bound, &shared.description);
 }
 
 /* A failure leaves the handle as it was. */

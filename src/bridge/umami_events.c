@@ -13,6 +13,10 @@ struct UmamiPage {
     double *momenta;    /* [CAPACITY][legs][4] */
     int8_t *helicities; /* [CAPACITY][legs] */
     int **own_helicity; /* [flavours][the caller's rows]: the subprocess's row, or UNNUMBERED */
+    const Description *description;
+    DiagramWeights *weights; /* [flavours], once they are asked for */
+    size_t diagram_count;
+    SharesRoom shares;
 };
 
 static int *invert_helicities(Arena *arena, const Flavour *flavour) {
@@ -26,16 +30,40 @@ static int *invert_helicities(Arena *arena, const Flavour *flavour) {
     return own;
 }
 
-UmamiPage *umami_page_create(BoundProcess *bound) {
+UmamiPage *umami_page_create(BoundProcess *bound, const Description *description) {
     Arena *arena = &bound->arena;
     const size_t legs = (size_t)bound->flavours.items[0].subprocess.legs;
     UmamiPage *page = NEW(arena, UmamiPage, 1);
+    page->description = description;
     page->momenta = NEW(arena, double, CAPACITY *legs * 4);
     page->helicities = NEW(arena, int8_t, CAPACITY * legs);
     page->own_helicity = NEW(arena, int *, bound->flavours.count);
     for (size_t flavour = 0; flavour < bound->flavours.count; flavour++)
         page->own_helicity[flavour] = invert_helicities(arena, &bound->flavours.items[flavour]);
     return page;
+}
+
+/* A description's channels have MadGraph's numbers. */
+static size_t diagram_index(const Description *description, size_t channel) {
+    return description->channels.count ? (size_t)description->channels.items[channel].diagram - 1
+                                       : channel;
+}
+
+size_t umami_diagram_count(BoundProcess *bound, UmamiPage *page) {
+    if (page->weights)
+        return page->diagram_count;
+    DiagramWeights *weights = NEW(&bound->arena, DiagramWeights, bound->flavours.count);
+    size_t count = 0;
+    bool have_all = true;
+    for (size_t flavour = 0; have_all && flavour < bound->flavours.count; flavour++) {
+        weights[flavour] = diagram_weights_create(bound, flavour, page->description);
+        have_all = weights[flavour].links.count > 0;
+        for (size_t channel = 0; channel < weights[flavour].channel_count; channel++)
+            if (diagram_index(page->description, channel) >= count)
+                count = diagram_index(page->description, channel) + 1;
+    }
+    page->weights = weights;
+    return page->diagram_count = have_all ? count : 0;
 }
 
 /* Without a column, a random number is 1/2. */
@@ -93,8 +121,40 @@ static void scatter(const UmamiPage *page, const UmamiCall *call, const Numberin
     }
 }
 
+typedef struct {
+    const UmamiPage *page;
+    const UmamiCall *call;
+    size_t channel_count;
+} DiagramScatter;
+
+static void scatter_diagrams(void *context, size_t event, const double *shares) {
+    const DiagramScatter *to = context;
+    const UmamiCall *call = to->call;
+    const size_t place = to->page->source[event];
+    const double *random = call->inputs[UMAMI_IN_RANDOM_DIAGRAM];
+    double *amp2 = call->outputs[UMAMI_OUT_DIAGRAM_AMP2];
+    int32_t *drawn = call->outputs[UMAMI_OUT_DIAGRAM_INDEX];
+    for (size_t diagram = 0; amp2 && diagram < to->page->diagram_count; diagram++)
+        amp2[call->stride * diagram + place] = 0;
+    size_t chosen = 0;
+    double left = random ? random[place] : 0.5;
+    for (size_t channel = 0; channel < to->channel_count; left -= shares[channel++]) {
+        const size_t diagram = diagram_index(to->page->description, channel);
+        if (amp2)
+            amp2[call->stride * diagram + place] += shares[channel];
+        if (left >= 0 && shares[channel] > 0)
+            chosen = diagram;
+    }
+    if (drawn)
+        drawn[place] = (int32_t)chosen;
+}
+
+static bool wants_diagrams(const UmamiCall *call) {
+    return call->outputs[UMAMI_OUT_DIAGRAM_AMP2] || call->outputs[UMAMI_OUT_DIAGRAM_INDEX];
+}
+
 /* Evaluates the events listed in the page, and empties it. */
-static void flush(const BoundProcess *bound, UmamiPage *page, const UmamiCall *call, size_t index) {
+static void flush(BoundProcess *bound, UmamiPage *page, const UmamiCall *call, size_t index) {
     if (!page->count)
         return;
     const Flavour *flavour = &bound->flavours.items[index];
@@ -120,17 +180,25 @@ static void flush(const BoundProcess *bound, UmamiPage *page, const UmamiCall *c
     amplane_error error;
     require(amplane_evaluate(bound->process, &batch, &error), &error);
     scatter(page, call, &flavour->numbering);
+    if (wants_diagrams(call))
+        diagram_weights_evaluate(&page->weights[index], bound, &page->shares, &batch,
+                                 scatter_diagrams,
+                                 &(DiagramScatter){page, call, page->weights[index].channel_count});
     page->count = 0;
 }
 
 /* A lone subprocess stands for all the flavours that share its matrix element. */
-void umami_evaluate(const BoundProcess *bound, UmamiPage *page, const UmamiCall *call) {
+void umami_evaluate(BoundProcess *bound, UmamiPage *page, const UmamiCall *call) {
     const size_t flavours = bound->flavours.count, end = call->offset + call->count;
     const int32_t *flavour = flavours > 1 ? call->inputs[UMAMI_IN_FLAVOR_INDEX] : NULL;
     for (size_t place = call->offset; flavour && place < end; place++)
         if ((size_t)flavour[place] >= flavours)
             fail(AMPLANE_ERROR_ARGUMENT, "there is no flavour index %d among %zu subprocesses",
                  flavour[place], flavours);
+    if (wants_diagrams(call) && !umami_diagram_count(bound, page))
+        fail(AMPLANE_ERROR_LIMIT,
+             "'%s' has too many diagrams to square each, or none that fits a channel",
+             page->description->process);
 
     page->count = 0;
     for (size_t index = 0; index < (flavour ? flavours : 1); index++) {

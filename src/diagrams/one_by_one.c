@@ -2,11 +2,15 @@
 
 #include <stdlib.h>
 
+typedef struct {
+    int legs, pdg;
+} SinglePropagator;
+
 /* One subdiagram. */
 typedef struct {
     IntArray lines; /* one for each choice of colour structures and orders */
     int propagator_count;
-    unsigned propagators[MAX_LEGS];
+    SinglePropagator propagators[MAX_LEGS];
 } SingleBranch;
 
 typedef ARRAY(SingleBranch) SingleBranches;
@@ -77,7 +81,8 @@ static SingleBranch join_branches(DiagramSeparator *s, const Line *plain, const 
     const unsigned all = (1u << s->plain->subprocess->leg_count) - 1;
     if (plain->kind == LINE_PROPAGATED)
         branch.propagators[branch.propagator_count++] =
-            plain->legs & 1 ? all ^ plain->legs : plain->legs;
+            (SinglePropagator){(int)(plain->legs & 1 ? all ^ plain->legs : plain->legs),
+                               s->model->particles.items[plain->particle].pdg};
 
     bool *is_taken = NEW(s->scratch, bool, vertex->terms.count);
     FOR_EACH (first, join->terms) {
@@ -113,7 +118,7 @@ static void choose_branches(DiagramSeparator *s, size_t plain, const Join *join,
 }
 
 static int descending(const void *a, const void *b) {
-    return (int)*(const unsigned *)b - (int)*(const unsigned *)a;
+    return ((const SinglePropagator *)b)->legs - ((const SinglePropagator *)a)->legs;
 }
 
 static void add_diagram(DiagramSeparator *s, const SingleBranch *amputated,
@@ -132,8 +137,10 @@ static void add_diagram(DiagramSeparator *s, const SingleBranch *amputated,
     SingleBranch whole = *amputated;
     add_propagators(&whole, line);
     qsort(whole.propagators, MAX_LEGS, sizeof *whole.propagators, descending);
-    for (int k = 0; k < width; k++)
-        APPEND(s->arena, *propagators, (int)whole.propagators[k]);
+    for (int k = 0; k < width; k++) {
+        APPEND(s->arena, *propagators, whole.propagators[k].legs);
+        APPEND(s->arena, *propagators, whole.propagators[k].pdg);
+    }
 }
 
 Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,

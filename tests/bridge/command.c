@@ -31,10 +31,10 @@ static void describes_the_subprocess(void **state) {
                        "propagator MDL_MUL MDL_WUL 3 5\n"
                        "propagator MDL_MUL 0 1 3\n"
                        "propagator MDL_MUL 0 2 4\n"
-                       "channel 1 : 1 2 : 1 2 4 5\n"
-                       "channel 3 : 3 2 : 1 4\n"
-                       "channel 4 : 4 5 : 3\n"
-                       "channel 9 : 3 5 : 1\n");
+                       "channel 1 : 1 2 : 1 2 4 5 : 21 21\n"
+                       "channel 3 : 3 2 : 1 4 : 1000002 21\n"
+                       "channel 4 : 4 5 : 3 : 1000002 1000002\n"
+                       "channel 9 : 3 5 : 1 : 1000002 1000002\n");
 }
 
 static void follows_the_fortran_in_tchannel_widths(void **state) {

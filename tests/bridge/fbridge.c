@@ -3,6 +3,7 @@
 
 #include "bridge/support.h"
 
+#include <amplane/terms.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,7 +102,7 @@ static double factor(int event, int a, int b, double mass, double width) {
     return 1 / (pow(square - mass * mass, 2) + pow(mass * width, 2));
 }
 
-static double weight(int event, int channel) {
+static double propagator_weight(int event, int channel) {
     const double mass = 520, width = 5.5;
     const double weights[CHANNELS] = {factor(event, 3, 4, 0, 0) * factor(event, 1, 2, 0, 0),
                                       factor(event, 3, 5, mass, width) * factor(event, 1, 2, 0, 0),
@@ -111,8 +112,40 @@ static double weight(int event, int channel) {
     return weights[channel] / (weights[0] + weights[1] + weights[2] + weights[3]);
 }
 
-static void weighs_by_propagators_on_every_back_end(void **state) {
-    (void)state;
+/* The mock's channels are four of the diagrams, which their propagators' legs tell apart. */
+static double diagram_weight(int point, int channel) {
+    enum { MOST = 64 };
+    static const uint32_t topologies[CHANNELS][2] = {
+        {0x1c, 0x0c}, {0x1c, 0x14}, {0x1a, 0x0a}, {0x14, 0x0a}};
+    amplane_process *process =
+        create_process(DATA "/models/toy_susy", "toy_susy.dat", "g g > ul ul~ g");
+    uint32_t legs[MOST][2];
+    size_t count;
+    assert_int_equal(amplane_process_diagrams(process, 0, &count, *legs, MOST, NULL), AMPLANE_OK);
+    assert_true(count <= MOST);
+    double squares[MOST], own = 0, total = 0;
+    const amplane_batch batch = {.size = sizeof batch,
+                                 .count = 1,
+                                 .momenta = reference.momenta + point * LEGS * 4,
+                                 .diagram_values = squares};
+    assert_int_equal(amplane_evaluate(process, &batch, NULL), AMPLANE_OK);
+    amplane_process_free(process);
+    for (size_t diagram = 0; diagram < count; diagram++)
+        for (int k = 0; k < CHANNELS; k++)
+            if (legs[diagram][0] == topologies[k][0] && legs[diagram][1] == topologies[k][1]) {
+                total += squares[diagram];
+                own += k == channel ? squares[diagram] : 0;
+            }
+    assert_true(own > 0);
+    return own / total;
+}
+
+static void assert_weights_on_every_back_end(int32_t strategy, double (*weight)(int, int)) {
+    double expected[POINTS][CHANNELS];
+    fill_page(POINTS, 0);
+    for (int point = 0; point < POINTS; point++)
+        for (int channel = 0; channel < CHANNELS; channel++)
+            expected[point][channel] = reference.values[point] * weight(point, channel);
     for (amplane_backend backend = 0; amplane_backend_name(backend); backend++) {
         if (amplane_backend_check(backend, NULL) != AMPLANE_OK)
             continue;
@@ -120,13 +153,20 @@ static void weighs_by_propagators_on_every_back_end(void **state) {
         fill_page(POINTS, 0);
         for (int event = 0; event < EVENTS; event++)
             page.diagram[event] = diagrams[event / 3 % CHANNELS];
-        run_page(true);
+        Bridge *bridge = create();
+        amplane_follow_run_card_(&bridge, (double[]){1, 1}, &(double){0}, &strategy);
+        sequence(bridge, true, false);
+        fbridgedelete_(&bridge);
         for (int event = 0; event < EVENTS; event++)
-            assert_near(page.values[event],
-                        reference.values[event % POINTS] * weight(event, event / 3 % CHANNELS),
-                        1e-10);
+            assert_near(page.values[event], expected[event % POINTS][event / 3 % CHANNELS], 1e-10);
     }
     unsetenv("AMPLANE_BACKEND");
+}
+
+static void weighs_as_the_strategy_says(void **state) {
+    (void)state;
+    assert_weights_on_every_back_end(1, diagram_weight);
+    assert_weights_on_every_back_end(2, propagator_weight);
 }
 
 /* --- Draws --- */
@@ -203,7 +243,8 @@ static void draws_in_madevents_numbering(void **state) {
             page.graph[event] = 2;
         run_page(has_channels);
         assert_drawn(page.flow, flows, allowed[1]);
-        assert_near(page.values[0], reference.values[0] * (has_channels ? weight(0, 3) : 1), 1e-10);
+        assert_near(page.values[0], reference.values[0] * (has_channels ? diagram_weight(0, 3) : 1),
+                    1e-10);
     }
 #endif
 }
@@ -266,6 +307,8 @@ static void stops_with_the_cause(void **state) {
     assert_stops("sed -i '1s/1/2/' ../process.amplane", process, "", "has version 2");
     assert_stops("echo channel 2 : 6 : >> ../process.amplane", process, "",
                  "process.amplane:30: expected a number from 1 to 5, not '6'");
+    assert_stops("echo channel 2 : 1 2 : : 21 >> ../process.amplane", process, "",
+                 "a PDG code for each");
     assert_stops("echo propagator 0 0 6 >> ../process.amplane", process, "", "names a leg");
     for (int32_t diagram = -2; diagram <= 10; diagram += 2 + 2 * (diagram == 2)) {
         page.diagram[EVENTS - 1] = diagram;
@@ -291,7 +334,7 @@ int main(int count, char **arguments) {
 
     const struct CMUnitTest tests[] = {cmocka_unit_test(stops_with_the_cause),
                                        cmocka_unit_test(follows_madevents_sequence),
-                                       cmocka_unit_test(weighs_by_propagators_on_every_back_end),
+                                       cmocka_unit_test(weighs_as_the_strategy_says),
                                        cmocka_unit_test(draws_in_madevents_numbering),
                                        cmocka_unit_test(reads_the_first_releases_description),
                                        cmocka_unit_test(rereads_the_card_at_each_creation)};

@@ -83,6 +83,10 @@ static void draws_flows_by_configuration_or_clustering(void **state) {
         assert_true(values[point] > 0 &&
                     values[point] < reference.values[point] * state_factor(point, point >= WARP));
 
+    double by_propagators[POINTS];
+    run("multi_channel = t, sde_strat = 2", reference.values, by_propagators);
+    assert_true(fabs(by_propagators[0] / values[0] - 1) > 1e-3);
+
     log = run("multi_channel = t, ickkw = 1", reference.values, values);
     assert_holds(log, "flow 1\nflow 1\nflow 1\nflow 1\nflow 1\nflow 1\nflow 1\nvalues");
     assert_true(values[2] == 0);

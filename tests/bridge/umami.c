@@ -86,7 +86,7 @@ static void each_copy_has_its_own_process(void **state) {
     assert_int_equal(meta(first, UMAMI_META_PARTICLE_COUNT), 5);
     assert_int_equal(meta(first, UMAMI_META_HELICITY_COUNT), 32);
     assert_int_equal(meta(first, UMAMI_META_COLOR_COUNT), 6);
-    assert_int_equal(meta(first, UMAMI_META_DIAGRAM_COUNT), 0);
+    assert_int_equal(meta(first, UMAMI_META_DIAGRAM_COUNT), 16);
     assert_int_equal(meta(second, UMAMI_META_PARTICLE_COUNT), 3);
     assert_int_equal(meta(second, UMAMI_META_HELICITY_COUNT), 12);
     close_shim(first);
@@ -210,21 +210,106 @@ static void handles_keep_their_own_parameters(void **state) {
     close_shim(shim);
 }
 
+/* A gluon and a photon have one propagator, and squares in the ratio of their couplings'. */
+static void diagrams_follow_their_channels(void **state) {
+    (void)state;
+    enum { ROWS = 4 };
+    static double amp2[ROWS][STRIDE];
+    const double ratio = pow(4.0 / 9 / 132.507 / 0.118, 2), photon = ratio / (1 + ratio);
+    const struct {
+        const char *channels;
+        double shares[ROWS];
+    } cases[] = {{"channel 2 : 1 : : 22\nchannel 4 : 1 : : 21", {0, photon, 0, 1 - photon}},
+                 {"channel 2 : 1 :\nchannel 4 : 1 :", {0, 0.5, 0, 0.5}}};
+    const Reference reference = read_reference("sm/uux_ttx", LEGS);
+    for (int index = 0; index < 2; index++) {
+        const Shim shim = open_shim(
+            text_of("channels%d", index),
+            text_of("u u~ > t t~ / z QED<=2\npropagator 0 0 1 2\n%s", cases[index].channels));
+        assert_int_equal(meta(shim, UMAMI_META_DIAGRAM_COUNT), ROWS);
+        const double *shares = cases[index].shares;
+        memset(amp2, 1, sizeof amp2);
+        for (int place = OFFSET; place < OFFSET + COUNT; place++) {
+            put_event(place, &reference, place % POINTS);
+            page.random[place] = shares[1] * (place % 2 ? 1.001 : 0.999);
+        }
+        assert_int_equal(
+            call(shim, COUNT, UMAMI_IN_FLAVOR_INDEX, page.flavour, UMAMI_OUT_DIAGRAM_AMP2, amp2),
+            UMAMI_SUCCESS);
+        assert_int_equal(call(shim, COUNT, UMAMI_IN_RANDOM_DIAGRAM, page.random,
+                              UMAMI_OUT_DIAGRAM_INDEX, page.flow),
+                         UMAMI_SUCCESS);
+        for (int place = OFFSET; place < OFFSET + COUNT; place++) {
+            for (int row = 0; row < ROWS; row++)
+                assert_near(amp2[row][place], shares[row], 1e-10);
+            assert_int_equal(page.flow[place], place % 2 ? 3 : 1);
+        }
+        close_shim(shim);
+    }
+}
+
+/* MadEvent has one configuration for the t-channel photon and Z of Bhabha scattering. */
+static void a_tchannel_z_joins_the_photon(void **state) {
+    (void)state;
+    static double amp2[2][4][STRIDE];
+    const Reference reference = read_reference("sm/epem_epem", LEGS);
+    put_event(OFFSET, &reference, 0);
+    for (int has_own = 0; has_own <= 1; has_own++) {
+        const Shim shim =
+            open_shim(text_of("bhabha%d", has_own),
+                      text_of("e+ e- > e+ e-\npropagator 0 0 3 4\npropagator MZ WZ 3 4\n"
+                              "propagator 0 0 1 3\npropagator MZ 0 1 3\nchannel 1 : 1 : : 22\n"
+                              "channel 2 : 2 : : 23\nchannel 3 : 3 : : 22\n%s",
+                              has_own ? "channel 4 : 4 : : 23" : ""));
+        assert_int_equal(call(shim, 1, UMAMI_IN_FLAVOR_INDEX, page.flavour, UMAMI_OUT_DIAGRAM_AMP2,
+                              amp2[has_own]),
+                         UMAMI_SUCCESS);
+        close_shim(shim);
+    }
+    assert_true(amp2[1][3][OFFSET] > 1e-6);
+    assert_near(amp2[0][2][OFFSET], amp2[1][2][OFFSET] + amp2[1][3][OFFSET], 1e-14);
+}
+
+static void contact_diagrams_have_a_share_only_if_all_are_such(void **state) {
+    (void)state;
+    static double amp2[4][STRIDE];
+    const Reference reference = read_reference("sm/hh_hh", LEGS);
+    put_event(OFFSET, &reference, 0);
+    for (int is_alone = 0; is_alone <= 1; is_alone++) {
+        const Shim shim =
+            open_shim(text_of("contact%d", is_alone), is_alone ? "h h > h h / h" : "h h > h h");
+        const int count = meta(shim, UMAMI_META_DIAGRAM_COUNT);
+        assert_int_equal(count, is_alone ? 1 : 4);
+        assert_int_equal(
+            call(shim, 1, UMAMI_IN_FLAVOR_INDEX, page.flavour, UMAMI_OUT_DIAGRAM_AMP2, amp2),
+            UMAMI_SUCCESS);
+        double sum = 0;
+        int zeros = 0;
+        for (int row = 0; row < count; row++) {
+            sum += amp2[row][OFFSET];
+            zeros += amp2[row][OFFSET] == 0;
+        }
+        assert_near(sum, 1, 1e-14);
+        assert_int_equal(zeros, !is_alone);
+        close_shim(shim);
+    }
+}
+
 static void answers_what_it_cannot_do(void **state) {
     (void)state;
     const Shim shim = open_shim("limits", "g g > t t~");
-    const int inputs[] = {UMAMI_IN_RANDOM_DIAGRAM, UMAMI_IN_DIAGRAM_INDEX, UMAMI_INPUT_COUNT};
-    const int outputs[] = {UMAMI_OUT_DIAGRAM_AMP2, UMAMI_OUT_DIAGRAM_INDEX, UMAMI_OUTPUT_COUNT};
+    const int inputs[] = {UMAMI_IN_DIAGRAM_INDEX, UMAMI_INPUT_COUNT};
+    const int outputs[] = {-1, UMAMI_OUTPUT_COUNT};
     const bool *is_supported;
     int count;
     assert_int_equal(shim.supported_outputs(&is_supported, &count), UMAMI_SUCCESS);
-    for (int index = 0; index < 3; index++) {
+    for (int index = 0; index < 2; index++) {
         assert_int_equal(call(shim, 1, inputs[index], page.given, UMAMI_OUT_COLOR_INDEX, page.flow),
                          UMAMI_ERROR_UNSUPPORTED_INPUT);
         assert_int_equal(call(shim, 1, UMAMI_IN_ALPHA_S, page.alpha_s, outputs[index], page.flow),
                          UMAMI_ERROR_UNSUPPORTED_OUTPUT);
-        assert_true(outputs[index] >= count || !is_supported[outputs[index]]);
     }
+    assert_true(count == UMAMI_OUTPUT_COUNT && is_supported[UMAMI_OUT_DIAGRAM_AMP2]);
     assert_int_equal(shim.get_meta(5, &count), UMAMI_ERROR_NOT_IMPLEMENTED);
     Umami *handle;
     assert_int_equal(shim.initialize(&handle, "no_card.dat"), UMAMI_ERROR);
@@ -243,13 +328,17 @@ static void answers_what_it_cannot_do(void **state) {
 
 int main(int count, char **arguments) {
     (void)count;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_copy_has_its_own_process),
-                                       cmocka_unit_test(evaluates_mixed_flavours_in_place),
-                                       cmocka_unit_test(helicities_add_up_and_are_drawn_in_order),
-                                       cmocka_unit_test(draws_madgraphs_flow),
-                                       cmocka_unit_test(a_vanishing_event_gets_valid_indices),
-                                       cmocka_unit_test(handles_keep_their_own_parameters),
-                                       cmocka_unit_test(answers_what_it_cannot_do)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_copy_has_its_own_process),
+        cmocka_unit_test(evaluates_mixed_flavours_in_place),
+        cmocka_unit_test(helicities_add_up_and_are_drawn_in_order),
+        cmocka_unit_test(draws_madgraphs_flow),
+        cmocka_unit_test(a_vanishing_event_gets_valid_indices),
+        cmocka_unit_test(handles_keep_their_own_parameters),
+        cmocka_unit_test(diagrams_follow_their_channels),
+        cmocka_unit_test(contact_diagrams_have_a_share_only_if_all_are_such),
+        cmocka_unit_test(a_tchannel_z_joins_the_photon),
+        cmocka_unit_test(answers_what_it_cannot_do)};
     shell_begin(arguments);
     return shell_end(cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -21,6 +21,9 @@ c     The common blocks for which MadEvent has no include file.
       integer isum_hel, numevts(2, maxsproc, lmaxconfigs)
       logical multi_channel, set_cm_rap
       double precision cm_rap, omx_ee(2), pol(2), sumwgt(2, maxsproc, lmaxconfigs)
+      integer sde_strat
+      double precision tmin_for_channel
+      common /to_channel_strat/ tmin_for_channel, sde_strat
       common /to_mirror/ imirror, iproc
       common /to_mconfigs/ mapconfig, iconfig
       common /to_symconf/ symconf
@@ -76,7 +79,7 @@ c     may differ by rounding alone, as where a t-channel photon is almost real.
      &     call refuse('MadEvent cannot run pages of this size', 'unset CUDACPP_RUNTIME_VECSIZEUSED')
       page_size = events
       if (fbridge_mode .ne. fortran_only)
-     &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment)
+     &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment, sde_strat)
       call init_good_hel()   ! an earlier job's list rests on the few events that it compared
       end subroutine
 

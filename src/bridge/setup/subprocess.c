@@ -177,6 +177,17 @@ static IntArray read_propagators(SubprocessReader *reader, const Fortran *config
     return propagators;
 }
 
+/* Of SPROP and TPRID, for s- and t-channels, one is 0. */
+static IntArray read_particles(SubprocessReader *reader, const Fortran *configs, int config) {
+    IntArray particles = {0};
+    for (int line = 1; line <= reader->legs - 3; line++) {
+        const int s = *fortran_integers(configs, 1, "SPROP(I,%d,%d)", -line, config).items;
+        const int t = *fortran_integers(configs, 1, "TPRID(%d,%d)", -line, config).items;
+        APPEND(reader->arena, particles, s ? s : t);
+    }
+    return particles;
+}
+
 static void read_channels(SubprocessReader *reader) {
     const Fortran configs = read_file(reader, "configs.inc");
     const Fortran props = read_file(reader, "props.inc");
@@ -188,7 +199,8 @@ static void read_channels(SubprocessReader *reader) {
         const Configuration channel = {
             .diagram = fortran_count(&map, diagram, 1, DESCRIPTION_MAX_NUMBER),
             .propagators = read_propagators(reader, &configs, &props, config),
-            .flows = read_allowed_flows(reader, &coloramps, config)};
+            .flows = read_allowed_flows(reader, &coloramps, config),
+            .particles = read_particles(reader, &configs, config)};
         APPEND(reader->arena, reader->description.channels, channel);
     }
 }

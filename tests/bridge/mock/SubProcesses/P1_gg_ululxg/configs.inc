@@ -8,4 +8,20 @@
       DATA (IFOREST(I,-1,4),I=1,2)/5,3/
       DATA (IFOREST(I,-2,4),I=1,2)/2,4/
       DATA (IFOREST(I,-3,4),I=1,2)/-2,-1/
+      DATA (SPROP(I,-1,1),I=1,1)/21/
+      DATA TPRID(-1,1)/0/
+      DATA (SPROP(I,-2,1),I=1,1)/21/
+      DATA TPRID(-2,1)/0/
+      DATA (SPROP(I,-1,2),I=1,1)/1000002/
+      DATA TPRID(-1,2)/0/
+      DATA (SPROP(I,-2,2),I=1,1)/21/
+      DATA TPRID(-2,2)/0/
+      DATA (SPROP(I,-1,3),I=1,1)/0/
+      DATA TPRID(-1,3)/1000002/
+      DATA (SPROP(I,-2,3),I=1,1)/0/
+      DATA TPRID(-2,3)/1000002/
+      DATA (SPROP(I,-1,4),I=1,1)/1000002/
+      DATA TPRID(-1,4)/0/
+      DATA (SPROP(I,-2,4),I=1,1)/0/
+      DATA TPRID(-2,4)/1000002/
       DATA MAPCONFIG(0)/4/
