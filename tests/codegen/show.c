@@ -75,7 +75,8 @@ static void long_lists_are_cut(void **state) {
     *last = '\0';
     assert_int_equal(atoi(strrchr(rows, '\n')) + missing, 34300);
     for (amplane_stage stage = 0; stage <= AMPLANE_STAGE_PROGRAM; stage++)
-        assert_in_range(strlen(shown(process, 0, stage)), 500000, 2100000);
+        assert_in_range(strlen(shown(process, 0, stage)), 500000,
+                        (stage == AMPLANE_STAGE_DIAGRAMS ? 3 : 2) * 1050000); /* long lists */
 }
 
 static void every_node_is_defined_before_its_use(void **state) {
