@@ -48,6 +48,16 @@ typedef struct amplane_weight_summary {
     double trials;             /* that the events stand for: their number, unless they say more */
 } amplane_weight_summary;
 
+/* An event as its file has it, with the coefficients of its weight. */
+typedef struct amplane_sample_event {
+    size_t size;
+    size_t particle_count, coefficient_count;
+    const int32_t *codes;  /* [particle_count][2]: the PDG code and the status */
+    const double *momenta; /* [particle_count][4], E first */
+    double weight;
+    const double *coefficients;
+} amplane_sample_event;
+
 typedef struct amplane_sample_options {
     size_t size;
 
@@ -80,6 +90,9 @@ typedef struct amplane_sample_options {
      * then the coefficients of the event's weight as a polynomial in those, with ids such as "1",
      * "cG" and "cG*ctGRe", in the order of amplane_batch.polynomial. */
     const char *polynomial;
+
+    /* With a polynomial, this gets each event in turn, and the output may then be null. */
+    int (*on_event)(void *context, const amplane_sample_event *event);
 } amplane_sample_options;
 
 /* Hands |M|² of each event, at the event's alpha_s, to `on_values`: in order, some thousands at a

@@ -22,13 +22,14 @@ from ._model import Model, Parameter, Particle, models
 from ._options import backends
 from ._process import Process
 from ._report import Contribution, RunSummary
-from ._sample import Sample, WeightSummary
+from ._sample import Coefficients, Sample, WeightSummary
 from ._subprocess import Subprocess
 
 __all__ = [
     "HELICITY_SUM",
     "AmplaneWarning",
     "Candidates",
+    "Coefficients",
     "Contribution",
     "DeviceError",
     "Error",

@@ -42,6 +42,21 @@ class WeightSummary:
         return WeightSummary(self.id, *_core.summary_read(total))
 
 
+@dataclass(frozen=True, eq=False)
+class Coefficients:
+    """A sample's events as its file has them, with rows of particles padded with 0.
+
+    Weights and coefficients are in pb, so that their sums over events are cross sections.
+    """
+
+    pdg: NDArray[np.int32]  # (events, particles)
+    status: NDArray[np.int32]  # -1 incoming, 1 outgoing, 2 a resonance
+    momenta: NDArray[np.float64]  # (events, particles, 4)
+    weights: NDArray[np.float64]  # (events,)
+    coefficients: NDArray[np.float64]  # (events, monomials)
+    monomials: tuple[str, ...]  # such as "1", "cG" and "cG*ctGRe"
+
+
 class Listener:
     """Receives the library's callbacks."""
 
@@ -50,6 +65,9 @@ class Listener:
     def __init__(self, progress: Progress | None) -> None:
         self.progress = progress
         self.values = bytearray()
+        self.codes, self.momenta = bytearray(), bytearray()
+        self.lengths: list[int] = []
+        self.weights: list[float] = []
         self.summaries: dict[str | None, WeightSummary] = {}
 
     def on_progress(self, events: int, share: float) -> None:
@@ -59,6 +77,29 @@ class Listener:
     def on_values(self, values: bytes) -> None:
         self.values += values
 
+    def on_event(self, codes: bytes, momenta: bytes, weight: float, coefficients: bytes) -> None:
+        self.codes += codes
+        self.momenta += momenta
+        self.lengths.append(len(codes) // 8)
+        self.weights.append(weight)
+        self.values += coefficients
+
+    def coefficients(self) -> Coefficients:
+        is_there = np.arange(max(self.lengths, default=0)) < np.array(self.lengths)[:, None]
+        codes, momenta = np.zeros((*is_there.shape, 2), np.int32), np.zeros((*is_there.shape, 4))
+        codes[is_there] = np.frombuffer(self.codes, np.int32).reshape(-1, 2)
+        momenta[is_there] = np.frombuffer(self.momenta).reshape(-1, 4)
+        monomials = tuple(name for name in self.summaries if name is not None)
+        weights = np.array(self.weights)
+        if weights.sum() == 0:
+            raise InputError("the events' weights add up to 0, so they have no cross section")
+        to_pb = self.summaries[None].cross_section / weights.sum()
+        values = np.frombuffer(self.values).reshape(-1, len(monomials))
+        values *= to_pb
+        return Coefficients(
+            codes[..., 0], codes[..., 1], momenta, to_pb * weights, values, monomials
+        )
+
     def on_summary(self, name: bytes | None, struct: bytes) -> None:
         key = None if name is None else name.decode(errors="replace")
         self.summaries[key] = WeightSummary(key, *_core.summary_read(struct))
@@ -66,6 +107,10 @@ class Listener:
 
 def encode(path: Path | None) -> bytes | None:
     return None if path is None else os.fsencode(path)
+
+
+def _joined(names: Iterable[str]) -> str:
+    return names if isinstance(names, str) else ",".join(names)
 
 
 class Sample:
@@ -150,9 +195,18 @@ class Sample:
         `names` may be "all". The ids are such as "1", "cG" and "cG*ctGRe".
         """
         listener = Listener(progress)
-        listed = names if isinstance(names, str) else ",".join(names)
-        self._run(listener, None, listed, os.fsencode(output), replace_weights, reuse_output)
+        self._run(
+            listener, None, _joined(names), os.fsencode(output), replace_weights, reuse_output
+        )
         return listener.summaries
+
+    def coefficients(
+        self, names: Iterable[str], *, progress: Progress | None = None
+    ) -> Coefficients:
+        """As `polynomial`, but gives arrays and writes no file."""
+        listener = Listener(progress)
+        self._run(listener, None, _joined(names), None, False, False)
+        return listener.coefficients()
 
     def _run(
         self,

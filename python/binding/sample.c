@@ -38,7 +38,14 @@ static int on_summary(void *listener, const amplane_weight_summary *summary) {
     return tell(listener, "on_summary", "(yy#)", summary->id, summary, (Py_ssize_t)sizeof *summary);
 }
 
-/* Reweights if there is an output, and otherwise evaluates. */
+static int on_event(void *listener, const amplane_sample_event *event) {
+    const Py_ssize_t count = (Py_ssize_t)event->particle_count, real = sizeof(double);
+    return tell(listener, "on_event", "(y#y#dy#)", event->codes,
+                2 * count * (Py_ssize_t)sizeof(int32_t), event->momenta, 4 * count * real,
+                event->weight, event->coefficients, (Py_ssize_t)event->coefficient_count * real);
+}
+
+/* Reweights if there is an output or a polynomial, and otherwise evaluates. */
 static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_options engine;
     amplane_sample_options options = {.size = sizeof options,
@@ -58,6 +65,7 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
                           &options.replace_weights, &options.reuse_output))
         return NULL;
     options.context = listener;
+    options.on_event = output ? NULL : on_event;
     options.helicity = (amplane_sample_helicity)helicity;
     options.frame = (amplane_sample_frame)frame;
     options.off_shell = (amplane_sample_off_shell)off_shell;
@@ -69,8 +77,9 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_error error;
     PyThreadState *thread = PyEval_SaveThread();
     amplane_status status =
-        output ? amplane_sample_reweight(path, reweight_card, output, &options, &error)
-               : amplane_sample_evaluate(path, &options, &error);
+        output || options.polynomial
+            ? amplane_sample_reweight(path, reweight_card, output, &options, &error)
+            : amplane_sample_evaluate(path, &options, &error);
     PyEval_RestoreThread(thread);
     PyMem_Free(list);
     return PyErr_Occurred() ? NULL : none_or_error(status, &error);

@@ -25,6 +25,8 @@ typedef struct {
     size_t denominators[HELICITY_RULE_COUNT]; /* columns; 0 for none */
     Weights weights;
     Tally tally;
+    ARRAY(int32_t) codes; /* of the event that is being handed over */
+    ARRAY(double) momenta;
 } Reweighting;
 
 static bool are_same_text(const char *a, const char *b) {
@@ -187,7 +189,8 @@ static void declare_weights(Reweighting *job) {
 }
 
 static void write_text(Reweighting *job) {
-    output_write(&job->output, job->weights.text.items, job->weights.text.count);
+    if (job->output_path)
+        output_write(&job->output, job->weights.text.items, job->weights.text.count);
     job->weights.text.count = 0;
 }
 
@@ -210,16 +213,36 @@ static double new_weight(const Reweighting *job, const Column *column, size_t in
     return weight;
 }
 
+static void hand_over(Reweighting *job, const Event *event, const double *coefficients) {
+    Sample *sample = &job->sample;
+    const Block *block = &sample->reader.block;
+    job->codes.count = job->momenta.count = 0;
+    for (size_t k = event->first_entry; k < event->first_entry + event->entry_count; k++) {
+        APPEND(&sample->arena, job->codes, block->entries.items[k].pdg);
+        APPEND(&sample->arena, job->codes, block->entries.items[k].status);
+        for (int mu = 0; mu < 4; mu++)
+            APPEND(&sample->arena, job->momenta, block->motions.items[k].momentum[mu]);
+    }
+    const amplane_sample_event whole = {sizeof whole,     event->entry_count, job->hypotheses.count,
+                                        job->codes.items, job->momenta.items, event->weight,
+                                        coefficients};
+    check_callback(sample->options.on_event(sample->options.context, &whole));
+}
+
 static void write_block(Reweighting *job, double *values) {
     const Block *block = &job->sample.reader.block;
     for (size_t index = 0; index < block->events.count; index++) {
         for (size_t weight = 0; weight < job->hypotheses.count; weight++)
             values[weight] = new_weight(job, &job->evaluator.columns.items[weight], index);
-        weights_write_event(&job->weights, &block->events.items[index], values);
+        if (job->polynomial && job->sample.options.on_event)
+            hand_over(job, &block->events.items[index], values);
+        if (job->output_path)
+            weights_write_event(&job->weights, &block->events.items[index], values);
         write_text(job);
         tally_add(&job->tally, &block->events.items[index], values);
     }
-    weights_end_block(&job->weights);
+    if (job->output_path)
+        weights_end_block(&job->weights);
     write_text(job);
 }
 
@@ -245,7 +268,8 @@ static bool write_output(Reweighting *job) {
     job->tally = tally_create(&sample->arena, job->hypotheses.count);
     evaluator_evaluate(&job->evaluator);
     check_coverage(job);
-    output_open(&job->output, &sample->arena, job->output_path);
+    if (job->output_path)
+        output_open(&job->output, &sample->arena, job->output_path);
     write_text(job);
     for (;;) {
         write_block(job, values);
@@ -257,7 +281,8 @@ static bool write_output(Reweighting *job) {
             return false;
         evaluator_evaluate(&job->evaluator);
     }
-    output_commit(&job->output);
+    if (job->output_path)
+        output_commit(&job->output);
     evaluator_finish(&job->evaluator);
     return true;
 }
@@ -307,8 +332,13 @@ static void protect_parameters(const Reweighting *job) {
 static void reweight_sample(void *context) {
     Reweighting *job = context;
     Sample *sample = &job->sample;
-    check_not_overwritten(job->path, job->output_path);
-    check_not_overwritten(job->card_path, job->output_path);
+    if (job->output_path) {
+        check_not_overwritten(job->path, job->output_path);
+        check_not_overwritten(job->card_path, job->output_path);
+    }
+    if (job->output_path && ends_with(job->output_path, ".npz"))
+        fail(AMPLANE_ERROR_ARGUMENT, "the output is a Les Houches file, not a NumPy archive: %s",
+             job->output_path);
     job->card.name = "";
     if (job->card_path) {
         input_open(&job->card_input, &sample->arena, job->card_path);
@@ -320,16 +350,21 @@ static void reweight_sample(void *context) {
     job->polynomial = job->card_path ? NULL : sample_polynomial(sample);
     job->hypotheses =
         job->polynomial ? job->polynomial->terms : hypotheses_expand(sample, &job->card);
-    protect_parameters(job);
+    if (job->output_path)
+        protect_parameters(job);
+    else if (!job->polynomial || !sample->options.on_event)
+        fail(AMPLANE_ERROR_ARGUMENT, "the output's path is null");
     add_numerators(job);
     add_baselines(job);
     evaluator_read(&job->evaluator);
     choose_helicities(job);
-    declare_weights(job);
+    if (job->output_path)
+        declare_weights(job);
     warn_of_method(job);
 
     job->tally = tally_create(&sample->arena, job->hypotheses.count);
-    bool is_reused = sample->options.reuse_output &&
+    bool is_reused = sample->options.reuse_output && job->output_path &&
+                     !sample->options.on_event &&
                      output_is_complete(job->path, job->output_path, &job->weights, &job->tally);
     job->has_late_ambiguity = !is_reused && !write_output(job);
     if (job->has_late_ambiguity)
@@ -341,7 +376,7 @@ static void reweight_sample(void *context) {
 amplane_status amplane_sample_reweight(const char *path, const char *reweight_card,
                                        const char *output, const amplane_sample_options *options,
                                        amplane_error *error) {
-    if (!path || !output)
+    if (!path)
         return report(error, AMPLANE_ERROR_ARGUMENT, "a path is null");
     amplane_status status;
     bool has_late_ambiguity = false;

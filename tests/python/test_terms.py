@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import amplane
-from reference import DATA, Reference
+from reference import DATA, Reference, run_script
 
 TTH = Reference("sm/gg_ttxh")
 
@@ -65,6 +65,23 @@ def test_a_samples_polynomial_adds_up_to_its_cross_section(tmp_path):
     terms = sample.polynomial(["ymb", "ymt"], tmp_path / "out.lhe")
     assert list(terms) == [None, "1", "ymb", "ymb*ymb", "ymt", "ymb*ymt", "ymt*ymt"]
     assert terms["ymt*ymt"].ratio * 150**2 == pytest.approx(1, rel=1e-9)
+
+
+def test_a_samples_arrays_and_the_table_made_of_them():
+    path = DATA / "lhe" / "sm_ttxh.lhe"
+    events = amplane.Sample(path, parameters={"ymt": 150}).coefficients(["ymt"])
+    assert events.monomials == ("1", "ymt", "ymt*ymt")
+    np.testing.assert_allclose(events.coefficients @ [1, 150, 150**2], events.weights, rtol=1e-10)
+    signs = np.where(abs(events.status) == 1, events.status, 0)
+    np.testing.assert_allclose(np.einsum("ep,epm->em", signs, events.momenta), 0, atol=1e-4)
+    assert ((events.pdg == 25).sum(axis=1) == 1).all()
+
+    own = amplane.Sample(path).coefficients("ymt").coefficients[:, 2]
+    is_soft = np.hypot(*events.momenta[events.pdg == 25][:, 1:3].T) < 100
+    row = run_script("examples/engine/eft_table.py", path, "ymt", 25, 0, 100, 1e4).split()[-3:]
+    assert row[0] == "ymt*ymt"
+    expected = own[is_soft].sum(), own[~is_soft].sum()
+    np.testing.assert_allclose(np.array(row[1:], float), expected, rtol=1e-5)
 
 
 def test_refusals():
