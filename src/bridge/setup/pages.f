@@ -21,9 +21,6 @@ c     The common blocks for which MadEvent has no include file.
       integer isum_hel, numevts(2, maxsproc, lmaxconfigs)
       logical multi_channel, set_cm_rap
       double precision cm_rap, omx_ee(2), pol(2), sumwgt(2, maxsproc, lmaxconfigs)
-      integer sde_strat
-      double precision tmin_for_channel
-      common /to_channel_strat/ tmin_for_channel, sde_strat
       common /to_mirror/ imirror, iproc
       common /to_mconfigs/ mapconfig, iconfig
       common /to_symconf/ symconf

@@ -6,9 +6,6 @@ c     in pages, or one by one. The second warp has another configuration, and ma
       double precision dsigproc
       integer events, event, mirror
       logical passcuts
-      integer sde_strat
-      double precision tmin_for_channel
-      common /to_channel_strat/ tmin_for_channel, sde_strat
       namelist /settings/ events, mirror, ickkw, frame_id, fbridge_mode, multi_channel, pol,
      &     small_width_treatment, sde_strat
       data events, mirror, frame_id, fbridge_mode, pol /8, 2, 6, 1, 1d0, 1d0/
