@@ -54,6 +54,11 @@ def gradient(text: str, *names: str) -> None:
     measure(label, text, lambda process, momenta: process.evaluate(momenta, gradient=names))
 
 
+def momentum_gradient(text: str) -> None:
+    label = "value and derivatives by all momenta"
+    measure(label, text, lambda process, momenta: process.evaluate(momenta, momentum_gradient=True))
+
+
 def diagrams(text: str) -> None:
     label = "value and each diagram"
     measure(label, text, lambda process, momenta: process.evaluate(momenta, diagram_values=True))
@@ -67,6 +72,8 @@ def main() -> None:
     gradient("e+ e- > t t~ h", "ymt", "MZ")
     gradient("g g > t t~ g g", "WT")
     gradient("u d > u d h QCD=0", "MZ", "Gf", "WW")
+    for text in "e+ e- > t t~ h", "g g > t t~ g", "g g > t t~ g g":
+        momentum_gradient(text)
     for text in "g g > t t~", "g g > t t~ g", "g g > t t~ g g", "u u~ > e+ e- g g":
         diagrams(text)
 

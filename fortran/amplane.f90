@@ -53,6 +53,7 @@ module amplane_c
     type(c_ptr) :: pair_spins = c_null_ptr, inputs = c_null_ptr
     integer(c_int32_t) :: input_count = 0, polynomial_degree = 0
     type(c_ptr) :: polynomial = c_null_ptr, gradient = c_null_ptr, diagram_values = c_null_ptr
+    type(c_ptr) :: momentum_gradient = c_null_ptr
   end type
 
   interface
@@ -208,7 +209,7 @@ module amplane
     character(:), allocatable :: warnings  ! each ends with a new line
   contains
     procedure :: create, free
-    procedure :: polynomial, gradient, diagram_values
+    procedure :: polynomial, gradient, momentum_gradient, diagram_values
     procedure, private :: evaluate_real32, evaluate_real64
     generic :: evaluate => evaluate_real32, evaluate_real64
     procedure :: correlate
@@ -737,6 +738,24 @@ contains
     type(outcome) :: result
     call find_inputs(self, names, inputs, batch, result)
     batch%gradient = made(derivatives, size(names, kind=c_size_t), p)
+    call run_terms(self, batch, p, result, alpha_s, subprocess, pdg)
+    call deliver(result, stat, errmsg)
+  end subroutine
+
+  ! derivatives(1:3, leg, i) become those of |M|^2 by px, py and pz on shell, and (0, leg, i) is 0.
+  subroutine momentum_gradient(self, p, derivatives, alpha_s, subprocess, pdg, stat, errmsg)
+    class(amplane_process), intent(in) :: self
+    real(real64), intent(in), contiguous :: p(:, :, :)
+    real(real64), allocatable, intent(out), target :: derivatives(:, :, :)
+    real(real64), intent(in), optional, contiguous :: alpha_s(:)
+    integer, intent(in), optional :: subprocess
+    integer(int32), intent(in), optional, contiguous :: pdg(:, :)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(c_batch) :: batch
+    type(outcome) :: result
+    allocate (derivatives(0:3, size(p, 2), size(p, 3)))
+    if (size(derivatives) > 0) batch%momentum_gradient = c_loc(derivatives)
     call run_terms(self, batch, p, result, alpha_s, subprocess, pdg)
     call deliver(result, stat, errmsg)
   end subroutine

@@ -136,6 +136,10 @@ typedef struct amplane_batch {
 
     /* [count][diagrams]: each one's own square, without colour. Not in a mixed batch. */
     double *diagram_values;
+
+    /* [count][legs][4]: 0, and the value's derivatives by px, py and pz, with the leg's energy
+     * following on its shell. Only changes that conserve four-momentum have a meaning. */
+    double *momentum_gradient;
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,

@@ -74,7 +74,7 @@ class TorchArrays(NumpyArrays):
             value = np.array(value)  # PyTorch would round Python's floats to single precision
         tensor = self.torch.as_tensor(value, device=self.device)
         if tensor.requires_grad and self.torch.is_grad_enabled():
-            raise TypeError("Amplane computes no gradients; pass tensor.detach()")
+            raise TypeError("only calling a process passes gradients on; use tensor.detach()")
         return tensor.detach()
 
     def is_real(self, array: Array) -> bool:
@@ -112,6 +112,14 @@ class CupyArrays(NumpyArrays):
 
 
 NUMPY = NumpyArrays()
+
+
+def requires_gradient(value: Any) -> bool:
+    return getattr(value, "requires_grad", False) and sys.modules["torch"].is_grad_enabled()
+
+
+def as_number(value: Any) -> Any:
+    return value.item() if hasattr(value, "item") else value
 
 
 def arrays_like(momenta: Any) -> NumpyArrays:

@@ -50,6 +50,7 @@ class Result:
     flow_amplitudes: Array = None  # (events, rows, flows), complex
     recomputed: Array = None  # in single precision: 1 where double was needed
     gradient: Array = None  # (events, names)
+    momentum_gradient: Array = None  # (events, legs, 4)
     diagram_values: Array = None  # (events, diagrams)
     colour_correlations: Array = None  # (events, legs, legs)
     spin_density: Array = None  # (events, n, n), complex

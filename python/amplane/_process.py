@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import Array
+from ._arrays import Array, as_number, requires_gradient
 from ._batch import Batch, Invalid, Result
 from ._correlations import Legs, add_pair_spins, add_spin_density, add_tensor
 from ._errors import InputError, texts, warn
@@ -120,6 +120,7 @@ class Process:
         pdg: ArrayLike | None = None,
         subprocess: int | None = None,
         invalid: Invalid = "raise",
+        parameters: Mapping[str, Any] | None = None,
     ) -> Array:
         """|M|² of each event, summed over final and averaged over initial spins and colours.
 
@@ -132,7 +133,13 @@ class Process:
                     first and padded with 0
         subprocess  or else the number of the subprocess that all events are of
         invalid     what a bad event does: "raise" EventError, give "nan", or go "unchecked"
+        parameters  values for this call, as for `replace`
+
+        PyTorch's backward() reaches the momenta, alpha_s and the parameters.
         """
+        if parameters or requires_gradient(momenta) or requires_gradient(alpha_s):
+            options = {"helicities": helicities, "pdg": pdg, "subprocess": subprocess}
+            return self._call_at(parameters or {}, momenta, alpha_s, invalid=invalid, **options)
         number = self._choose(subprocess, pdg)
         is_plain = helicities is None and pdg is None and invalid == "raise"
         if is_plain and type(momenta) is np.ndarray:
@@ -147,6 +154,23 @@ class Process:
         batch = _batch(momenta, alpha_s, helicities, pdg)
         batch.run(self._handle_for(batch), number, invalid)
         return batch.output("values")
+
+    def _call_at(
+        self, parameters: Mapping[str, Any], momenta: Any, alpha_s: Any, **options: Any
+    ) -> Array:
+        numbers = {name: as_number(value) for name, value in parameters.items()}
+        process = self.replace(numbers) if numbers else self
+        inputs = {name: value for name, value in parameters.items() if requires_gradient(value)}
+        if alpha_s is not None and "as" in map(str.lower, inputs):
+            raise InputError("give alpha_s or a parameter aS that requires a gradient, not both")
+        if requires_gradient(alpha_s):
+            inputs["aS"] = alpha_s
+        if not inputs and not requires_gradient(momenta):
+            return process(momenta, alpha_s=alpha_s, **options)
+        from ._autograd import values_with_gradients
+
+        evaluate = functools.partial(process.evaluate, alpha_s=alpha_s, **options)
+        return values_with_gradients(evaluate, momenta, inputs)
 
     def evaluate(
         self,
@@ -169,6 +193,7 @@ class Process:
         flow_masks: ArrayLike | None = None,
         flow_mask_row: ArrayLike | None = None,
         gradient: Names | None = None,
+        momentum_gradient: bool = False,
         diagram_values: bool = False,
     ) -> Result:
         """As calling the process, with further results.
@@ -185,6 +210,7 @@ class Process:
         flow_masks       (masks, flows) or (flows,): the flows that may be drawn
         flow_mask_row    (events,): the mask of each event; by default the first
         gradient         names of inputs: the value's derivatives by them, at fixed momenta
+        momentum_gradient  its derivatives by each leg's px, py and pz, on shell
         diagram_values   each diagram's own square, without its colour factor
         """
         batch = _batch(momenta, alpha_s, helicities, pdg)
@@ -216,6 +242,8 @@ class Process:
             _add_masks(batch, flow_masks, flow_mask_row)
         if gradient is not None:
             self._terms.add_gradient(batch, gradient)
+        if momentum_gradient:
+            batch.add_output("momentum_gradient")
         if diagram_values:
             batch.extents["d"] = len(self.diagrams(number))
             batch.add_output("diagram_values")

@@ -354,6 +354,10 @@ Value graph_sum(Graph *graph, Sum sum, int scale) {
     return (Value){node_of(graph, sum, common, scale), common};
 }
 
+int graph_literal_sum(Graph *graph, Sum sum, int scale) {
+    return node_of(graph, sum, coefficient_of(1), scale);
+}
+
 Value graph_apply(Graph *graph, Operation operation, Value x, Value y) {
     if (!x.node || !y.node)
         return (Value){0};

@@ -44,6 +44,7 @@ typedef enum {
     NODE_MOMENTUM, /* that `through` bring in */
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
     NODE_GS,
+    NODE_INVERSE_ENERGY, /* of the one leg `through` */
     NODE_RESONANT /* state `index` of a leg with the momentum that `through` take out, on its shell
                    */
 } NodeKind;
@@ -109,6 +110,9 @@ void sum_add_scaled(Graph *graph, Sum *sum, Sum terms, Coefficient coefficient);
 /* The node for x op y, or for a sum times the node `scale`. */
 Value graph_apply(Graph *graph, Operation operation, Value x, Value y);
 Value graph_sum(Graph *graph, Sum sum, int scale);
+
+/* The node for a sum as it stands, with its coefficients inside and nothing factored out. */
+int graph_literal_sum(Graph *graph, Sum sum, int scale);
 
 /* Makes nodes for several sums that share one coefficient, which is returned. */
 Coefficient graph_sums(Graph *graph, Sum *sums, size_t count, int *nodes);

@@ -26,6 +26,16 @@ bool plan_serves(const Plan *plan, const Point *point) {
     return true;
 }
 
+bool plan_depends_on_frame(const Plan *plan) {
+    bool is_polarised = false;
+    for (int k = 0; k < plan->leg_count; k++)
+        is_polarised |= plan->legs[k].mass != NO_PARAMETER &&
+                        __builtin_popcount(plan->legs[k].helicities) != plan->legs[k].spin;
+    FOR_EACH (node, plan->graph.nodes)
+        is_polarised |= node->leaf.kind == NODE_RESONANT;
+    return is_polarised;
+}
+
 static void describe_legs(Plan *plan, const Subprocess *subprocess, const Point *point) {
     const Model *model = point_model(point);
     plan->average = 1 / subprocess->symmetry_factor;

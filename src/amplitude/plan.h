@@ -97,6 +97,9 @@ Plan *plan_build(Arena *arena, Arena scratch[2], const Diagrams *diagrams, const
 
 bool plan_serves(const Plan *plan, const Point *point);
 
+/* Whether it polarises a massive leg or resonance. */
+bool plan_depends_on_frame(const Plan *plan);
+
 /* Whether the product of two classes is part of the value. */
 static inline bool plan_keeps_product(const Plan *plan, int a, int b) {
     return plan->products[a < b ? a * plan->class_count + b : b * plan->class_count + a];

@@ -18,7 +18,8 @@ const char *find_inquiry_fault(const amplane_batch *batch) {
     bool varies = batch->polynomial || batch->gradient;
     if (varies && (!batch->inputs || batch->input_count < 1))
         return "has no 'inputs' to vary";
-    if ((has_correlations || varies || batch->diagram_values) && batch->helicities)
+    if ((has_correlations || varies || batch->diagram_values || batch->momentum_gradient) &&
+        batch->helicities)
         return "has 'helicities', but asks for a result that is a sum over them";
     if (batch->spin_density &&
         (batch->spin_leg_count < 1 || batch->spin_leg_count > AMPLANE_MAX_SPIN_LEGS))
@@ -93,13 +94,7 @@ static void check_pair(const Asking *a, const Plan *plan) {
     const int *legs = a->inquiry.legs;
     if ((legs[0] < plan->initial_count) != (legs[1] < plan->initial_count))
         fail(AMPLANE_ERROR_ARGUMENT, "the legs of a pair must be both final or both initial");
-    bool is_polarised = false;
-    for (int k = 0; k < plan->leg_count; k++)
-        is_polarised |= plan->legs[k].mass != NO_PARAMETER &&
-                        __builtin_popcount(plan->legs[k].helicities) != plan->legs[k].spin;
-    FOR_EACH (node, plan->graph.nodes)
-        is_polarised |= node->leaf.kind == NODE_RESONANT;
-    if (is_polarised)
+    if (plan_depends_on_frame(plan))
         fail(AMPLANE_ERROR_UNSUPPORTED,
              "'%s' polarises a massive particle, which depends on the frame, so it has a spin "
              "density matrix but no spins in a pair's frame",
@@ -144,7 +139,8 @@ static Variant *labelled_variant(const Asking *a) {
             ? plan_polynomial(process, diagrams, a->inputs, inquiry->input_count, inquiry->degree)
         : inquiry->kind == INQUIRY_GRADIENT
             ? plan_gradient(process, diagrams, a->inputs, inquiry->input_count)
-            : plan_diagram_values(process, diagrams);
+        : inquiry->kind == INQUIRY_DIAGRAMS ? plan_diagram_values(process, diagrams)
+                                            : plan_momentum_gradient(process, diagrams);
     return family_compile(process->family, process->arena, plan, (Recipe){.forms = &plan->terms});
 }
 

@@ -45,6 +45,7 @@ static const BatchArray table[] = {
     {FORMS_OF(polynomial,          float64,    "ec",   INQUIRY_POLYNOMIAL)},
     {FORMS_OF(gradient,            float64,    "ei",   INQUIRY_GRADIENT)},
     {FORMS_OF(diagram_values,      float64,    "ed",   INQUIRY_DIAGRAMS), .allowed = ALLOWED_UNMIXED},
+    {FORMS_OF(momentum_gradient,   float64,    "el4",  INQUIRY_MOMENTUM_GRADIENT)},
 };
 // clang-format on
 

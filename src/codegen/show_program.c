@@ -104,6 +104,7 @@ static void show_sources(Listing *listing, const Program *program, const double 
                                         [SOURCE_REAL_POLE] = "real pole",
                                         [SOURCE_COMPLEX_POLE] = "complex pole",
                                         [SOURCE_GS] = "g_s",
+                                        [SOURCE_INVERSE_ENERGY] = "1/energy",
                                         [SOURCE_MOMENTUM] = "momentum"};
     listing_section(listing, "Sources: what is computed from the momenta before any item.\n");
     for (uint32_t k = 0; k < program->source_count; k++) {

@@ -215,6 +215,7 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     case SOURCE_RESONANT_VECTOR: massive_vector(sink, p, 1.0 / resonant_mass(p)); break;
     case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
     case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
+    case SOURCE_INVERSE_ENERGY: put(sink, 0, quiet_reciprocal(lanes_f64_abs(p[0]))); break;
     case SOURCE_GS:
         put(sink, 0, lanes_f64_sqrt(4 * M_PI * page_state(task, page, STATE_ALPHA_S)[part]));
         break;

@@ -27,6 +27,7 @@ typedef enum {
     SOURCE_REAL_POLE,       /* 1 / (k² - M²) */
     SOURCE_COMPLEX_POLE,    /* 1 / (k² - M² + iMΓ) */
     SOURCE_GS,              /* the event's strong coupling */
+    SOURCE_INVERSE_ENERGY,  /* 1 / |k⁰| */
     SOURCE_MOMENTUM         /* k: the momentum that `legs` bring in */
 } SourceKind;
 

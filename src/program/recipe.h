@@ -18,7 +18,8 @@ typedef enum {
     INQUIRY_PAIR,
     INQUIRY_POLYNOMIAL, /* from here on each has a plan of its own */
     INQUIRY_GRADIENT,
-    INQUIRY_DIAGRAMS
+    INQUIRY_DIAGRAMS,
+    INQUIRY_MOMENTUM_GRADIENT
 } InquiryKind;
 
 typedef struct {

@@ -295,7 +295,7 @@ contains
   ! |M|^2 goes as ymt^2 here.
   subroutine check_terms()
     type(amplane_process) :: process
-    real(real64), allocatable :: p(:, :, :), expected(:), terms(:, :), slopes(:, :)
+    real(real64), allocatable :: p(:, :, :), expected(:), terms(:, :), slopes(:, :), g(:, :, :)
     character(200) :: message
     integer :: stat
     call read_page('gg_ttxh', 5, 13, p, expected)
@@ -304,6 +304,9 @@ contains
     call process%gradient(p, ['ymt'], slopes)
     call expect(all(shape(terms) == [6, 13]) .and. all(abs(terms(:5, :)) <= 0), 'the triangle')
     call expect(agree(slopes(1, :)**2/(4*terms(6, :)), expected, 1e-10_real64), 'terms in ymt')
+    call process%momentum_gradient(p, g)
+    slopes = p(lbound(p, 1) + 1, :, :)*g(2, :, :) - p(lbound(p, 1) + 2, :, :)*g(1, :, :)
+    call expect(maxval(abs(sum(slopes, 1))) < 1e-10_real64*maxval(abs(slopes)), 'no torque')
     call process%diagram_values(p, terms)
     call expect(all(shape(terms) == [8, 13]) .and. all(terms > 0), 'single diagrams')
     call process%polynomial(p, ['WT'], terms, stat=stat, errmsg=message)

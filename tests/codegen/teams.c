@@ -166,19 +166,20 @@ static void any_team_gives_the_same_terms(void **state) {
     static const char *const cases[][4] = {{"sm", "g g > t t~ h g", "ymt", "WT"},
                                            {"sm", "u d > u d h QCD=0", "ymb", "MZ"},
                                            {"toy_eft", "u t > u t g NP<=1", "cD", "aS"}};
-    for (size_t k = 0; k < 3 * COUNT_OF(cases); k++) {
-        const char *const *words = cases[k / 3];
+    for (size_t k = 0; k < 4 * COUNT_OF(cases); k++) {
+        const char *const *words = cases[k / 4];
         const amplane_process *process =
             create_with(load(words[0], NULL), words[1], (amplane_options){0});
         Events event = random_events(describe(process, 0), 1);
         double expected[256] = {0}, found[256], largest = 0;
         int32_t input;
-        assert_ok(amplane_process_find_input(process, words[k % 3 ? 3 : 2], &input, &error));
+        assert_ok(amplane_process_find_input(process, words[k % 4 ? 3 : 2], &input, &error));
         amplane_batch batch = batch_of(event);
         batch.inputs = &input;
         batch.input_count = 1;
-        *(k % 3 == 0   ? &batch.polynomial
-          : k % 3 == 1 ? &batch.gradient
+        *(k % 4 == 0   ? &batch.polynomial
+          : k % 4 == 1 ? &batch.gradient
+          : k % 4 == 2 ? &batch.momentum_gradient
                        : &batch.diagram_values) = expected;
         assert_ok(amplane_evaluate(process, &batch, &error));
         const Plan *plan = atomic_load(&process->bindings->inquiries)->own->compiled->plan;

@@ -55,6 +55,27 @@ static Answer ask_oracle(const Trial *trial) {
     return oracle_answer(&trial->question, trial->forest, given);
 }
 
+/* No rotation changes the value, so the legs' torques p × ∂/∂p cancel. */
+static const char *find_torque(const amplane_process *process, Events event, amplane_batch batch,
+                               Real margin) {
+    Momentum *gradient = ZEROS(Momentum, event.legs);
+    amplane_error error;
+    batch.momentum_gradient = *gradient;
+    if (amplane_evaluate(process, &batch, &error))
+        return strstr(error.message, "polarises a massive") ? NULL : format("%s", error.message);
+    for (int i = 1, j = 2; i <= 3; i++, j = j % 3 + 1) {
+        double total = 0, size = 0;
+        for (int leg = 0; leg < event.legs; leg++) {
+            const double *p = event.momenta[leg], *g = gradient[leg];
+            total += p[i] * g[j] - p[j] * g[i];
+            size += fabs(p[i] * g[j]) + fabs(p[j] * g[i]);
+        }
+        if (!(fabs(total) <= 1e-10 * size + margin))
+            return format("the derivatives by the momenta have the torque %g of %g", total, size);
+    }
+    return NULL;
+}
+
 /* What the engine gets wrong, or null. The sum alone and the helicities have different programs. */
 static const char *find_fault(const Trial *trial, Answer answer) {
     amplane_process *process = NULL;
@@ -85,7 +106,7 @@ static const char *find_fault(const Trial *trial, Answer answer) {
         if (!(fabsl(value - expected) <= margin))
             return format("helicity row %d is %.17g, and should be %.17Lg", row, value, expected);
     }
-    return NULL;
+    return find_torque(process, trial->event, sum, margin);
 }
 
 static void print_fault(const Trial *trial, const char *fault, const char *folder, int seed) {

@@ -1,4 +1,4 @@
-/* Derivatives by parameters and single diagrams, against the oracle. */
+/* Derivatives by parameters and momenta, and single diagrams, against the oracle. */
 #include "oracle.h"
 #include "selection.h"
 
@@ -90,6 +90,71 @@ static void gradients_are_finite_differences(void **state) {
                          expected);
         }
     }
+}
+
+/* Moves the legs a and b along a curve on which both stay on shell and keep their sum P: by the
+ * rotation in P's rest frame that two reflections make, along u and along u + step × v. */
+static void turn_pair(Events event, int a, int b, double sign, double step, double (*moved)[4]) {
+    static const double metric[] = {1, -1, -1, -1};
+    const double u[] = {0.1, 0.3, -0.8, 0.5}, v[] = {-0.2, 0.9, 0.4, 0.2};
+    memcpy(moved, event.momenta, (size_t)event.legs * sizeof *moved);
+    for (int turn = 0; turn < 2; turn++) {
+        double total[4], mirror[4], along = 0, square = 0, norm = 0, overlap = 0;
+        for (int mu = 0; mu < 4; mu++) {
+            total[mu] = moved[a][mu] + sign * moved[b][mu];
+            mirror[mu] = u[mu] + turn * step * v[mu];
+            along += metric[mu] * mirror[mu] * total[mu];
+            square += metric[mu] * total[mu] * total[mu];
+        }
+        for (int mu = 0; mu < 4; mu++) {
+            mirror[mu] -= along / square * total[mu];
+            norm += metric[mu] * mirror[mu] * mirror[mu];
+            overlap += metric[mu] * mirror[mu] * moved[a][mu];
+        }
+        for (int mu = 0; mu < 4; mu++) {
+            moved[a][mu] -= 2 * overlap / norm * mirror[mu];
+            moved[b][mu] += sign * 2 * overlap / norm * mirror[mu];
+        }
+    }
+}
+
+static void check_momentum_gradient(const Case *c) {
+    static const int places[] = {-2, -1, 1, 2}, weights[] = {1, -8, 8, -1};
+    const double step = 1e-4;
+    const amplane_model *model = load(c->model, c->card);
+    const amplane_process *process = create_with(model, c->text, (amplane_options){0});
+    Events event = random_events(describe(process, 0), 1), moved = event;
+    const int initial = describe(process, 0).initial_legs;
+    double gradient[8][4], momenta[8][4];
+    moved.momenta = momenta;
+    amplane_batch batch = batch_of(event);
+    batch.momentum_gradient = *gradient;
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    assert_close(*batch.values, *values_of(process, event), 1e-12);
+    for (int a = 0, b = 1; b < event.legs; a++, b++) {
+        double expected = 0, own = 0;
+        for (int k = 0; k < 4; k++) {
+            turn_pair(event, a, b, b == initial ? -1 : 1, places[k] * step, momenta);
+            expected += weights[k] * (double)oracle_value(model, c->text, moved) / (12 * step);
+            for (int j = 0; j < 4 * event.legs; j++)
+                own += gradient[j / 4][j % 4] * weights[k] *
+                       (momenta[j / 4][j % 4] - event.momenta[j / 4][j % 4]) / (12 * step);
+        }
+        if (!(fabs(own - expected) <= 1e-7 * fabs(expected) + 1e-8 * fabs(*batch.values)))
+            fail_msg("%s, legs %d and %d: %.15g, expected %.15g", c->text, a, b, own, expected);
+    }
+}
+
+static void momentum_gradients_are_finite_differences(void **state) {
+    (void)state;
+    static const char *const more[] = {"h h > h h", "g g > g g", "g{R} u{L} > g u a{L}",
+                                       "e+ e- > w+ w- a"};
+    if (!is_last_backend)
+        skip();
+    for (const Case *c = cases; c < cases + COUNT_OF(cases); c++)
+        check_momentum_gradient(c);
+    for (size_t k = 0; k < COUNT_OF(more); k++)
+        check_momentum_gradient(&(Case){"sm", .text = more[k]});
 }
 
 static void a_legs_own_mass_is_refused(void **state) {
@@ -228,9 +293,11 @@ static void shares_are_cudacpps(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(gradients_are_finite_differences), TEST(a_legs_own_mass_is_refused),
-        TEST(diagrams_have_the_oracles_squares), TEST(a_lone_colourless_diagram_is_the_value),
-        TEST(shares_are_cudacpps)};
+    const struct CMUnitTest tests[] = {TEST(gradients_are_finite_differences),
+                                       TEST(momentum_gradients_are_finite_differences),
+                                       TEST(a_legs_own_mass_is_refused),
+                                       TEST(diagrams_have_the_oracles_squares),
+                                       TEST(a_lone_colourless_diagram_is_the_value),
+                                       TEST(shares_are_cudacpps)};
     return RUN_TESTS(argc, argv, tests);
 }

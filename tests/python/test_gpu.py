@@ -95,10 +95,10 @@ def test_a_bad_event_gets_the_librarys_message(library, process):
     assert list(np.flatnonzero(np.isnan(library.numpy(process(momenta, invalid="nan"))))) == [2]
 
 
-def test_gradients_are_refused(process):
+def test_further_results_refuse_gradients(process):
     momenta = Torch("cpu").array(TTG.momenta).requires_grad_()
     with pytest.raises(TypeError, match="detach"):
-        process(momenta)
+        process.evaluate(momenta)
 
 
 @on_gpu

@@ -36,6 +36,26 @@ def test_a_gradient_is_at_each_processes_own_point():
     assert process.evaluate(TTH.momenta[0], gradient="ymt").gradient.shape == (1,)
 
 
+def test_a_momentum_gradient_has_no_torque_and_follows_the_legs():
+    process, momenta = TTH.process(), TTH.momenta
+    result = process.evaluate(momenta, momentum_gradient=True)
+    gradient = result.momentum_gradient
+    torques = np.cross(momenta[..., 1:], gradient[..., 1:])
+    assert not gradient[..., 0].any()
+    assert np.abs(torques.sum(axis=1)).max() < 1e-11 * np.abs(torques).max()
+    order, pdg = [0, 1, 4, 2, 3], [21, 21, 25, 6, -6]
+    mixed = process.evaluate(momenta[:, order], pdg=pdg, momentum_gradient=True)
+    np.testing.assert_array_equal(mixed.momentum_gradient, gradient[:, order])
+    with pytest.raises(amplane.UnsupportedError, match="polarises a massive"):
+        amplane.Process("g g > t{+} t~ h").evaluate(momenta, momentum_gradient=True)
+
+
+def test_parameters_for_one_call():
+    process, values = TTH.process(), {"ymt": 100}
+    expected = process.replace(values)(TTH.momenta)
+    np.testing.assert_array_equal(process(TTH.momenta, parameters=values), expected)
+
+
 def test_diagram_values():
     reference = Reference("sm/gg_ttx")
     process = reference.process()
