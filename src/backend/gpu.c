@@ -28,6 +28,7 @@ static void move_program(Program *program, const char *to) {
     MOVE(helicities);
     MOVE(flow_slots);
     MOVE(amplitude_slots);
+    MOVE(form_slots);
     MOVE(colour_tags);
     MOVE(block);
 #undef MOVE
