@@ -55,7 +55,7 @@ static void events_depend_on_the_seed_alone(void **state) {
     FOR_EACH (other, others)
         FOR_EACH (event, events)
             if (event->momenta[2][1] == other->momenta[2][1])
-                fail_msg("two seeds share an event");
+                fail_msg("%s", "two seeds share an event");
 }
 
 static double share_of_line(const Collision *events, size_t count, int32_t label) {

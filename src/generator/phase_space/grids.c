@@ -137,10 +137,42 @@ static void adapt_axis(Arena *scratch, double *shares, const uint64_t *squares, 
         shares[hat] /= sum;
 }
 
+enum { IS_NESTED = 1 << KINEMATICS_MAX_LEGS, CLUSTER_KINDS = 2 * IS_NESTED };
+
+/* Adds `change` to the count of each cluster from this node on: by its legs, and by whether it
+ * comes from another cluster. Returns the node's legs; `least` falls to the least of those counts.
+ */
+static unsigned count_clusters(const MapNode *nodes, int number, unsigned nesting, int change,
+                               int *counts, int *least) {
+    const MapNode *node = &nodes[number];
+    if (node->children[0] == NO_CHILD)
+        return 1u << node->leg;
+    unsigned legs = 0, inner = node->is_exchange ? 0 : IS_NESTED;
+    for (int side = 0; side < 2; side++)
+        legs |= count_clusters(nodes, node->children[side], inner, change, counts, least);
+    if (!node->is_exchange && (counts[legs | nesting] += change) < *least)
+        *least = counts[legs | nesting];
+    return legs;
+}
+
+/* Likewise for a channel. Returns whether it alone has one of its clusters. */
+static bool count_channel(const Grids *grids, size_t number, int change, int *counts) {
+    const MapChannel *channel = &grids->set.channels.items[number];
+    int least = 2;
+    for (int root = 0; root < channel->root_count; root++)
+        count_clusters(grids->set.nodes.items + channel->first_node, root, 0, change, counts,
+                       &least);
+    return least < 2;
+}
+
 /* Drops up to a third of the channels, the most redundant first. One that alone covers a peak
- * stays, however small the peak. */
-static void prune(Grids *grids, const ChannelYield *yields, ChannelYield total) {
+ * stays, however small the peak. So does the last with a cluster: others may do in the bulk, but
+ * their density for a collinear pair far from it is the product of two small ones. */
+static void prune(Grids *grids, Arena *scratch, const ChannelYield *yields, ChannelYield total) {
     enum { ENOUGH_HITS = 20 };
+    int *counts = NEW(scratch, int, CLUSTER_KINDS);
+    for (size_t channel = 0; channel < grids->set.channels.count; channel++)
+        count_channel(grids, channel, grids->channel_shares[channel] > 0, counts);
     for (int left = grids->active_count / 3; left > 0; left--) {
         double least = redundant_share, *worst = NULL;
         for (size_t channel = 0; channel < grids->set.channels.count; channel++) {
@@ -149,7 +181,8 @@ static void prune(Grids *grids, const ChannelYield *yields, ChannelYield total) 
             bool is_known = yield->hits > 0
                                 ? yield->hits >= ENOUGH_HITS
                                 : yield->trials * total.hits >= 5 * ENOUGH_HITS * total.trials;
-            if (grids->channel_shares[channel] > 0 && is_known && share < least) {
+            if (grids->channel_shares[channel] > 0 && is_known && share < least &&
+                !count_channel(grids, channel, 0, counts)) {
                 least = share;
                 worst = &grids->channel_shares[channel];
             }
@@ -157,11 +190,13 @@ static void prune(Grids *grids, const ChannelYield *yields, ChannelYield total) 
         if (!worst)
             return;
         *worst = 0;
+        count_channel(grids, (size_t)(worst - grids->channel_shares), -1, counts);
         grids->active_count--;
     }
 }
 
-static void adapt_channels(Grids *grids, const ChannelYield *yields, bool may_prune) {
+static void adapt_channels(Grids *grids, Arena *scratch, const ChannelYield *yields,
+                           bool may_prune) {
     size_t count = grids->set.channels.count;
     ChannelYield total = {0};
     for (size_t channel = 0; channel < count; channel++) {
@@ -173,7 +208,7 @@ static void adapt_channels(Grids *grids, const ChannelYield *yields, bool may_pr
     if (total.squares == 0)
         return;
     if (may_prune)
-        prune(grids, yields, total);
+        prune(grids, scratch, yields, total);
     double *shares = grids->channel_shares, sum = 0;
     for (size_t channel = 0; channel < count; channel++)
         sum += shares[channel] *=
@@ -196,6 +231,6 @@ void grids_adapt(Grids *grids, Store *store, Arena *scratch, const ChannelYield 
         adapt_axis(scratch, grids->hat_shares + first, hat_squares + first, axis.count * KNOTS,
                    points);
     }
-    adapt_channels(grids, yields, may_prune);
+    adapt_channels(grids, scratch, yields, may_prune);
     publish(grids, store, scratch);
 }
