@@ -3,6 +3,7 @@
 #define AMPLANE_GENERATOR_RECORDS_H
 
 #include "generator/bundle.h"
+#include "generator/record/history.h"
 
 #include <amplane/generate.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     int32_t resonance_pdg[AMPLANE_MAX_RESONANCES];
     uint32_t resonance_legs[AMPLANE_MAX_RESONANCES];
     int8_t helicities[KINEMATICS_MAX_LEGS];
+    EventHistory history;
 } Record;
 
 typedef enum {
