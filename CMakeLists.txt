@@ -29,7 +29,8 @@ if(AMPLANE_ENGINE)
   set_target_properties(Yaml::Yaml PROPERTIES IMPORTED_LOCATION ${YAML_LIBRARY}
                                               INTERFACE_INCLUDE_DIRECTORIES ${YAML_INCLUDE_DIR})
   list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
-                    src/amplitude src/codegen src/backend src/api src/lhe src/reweight src/generator src/bridge
+                    src/amplitude src/codegen src/backend src/api src/lhe
+                    src/store src/pdf src/reweight src/generator src/bridge
                     src/cli fortran python)
 endif()
 if(AMPLANE_TESTS)

@@ -3,7 +3,7 @@ set(AMPLANE_GENERATOR_KERNEL_OPTIONS LIBRARIES amplane_internal OPTIONS -ffp-con
     CUDA_OPTIONS --fmad=false CACHE INTERNAL "")
 
 amplane_add_part(generator
-  outline.c store.c setup.c widths.c bundling.c tally.c records.c worker.c pass.c
+  outline.c setup.c widths.c bundling.c tally.c records.c worker.c pass.c
   training.c integration.c sampling.c generator.c
   phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c)
 lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
@@ -15,7 +15,3 @@ target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
                record/resonances.c record/tree_draw.c record/trees.c)
-
-target_sources(amplane_generator PRIVATE pdf/alpha_s.c pdf/axis.c pdf/grid.c pdf/info.c pdf/pdf.c
-               pdf/running.c pdf/search.c)
-target_link_libraries(amplane_generator PRIVATE Yaml::Yaml)

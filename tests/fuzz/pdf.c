@@ -2,8 +2,8 @@
  * be looked up anywhere. */
 #include "fuzz.h"
 
-#include "generator/pdf/info.h"
-#include "generator/pdf/interpolate.h"
+#include "pdf/info.h"
+#include "pdf/interpolate.h"
 #include "text/lines.h"
 
 static void read_and_look_up(void *context) {

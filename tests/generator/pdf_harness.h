@@ -1,8 +1,8 @@
 /* What the tests of parton densities share. */
-#ifndef AMPLANE_TESTS_GENERATOR_PDF_HARNESS_H
-#define AMPLANE_TESTS_GENERATOR_PDF_HARNESS_H
+#ifndef AMPLANE_TESTS_PDF_HARNESS_H
+#define AMPLANE_TESTS_PDF_HARNESS_H
 
-#include "generator/pdf/pdf.h"
+#include "pdf/pdf.h"
 #include "toy_pdf.h"
 
 #include "api/harness.h"

@@ -1,6 +1,6 @@
 #include "pdf_kernel.h"
 
-#include "generator/pdf/interpolate.h"
+#include "pdf/interpolate.h"
 
 #include <lanes/kernel.h>
 

@@ -1,8 +1,8 @@
-/* The look-ups of generator/pdf/interpolate.h, for arrays of points. */
-#ifndef AMPLANE_TESTS_GENERATOR_PDF_KERNEL_H
-#define AMPLANE_TESTS_GENERATOR_PDF_KERNEL_H
+/* The look-ups of pdf/interpolate.h, for arrays of points. */
+#ifndef AMPLANE_TESTS_PDF_KERNEL_H
+#define AMPLANE_TESTS_PDF_KERNEL_H
 
-#include "generator/pdf/pdf.h"
+#include "pdf/pdf.h"
 
 #include <lanes/launch.h>
 

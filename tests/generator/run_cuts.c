@@ -3,7 +3,7 @@
 #include "run_harness.h"
 #include "run_kernel.h"
 
-#include "generator/store.h"
+#include "store/store.h"
 
 #define NO_CUTS                                                                                    \
     "ptj=0;pta=0;ptl=0;etaj=-1;etaa=-1;etal=-1;drjj=0;drll=0;draa=0;draj=0;drjl=0;dral=0;"

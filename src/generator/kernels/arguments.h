@@ -8,10 +8,10 @@
 #ifndef AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 #define AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 
-#include "generator/pdf/pdf.h"
 #include "generator/phase_space/channel.h"
 #include "generator/run/cuts.h"
 #include "generator/run/scales.h"
+#include "pdf/pdf.h"
 
 #include <lanes/launch.h>
 #include <lanes/sum.h>

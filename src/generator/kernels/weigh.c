@@ -1,8 +1,8 @@
 /* All of a point's weight but |M|², and the momenta and the coupling that that needs. */
 #include "generator/kernels/rows.h"
-#include "generator/pdf/interpolate.h"
 #include "generator/phase_space/maps.h"
 #include "generator/run/on_lanes.h"
+#include "pdf/interpolate.h"
 
 typedef struct {
     lanes_real p[KINEMATICS_MAX_LEGS][4];

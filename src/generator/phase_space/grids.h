@@ -3,7 +3,7 @@
 #define AMPLANE_GENERATOR_PHASE_SPACE_GRIDS_H
 
 #include "generator/phase_space/channels.h"
-#include "generator/store.h"
+#include "store/store.h"
 
 typedef struct {
     ChannelSet set;

@@ -1,10 +1,10 @@
 /* Parton densities from LHAPDF 6 sets, and the running of alpha_s: loading them into the tables
  * that interpolate.h reads. docs/pdfs.md has the rules. Faults call fail(). */
-#ifndef AMPLANE_GENERATOR_PDF_PDF_H
-#define AMPLANE_GENERATOR_PDF_PDF_H
+#ifndef AMPLANE_PDF_PDF_H
+#define AMPLANE_PDF_PDF_H
 
-#include "generator/pdf/alpha_s.h"
-#include "generator/pdf/grid.h"
+#include "pdf/alpha_s.h"
+#include "pdf/grid.h"
 
 typedef struct {
     const char *name; /* of the set */

@@ -1,9 +1,9 @@
 /* Parton densities and alpha_s on lanes, by LHAPDF's rules. For kernels in double precision. A
  * lane's result depends on its own arguments alone, and no argument reads outside the tables. */
-#ifndef AMPLANE_GENERATOR_PDF_INTERPOLATE_H
-#define AMPLANE_GENERATOR_PDF_INTERPOLATE_H
+#ifndef AMPLANE_PDF_INTERPOLATE_H
+#define AMPLANE_PDF_INTERPOLATE_H
 
-#include "generator/pdf/pdf.h"
+#include "pdf/pdf.h"
 
 #include <lanes/each.h>
 #include <lanes/math.h>

@@ -1,8 +1,8 @@
 /* A member of a set in LHAPDF's format lhagrid1: x f on knots in x and Q. */
-#ifndef AMPLANE_GENERATOR_PDF_GRID_H
-#define AMPLANE_GENERATOR_PDF_GRID_H
+#ifndef AMPLANE_PDF_GRID_H
+#define AMPLANE_PDF_GRID_H
 
-#include "generator/pdf/axis.h"
+#include "pdf/axis.h"
 
 enum { PDF_MAX_FLAVOURS = 32 };
 

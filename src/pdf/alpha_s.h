@@ -1,8 +1,8 @@
 /* Every kind of running of alpha_s, as one table of cubics in ln Q^2. Faults call fail(). */
-#ifndef AMPLANE_GENERATOR_PDF_ALPHA_S_H
-#define AMPLANE_GENERATOR_PDF_ALPHA_S_H
+#ifndef AMPLANE_PDF_ALPHA_S_H
+#define AMPLANE_PDF_ALPHA_S_H
 
-#include "generator/pdf/axis.h"
+#include "pdf/axis.h"
 
 /* Towards the Landau pole, alpha_s stops here. */
 #define ALPHA_S_MOST 2.0

@@ -1,7 +1,7 @@
-#include "generator/pdf/pdf.h"
+#include "pdf/pdf.h"
 
-#include "generator/pdf/info.h"
-#include "generator/pdf/search.h"
+#include "pdf/info.h"
+#include "pdf/search.h"
 #include "text/lines.h"
 
 #include <stdlib.h>

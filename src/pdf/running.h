@@ -1,7 +1,7 @@
 /* The running of alpha_s in perturbative QCD, sampled densely enough for cubics to follow it to
  * 1e-8. */
-#ifndef AMPLANE_GENERATOR_PDF_RUNNING_H
-#define AMPLANE_GENERATOR_PDF_RUNNING_H
+#ifndef AMPLANE_PDF_RUNNING_H
+#define AMPLANE_PDF_RUNNING_H
 
 #include "support/arena.h"
 

@@ -1,4 +1,4 @@
-#include "generator/store.h"
+#include "store/store.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A set's metadata: the YAML of lhapdf.conf, of NAME.info and of a member's header. */
-#ifndef AMPLANE_GENERATOR_PDF_INFO_H
-#define AMPLANE_GENERATOR_PDF_INFO_H
+#ifndef AMPLANE_PDF_INFO_H
+#define AMPLANE_PDF_INFO_H
 
-#include "generator/pdf/axis.h"
+#include "pdf/axis.h"
 #include "text/place.h"
 
 typedef struct {

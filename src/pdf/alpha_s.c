@@ -1,7 +1,7 @@
-#include "generator/pdf/alpha_s.h"
+#include "pdf/alpha_s.h"
 
-#include "generator/pdf/info.h"
-#include "generator/pdf/running.h"
+#include "pdf/info.h"
+#include "pdf/running.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "generator/pdf/axis.h"
+#include "pdf/axis.h"
 
 #include <math.h>
 #include <string.h>

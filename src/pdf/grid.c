@@ -1,6 +1,6 @@
-#include "generator/pdf/grid.h"
+#include "pdf/grid.h"
 
-#include "generator/pdf/info.h"
+#include "pdf/info.h"
 #include "text/decimal.h"
 #include "text/text.h"
 

@@ -1,6 +1,6 @@
 /* Finding LHAPDF's sets on this machine, by name or by number. Faults call fail(). */
-#ifndef AMPLANE_GENERATOR_PDF_SEARCH_H
-#define AMPLANE_GENERATOR_PDF_SEARCH_H
+#ifndef AMPLANE_PDF_SEARCH_H
+#define AMPLANE_PDF_SEARCH_H
 
 #include "support/arena.h"
 

@@ -1,6 +1,6 @@
 /* The memory that kernels read and write, on the host or on a device. Faults call fail(). */
-#ifndef AMPLANE_GENERATOR_STORE_H
-#define AMPLANE_GENERATOR_STORE_H
+#ifndef AMPLANE_STORE_STORE_H
+#define AMPLANE_STORE_STORE_H
 
 #include "support/arena.h"
 

@@ -1,6 +1,6 @@
-#include "generator/pdf/search.h"
+#include "pdf/search.h"
 
-#include "generator/pdf/info.h"
+#include "pdf/info.h"
 #include "text/lines.h"
 
 #include <dirent.h>

@@ -1,8 +1,8 @@
 /* The knots of a table along x or Q^2, prepared so that a kernel finds a cell in a step or two. */
-#ifndef AMPLANE_GENERATOR_PDF_AXIS_H
-#define AMPLANE_GENERATOR_PDF_AXIS_H
+#ifndef AMPLANE_PDF_AXIS_H
+#define AMPLANE_PDF_AXIS_H
 
-#include "generator/store.h"
+#include "store/store.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "generator/pdf/running.h"
+#include "pdf/running.h"
 
-#include "generator/pdf/alpha_s.h"
+#include "pdf/alpha_s.h"
 
 #include <math.h>
 

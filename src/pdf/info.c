@@ -1,4 +1,4 @@
-#include "generator/pdf/info.h"
+#include "pdf/info.h"
 
 #include "text/decimal.h"
 #include "text/lines.h"
