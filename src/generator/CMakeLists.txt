@@ -15,3 +15,5 @@ target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
                record/resonances.c record/tree_draw.c record/trees.c)
+
+target_sources(amplane_generator PRIVATE weights/weights.c)

@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 typedef struct Worker Worker;
+typedef struct WeightColumns WeightColumns;
 
 /* Each draws its points from random numbers of its own. */
 enum {
@@ -36,6 +37,7 @@ typedef struct {
     bool has_running_coupling; /* the process depends on alpha_s */
     int32_t beam_pdg[2];
     ARRAY(Bundle) bundles;
+    const WeightColumns *weights;
 
     Worker *workers;
     pthread_t caller;

@@ -2,6 +2,7 @@
 
 #include "generator/bundling.h"
 #include "generator/pass.h"
+#include "generator/weights/weights.h"
 #include "generator/widths.h"
 #include "generator/worker.h"
 #include "reweight/offload.h"
@@ -194,4 +195,5 @@ void generation_set_up(Generation *generation, const char *process) {
     generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
     load_densities(generation);
     bundles_make(generation, outlines);
+    generation->weights = weights_prepare(generation);
 }
