@@ -20,6 +20,9 @@ module amplane_c
     integer(c_size_t) :: size = 0
     integer(c_int) :: backend = 0, precision = 0, tchannel_widths = 0, off_shell = 0
     integer(c_int32_t) :: threads = 0, device = 0
+    type(c_funptr) :: is_interrupted = c_null_funptr
+    type(c_ptr) :: context = c_null_ptr
+    real(c_double) :: bwcutoff = 0
   end type
 
   type, bind(c) :: c_subprocess
@@ -342,12 +345,13 @@ contains
 
   ! Plans `text`, in MadGraph's syntax. What the variable held before is freed.
   subroutine create(self, text, card, model, backend, precision, tchannel_widths, off_shell, &
-                    threads, device, stat, errmsg)
+                    threads, device, stat, errmsg, bwcutoff)
     class(amplane_process), intent(inout) :: self
     character(*), intent(in) :: text
     character(*), intent(in), optional :: card, model, backend, precision
     character(*), intent(in), optional :: tchannel_widths, off_shell
     integer, intent(in), optional :: threads, device
+    real(c_double), intent(in), optional :: bwcutoff
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     character(:), allocatable :: name
@@ -367,6 +371,7 @@ contains
                 options%off_shell)
     if (present(threads)) options%threads = threads
     if (present(device)) options%device = device
+    if (present(bwcutoff)) options%bwcutoff = bwcutoff
 
     name = 'sm'
     if (present(model)) name = trim(model)

@@ -67,6 +67,10 @@ typedef struct amplane_options {
      * AMPLANE_ERROR_INTERRUPTED and its results undefined; the process stays usable. */
     int (*is_interrupted)(void *context);
     void *context;
+
+    /* If not 0, an s-channel propagator that a single `$` names is zero within so many widths of
+     * its mass. Otherwise that sign has no effect, as in MadGraph's standalone code. */
+    double bwcutoff;
 } amplane_options;
 
 /* Plans `text`, in MadGraph's syntax, with the model's present parameter values. Lines, or parts
@@ -153,6 +157,7 @@ typedef struct amplane_propagator {
     int32_t pdg;          /* of the particle that flows towards those legs */
     int32_t is_s_channel; /* 1 if they are all final */
     int32_t is_required;  /* 1 for a resonance of a decay chain */
+    double veto;          /* the line is zero within so many GeV of its mass; see `bwcutoff` */
 } amplane_propagator;
 
 /* No two of a subprocess have the same legs and particle. Diagrams whose couplings are zero at

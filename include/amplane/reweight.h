@@ -68,7 +68,8 @@ typedef struct amplane_sample_options {
     const char *process;
     const char *const *settings; /* "NAME=VALUE", applied after the card; ends with null */
 
-    /* May be null. Its `off_shell` must be 0: the one below counts. */
+    /* May be null. Its `off_shell` must be 0: the one below counts. If its `bwcutoff` is 0,
+     * that of the banner's run card is taken. */
     const amplane_options *engine;
     int32_t may_use_gpu; /* 1 lets AMPLANE_BACKEND_AUTO take the GPU for a large job */
 

@@ -23,7 +23,7 @@ def model_particle(
 ) -> tuple[str, str, int, float, float, float, int, int]: ...
 def backend_name(backend: int, /) -> str | None: ...
 def backend_obstacle(backend: int, /) -> str | None: ...
-def process_create(model: ModelHandle, text: str, options: tuple[int, ...], /) -> ProcessHandle: ...
+def process_create(model: ModelHandle, text: str, options: tuple[float, ...], /) -> ProcessHandle: ...
 def process_rebind(process: ProcessHandle, model: ModelHandle, /) -> ProcessHandle: ...
 def process_warning(process: ProcessHandle, index: int, /) -> str | None: ...
 def process_facts(process: ProcessHandle, /) -> tuple[str, int, int]: ...
@@ -57,7 +57,7 @@ def sample_run(
     polynomial: str | None,
     output: bytes | None,
     origin: tuple[bytes | None, bytes | None, str | None, tuple[str, ...]],
-    options: tuple[int, ...],
+    options: tuple[float, ...],
     choices: tuple[int, int, int],
     switches: tuple[bool, bool, bool],
     /,
@@ -72,7 +72,7 @@ def generator_create(
     text: str,
     run_card: bytes | None,
     settings: tuple[str, ...],
-    options: tuple[int, ...],
+    options: tuple[float, ...],
     numbers: tuple[int, int, float, float],
     has_cut: bool,
     has_progress: bool,

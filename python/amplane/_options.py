@@ -37,8 +37,9 @@ class Options(NamedTuple):
     off_shell: OffShell
     threads: Threads
     device: int
+    bwcutoff: float = 0
 
-    def encode(self) -> tuple[int, ...]:
+    def encode(self) -> tuple[float, ...]:
         if self.threads != "all" and (isinstance(self.threads, str) or self.threads < 1):
             raise InputError(f"threads is {self.threads!r}; it must be positive, or 'all'")
         return (
@@ -48,4 +49,5 @@ class Options(NamedTuple):
             choose("off_shell", self.off_shell, get_args(OffShell)),
             ALL_CORES if self.threads == "all" else self.threads,
             self.device,
+            self.bwcutoff,
         )

@@ -28,7 +28,8 @@ class Process:
 
     It never changes, and any number of threads may call it at once. `card` and `parameters` are as
     for Model. The back end "auto" is the widest vector unit for host arrays, and CUDA for arrays
-    that are on a GPU; "cuda" sends host arrays to GPU number `device` too.
+    that are on a GPU; "cuda" sends host arrays to GPU number `device` too. With `bwcutoff`, a
+    single `$` makes its propagator zero within so many widths of the mass.
     """
 
     def __init__(
@@ -41,12 +42,13 @@ class Process:
         backend: str = "auto",
         precision: Precision = "double",
         tchannel_widths: TchannelWidths = "keep",
+        bwcutoff: float = 0,
         off_shell: OffShell = "refuse",
         threads: Threads = 1,
         device: int = 0,
     ) -> None:
         model = as_model(model, card, parameters)
-        options = Options(backend, precision, tchannel_widths, off_shell, threads, device)
+        options = Options(backend, precision, tchannel_widths, off_shell, threads, device, bwcutoff)
         self._set_up(text, model, options, _create(text, model, options))
         self._warn()
 

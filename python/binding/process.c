@@ -27,8 +27,9 @@ static int has_raised(void *Py_UNUSED(context)) {
 
 int to_options(PyObject *tuple, void *options) {
     int backend, precision, widths, off_shell, threads, device;
-    if (!PyArg_ParseTuple(tuple, "iiiiii", &backend, &precision, &widths, &off_shell, &threads,
-                          &device))
+    double bwcutoff;
+    if (!PyArg_ParseTuple(tuple, "iiiiiid", &backend, &precision, &widths, &off_shell, &threads,
+                          &device, &bwcutoff))
         return 0;
     *(amplane_options *)options = (amplane_options){
         .size = sizeof(amplane_options),
@@ -39,6 +40,7 @@ int to_options(PyObject *tuple, void *options) {
         .threads = threads,
         .device = device,
         .is_interrupted = has_raised,
+        .bwcutoff = bwcutoff,
     };
     return 1;
 }

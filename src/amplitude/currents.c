@@ -329,6 +329,8 @@ static const Current *build(Recursion *r, int number) {
                 field_propagate_derivative(r->plan, r->diagrams->variation, line, sums[k]);
         else if (line->kind == LINE_PROPAGATED)
             current->fields[k] = field_propagate(r->plan, r->point, line, sums[k]);
+        if (line->is_vetoed)
+            current->fields[k] = field_veto(r->plan, r->point, line, current->fields[k]);
         for (int part = 0; part < 2 && line->kind == LINE_AMPUTATED; part++)
             current->fields[k].parts[part] = graph_sum(r->graph, sums[k].parts[part], NO_NODE);
     }

@@ -193,6 +193,19 @@ Field field_propagate_derivative(Plan *plan, const Variation *variation, const L
     return field;
 }
 
+Field field_veto(Plan *plan, const Point *point, const Line *line, Field field) {
+    const Particle *particle = &point_model(point)->particles.items[line->particle];
+    int mass = plan_nonzero_parameter(plan, point, particle->mass);
+    int width = width_of(plan, point, line, mass);
+    if (width == NO_PARAMETER || plan->options.bwcutoff == 0)
+        return field;
+    Value veto = graph_leaf(&plan->graph, (Leaf){NODE_VETO, SCALAR, true, .through = line->legs,
+                                                 .mass = mass, .width = width});
+    for (size_t part = 0; part < COUNT_OF(field.parts); part++)
+        field.parts[part] = graph_apply(&plan->graph, MULTIPLY, veto, field.parts[part]);
+    return field;
+}
+
 Field field_external(Plan *plan, int number) {
     const PlanLeg *leg = &plan->legs[number];
     Leaf leaf = {NODE_EXTERNAL, VECTOR, false, .legs = 1u << number};

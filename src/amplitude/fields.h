@@ -5,6 +5,9 @@
 #include "amplitude/contract.h"
 #include "amplitude/plan.h"
 
+/* A propagated line that a single `$` names. */
+Field field_veto(Plan *plan, const Point *point, const Line *line, Field field);
+
 Field field_external(Plan *plan, int leg);
 Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source);
 

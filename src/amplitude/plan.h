@@ -10,6 +10,7 @@
 typedef struct {
     bool zero_tchannel_widths;
     unsigned gauge_legs; /* take their momenta for polarisation vectors, for Ward identities */
+    double bwcutoff;     /* as in amplane_options */
 } PlanOptions;
 
 typedef struct {

@@ -53,6 +53,10 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
         if (leaf->shape != SCALAR)
             SHOW(listing, " in component %d", leaf->index);
         break;
+    case NODE_VETO:
+        SHOW(listing, "the veto of ");
+        listing_legs(listing, leaf->through);
+        break;
     case NODE_MOMENTUM:
     case NODE_POLE:
         SHOW(listing, "the %s of ", leaf->kind == NODE_POLE ? "pole" : "momentum");

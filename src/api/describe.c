@@ -87,13 +87,15 @@ amplane_propagator describe_propagator(const amplane_process *process, const Mem
     double mass = fabs(point_parameter(process->point, particle->mass));
     bool has_width =
         mass > 0 && (is_s_channel || !process->family->plan_options.zero_tchannel_widths);
+    double width = has_width ? fabs(point_parameter(process->point, particle->width)) : 0;
     return (amplane_propagator){
         .mass = mass,
-        .width = has_width ? fabs(point_parameter(process->point, particle->width)) : 0,
+        .width = width,
         .legs = propagator.legs,
         .pdg = particle->pdg,
         .is_s_channel = is_s_channel,
-        .is_required = propagator.is_required};
+        .is_required = propagator.is_required,
+        .veto = propagator.is_vetoed ? process->family->options.bwcutoff * width : 0};
 }
 
 amplane_status amplane_process_propagator(const amplane_process *process, size_t subprocess,

@@ -29,8 +29,8 @@ amplane_status family_create(const Model *model, const char *text, amplane_optio
     pthread_mutex_init(&family->lock, NULL);
     family->model = model;
     family->options = options;
-    family->plan_options =
-        (PlanOptions){options.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO, gauge_legs};
+    family->plan_options = (PlanOptions){options.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO,
+                                         gauge_legs, options.bwcutoff};
     family->scratch[0] = family->scratch[1] =
         (Arena){.limit = PLANNING_BYTES,
                 .purpose = "planning",

@@ -181,6 +181,8 @@ static amplane_status read_options(const amplane_options *given, amplane_options
     if (status == AMPLANE_OK && unknown)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the option '%s' has an unknown value",
                       unknown);
+    if (status == AMPLANE_OK && !(isfinite(options->bwcutoff) && options->bwcutoff >= 0))
+        return report(error, AMPLANE_ERROR_ARGUMENT, "bwcutoff must be finite and not negative");
     return status;
 }
 

@@ -59,8 +59,11 @@ void bound_plan(BoundProcess *bound, const Description *description) {
     const amplane_options options = {.size = sizeof options,
                                      .backend = description->backend,
                                      .tchannel_widths = description->tchannel_widths,
-                                     .off_shell = AMPLANE_OFF_SHELL_KEEP};
+                                     .off_shell = AMPLANE_OFF_SHELL_KEEP,
+                                     .bwcutoff = description->bwcutoff};
     amplane_error error;
+    amplane_process_free(bound->process);
+    bound->flavours.count = 0;
     require(amplane_process_create(bound->model, description->process, &options, &bound->process,
                                    &error),
             &error);

@@ -1,5 +1,6 @@
 #include "bridge/description.h"
 
+#include "text/decimal.h"
 #include "text/lines.h"
 
 #include <errno.h>
@@ -160,6 +161,10 @@ static void read_entry(DescriptionReader *reader) {
             read_word(reader), arena_format(reader->arena, "%s:%zu", reader->path, reader->line));
     } else if (strcasecmp(key, "tchannel-widths") == 0) {
         description->tchannel_widths = read_tchannel_widths(reader);
+    } else if (strcasecmp(key, "bwcutoff") == 0) {
+        const char *word = read_word(reader);
+        if (!decimal_read_all(word, &description->bwcutoff) || description->bwcutoff < 0)
+            fail_expecting(reader, "a number of widths", word);
     } else if (strcasecmp(key, "polarised-beams") == 0) {
         description->polarised_beams = read_integers(reader, 1, 2);
     } else if (strcasecmp(key, "helicity") == 0) {
@@ -171,10 +176,11 @@ static void read_entry(DescriptionReader *reader) {
     } else if (strcasecmp(key, "channel") == 0) {
         APPEND(arena, description->channels, read_channel(reader));
     } else {
-        fail_expecting(reader,
-                       "process, model, backend, tchannel-widths, polarised-beams, helicity, flow, "
-                       "propagator or channel",
-                       key);
+        fail_expecting(
+            reader,
+            "process, model, backend, tchannel-widths, bwcutoff, polarised-beams, helicity, flow, "
+            "propagator or channel",
+            key);
     }
 }
 
@@ -210,6 +216,8 @@ const char *description_text(Arena *arena, const Description *description) {
                 VERSION, description->process, description->model,
                 amplane_backend_name(description->backend),
                 description->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO ? "zero" : "keep");
+    if (description->bwcutoff > 0)
+        text_format(arena, &text, "\nbwcutoff %.17g", description->bwcutoff);
     if (description->polarised_beams.count)
         write_integers(arena, &text, "\npolarised-beams", description->polarised_beams, 0);
     FOR_EACH (row, description->helicities)

@@ -32,6 +32,7 @@ typedef struct {
     const char *process, *model;
     amplane_backend backend;
     amplane_tchannel_widths tchannel_widths;
+    double bwcutoff;          /* as in amplane_options; unless it is 0, a run card's replaces it */
     IntArray polarised_beams; /* the initial legs, from 1, that follow a run card's polarisation */
     IntRows helicities;       /* each [legs], in the caller's order; none means MadGraph's */
     IntRows flows;            /* each [legs][2] colour tags; likewise */

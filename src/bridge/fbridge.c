@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef FBRIDGE_3_6
 #define GRAPH NULL
@@ -134,9 +135,16 @@ void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
 typedef struct {
     Bridge *bridge;
     const double *polarisation;
-    double small_width;
+    double small_width, bwcutoff;
     int32_t strategy;
 } RunSettings;
+
+static bool has_single_dollar(const char *text) {
+    for (; (text = strchr(text, '$')); text += strspn(text, "$"))
+        if (text[1] != '$')
+            return true;
+    return false;
+}
 
 static void follow_run_card(void *context) {
     const RunSettings *settings = context;
@@ -144,6 +152,15 @@ static void follow_run_card(void *context) {
     BoundProcess *bound = &bridge->bound;
     if (settings->strategy == STRATEGY_PROPAGATORS)
         bridge->by_diagrams = (DiagramWeights){0};
+    else if (bridge->channels.count && !bridge->by_diagrams.links.count &&
+             has_single_dollar(bridge->description.process))
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "with a single '$', MadEvent cuts channels, which needs each diagram's square; these "
+             "cannot be had for this process, so set sde_strategy = 2");
+    if (bridge->description.bwcutoff > 0) {
+        bridge->description.bwcutoff = settings->bwcutoff;
+        bound_plan(bound, &bridge->description);
+    }
     bound_widen(bound, &bridge->description, settings->small_width);
     bridge->helicity_sum =
         helicity_sum_create(&bound->arena, &bound->flavours.items[0].subprocess,
@@ -159,9 +176,10 @@ static void follow_run_card(void *context) {
 }
 
 void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
-                              const double *small_width, const int32_t *strategy) {
+                              const double *small_width, const int32_t *strategy,
+                              const double *bwcutoff) {
     RunSettings settings = {opened(bridge, "amplane_follow_run_card"), polarisation, *small_width,
-                            *strategy};
+                            *bwcutoff, *strategy};
     amplane_error error;
     if (attempt(follow_run_card, &settings, &error) != AMPLANE_OK)
         stop("%s", error.message);

@@ -130,6 +130,7 @@ amplane_options job_options(const CliJob *job) {
                                                      : (amplane_off_shell)request->off_shell,
         .threads = request->threads ? (int32_t)request->threads : AMPLANE_ALL_CORES,
         .device = (int32_t)request->device,
+        .bwcutoff = request->bwcutoff,
     };
 }
 

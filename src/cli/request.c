@@ -78,6 +78,8 @@ static const Flag flags[] = {
     {"--set", "NAME=VALUE", SETTING, FOR_MODELS, AT(settings),
      "change an input, as MT=172.5 or 'mass 6=172.5'; may repeat"},
     {"--tchannel-widths", "keep|zero", CHOICE, FOR_VALUES, AT(tchannel_widths), "default keep"},
+    {"--bwcutoff", "N", POSITIVE, FOR_VALUES, AT(bwcutoff),
+     "a single $ zeroes its propagator within so many widths"},
     {"--off-shell", "refuse|keep|project", CHOICE, FOR_EVENTS, AT(off_shell),
      "default refuse for points, project for event files"},
     {"--backend", "auto|scalar|sse2|avx2|avx512|neon|cuda", CHOICE, FOR_MODELS, AT(backend),

@@ -33,6 +33,7 @@ typedef struct {
     int backend, precision, tchannel_widths;
     int off_shell; /* or NOT_GIVEN */
     uint64_t threads, device;
+    double bwcutoff;
 
     uint64_t random, seed;
     double energy;

@@ -267,6 +267,7 @@ void binding_fill(const Compiled *compiled, const Point *point, double *numbers)
     numbers[NUMBER_FACTOR_RE] = creal(common);
     numbers[NUMBER_FACTOR_IM] = cimag(common);
     numbers[NUMBER_ALPHA_S] = point_alpha_s(point);
+    numbers[NUMBER_BWCUTOFF] = plan->options.bwcutoff;
     for (int leg = 0; leg < MAX_LEGS; leg++)
         numbers[NUMBER_LEG_MASSES + leg] =
             leg < plan->leg_count ? fabs(point_parameter(point, plan->legs[leg].mass)) : 0;

@@ -101,8 +101,11 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
                              components_of((Shape)leaf->shape), leaf->index);
     case NODE_MOMENTUM: return leaves_momentum(leaves, leaf->through);
     case NODE_INVERSE_ENERGY: source.kind = SOURCE_INVERSE_ENERGY; break;
+    case NODE_VETO:
     case NODE_POLE:
-        source.kind = leaf->is_real ? SOURCE_REAL_POLE : SOURCE_COMPLEX_POLE;
+        source.kind = leaf->kind == NODE_VETO ? SOURCE_VETO
+                      : leaf->is_real         ? SOURCE_REAL_POLE
+                                              : SOURCE_COMPLEX_POLE;
         source.mass = leaf->mass;
         source.width = leaf->width;
         break;

@@ -103,6 +103,7 @@ static void show_sources(Listing *listing, const Program *program, const double 
                                         [SOURCE_RESONANT_VECTOR] = "resonant vector",
                                         [SOURCE_REAL_POLE] = "real pole",
                                         [SOURCE_COMPLEX_POLE] = "complex pole",
+                                        [SOURCE_VETO] = "veto",
                                         [SOURCE_GS] = "g_s",
                                         [SOURCE_INVERSE_ENERGY] = "1/energy",
                                         [SOURCE_MOMENTUM] = "momentum"};

@@ -8,6 +8,7 @@ enum { MAX_REQUIRED = 32, MAX_STEPS = 20 * 1000 * 1000 };
 typedef struct {
     unsigned units; /* a bit for each participant of the reaction */
     int kind, particle;
+    int is_vetoed;
     unsigned resonances; /* a bit for each required s-channel particle that it holds */
     Counts counts;
     Counts chain_counts; /* for the constraints on a whole chain, with those of its decays */
@@ -100,7 +101,7 @@ static TermGroups term_groups(Stage *stage, int vertex) {
     return *groups;
 }
 
-/* Whether the selection admits this internal line. Notes it if it is a required resonance. */
+/* Whether the selection admits this internal line. Notes it if it is required or vetoed. */
 static bool admit_propagator(const Stage *stage, LineKey *key) {
     const Model *model = stage->search->model;
     int conjugate = antiparticle(model, key->particle);
@@ -116,6 +117,7 @@ static bool admit_propagator(const Stage *stage, LineKey *key) {
     int required = position_in(stage->required, towards_final);
     if (required >= 0)
         key->resonances |= 1u << required;
+    key->is_vetoed = position_in(stage->selection->forbidden_on_shell, towards_final) >= 0;
     return position_in(stage->selection->forbidden_s_channel, towards_final) < 0;
 }
 
@@ -131,7 +133,10 @@ static bool has_required_resonances(const Stage *stage, unsigned resonances) {
 }
 
 static int add_draft(DiagramSearch *search, LineKey key, unsigned legs, int weighted) {
-    Line line = {.kind = (LineKind)key.kind, .legs = legs, .particle = key.particle};
+    Line line = {.kind = (LineKind)key.kind,
+                 .legs = legs,
+                 .particle = key.particle,
+                 .is_vetoed = key.is_vetoed};
     APPEND(search->arena, search->drafts,
            (LineDraft){.line = line, .key = key, .weighted = weighted});
     return (int)search->drafts.count - 1;

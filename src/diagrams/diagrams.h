@@ -36,6 +36,7 @@ typedef struct {
     int particle;        /* what it looks like to the next vertex, as an outgoing particle */
     unsigned helicities; /* of a polarised resonance; 0 for the whole propagator */
     ARRAY(Join) joins;
+    bool is_vetoed; /* by a single `$` */
     int derivative; /* if not 0, the propagator is differentiated by that varied input */
 } Line;
 

@@ -36,7 +36,8 @@ static Line *part_with(MonomialSplitter *s, int plain, int label) {
             return &s->result.lines.items[part->line];
     const Line *line = &s->plain->lines.items[plain];
     return add_part(s, plain, label,
-                    (Line){line->kind, line->legs, line->particle, .helicities = line->helicities});
+                    (Line){line->kind, line->legs, line->particle, .helicities = line->helicities,
+                           .is_vetoed = line->is_vetoed});
 }
 
 /* Adds `made` with every choice of parts for the slots from `slot` on. */

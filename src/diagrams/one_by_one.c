@@ -38,7 +38,8 @@ static void add_propagators(SingleBranch *to, const SingleBranch *from) {
 
 static void add_line(DiagramSeparator *s, SingleBranch *branch, const Line *plain,
                      const Join *join) {
-    Line line = {plain->kind, plain->legs, plain->particle, .helicities = plain->helicities};
+    Line line = {plain->kind, plain->legs, plain->particle, .helicities = plain->helicities,
+                 .is_vetoed = plain->is_vetoed};
     if (join)
         line.joins = (__typeof__(line.joins)){arena_copy(s->arena, join, 1, sizeof *join), 1, 1};
     APPEND(s->scratch, branch->lines, (int)s->result.lines.count);

@@ -37,7 +37,7 @@ static IntArray signature_of(const SetBuilder *b, const Diagrams *diagrams) {
         const Particle *particle = &b->model->particles.items[line->particle];
         SIGN((int)line->kind, (int)line->legs, particle->spin, particle->colour, particle->mass,
              particle->width, particle->unsupported ? line->particle : -1,
-             particle->antiparticle == line->particle, (int)line->helicities,
+             particle->antiparticle == line->particle, (int)line->helicities, line->is_vetoed,
              (int)line->joins.count);
         FOR_EACH (join, line->joins) {
             const Vertex *vertex = &b->model->vertices.items[join->vertex];

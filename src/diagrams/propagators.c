@@ -18,7 +18,7 @@ InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
     FOR_EACH (line, diagrams->lines) {
         if (line->kind != LINE_PROPAGATED)
             continue;
-        InternalLine one = {line->legs, line->particle, false};
+        InternalLine one = {line->legs, line->particle, .is_vetoed = line->is_vetoed};
         if (line->legs & 1) {
             one.legs ^= (1u << subprocess->leg_count) - 1;
             one.particle = model->particles.items[one.particle].antiparticle;

@@ -8,6 +8,7 @@ typedef struct {
     unsigned legs;    /* on its side that lacks the first leg */
     int particle;     /* that flows towards them */
     bool is_required; /* by a decay chain */
+    bool is_vetoed;   /* by a single `$` */
 } InternalLine;
 
 typedef ARRAY(InternalLine) InternalLines;

@@ -21,13 +21,6 @@ static void check(amplane_status status, const amplane_error *error) {
         rethrow(error);
 }
 
-static bool has_single_dollar(const char *text) {
-    for (; (text = strchr(text, '$')); text += strspn(text, "$"))
-        if (text[1] != '$')
-            return true;
-    return false;
-}
-
 /* As in MadGraph, a line without a label has its number for a process id. */
 static void read_lines(Generation *generation, const char *process) {
     Commands *commands = &generation->commands;
@@ -41,13 +34,10 @@ static void read_lines(Generation *generation, const char *process) {
             fail(AMPLANE_ERROR_UNSUPPORTED,
                  "'%s [%s]' asks for loop corrections, and Amplane is tree-level", line->legs,
                  line->corrections);
-        if (has_single_dollar(line->options) || has_single_dollar(line->decays))
-            fail(AMPLANE_ERROR_UNSUPPORTED,
-                 "a single '$', which vetoes a resonance's peak, is not supported in events");
     }
 }
 
-static void plan_process(Generation *generation, const char *text) {
+static void plan_process(Generation *generation, const char *text, double bwcutoff) {
     amplane_options options = generation->engine;
     options.size = sizeof options;
     options.threads = 1;
@@ -55,11 +45,16 @@ static void plan_process(Generation *generation, const char *text) {
     options.tchannel_widths = generation->options.keeps_tchannel_widths
                                   ? AMPLANE_TCHANNEL_WIDTHS_KEEP
                                   : AMPLANE_TCHANNEL_WIDTHS_ZERO;
+    options.bwcutoff = bwcutoff;
     options.is_interrupted = generation_is_stopped;
     options.context = generation;
     amplane_error error;
+    amplane_process_free(generation->process);
     check(amplane_process_create(generation->model, text, &options, &generation->process, &error),
           &error);
+}
+
+static void pass_on_warnings(const Generation *generation) {
     const char *warning;
     for (size_t index = 0; (warning = amplane_process_warning(generation->process, index)); index++)
         generation_warn(generation, warning);
@@ -184,8 +179,12 @@ void generation_set_up(Generation *generation, const char *process) {
     check_options(&generation->options);
     read_lines(generation, process);
     const char *text = commands_process(&generation->arena, &generation->commands, true);
-    plan_process(generation, text);
+    plan_process(generation, text, 0);
     read_run_card(generation, list_outlines(generation));
+    if (strchr(text,
+               '$')) /* the card's defaults needed the process, and its vetoes need the card */
+        plan_process(generation, text, generation->card->bwcutoff);
+    pass_on_warnings(generation);
     settle_options(generation);
     choose_backend(generation, text);
     open_store(generation);

@@ -161,6 +161,12 @@ LANES_INLINE void pole(Sink sink, const Wide k[4], const double *mass, bool is_c
         put(sink, 0, inverse);
 }
 
+LANES_INLINE Wide veto(const Wide k[4], const double *mass, double bwcutoff) {
+    Wide offset = lanes_f64_abs((resonant_mass(k) - fabs(mass[0])) * mass[0]);
+    return lanes_f64_select(lanes_f64_lt(offset, lanes_f64_broadcast(bwcutoff * mass[1])),
+                            lanes_f64_zero(), lanes_f64_broadcast(1));
+}
+
 LANES_INLINE void incoming_momentum(const Task *task, Page page, unsigned legs, unsigned part,
                                     Wide sum[4]) {
     LANES_UNROLL
@@ -215,6 +221,7 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     case SOURCE_RESONANT_VECTOR: massive_vector(sink, p, 1.0 / resonant_mass(p)); break;
     case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
     case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
+    case SOURCE_VETO: put(sink, 0, veto(p, mass, task->numbers[NUMBER_BWCUTOFF])); break;
     case SOURCE_INVERSE_ENERGY: put(sink, 0, quiet_reciprocal(lanes_f64_abs(p[0]))); break;
     case SOURCE_GS:
         put(sink, 0, lanes_f64_sqrt(4 * M_PI * page_state(task, page, STATE_ALPHA_S)[part]));

@@ -20,11 +20,13 @@ static IntArray read_frame(Arena *arena, const char *value) {
 }
 
 static void read_run_setting(Arena *arena, Banner *banner, const char *name, const char *value) {
-    double percent;
+    double percent, widths;
     if (is_word(name, "me_frame"))
         banner->frame_legs = read_frame(arena, value);
     else if (is_word(name, "event_norm"))
         banner->weights_are_not_averaged = strcasestr(value, "sum") || strcasestr(value, "unit");
+    else if (is_word(name, "bwcutoff") && decimal_read_all(value, &widths) && widths > 0)
+        banner->bwcutoff = widths;
     else if (starts_with(name, "pdlabel"))
         banner->has_polarised_pdfs |= strcasestr(value, "eva") != NULL;
     else if ((is_word(name, "polbeam1") || is_word(name, "polbeam2")) &&
@@ -82,7 +84,8 @@ static MadSpin read_madspin_card(Arena *arena, const char *header) {
 Banner banner_parse(Arena *arena, const char *header) {
     Banner banner = {.commands = commands_read(arena, element_text(arena, header, "MG5ProcCard")),
                      .card = element_text(arena, header, "slha"),
-                     .madspin = read_madspin_card(arena, header)};
+                     .madspin = read_madspin_card(arena, header),
+                     .bwcutoff = 15};
     read_run_cards(arena, header, &banner);
     if (banner.card && !*skip_blanks(banner.card))
         banner.card = NULL;

@@ -27,6 +27,8 @@ typedef struct {
     bool is_in_lab;      /* the frame of its helicities */
     IntArray frame_legs; /* otherwise me_frame, from 1; empty for the partonic frame */
 
+    double bwcutoff; /* 15, as in MadEvent, unless the run card has another */
+
     double polarisations[2];       /* of the beams, from -1 to 1 */
     bool has_polarised_pdfs;       /* the effective vector approximation */
     bool weights_are_not_averaged; /* event_norm is "sum" or "unity" */

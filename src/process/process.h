@@ -36,7 +36,7 @@ typedef struct {
     Constraints constraints;      /* as written: the default orders are the planner's job */
     IntArray forbidden;           /* `/`: particles, of either charge */
     IntArray forbidden_s_channel; /* `$$` */
-    IntArray forbidden_on_shell;  /* `$`: a cut on phase space, with no effect on |M|² */
+    IntArray forbidden_on_shell;  /* `$`: s-channel particles whose peak is vetoed */
     /* `> z >`: a diagram must have all the s-channel particles of one of these alternatives. */
     ARRAY(IntArray) required_s_channel;
 } Selection;

@@ -26,6 +26,7 @@ typedef enum {
     SOURCE_RESONANT_VECTOR, /* with the sign of M */
     SOURCE_REAL_POLE,       /* 1 / (k² - M²) */
     SOURCE_COMPLEX_POLE,    /* 1 / (k² - M² + iMΓ) */
+    SOURCE_VETO,            /* 0 if |√k² - M| < bwcutoff × Γ, otherwise 1 */
     SOURCE_GS,              /* the event's strong coupling */
     SOURCE_INVERSE_ENERGY,  /* 1 / |k⁰| */
     SOURCE_MOMENTUM         /* k: the momentum that `legs` bring in */
@@ -91,6 +92,7 @@ enum {
     NUMBER_FACTOR_RE,     /* the amplitudes' common factor, without g_s */
     NUMBER_FACTOR_IM,
     NUMBER_ALPHA_S,
+    NUMBER_BWCUTOFF,
     NUMBER_LEG_MASSES,
     NUMBER_CONSTANTS = NUMBER_LEG_MASSES + PROGRAM_MAX_LEGS /* and then the sources' masses */
 };

@@ -150,6 +150,8 @@ void sample_open(Sample *sample, const char *path, const amplane_sample_options 
     read_options(sample, options);
     reader_open(&sample->reader, &sample->arena, path);
     sample->banner = banner_parse(&sample->arena, sample->reader.header);
+    if (sample->engine.bwcutoff == 0)
+        sample->engine.bwcutoff = sample->banner.bwcutoff;
     choose_process(sample);
     load_model(sample);
     load_parameters(sample);

@@ -1,4 +1,4 @@
-/* T-channel widths, and how options are resolved. */
+/* T-channel widths, vetoed peaks, and how options are resolved. */
 #include "harness.h"
 
 static const amplane_options NO_TCHANNEL_WIDTHS = {.tchannel_widths = AMPLANE_TCHANNEL_WIDTHS_ZERO};
@@ -43,6 +43,32 @@ static void one_particle_in_both_channels(void **state) {
                  1e-12);
 }
 
+/* Within its window a vetoed line is as good as left out, and elsewhere it is whole. */
+static void a_single_dollar_zeroes_the_peak(void **state) {
+    (void)state;
+    static const struct {
+        const char *legs, *particle;
+        double mass, width;
+    } cases[] = {{"e+ e- > e+ e-", "z", 91.188, 2.441404}, {"b w+ > b w+ QED=2", "t", 173, 1.4915}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++)
+        FOR_EACH_PRECISION (precision) {
+            const amplane_options options = {.precision = precision, .bwcutoff = 5};
+            const char *text = format("%s $ %s", cases[k].legs, cases[k].particle);
+            const amplane_process *vetoed = create_with(NULL, text, options);
+            const amplane_process *whole = create(text, precision);
+            const amplane_process *rest =
+                create(format("%s $$ %s", cases[k].legs, cases[k].particle), precision);
+            const amplane_subprocess legs = describe(whole, 0);
+            for (size_t j = 0; j < 5; j++) {
+                const double widths = (double[]){-5.1, -4.9, 0, 4.9, 5.1}[j];
+                Events event = random_events_at(legs, 1, cases[k].mass + widths * cases[k].width);
+                assert_close(*values_of(vetoed, event),
+                             *values_of(fabs(widths) < 5 ? rest : whole, event),
+                             tolerance_of(precision));
+            }
+        }
+}
+
 static void options_are_resolved(void **state) {
     (void)state;
     amplane_process *process;
@@ -58,8 +84,8 @@ static void options_are_resolved(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {TEST(only_tchannel_lines_lose_their_widths),
-                                       TEST(one_particle_in_both_channels),
-                                       TEST(options_are_resolved)};
+    const struct CMUnitTest tests[] = {
+        TEST(only_tchannel_lines_lose_their_widths), TEST(one_particle_in_both_channels),
+        TEST(a_single_dollar_zeroes_the_peak), TEST(options_are_resolved)};
     return RUN_TESTS(argc, argv, tests);
 }

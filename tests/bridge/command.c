@@ -55,8 +55,17 @@ static void reads_nested_decays(void **state) {
                       "C      WEIGHTED<=2\\\n"
                       "C     *   Decay: z > u u~ $ a");
     refuse(1, "amplane madevent mock-dir",
-           "'e+ e- > n2 z WEIGHTED<=4 @1, (n2 > n1 z WEIGHTED<=2, (z > e+ e- WEIGHTED<=2)), "
-           "(z > u u~ $ a)'");
+           "\"e+ e- > n2 z WEIGHTED<=4 @1, (n2 > n1 z WEIGHTED<=2, (z > e+ e- WEIGHTED<=2)), "
+           "(z > u u~ $ a)\"");
+}
+
+static void follows_the_fortran_in_vetoes(void **state) {
+    (void)state;
+    make_mock();
+    edit("matrix1.f", "s/<=3 @1/<=3 $ ul @1/");
+    assert_null(strstr(prepared_description(), "bwcutoff"));
+    edit("matrix1.f", "s/POL(2)/P1D_1(2)/");
+    assert_holds(prepared_description(), "bwcutoff 15\n");
 }
 
 static void follows_the_fortran_in_polarised_beams(void **state) {
@@ -92,7 +101,6 @@ static void is_repeated_and_undone(void **state) {
 static void refuses_before_changing_anything(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"sed -i 's/<=3 @1/<=3 $ g @1/' matrix1.f", "the '$' in"},
         {"sed -i /Process/d matrix1.f", "unknown layout: no comment names the process"},
         {"sed -i 's/ul ul~ g/ur ur~ g/' matrix1.f", "are not those in leshouche.inc"},
         {"sed -i 's/ul ul~ g/ul~ ul g/' matrix1.f", "none of the colour flows"},
@@ -128,6 +136,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(describes_the_subprocess),
                                        cmocka_unit_test(follows_the_fortran_in_tchannel_widths),
                                        cmocka_unit_test(reads_nested_decays),
+                                       cmocka_unit_test(follows_the_fortran_in_vetoes),
                                        cmocka_unit_test(follows_the_fortran_in_polarised_beams),
                                        cmocka_unit_test(takes_a_model_without_its_restriction),
                                        cmocka_unit_test(is_repeated_and_undone),

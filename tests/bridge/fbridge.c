@@ -154,7 +154,7 @@ static void assert_weights_on_every_back_end(int32_t strategy, double (*weight)(
         for (int event = 0; event < EVENTS; event++)
             page.diagram[event] = diagrams[event / 3 % CHANNELS];
         Bridge *bridge = create();
-        amplane_follow_run_card_(&bridge, (double[]){1, 1}, &(double){0}, &strategy);
+        amplane_follow_run_card_(&bridge, (double[]){1, 1}, &(double){0}, &strategy, &(double){15});
         sequence(bridge, true, false);
         fbridgedelete_(&bridge);
         for (int event = 0; event < EVENTS; event++)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEGS = 4, ROWS = 16, EVENTS = 2000 };
+enum { LEGS = 4, ROWS = 16, EVENTS = 2000, BWCUTOFF = 5 };
 
 /* One point, with evenly spread random numbers. */
 static struct {
@@ -33,7 +33,8 @@ static void evaluate(double energy, double first, double second, double small_wi
     }
     Bridge *bridge;
     fbridgecreate_(&bridge, &(int32_t){EVENTS}, &(int32_t){LEGS}, &(int32_t){4});
-    amplane_follow_run_card_(&bridge, (double[]){first, second}, &small_width, &(int32_t){1});
+    amplane_follow_run_card_(&bridge, (double[]){first, second}, &small_width, &(int32_t){1},
+                             &(double){BWCUTOFF});
     fbridgesequence_nomultichannel_(&bridge, **page.momenta, page.g_s, page.random, page.random,
                                     NULL, page.values, page.helicity, page.flow, &(uint8_t){0});
     fbridgedelete_(&bridge);
@@ -129,10 +130,20 @@ static void raises_small_widths(void **state) {
     assert_true(page.values[0] < 0.999 * kept);
 }
 
+static void vetoes_within_the_run_cards_window(void **state) {
+    (void)state;
+    describe("process e+ e- > z > mu+ mu- $ z\\nbwcutoff 15");
+    evaluate(91.188 + (BWCUTOFF - 0.1) * 2.441404, 1, 1, 0);
+    assert_true(page.values[0] == 0);
+    evaluate(91.188 + (BWCUTOFF + 0.1) * 2.441404, 1, 1, 0);
+    assert_true(page.values[0] > 0);
+}
+
 int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(weighs_helicities_by_polarisation),
+        cmocka_unit_test(vetoes_within_the_run_cards_window),
         cmocka_unit_test(gives_the_polarised_photon_exchange),
         cmocka_unit_test(gives_an_interference_the_sign_of_its_helicity),
         cmocka_unit_test(raises_small_widths)};

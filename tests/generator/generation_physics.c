@@ -35,6 +35,24 @@ static void muon_pairs_follow_the_closed_form(void **state) {
     }
 }
 
+static void a_vetoed_peak_and_its_decay_add_up(void **state) {
+    (void)state;
+    const char *cuts = NO_LEPTON_CUTS "bwcutoff=3;mmll=50;ebeam1=125;ebeam2=125";
+    const amplane_generator_result tails = integral_of(NULL, "e+ e- > h mu+ mu- $ z", cuts);
+    const amplane_generator_result peak =
+        integral_of(NULL, "e+ e- > h z, z > mu+ mu-", format("%s;cut_decays=True", cuts));
+    const amplane_generator_result whole = integral_of(NULL, "e+ e- > h mu+ mu-", cuts);
+    assert_within(tails.cross_section + peak.cross_section, whole.cross_section,
+                  4 * hypot(whole.error, hypot(tails.error, peak.error)));
+    assert_true(tails.cross_section > 0.05 * whole.cross_section);
+
+    Collisions events =
+        events_of(new_generator(NULL, "ve ve~ > mu+ mu- a $ z",
+                                NO_LEPTON_CUTS "mmll=50;ebeam1=125;ebeam2=125", WITH_EVENTS(500)));
+    FOR_EACH (event, events)
+        assert_int_not_equal(event->resonance_pdg[0], 23);
+}
+
 /* G² m⁵ / 192π³, with the W's propagator. The electron has 7/20 of the mass. */
 static void a_leptonic_decay_has_fermis_width(void **state) {
     (void)state;
@@ -301,6 +319,7 @@ static void the_frame_of_one_leg_has_its_spin_along_z(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(muon_pairs_follow_the_closed_form),
+        TEST(a_vetoed_peak_and_its_decay_add_up),
         TEST(a_leptonic_decay_has_fermis_width),
         TEST(massive_beams_of_unequal_energy_have_their_flux),
         TEST(a_light_exchange_needs_no_cut),

@@ -76,7 +76,8 @@ c     may differ by rounding alone, as where a t-channel photon is almost real.
      &     call refuse('MadEvent cannot run pages of this size', 'unset CUDACPP_RUNTIME_VECSIZEUSED')
       page_size = events
       if (fbridge_mode .ne. fortran_only)
-     &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment, sde_strat)
+     &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment, sde_strat,
+     &     bwcutoff)
       call init_good_hel()   ! an earlier job's list rests on the few events that it compared
       end subroutine
 

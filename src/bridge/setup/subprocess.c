@@ -62,14 +62,11 @@ static const char *read_process(const Fortran *matrix) {
     return text;
 }
 
-static void refuse_vetoes(const char *path, const char *process) {
-    for (const char *sign = process; (sign = strchr(sign, '$')); sign += 2)
-        if (sign[1] != '$')
-            fail(AMPLANE_ERROR_UNSUPPORTED,
-                 "%s: the '$' in '%s' is not supported: it vetoes a resonance channel by channel, "
-                 "which needs single diagrams; '$$' and '/' work, or run this directory without "
-                 "Amplane",
-                 path, process);
+/* Where a single `$` zeroes a propagator, the name of that line's routine has P1D. Otherwise
+ * MadEvent only cuts the channels that have the line. */
+static double read_bwcutoff(const Fortran *matrix) {
+    enum { MADEVENT_DEFAULT = 15 };
+    return fortran_has(matrix, "P1D_") ? MADEVENT_DEFAULT : 0;
 }
 
 /* A propagator's width is FK_NAME or FK_ZERO, unless MadGraph has dropped it from a t-channel. */
@@ -234,7 +231,7 @@ MadeventSubprocess madevent_subprocess_read(Arena *arena, const char *path) {
     const Fortran dsig = read_file(&reader, "auto_dsig.f");
     check_routines(&matrix, &dsig);
     reader.description.process = read_process(&matrix);
-    refuse_vetoes(path, reader.description.process);
+    reader.description.bwcutoff = read_bwcutoff(&matrix);
     reader.description.tchannel_widths = read_tchannel_widths(&matrix);
     read_polarised_beams(&reader, &matrix);
     read_helicities(&reader, &matrix);

@@ -40,7 +40,8 @@ static MapAxis simple_axis(ChannelBuilder *builder, CurveKind kind, double offse
 static void add_peaks(ChannelBuilder *builder, PropagatorList propagators) {
     size_t first = builder->set.curves.count;
     FOR_EACH (entry, propagators) {
-        double pole = (*entry)->mass * (*entry)->mass, offset = (*entry)->mass * (*entry)->width;
+        double pole = (*entry)->mass * (*entry)->mass,
+               offset = (*entry)->mass * poles_peak_width(*entry);
         bool is_new = builder->set.curves.count < first + MOST_PEAKS;
         for (size_t k = first; k < builder->set.curves.count; k++)
             is_new &= builder->set.curves.items[k].pole != pole ||

@@ -18,7 +18,7 @@ Interval poles_mass_range(const Poles *poles, unsigned set) {
 }
 
 bool poles_is_peak(const Poles *poles, const amplane_propagator *propagator) {
-    const double near = 5 * propagator->width;
+    const double near = 5 * poles_peak_width(propagator);
     Interval range = poles_mass_range(poles, propagator->legs);
     return propagator->width > 0 &&
            (propagator->is_required ||

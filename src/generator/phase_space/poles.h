@@ -28,6 +28,11 @@ Poles poles_of(Arena *arena, const Outline *outline, const Cuts *cuts, BeamPair 
 /* Within the cuts and the beams' reach. */
 Interval poles_mass_range(const Poles *poles, unsigned set);
 
+/* What is left of a vetoed peak is its two tails, which fall off on the scale of the gap. */
+static inline double poles_peak_width(const amplane_propagator *propagator) {
+    return fmax(propagator->width, 2 * propagator->veto);
+}
+
 /* Whether the legs of an s-channel propagator can sit on its pole. */
 bool poles_is_peak(const Poles *poles, const amplane_propagator *propagator);
 

@@ -38,7 +38,8 @@ static Carrier carrier_of(const Outline *outline, const amplane_propagator *prop
                        .pdg = propagator->pdg,
                        .colour = colour_of_particle(outline->model, propagator->pdg),
                        .pole = {mass * mass, mass * width},
-                       .mass = mass};
+                       .mass = mass,
+                       .veto = propagator->veto};
     if (propagator->is_required) {
         carrier.window = INFINITY;
     } else if (propagator->is_s_channel && !continues(outline, propagator)) {
@@ -46,7 +47,7 @@ static Carrier carrier_of(const Outline *outline, const amplane_propagator *prop
          * particle. It counts without its peak. */
         if (outline->subprocess.lacks_squares && !is_in_every_tree(outline, carrier.legs))
             carrier.pole[0] = -carrier.pole[0];
-        else if (10 * width < mass)
+        else if (10 * width < mass && propagator->veto == 0)
             carrier.window = bwcutoff * width;
     }
     return carrier;

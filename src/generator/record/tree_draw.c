@@ -83,6 +83,8 @@ static double carrier_weight(const Carrier *carrier, Passage passage) {
     static const double least = 1e-30; /* keeps a tree's product finite on a pole without width */
     if (!passage.is_any_colour && passage.colour != carrier->colour)
         return 0;
+    if (carrier->veto > 0 && fabs(sqrt(fabs(passage.square)) - carrier->mass) < carrier->veto)
+        return 0;
     double real = passage.square - carrier->pole[0];
     return 1 / (real * real + carrier->pole[1] * carrier->pole[1] + least);
 }

@@ -12,6 +12,7 @@ typedef struct {
     int32_t pdg, colour;
     double pole[2]; /* real and imaginary */
     double mass;
+    double veto;   /* as amplane_propagator's */
     double window; /* how far from its mass it is shown: 0 for never, INFINITY for always */
 } Carrier;
 
