@@ -1,3 +1,3 @@
 amplane_add_part(amplitude
   coefficient.c colour.c colour_basis.c colour_sum.c contract.c correlations.c currents.c fields.c
-  flow_name.c graph.c helicities.c lorentz.c momentum_gradient.c plan.c show_graph.c)
+  flow_name.c graph.c helicities.c lorentz.c plan.c show_graph.c)

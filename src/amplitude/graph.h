@@ -45,7 +45,6 @@ typedef enum {
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
     NODE_VETO,     /* likewise: 0 near that pole, and 1 elsewhere */
     NODE_GS,
-    NODE_INVERSE_ENERGY, /* of the one leg `through` */
     NODE_RESONANT /* state `index` of a leg with the momentum that `through` take out, on its shell
                    */
 } NodeKind;

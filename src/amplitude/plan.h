@@ -66,7 +66,8 @@ typedef struct QuadraticForms {
     int open_count, open_legs[MAX_OPEN_LEGS]; /* whose states are not summed over */
     OpenStates states;
     LegPairs colour_pairs;
-    const double *matrices; /* their colour_correlators() */
+    const double *matrices;     /* their colour_correlators() */
+    bool are_momentum_gradient; /* [leg][4], which then have no terms */
 } QuadraticForms;
 
 static inline int open_state_count(const QuadraticForms *forms) {

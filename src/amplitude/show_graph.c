@@ -43,7 +43,6 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
     case NODE_SUM: show_sum(listing, node); break;
     case NODE_EXTERNAL: SHOW(listing, "the states of leg %d", __builtin_ctz(leaf->legs) + 1); break;
     case NODE_GS: SHOW(listing, "g_s"); break;
-    case NODE_INVERSE_ENERGY: SHOW(listing, "1/energy"); break;
     case NODE_RESONANT:
         SHOW(listing, "state %d of the resonance ", leaf->index);
         listing_legs(listing, leaf->through);

@@ -108,6 +108,8 @@ static QuadraticForms forms_of(Arena *arena, const Plan *plan, const Inquiry *in
         return spin_density_forms(arena, plan, inquiry->legs, inquiry->leg_count);
     case INQUIRY_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, false);
     case INQUIRY_COLOUR_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, true);
+    case INQUIRY_MOMENTUM_GRADIENT:
+        return (QuadraticForms){.count = 4 * plan->leg_count, .are_momentum_gradient = true};
     default: return pair_spin_forms(arena, plan, inquiry->legs);
     }
 }
@@ -121,6 +123,10 @@ static const Variant *variant_of(const Asking *a) {
     check_legs(a, entry->plan);
     if (a->inquiry.kind == INQUIRY_PAIR)
         check_pair(a, entry->plan);
+    if (a->inquiry.kind == INQUIRY_MOMENTUM_GRADIENT && plan_depends_on_frame(entry->plan))
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "'%s' polarises a massive particle, so derivatives by its momenta are not supported",
+             a->member->subprocess->name);
     QuadraticForms forms = forms_of(&family->scratch[1], entry->plan, &a->inquiry);
     InquiryVariant *made = NEW(&family->arena, InquiryVariant, 1);
     *made = (InquiryVariant){
@@ -139,8 +145,7 @@ static Variant *labelled_variant(const Asking *a) {
             ? plan_polynomial(process, diagrams, a->inputs, inquiry->input_count, inquiry->degree)
         : inquiry->kind == INQUIRY_GRADIENT
             ? plan_gradient(process, diagrams, a->inputs, inquiry->input_count)
-        : inquiry->kind == INQUIRY_DIAGRAMS ? plan_diagram_values(process, diagrams)
-                                            : plan_momentum_gradient(process, diagrams);
+            : plan_diagram_values(process, diagrams);
     return family_compile(process->family, process->arena, plan, (Recipe){.forms = &plan->terms});
 }
 
@@ -162,7 +167,10 @@ static void bind_inquiry(void *context) {
     *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), .inquiry = a->inquiry};
     if (a->inquiry.input_count)
         made->inputs = COPY(a->process->arena, a->inputs, (size_t)a->inquiry.input_count);
-    made->own = a->inquiry.kind >= INQUIRY_POLYNOMIAL ? labelled_variant(a) : NULL;
+    made->own =
+        a->inquiry.kind >= INQUIRY_POLYNOMIAL && a->inquiry.kind != INQUIRY_MOMENTUM_GRADIENT
+            ? labelled_variant(a)
+            : NULL;
     made->routine = process_bind(a->process, a->binding, made->own ? made->own : variant_of(a));
     atomic_store(&a->binding->inquiries, made);
 }

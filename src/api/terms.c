@@ -1,6 +1,5 @@
 #include "api/terms.h"
 
-#include "amplitude/momentum_gradient.h"
 #include "api/dependencies.h"
 #include "api/describe.h"
 #include "diagrams/monomials.h"
@@ -128,19 +127,6 @@ const Plan *plan_gradient(const amplane_process *process, size_t number, const i
     FOR_EACH (product, diagrams.term_products)
         product->term--; /* input k has label k + 1 */
     return plan_terms(process, diagrams, process->point);
-}
-
-const Plan *plan_momentum_gradient(const amplane_process *process, size_t number) {
-    Family *family = process->family;
-    const Diagrams *diagrams = &family->set.diagrams.items[number];
-    Plan *plan =
-        plan_build(process->arena, family->scratch, diagrams, process->point, family->plan_options);
-    if (plan_depends_on_frame(plan))
-        fail(AMPLANE_ERROR_UNSUPPORTED,
-             "'%s' polarises a massive particle, so derivatives by its momenta are not supported",
-             diagrams->subprocess->name);
-    plan_differentiate_by_momenta(plan, &family->scratch[1]);
-    return plan;
 }
 
 static Diagrams separate(Family *family, size_t number, IntArray *propagators) {

@@ -16,6 +16,5 @@ const Plan *plan_polynomial(const amplane_process *process, size_t diagrams, con
 const Plan *plan_gradient(const amplane_process *process, size_t diagrams, const int32_t *inputs,
                           int count);
 const Plan *plan_diagram_values(const amplane_process *process, size_t diagrams);
-const Plan *plan_momentum_gradient(const amplane_process *process, size_t diagrams);
 
 #endif

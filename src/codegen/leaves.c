@@ -100,7 +100,6 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
         return code_constant(leaves->code, leaf->value, leaf->is_real,
                              components_of((Shape)leaf->shape), leaf->index);
     case NODE_MOMENTUM: return leaves_momentum(leaves, leaf->through);
-    case NODE_INVERSE_ENERGY: source.kind = SOURCE_INVERSE_ENERGY; break;
     case NODE_VETO:
     case NODE_POLE:
         source.kind = leaf->kind == NODE_VETO ? SOURCE_VETO

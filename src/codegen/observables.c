@@ -3,6 +3,7 @@
 #include "amplitude/helicities.h"
 #include "codegen/magnitude.h"
 #include "codegen/quadratic/products.h"
+#include "codegen/reverse/momentum_gradient.h"
 #include "codegen/square.h"
 #include "codegen/states.h"
 #include "codegen/transform.h"
@@ -23,6 +24,7 @@ typedef struct {
     unsigned rotated;      /* linear legs whose amplitudes are turned into helicity amplitudes */
     unsigned open;         /* legs whose states the recipe's forms tell apart */
     ProductSums *products; /* of those forms, or null */
+    MomentumGradient *gradient; /* if the forms are that */
     bool is_complex;
     Form form;      /* of an amplitude */
     int width;      /* of the register legs' states in a row */
@@ -244,6 +246,8 @@ static void set_open_state(ObservablesBuilder *b, int state) {
 static void add_results(ObservablesBuilder *b, const AmplitudeGroup *group) {
     if (b->products) {
         products_add(b->products, group->rows, group->columns);
+        if (b->gradient)
+            momentum_gradient_add(b->gradient, group->rows, group->columns);
         return;
     }
     if (b->wanted & (WANT_FLOWS | WANT_AMPLITUDES))
@@ -349,10 +353,14 @@ Observables observables_build(Code *code, const Plan *plan) {
 
     if (code->recipe.forms)
         b.products = products_create(&b.squarer, code->recipe.forms, b.form, b.width);
+    if (code->recipe.forms && code->recipe.forms->are_momentum_gradient)
+        b.gradient = momentum_gradient_create(&b.states, &b.squarer, b.form);
     if (plan->colour.count)
         add_states(&b, 0);
     if (b.products)
         b.result.forms = products_finish(b.products, &b.states.leaves, &b.total);
+    if (b.gradient)
+        b.result.forms = momentum_gradient_finish(b.gradient);
     b.result.sum_count = code_partial_total(code, &b.total, &b.result.sum);
     if (code->recipe.is_single)
         b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));

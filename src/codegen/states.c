@@ -262,6 +262,17 @@ bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales
     return true;
 }
 
+Ref states_value(States *states, int node, const uint8_t state[MAX_LEGS]) {
+    int bits = 0;
+    for (int leg = 0; leg < MAX_LEGS; leg++)
+        states->state[leg] = state[leg];
+    for (int k = 0; k < states->inner.count; k++) {
+        bits |= state[states->inner.legs[k]] << k;
+        states->state[states->inner.legs[k]] = 0;
+    }
+    return in_tile(states, tile_of(states, node), node, bits);
+}
+
 Ref states_all(States *states, int number, int *size) {
     const Node *node = node_at(states, number);
     *size = node_size(node);

@@ -46,6 +46,9 @@ int tile_offset(InnerLegs inner, int size, int bits, int state);
  * adds nothing, if it vanishes. */
 bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales);
 
+/* One state of a node, where `state` has the inner legs' too. Its buffer may be VANISHING. */
+Ref states_value(States *states, int node, const uint8_t state[MAX_LEGS]);
+
 /* All states of an external leg's node, or the value of a node that depends on no helicity, as
  * `size` reals in a row. */
 Ref states_all(States *states, int node, int *size);

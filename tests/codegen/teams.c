@@ -160,26 +160,51 @@ static void any_team_gives_the_same_forms(void **state) {
     }
 }
 
+static void any_team_gives_the_same_momentum_gradient(void **state) {
+    (void)state;
+    for (size_t k = 0; k < COUNT_OF(PROCESSES); k++) {
+        const amplane_process *process = create(PROCESSES[k], AMPLANE_PRECISION_DOUBLE);
+        const Plan *plan = process->bindings->entry->plan;
+        if (plan_depends_on_frame(plan))
+            continue;
+        Events event = random_events(describe(process, 0), 1);
+        double expected[4 * MAX_LEGS], found[4 * MAX_LEGS], largest = 0;
+        amplane_batch batch = batch_of(event);
+        batch.momentum_gradient = expected;
+        assert_ok(amplane_evaluate(process, &batch, &error));
+        const QuadraticForms forms = {.count = 4 * event.legs, .are_momentum_gradient = true};
+        for (int n = 0; n < forms.count; n++)
+            largest = fmax(largest, fabs(expected[n]));
+        assert_true(largest > 0);
+        for (int trial = 0; trial < 6; trial++) {
+            Recipe recipe = random_team(trial);
+            recipe.forms = &forms;
+            value_with(process, plan, recipe, event, trial % 2, found);
+            for (int n = 0; n < forms.count; n++)
+                assert_within(found[n], expected[n], 1e-11 * largest);
+        }
+    }
+}
+
 /* Each result's plan is the one that the process has made for it last. */
 static void any_team_gives_the_same_terms(void **state) {
     (void)state;
     static const char *const cases[][4] = {{"sm", "g g > t t~ h g", "ymt", "WT"},
                                            {"sm", "u d > u d h QCD=0", "ymb", "MZ"},
                                            {"toy_eft", "u t > u t g NP<=1", "cD", "aS"}};
-    for (size_t k = 0; k < 4 * COUNT_OF(cases); k++) {
-        const char *const *words = cases[k / 4];
+    for (size_t k = 0; k < 3 * COUNT_OF(cases); k++) {
+        const char *const *words = cases[k / 3];
         const amplane_process *process =
             create_with(load(words[0], NULL), words[1], (amplane_options){0});
         Events event = random_events(describe(process, 0), 1);
         double expected[256] = {0}, found[256], largest = 0;
         int32_t input;
-        assert_ok(amplane_process_find_input(process, words[k % 4 ? 3 : 2], &input, &error));
+        assert_ok(amplane_process_find_input(process, words[k % 3 ? 3 : 2], &input, &error));
         amplane_batch batch = batch_of(event);
         batch.inputs = &input;
         batch.input_count = 1;
-        *(k % 4 == 0   ? &batch.polynomial
-          : k % 4 == 1 ? &batch.gradient
-          : k % 4 == 2 ? &batch.momentum_gradient
+        *(k % 3 == 0   ? &batch.polynomial
+          : k % 3 == 1 ? &batch.gradient
                        : &batch.diagram_values) = expected;
         assert_ok(amplane_evaluate(process, &batch, &error));
         const Plan *plan = atomic_load(&process->bindings->inquiries)->own->compiled->plan;
@@ -197,8 +222,8 @@ static void any_team_gives_the_same_terms(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {TEST(any_team_gives_the_same_value),
-                                       TEST(any_team_gives_the_same_forms),
-                                       TEST(any_team_gives_the_same_terms)};
+    const struct CMUnitTest tests[] = {
+        TEST(any_team_gives_the_same_value), TEST(any_team_gives_the_same_forms),
+        TEST(any_team_gives_the_same_momentum_gradient), TEST(any_team_gives_the_same_terms)};
     return RUN_TESTS(argc, argv, tests);
 }
