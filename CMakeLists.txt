@@ -23,11 +23,8 @@ endif()
 set(parts src/lanes)
 if(AMPLANE_ENGINE)
   find_package(ZLIB REQUIRED)
-  find_library(YAML_LIBRARY yaml REQUIRED)
-  find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
-  add_library(Yaml::Yaml UNKNOWN IMPORTED)
-  set_target_properties(Yaml::Yaml PROPERTIES IMPORTED_LOCATION ${YAML_LIBRARY}
-                                              INTERFACE_INCLUDE_DIRECTORIES ${YAML_INCLUDE_DIR})
+  amplane_find_library(Yaml yaml.h)
+  amplane_find_library(Deflate libdeflate.h)
   list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
                     src/amplitude src/codegen src/backend src/api src/lhe
                     src/store src/pdf src/reweight src/generator src/bridge

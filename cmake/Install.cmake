@@ -16,7 +16,7 @@ install(FILES LICENSE TYPE DOC COMPONENT documentation)
 # The paths are relative to the file itself, so that the prefix may be chosen when installing.
 file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set(pc_private z yaml ${LANES_SYSTEM_LIBRARIES} pthread)
+set(pc_private z yaml deflate ${LANES_SYSTEM_LIBRARIES} pthread)
 list(REMOVE_DUPLICATES pc_private)
 list(TRANSFORM pc_private PREPEND -l REGEX "^[^/]")
 list(JOIN pc_private " " pc_private)

@@ -13,6 +13,17 @@ function(amplane_add_part name)
   target_link_libraries(amplane_${name} PUBLIC amplane_internal)
 endfunction()
 
+# amplane_find_library(Name HEADER): the target Name::Name, for a library without a CMake package.
+function(amplane_find_library name header)
+  string(TOUPPER ${name} upper)
+  string(TOLOWER ${name} lower)
+  find_library(${upper}_LIBRARY ${lower} REQUIRED)
+  find_path(${upper}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${name}::${name} UNKNOWN IMPORTED)
+  set_target_properties(${name}::${name} PROPERTIES IMPORTED_LOCATION ${${upper}_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${${upper}_INCLUDE_DIR})
+endfunction()
+
 if(AMPLANE_TESTS AND AMPLANE_ENGINE)
   find_library(CMOCKA_LIBRARY cmocka REQUIRED)
   find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)

@@ -25,9 +25,9 @@ install() {
         cat >&2 <<END
 Please install these, under the names that your system gives them: $*
 For the build and the C tests:
-  Fedora, Alma, Rocky  dnf install gcc cmake zlib-devel libyaml-devel libcmocka-devel
-  openSUSE             zypper install gcc cmake zlib-devel libyaml-devel libcmocka-devel
-  Arch                 pacman -S gcc cmake zlib libyaml cmocka
+  Fedora, Alma, Rocky  dnf install gcc cmake zlib-devel libdeflate-devel libyaml-devel libcmocka-devel
+  openSUSE             zypper install gcc cmake zlib-devel libdeflate-devel libyaml-devel libcmocka-devel
+  Arch                 pacman -S gcc cmake zlib libdeflate libyaml cmocka
 END
         return 1
     fi
@@ -44,6 +44,7 @@ END
 need required "gcc libc6-dev" has_header stdio.h
 need required cmake cmake --version
 need required zlib1g-dev has_header zlib.h
+need required libdeflate-dev has_header libdeflate.h
 need required libyaml-dev has_header yaml.h
 if [ -n "$venv" ]; then
     need required libcmocka-dev has_header cmocka.h

@@ -39,6 +39,11 @@ typedef struct amplane_events {
 
     /* For points alone, [count]: dx1 dx2 dΦ, in powers of GeV, over the number of trials. */
     const double *volume;
+
+    /* For events alone: the further weights that the file has, in the unit of `weight`. */
+    size_t weight_count;
+    const char *const *weight_ids; /* [weight_count] */
+    const double *weights;         /* [count][weight_count] */
 } amplane_events;
 
 typedef enum amplane_generator_phase {

@@ -11,7 +11,7 @@ foreach(part support text kinematics model process diagrams amplitude codegen ba
   target_sources(amplane_objects INTERFACE $<TARGET_OBJECTS:amplane_${part}>)
 endforeach()
 target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_kernels_single
-  amplane_generator_kernels lanes_embedded ZLIB::ZLIB Yaml::Yaml m Threads::Threads)
+  amplane_generator_kernels lanes_embedded ZLIB::ZLIB Yaml::Yaml Deflate::Deflate m Threads::Threads)
 
 add_library(amplane SHARED)
 target_link_libraries(amplane PRIVATE amplane_objects)
@@ -35,6 +35,7 @@ add_custom_command(OUTPUT amplane.o DEPENDS amplane_unjoined VERBATIM
 add_library(amplane_static STATIC amplane.o)
 target_link_libraries(amplane_static PRIVATE $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:z>
                                              $<BUILD_INTERFACE:Yaml::Yaml> $<INSTALL_INTERFACE:yaml>
+                                             $<BUILD_INTERFACE:Deflate::Deflate> $<INSTALL_INTERFACE:deflate>
                                              ${LANES_SYSTEM_LIBRARIES} pthread)
 
 set_target_properties(amplane amplane_static amplane_unjoined PROPERTIES LINKER_LANGUAGE C)

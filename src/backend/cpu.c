@@ -91,15 +91,15 @@ typedef struct {
     SharedWork *work;
     int threads;
     bool has_caller; /* as its first thread */
-} Crew;
+} CpuCrew;
 
 /* Threads start each other, as a tree. Work left by one that cannot start falls to the rest. */
 static void *run_crew(void *context) {
-    Crew crew = *(Crew *)context;
+    CpuCrew crew = *(CpuCrew *)context;
     if (crew.threads == 1)
         return run_thread(crew.work, crew.has_caller);
-    Crew others = {crew.work, crew.threads / 2, false};
-    Crew own = {crew.work, crew.threads - others.threads, crew.has_caller};
+    CpuCrew others = {crew.work, crew.threads / 2, false};
+    CpuCrew own = {crew.work, crew.threads - others.threads, crew.has_caller};
     pthread_t thread;
     bool started = pthread_create(&thread, NULL, run_crew, &others) == 0;
     run_crew(&own);
@@ -126,7 +126,7 @@ lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *b
         work.largest_chunk = (size_t)ceil(MOST_OPERATIONS_A_CHUNK / page_operations) * work.page;
     if (backend->threads > 1)
         work.threads = thread_count(&work);
-    Crew crew = {&work, work.threads, true};
+    CpuCrew crew = {&work, work.threads, true};
 
     /* Bad events and single precision may raise exceptions that the caller must not see. */
     bool is_quiet =

@@ -13,6 +13,9 @@ target_link_libraries(amplane_generator PUBLIC lanes::headers)
 target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run/divergence.c
                run/entries.c run/limits.c run/objections.c run/probe.c run/scales.c run/values.c)
 
+target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
+               production/pipeline.c production/rounds.c production/stints.c)
+
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
                record/resonances.c record/tree_draw.c record/trees.c)
 

@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 typedef struct Worker Worker;
+typedef struct Crew Crew;
 typedef struct WeightColumns WeightColumns;
 
 /* Each draws its points from random numbers of its own. */
@@ -22,7 +23,6 @@ enum {
 
 typedef struct {
     Arena arena, scratch;
-    Arena bundle_scratch; /* cleared after each bundle, of which there may be thousands */
     Store store;
     amplane_generator_options options;
     amplane_options engine; /* as given */
@@ -39,9 +39,9 @@ typedef struct {
     ARRAY(Bundle) bundles;
     const WeightColumns *weights;
 
-    Worker *workers;
+    Crew *crew;
     pthread_t caller;
-    atomic_bool is_stopped; /* the present pass */
+    atomic_bool is_stopped; /* the present call */
 
     bool is_trained, is_integrated;
     double maximum; /* of a weight over its bundle's share */
@@ -51,6 +51,14 @@ typedef struct {
 static inline void generation_warn(const Generation *generation, const char *text) {
     if (generation->options.on_notice)
         generation->options.on_notice(generation->options.context, AMPLANE_NOTICE_WARNING, text);
+}
+
+/* On the caller's thread alone. */
+static inline void generation_report(const Generation *generation, amplane_generator_phase phase,
+                                     double share) {
+    const amplane_generator_options *options = &generation->options;
+    if (options->on_progress && options->on_progress(options->context, phase, fmin(share, 1)) != 0)
+        fail(AMPLANE_ERROR_INPUT, "a callback stopped the work");
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* The generator's public interface. */
 #include "generator/integration.h"
-#include "generator/pass.h"
+#include "generator/production/crew.h"
 #include "generator/record/file.h"
 #include "generator/sampling.h"
 #include "generator/setup.h"
@@ -22,7 +22,7 @@ typedef struct {
     Recipient recipient;
     uint64_t trials;
     uint32_t stream;
-    EventFile file;
+    Output file;
     Arena arena;
 } GeneratorCall;
 
@@ -32,9 +32,9 @@ static amplane_status make_call(void (*work)(void *context), GeneratorCall *call
     generation->caller = pthread_self();
     atomic_store(&generation->is_stopped, false);
     amplane_status status = attempt(work, call, error);
+    crew_dismiss(generation->crew);
     atomic_store(&generation->is_stopped, false); /* its process asks, also between calls */
     arena_clear(&generation->scratch);
-    arena_clear(&generation->bundle_scratch);
     store_leave(&generation->store);
     return status;
 }
@@ -86,7 +86,7 @@ amplane_status amplane_generator_create(const amplane_model *model, const char *
 
 static void release(void *context) {
     Generation *generation = enter(context);
-    workers_close(generation);
+    crew_close(generation->crew);
     store_close(&generation->store);
 }
 
@@ -130,7 +130,8 @@ amplane_status amplane_generator_run(amplane_generator *generator, amplane_event
                                      void *context, amplane_error *error) {
     if (!generator || !handler)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the handler is null");
-    return make_call(run, &(GeneratorCall){generator, .recipient = {handler, context}}, error);
+    return make_call(run, &(GeneratorCall){generator, .recipient = {handler, .context = context}},
+                     error);
 }
 
 static void draw(void *context) {
@@ -146,14 +147,9 @@ amplane_status amplane_generator_points(amplane_generator *generator, uint64_t t
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the handler is null");
     if (stream >= MOST_STREAMS)
         return report(error, AMPLANE_ERROR_LIMIT, "the stream must be below %d", MOST_STREAMS);
-    GeneratorCall call = {generator, .recipient = {handler, context}, .trials = trials,
+    GeneratorCall call = {generator, .recipient = {handler, .context = context}, .trials = trials,
                           .stream = stream};
     return make_call(draw, &call, error);
-}
-
-static int add_to_file(void *file, const amplane_events *events) {
-    event_file_add(file, events);
-    return 0;
 }
 
 static void protect_inputs(const amplane_generator *generator, const char *output) {
@@ -170,7 +166,7 @@ static void write_file(void *context) {
     Generation *generation = enter(call);
     const RunCard *card = generation->card;
     protect_inputs(call->generator, call->text);
-    event_file_open(&call->file, &call->arena, call->text);
+    output_open(&call->file, &call->arena, call->text);
     generation_integrate(generation);
 
     RunRecord record = {.model = generation->model,
@@ -189,7 +185,8 @@ static void write_file(void *context) {
         record.pdf_id[beam] = card->lpp[beam] ? generation->pdf.id : 0;
     }
     event_file_begin(&call->file, &record);
-    sample_events(generation, (Recipient){add_to_file, &call->file});
+    sample_events(generation,
+                  (Recipient){.file = &call->file, .weight_factor = weight_factor(&record)});
     event_file_commit(&call->file);
 }
 
@@ -199,7 +196,7 @@ amplane_status amplane_generator_write(amplane_generator *generator, const char 
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the path is null");
     GeneratorCall call = {.generator = generator, .text = path};
     amplane_status status = make_call(write_file, &call, error);
-    event_file_discard(&call.file);
+    output_discard(&call.file);
     arena_clear(&call.arena);
     return status;
 }

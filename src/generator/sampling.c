@@ -1,111 +1,124 @@
 #include "generator/sampling.h"
 
 #include "generator/integration.h"
-#include "generator/pass.h"
+#include "generator/production/pipeline.h"
 #include "generator/training.h"
 
-#include <stdlib.h>
-
-/* A page is of one channel, so a round needs many even for a few events. */
-enum { CPU_ROUND = 1 << 13, GPU_ROUND = 1 << 16, FEWEST_TRIALS = 1 << 13, BLOCK_EVENTS = 1 << 10 };
-
+/* A sample in the making. */
 typedef struct {
-    uint64_t order;
-    Record *record;
-} Ticket;
+    Generation *generation;
+    Recipient recipient;
+    RecordArrays arrays;
+    const char **weight_ids;
 
-typedef ARRAY(Ticket) Tickets;
+    uint64_t rounds, accepted, passed;
+    ParcelCounts counts;
+    uint64_t *sums;
+} Sampling;
 
-static double round_size(const Generation *generation) {
-    return generation->store.target == LANES_CUDA ? GPU_ROUND : CPU_ROUND;
+static Sampling sampling_for(Generation *generation, Recipient recipient) {
+    Arena *arena = &generation->scratch;
+    Sampling sampling = {generation, recipient,
+                         .sums = NEW(arena, uint64_t, weights_sum_words(generation->weights))};
+    if (recipient.file)
+        return sampling;
+    sampling.arrays = arrays_create(arena, WEIGHTS_BLOCK, most_legs(generation),
+                                    generation->result.is_width ? 1 : 2);
+    sampling.weight_ids = NEW(arena, const char *, weights_count(generation->weights));
+    for (size_t column = 0; column < weights_count(generation->weights); column++)
+        sampling.weight_ids[column] = weights_id(generation->weights, column);
+    return sampling;
 }
 
-static int compare_tickets(const void *first, const void *second) {
-    const Ticket *a = first, *b = second;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-static Tickets shuffle_records(Generation *generation) {
-    Tickets tickets = {0};
-    for (int index = 0; index < generation->threads; index++)
-        FOR_EACH (record, generation->workers[index].records)
-            APPEND(&generation->scratch, tickets, (Ticket){record->order, record});
-    if (tickets.count > 1)
-        qsort(tickets.items, tickets.count, sizeof(Ticket), compare_tickets);
-    return tickets;
-}
-
-static void hand_on(Generation *generation, Tickets tickets, Detail detail, Recipient recipient) {
-    RecordArrays arrays = arrays_create(&generation->scratch, BLOCK_EVENTS, most_legs(generation),
-                                        generation->bundles.items->description.maps.initial_legs);
-    for (size_t first = 0, count; first < tickets.count; first += count) {
-        count = tickets.count - first < BLOCK_EVENTS ? tickets.count - first : BLOCK_EVENTS;
-        for (size_t row = 0; row < count; row++)
-            arrays_put(&arrays, row, tickets.items[first + row].record);
-        amplane_events events = arrays_view(&arrays, count, detail);
-        if (recipient.handler(recipient.context, &events) != 0)
-            fail(AMPLANE_ERROR_INPUT, "a callback stopped the work");
+static void hand_on(const Sampling *sampling, const Parcel *parcel, Detail detail) {
+    const Record *records = (const Record *)parcel->bytes.items;
+    size_t count = parcel->counts.events;
+    if (count == 0)
+        return;
+    for (size_t row = 0; row < count; row++)
+        arrays_put(&sampling->arrays, row, &records[row]);
+    amplane_events events = arrays_view(&sampling->arrays, count, detail);
+    if (detail == DETAIL_EVENT && weights_count(sampling->generation->weights) > 0) {
+        events.weight_count = weights_count(sampling->generation->weights);
+        events.weight_ids = sampling->weight_ids;
+        events.weights = (const double *)(records + count);
     }
-    arena_clear(&generation->scratch);
+    if (sampling->recipient.handler(sampling->recipient.context, &events) != 0)
+        fail(AMPLANE_ERROR_INPUT, "a callback stopped the work");
 }
 
-/* Whole pages would give a small bundle too much, so its events are thinned. */
-static Quota *share_trials(Generation *generation, double trials) {
-    Quota *quotas = NEW(&generation->scratch, Quota, generation->bundles.count);
-    for (size_t index = 0; index < generation->bundles.count; index++) {
-        double own = trials * generation->bundles.items[index].share;
-        quotas[index].pages = pages_for(own);
-        quotas[index].scale = own / (double)(quotas[index].pages * PAGE_POINTS);
+static bool take_points(void *sampling, const Delivery *delivery) {
+    hand_on(sampling, delivery->parcel, DETAIL_POINT);
+    return true;
+}
+
+static bool take_events(void *context, const Delivery *delivery) {
+    Sampling *sampling = context;
+    const Generation *generation = sampling->generation;
+    const Parcel *parcel = delivery->parcel;
+    if (!sampling->recipient.file)
+        hand_on(sampling, parcel, DETAIL_EVENT);
+    else if (parcel->bytes.count > 0)
+        output_write_ready(sampling->recipient.file, parcel->bytes.items, parcel->bytes.count);
+
+    sampling->counts.events += parcel->counts.events;
+    sampling->counts.negative += parcel->counts.negative;
+    sampling->counts.overweight += parcel->counts.overweight;
+    sampling->counts.excess += parcel->counts.excess;
+    for (size_t word = weights_sum_words(generation->weights); word-- > 0;)
+        sampling->sums[word] += parcel->sums[word];
+    if (delivery->is_last) {
+        sampling->rounds++;
+        sampling->accepted += delivery->accepted;
+        sampling->passed += delivery->passed;
     }
-    return quotas;
+    generation_report(generation, AMPLANE_PHASE_GENERATING,
+                      (double)sampling->counts.events / (double)generation->result.wanted_events);
+    return true;
+}
+
+static void conclude(const Sampling *sampling) {
+    amplane_generator_result *result = &sampling->generation->result;
+    const ParcelCounts *counts = &sampling->counts;
+    result->events = counts->events;
+    result->negative_events = counts->negative;
+    result->overweight_events = counts->overweight;
+    if (counts->events > 0) {
+        result->efficiency = (double)sampling->accepted / (double)sampling->passed;
+        result->overweight = counts->excess / ((double)counts->events + counts->excess);
+    }
+    weights_conclude(sampling->generation, sampling->sums);
 }
 
 void sample_events(Generation *generation, Recipient recipient) {
+    enum { MOST_EVENTS_MISSED = 1000 };
     generation_integrate(generation);
-    stage_begin(generation);
-    amplane_generator_result *result = &generation->result;
-    result->events = result->negative_events = result->overweight_events = 0;
-    double wanted = (double)result->wanted_events, accepted = 0, evaluated = 0, total = 0;
-    while (result->events < result->wanted_events) {
-        double made = (double)result->events, left = wanted - made;
-        double events = fmin(left + 2 * sqrt(left), round_size(generation));
-        double trials = fmax(events * generation->maximum / result->event_weight, FEWEST_TRIALS);
-        Quota *quotas = share_trials(generation, trials);
-        pass_run(generation, &(Pass){GOAL_EVENTS, STAGE_EVENTS, quotas, AMPLANE_PHASE_GENERATING,
-                                     made / wanted, (made + fmin(events, left)) / wanted});
-        for (size_t index = 0; index < generation->bundles.count; index++)
-            evaluated += (double)quotas[index].passed;
-
-        Tickets tickets = shuffle_records(generation);
-        accepted += (double)tickets.count;
-        tickets.count = (double)tickets.count < left ? tickets.count : (size_t)left;
-        FOR_EACH (ticket, tickets) {
-            double *weight = &ticket->record->weight;
-            result->events++;
-            result->negative_events += *weight < 0;
-            result->overweight_events += fabs(*weight) > 1;
-            total += fabs(*weight);
-            *weight *= result->event_weight;
-        }
-        if (result->events > 0) {
-            result->efficiency = accepted / evaluated;
-            result->overweight = 1 - (double)result->events / total;
-        }
-        hand_on(generation, tickets, DETAIL_EVENT, recipient);
+    Sampling sampling = sampling_for(generation, recipient);
+    uint64_t wanted = generation->result.wanted_events;
+    double trials = round_trials(generation, fmax((double)wanted, 1));
+    RoundPlan plan = plan_events(&generation->scratch, generation, trials);
+    Campaign campaign = {.stride = 1,
+                         .form = !recipient.file             ? FORM_RECORDS
+                                 : recipient.file->is_packed ? FORM_PACKED
+                                                             : FORM_TEXT,
+                         .weight_factor = recipient.weight_factor};
+    while (sampling.counts.events < wanted) {
+        if (sampling.counts.events == 0 &&
+            (double)sampling.rounds * plan.events > MOST_EVENTS_MISSED)
+            fail(AMPLANE_ERROR_INPUT, "no point becomes an event, though the integral found some");
+        campaign.first = sampling.rounds;
+        campaign.most_events = wanted - sampling.counts.events;
+        campaign.count = rounds_for(&plan, with_margin((double)campaign.most_events));
+        pipeline_run(generation, &plan, campaign, take_events, &sampling);
     }
+    conclude(&sampling);
 }
 
 void sample_points(Generation *generation, uint64_t trials, uint32_t stream, Recipient recipient) {
     generation_train(generation);
-    stage_begin(generation);
-    double rounds = ceil((double)trials / round_size(generation));
-    for (uint64_t round = 0; round < (uint64_t)rounds; round++) {
-        Quota *quotas = share_trials(generation, (double)trials / rounds);
-        for (size_t index = 0; index < generation->bundles.count; index++)
-            quotas[index].scale = 1 / (rounds * (double)(quotas[index].pages * PAGE_POINTS));
-        pass_run(
-            generation,
-            &(Pass){.goal = GOAL_POINTS, .stage = STAGE_USERS_POINTS + stream, .quotas = quotas});
-        hand_on(generation, shuffle_records(generation), DETAIL_POINT, recipient);
-    }
+    Sampling sampling = sampling_for(generation, recipient);
+    Campaign campaign = {.stride = 1, .most_events = UINT64_MAX, .form = FORM_POINTS};
+    RoundPlan plan =
+        plan_points(&generation->scratch, generation, (double)trials, stream, &campaign.count);
+    pipeline_run(generation, &plan, campaign, take_points, &sampling);
 }

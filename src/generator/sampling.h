@@ -1,13 +1,16 @@
-/* Events and points, in rounds of bounded size. A round gives each bundle its share, and is
- * shuffled before it is handed on, so that any first part of a sample is a fair sample too. */
+/* Events and points, from the rounds of production/ to a handler or a file. */
 #ifndef AMPLANE_GENERATOR_SAMPLING_H
 #define AMPLANE_GENERATOR_SAMPLING_H
 
 #include "generator/generation.h"
+#include "text/output.h"
 
+/* Either a handler, or a file with the factor for its weights. */
 typedef struct {
     amplane_event_handler handler;
     void *context;
+    Output *file;
+    double weight_factor;
 } Recipient;
 
 /* As amplane_generator_run. */

@@ -1,10 +1,9 @@
 #include "generator/setup.h"
 
 #include "generator/bundling.h"
-#include "generator/pass.h"
+#include "generator/production/crew.h"
 #include "generator/weights/weights.h"
 #include "generator/widths.h"
-#include "generator/worker.h"
 #include "reweight/offload.h"
 #include "support/cores.h"
 
@@ -13,8 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* More only wait for each other, since one stream nearly fills a GPU. */
-enum { MOST_THREADS = 1024, MOST_GPU_THREADS = 4 };
+enum { MOST_THREADS = 1024 };
 
 static void check(amplane_status status, const amplane_error *error) {
     if (status != AMPLANE_OK)
@@ -79,9 +77,8 @@ static void open_store(Generation *generation) {
     threads = threads == AMPLANE_ALL_CORES ? usable_cores() : threads + !threads;
     lanes_target target;
     check_lanes(lanes_target_parse(amplane_backend_name(generation->result.backend), &target));
-    int most = target == LANES_CUDA ? MOST_GPU_THREADS : MOST_THREADS;
-    generation->result.threads = generation->threads = threads < most ? threads : most;
-    generation->workers = NEW(&generation->arena, Worker, (size_t)generation->threads);
+    generation->result.threads = generation->threads = threads;
+    generation->crew = crew_create(generation);
     store_open(&generation->store, &generation->arena, target, generation->engine.device);
 }
 

@@ -11,12 +11,30 @@ static const double growth = 1.5;
 /* The few largest weights of a small sample say little, so shares go by a lower threshold. */
 static const double steady_excess = 0.01;
 
+/* For work on each bundle, on all threads. */
+typedef struct {
+    Generation *generation;
+    Harvest *harvests;
+    double *sizes;
+    int pass;
+} Lesson;
+
+static void read_book(void *context, size_t index, Hand *hand, Arena *scratch) {
+    (void)scratch;
+    const Lesson *lesson = context;
+    const Generation *generation = lesson->generation;
+    lesson->harvests[index] =
+        book_read(&generation->bundles.items[index].book, &generation->store, &hand->kept);
+}
+
 Harvest *read_books(Generation *generation) {
     Harvest *harvests = NEW(&generation->scratch, Harvest, generation->bundles.count);
+    crew_forget(generation->crew);
+    crew_for_each(generation->crew, generation->bundles.count, read_book,
+                  &(Lesson){generation, .harvests = harvests});
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
-        Harvest *harvest = &harvests[index];
-        *harvest = book_read(&bundle->book, &generation->store, &generation->scratch);
+        const Harvest *harvest = &harvests[index];
         if (harvest->not_finite > 2 + 1e-4 * harvest->hits)
             fail(AMPLANE_ERROR_INPUT, "the weights of '%s' are not finite at %.0f of %.0f points",
                  bundle_outline(bundle)->subprocess.name, harvest->not_finite,
@@ -117,24 +135,35 @@ static double forecast(Generation *generation, const Harvest *harvests, double o
            hits_a_trial;
 }
 
-static void learn(Generation *generation, const Harvest *harvests, int pass) {
+static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {
+    (void)hand;
+    const Lesson *lesson = context;
+    Bundle *bundle = &lesson->generation->bundles.items[index];
+    const Harvest *harvest = &lesson->harvests[index];
+    if (harvest->hits == 0)
+        return;
+    lesson->sizes[index] = lesson->pass == 0
+                               ? sqrt(harvest->mean_square)
+                               : threshold_for_excess(harvest, &(double){1}, 1,
+                                                      steady_excess * harvest->mean_magnitude);
+    if (lesson->pass > 0)
+        grids_adapt(&bundle->grids, &lesson->generation->store, scratch, harvest->channels,
+                    harvest->tally.hat_squares, lesson->pass >= FIRST_PRUNING);
+    bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
+}
+
+static void learn(Generation *generation, Harvest *harvests, int pass) {
     size_t count = generation->bundles.count;
-    double *sizes = NEW(&generation->scratch, double, count);
-    for (size_t index = 0; index < count; index++) {
-        Bundle *bundle = &generation->bundles.items[index];
-        const Harvest *harvest = &harvests[index];
-        if (harvest->hits == 0)
-            continue;
-        sizes[index] = pass == 0 ? sqrt(harvest->mean_square)
-                                 : threshold_for_excess(harvest, &(double){1}, 1,
-                                                        steady_excess * harvest->mean_magnitude);
-        if (pass > 0)
-            grids_adapt(&bundle->grids, &generation->store, &generation->bundle_scratch,
-                        harvest->channels, harvest->tally.hat_squares, pass >= FIRST_PRUNING);
-        arena_clear(&generation->bundle_scratch);
-        bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
-    }
-    share_out(generation, sizes);
+    Lesson lesson = {generation, harvests, NEW(&generation->scratch, double, count), pass};
+    crew_for_each(generation->crew, count, learn_bundle, &lesson);
+    share_out(generation, lesson.sizes);
+}
+
+static void forget_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {
+    (void)hand;
+    Generation *generation = context;
+    grids_flatten(&generation->bundles.items[index].grids, &generation->store, scratch);
+    generation->bundles.items[index].book.reference = 1;
 }
 
 /* Each bundle gets its share of `hits`, and enough to tell its channels apart. */
@@ -158,12 +187,8 @@ void generation_train(Generation *generation) {
     amplane_generator_result *result = &generation->result;
     /* After an interruption it starts afresh, so that the results do not depend on that. */
     result->training_points = 0;
-    FOR_EACH (bundle, generation->bundles) {
-        grids_flatten(&bundle->grids, &generation->store, &generation->bundle_scratch);
-        arena_clear(&generation->bundle_scratch);
-        bundle->book.reference = 1;
-    }
-    const Harvest *harvests = run_pilot(generation);
+    crew_for_each(generation->crew, generation->bundles.count, forget_bundle, generation);
+    Harvest *harvests = run_pilot(generation);
     learn(generation, harvests, 0);
     double needs[MOST_PASSES + 1] = {0}, allowed = INFINITY; /* the needs are at steady_excess */
     double hits = 500.0 * most_legs(generation), progress = 0;

@@ -13,7 +13,8 @@ static inline double events_for_maximum(const Generation *generation) {
     return fmin((double)generation->result.wanted_events, 1e4);
 }
 
-/* Of every bundle, in the scratch arena. Fails if more than a few weights were not finite. */
+/* Of every bundle, until the next call or the scratch arena is cleared. Fails if more than a few
+ * weights were not finite. */
 Harvest *read_books(Generation *generation);
 
 #endif

@@ -32,7 +32,7 @@ struct Worker {
     uint8_t *verdicts, *host_verdicts;
     RecordArrays for_cut;
 
-    ARRAY(Record) records; /* of the present pass */
+    ARRAY(Record) records; /* of the latest errand */
 };
 
 void worker_open(Worker *worker, Generation *generation);

@@ -1,2 +1,3 @@
-amplane_add_part(text constant.c decimal.c escape.c lexer.c lines.c output.c place.c python.c suggestion.c text.c)
-target_link_libraries(amplane_text PUBLIC ZLIB::ZLIB)
+amplane_add_part(text constant.c decimal.c escape.c lexer.c lines.c output.c packing.c place.c
+                 python.c suggestion.c text.c)
+target_link_libraries(amplane_text PUBLIC ZLIB::ZLIB Deflate::Deflate)

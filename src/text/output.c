@@ -1,7 +1,5 @@
 #include "text/output.h"
 
-#include "text/text.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +10,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-enum { BUFFER = 128 << 10, NEW_MODE = 0666, PRIVATE_MODE = 0600 };
+enum { BUFFER = 256 << 10, NEW_MODE = 0666, PRIVATE_MODE = 0600 };
 
 static _Noreturn void fail_to_write(const Output *output) {
     fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", output->name, strerror(errno));
@@ -101,6 +99,7 @@ void output_open(Output *output, Arena *arena, const char *path) {
     const bool exists = stat(path, &old) == 0;
     *output = (Output){.arena = arena,
                        .name = path,
+                       .is_packed = ends_with(path, ".gz"),
                        .descriptor = -1,
                        .first_mode = exists ? PRIVATE_MODE : NEW_MODE};
     if (other_packing(path))
@@ -119,28 +118,48 @@ void output_open(Output *output, Arena *arena, const char *path) {
     output->is_open = true;
     if (exists && output->target)
         copy_permissions(output, &old);
+    text_reserve(arena, &output->waiting, BUFFER);
+}
 
-    /* Level 1 takes a third of the time of zlib's default, for a file that is a quarter larger. */
-    int copy = fcntl(output->descriptor, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0)
-        fail_to_write(output);
-    if (!(output->file = gzdopen(copy, ends_with(path, ".gz") ? "wb1" : "wbT"))) {
-        close(copy);
-        fail(AMPLANE_ERROR_MEMORY, "out of memory");
+static void write_out(Output *output, const char *bytes, size_t size) {
+    output->has_begun = true;
+    for (const char *end = bytes + size; bytes < end;) {
+        const ssize_t written = write(output->descriptor, bytes, (size_t)(end - bytes));
+        if (written < 0 && errno != EINTR)
+            fail_to_write(output);
+        bytes += written > 0 ? written : 0;
     }
-    gzbuffer(output->file, BUFFER);
+}
+
+static void write_waiting(Output *output) {
+    Text *text = &output->waiting;
+    if (output->is_packed) {
+        packer_add(&output->packer, output->arena, &output->packed, text->items, text->count);
+        text = &output->packed;
+    }
+    write_out(output, text->items, text->count);
+    output->waiting.count = output->packed.count = 0;
 }
 
 void output_write(Output *output, const char *bytes, size_t size) {
-    if (size > 0 && gzfwrite(bytes, 1, size, output->file) != size)
-        fail_to_write(output);
+    for (size_t part; size > 0; bytes += part, size -= part) {
+        const size_t room = BUFFER - output->waiting.count;
+        part = size < room ? size : room;
+        text_add(output->arena, &output->waiting, bytes, bytes + part);
+        if (part == room)
+            write_waiting(output);
+    }
+}
+
+void output_write_ready(Output *output, const char *bytes, size_t size) {
+    if (output->waiting.count > 0)
+        write_waiting(output);
+    write_out(output, bytes, size);
 }
 
 void output_commit(Output *output) {
-    int result = gzclose(output->file);
-    output->file = NULL;
-    if (result != Z_OK)
-        fail_to_write(output);
+    if (output->waiting.count > 0 || !output->has_begun) /* gzip needs a member even for nothing */
+        write_waiting(output);
     if (!output->target)
         return;
     if (fsync(output->descriptor) != 0)
@@ -154,8 +173,7 @@ void output_commit(Output *output) {
 }
 
 void output_discard(Output *output) {
-    if (output->file)
-        gzclose(output->file);
+    packer_close(&output->packer);
     if (output->is_open)
         close(output->descriptor);
     if (output->temporary)

@@ -2,10 +2,7 @@
 #ifndef AMPLANE_TEXT_OUTPUT_H
 #define AMPLANE_TEXT_OUTPUT_H
 
-#include "support/arena.h"
-
-#include <stdbool.h>
-#include <zlib.h>
+#include "text/packing.h"
 
 /* All zero can be discarded. */
 typedef struct {
@@ -15,14 +12,18 @@ typedef struct {
     const char *temporary; /* the name that the unfinished file has, if any */
     int descriptor;
     unsigned first_mode;
-    bool is_open;
-    gzFile file;
+    bool is_open, is_packed, has_begun;
+    Text waiting, packed;
+    Packer packer;
 } Output;
 
 /* Compresses if `path` ends in ".gz". A file that is replaced hands on its owner, group and mode.
  */
 void output_open(Output *output, Arena *arena, const char *path);
 void output_write(Output *output, const char *bytes, size_t size);
+
+/* Bytes as the file has them: whole gzip members if it is packed. */
+void output_write_ready(Output *output, const char *bytes, size_t size);
 
 /* Puts the file on the disk, and then in the place of any that was there. */
 void output_commit(Output *output);

@@ -52,7 +52,7 @@ typedef struct {
     int initial_legs;
     size_t count; /* copies of the event, with the weights 8, -8, 24, 8, ... */
     bool is_abandoned;
-    EventFile file;
+    Output file;
 
     Reader reader;
     Text text; /* of the whole file */
@@ -96,42 +96,29 @@ static Trip *trip_to(const char *name, const GivenEvent *event, size_t count) {
     return trip;
 }
 
-static void *repeated(Trip *trip, const void *row, size_t size) {
-    char *rows = NEW(&trip->arena, char, trip->count *size);
-    for (size_t k = 0; k < trip->count; k++)
-        memcpy(rows + k * size, row, size);
-    return rows;
-}
-
 static void write_events(void *context) {
     Trip *trip = context;
-    double *weights = NEW(&trip->arena, double, trip->count);
-    for (size_t k = 0; k < trip->count; k++)
-        weights[k] = (double[]){8, -8, 24}[k % 3];
-#define REPEATED(member) repeated(trip, trip->event->member, sizeof trip->event->member)
-    amplane_events events = {.count = trip->count,
-                             .legs = WIDEST,
-                             .initial_legs = trip->initial_legs,
-                             .pdg = REPEATED(pdg),
-                             .momenta = REPEATED(momenta),
-                             .label = repeated(trip, &(int32_t){7}, sizeof(int32_t)),
-                             .weight = weights,
-                             .alpha_s = repeated(trip, &(double){0.125}, sizeof(double)),
-                             .factorisation_scale = repeated(trip, &(double){250}, sizeof(double)),
-                             .helicities = REPEATED(helicities),
-                             .colour_tags = REPEATED(tags),
-                             .resonance_pdg = REPEATED(resonance_pdg),
-                             .resonance_legs = REPEATED(resonance_legs)};
-    event_file_open(&trip->file, &trip->arena, trip->path);
+    Record record = {.label = 7, .alpha_s = 0.125, .factorisation_scale = 250};
+#define TAKE(to, from) memcpy(record.to, trip->event->from, sizeof trip->event->from)
+    TAKE(pdg, pdg), TAKE(momenta, momenta), TAKE(helicities, helicities), TAKE(colour_tags, tags);
+    TAKE(resonance_pdg, resonance_pdg), TAKE(resonance_legs, resonance_legs);
+    output_open(&trip->file, &trip->arena, trip->path);
     event_file_begin(&trip->file, &trip->run);
-    event_file_add(&trip->file, &events);
+    EventFormat style =
+        event_format(trip->run.model, trip->initial_legs, weight_factor(&trip->run));
+    for (size_t k = 0; k < trip->count; k++) {
+        char text[MOST_EVENT_BYTES];
+        record.weight = (double[]){8, -8, 24}[k % 3];
+        const char *end = event_put_end(event_put(text, &style, &record));
+        output_write(&trip->file, text, (size_t)(end - text));
+    }
     if (!trip->is_abandoned)
         event_file_commit(&trip->file);
 }
 
 static amplane_status try_to_write(Trip *trip, amplane_error *error) {
     amplane_status status = attempt(write_events, trip, error);
-    event_file_discard(&trip->file);
+    output_discard(&trip->file);
     return status;
 }
 

@@ -30,7 +30,7 @@ Ranks ranks_find(void) {
 /* Results travel as a run of these, each followed by its bytes. */
 typedef struct {
     uint64_t task, size, checksum;
-} Parcel;
+} ResultHead;
 
 /* FNV-1a. */
 static uint64_t checksum(uint64_t seed, const char *bytes, size_t size) {
@@ -42,7 +42,7 @@ static uint64_t checksum(uint64_t seed, const char *bytes, size_t size) {
 
 static void run_and_pack(Arena *arena, const Tasks *tasks, size_t task, Text *parcels) {
     const Text result = tasks->run(tasks->context, task);
-    const Parcel parcel = {task, result.count, checksum(task, result.items, result.count)};
+    const ResultHead parcel = {task, result.count, checksum(task, result.items, result.count)};
     text_add(arena, parcels, (const char *)&parcel, (const char *)(&parcel + 1));
     if (result.count > 0)
         text_add(arena, parcels, result.items, result.items + result.count);
@@ -50,7 +50,7 @@ static void run_and_pack(Arena *arena, const Tasks *tasks, size_t task, Text *pa
 
 /* Stops at a parcel that is torn, as a rank that was killed may leave it. */
 static void unpack(Text parcels, size_t task_count, Text *results) {
-    Parcel parcel;
+    ResultHead parcel;
     for (size_t at = 0; parcels.count - at >= sizeof parcel; at += parcel.size) {
         memcpy(&parcel, parcels.items + at, sizeof parcel);
         at += sizeof parcel;

@@ -4,14 +4,7 @@
 
 #include <string.h>
 
-enum {
-    MOMENTUM_DIGITS = 11,
-    OTHER_DIGITS = 8,
-    FIELDS = 13, /* of a particle's line */
-    MOST_LINES = KINEMATICS_MAX_LEGS + AMPLANE_MAX_RESONANCES + 2,
-    MOST_EVENT_BYTES = MOST_LINES * FIELDS * (1 + DECIMAL_CAPACITY),
-    BUFFER_BYTES = 256 << 10
-};
+enum { MOMENTUM_DIGITS = 11, OTHER_DIGITS = 8 };
 
 /* --- Fields. Each has a blank before it, and returns its end. --- */
 
@@ -48,11 +41,11 @@ static char *put_spelt(char *at, const Spelt *spelt) {
     return at + spelt->length;
 }
 
-static const Spelt *mass_of_code(EventFile *file, int32_t pdg) {
-    SpeltMass *slot = &file->particles[(uint32_t)pdg % REMEMBERED_MASSES];
+static const Spelt *mass_of_code(EventFormat *format, int32_t pdg) {
+    SpeltMass *slot = &format->particles[(uint32_t)pdg % REMEMBERED_MASSES];
     if (slot->pdg != pdg) {
         amplane_particle particle = {.size = sizeof particle};
-        amplane_model_find_particle(file->model, pdg, &particle, NULL);
+        amplane_model_find_particle(format->model, pdg, &particle, NULL);
         slot->pdg = pdg;
         spell(&slot->mass, fabs(particle.mass), MOMENTUM_DIGITS);
     }
@@ -61,7 +54,7 @@ static const Spelt *mass_of_code(EventFile *file, int32_t pdg) {
 
 /* --- Events --- */
 
-/* One event of an amplane_events. */
+/* A record, with its counts. */
 typedef struct {
     int legs, initial_legs, resonances;
     const int32_t *pdg, *resonance_pdg;
@@ -71,16 +64,15 @@ typedef struct {
     const uint32_t *resonance_legs;
 } EventRow;
 
-static EventRow row_of(const amplane_events *events, size_t index) {
-    size_t first = index * (size_t)events->legs;
-    EventRow row = {.initial_legs = events->initial_legs,
-                    .pdg = events->pdg + first,
-                    .resonance_pdg = events->resonance_pdg + index * AMPLANE_MAX_RESONANCES,
-                    .momenta = (const double(*)[4])events->momenta + first,
-                    .tags = (const int32_t(*)[2])events->colour_tags + first,
-                    .helicities = events->helicities + first,
-                    .resonance_legs = events->resonance_legs + index * AMPLANE_MAX_RESONANCES};
-    while (row.legs < events->legs && row.pdg[row.legs])
+static EventRow row_of(const Record *record, int initial_legs) {
+    EventRow row = {.initial_legs = initial_legs,
+                    .pdg = record->pdg,
+                    .resonance_pdg = record->resonance_pdg,
+                    .momenta = record->momenta,
+                    .tags = record->colour_tags,
+                    .helicities = record->helicities,
+                    .resonance_legs = record->resonance_legs};
+    while (row.legs < KINEMATICS_MAX_LEGS && row.pdg[row.legs])
         row.legs++;
     while (row.resonances < AMPLANE_MAX_RESONANCES && row.resonance_pdg[row.resonances])
         row.resonances++;
@@ -103,12 +95,12 @@ static char *put_motion(char *at, const int32_t tags[2], const Momentum p) {
     return at;
 }
 
-static char *put_leg(char *at, EventFile *file, const EventRow *row, int leg) {
+static char *put_leg(char *at, EventFormat *format, const EventRow *row, int leg) {
     at = put_integer(at, row->pdg[leg]);
     at = leg < row->initial_legs ? put_text(at, " -1 0 0")
                                  : put_mothers(put_text(at, " 1"), row, 1u << leg, row->resonances);
     at = put_motion(at, row->tags[leg], row->momenta[leg]);
-    at = put_spelt(at, mass_of_code(file, row->pdg[leg]));
+    at = put_spelt(at, mass_of_code(format, row->pdg[leg]));
     return put_text(put_integer(put_text(at, " 0"), row->helicities[leg]), "\n");
 }
 
@@ -135,22 +127,25 @@ static char *put_resonance(char *at, const EventRow *row, int number) {
     return put_text(put_real(at, mass_of(sum), MOMENTUM_DIGITS), " 0 0\n");
 }
 
-static char *put_event(char *at, EventFile *file, const amplane_events *events, size_t index) {
-    EventRow row = row_of(events, index);
-    double weight = events->weight[index] * file->weight_factor;
-    if (weight != file->weight.value)
-        spell(&file->weight, weight, OTHER_DIGITS);
+char *event_put(char *at, EventFormat *format, const Record *record) {
+    EventRow row = row_of(record, format->initial_legs);
+    double weight = record->weight * format->weight_factor;
+    if (weight != format->weight.value)
+        spell(&format->weight, weight, OTHER_DIGITS);
     at = put_integer(put_text(at, "<event>\n"), row.legs + row.resonances);
-    at = put_spelt(put_integer(at, events->label[index]), &file->weight);
-    at =
-        put_spelt(put_real(at, events->factorisation_scale[index], OTHER_DIGITS), &file->alpha_qed);
-    at = put_text(put_real(at, events->alpha_s[index], OTHER_DIGITS), "\n");
+    at = put_spelt(put_integer(at, record->label), &format->weight);
+    at = put_spelt(put_real(at, record->factorisation_scale, OTHER_DIGITS), &format->alpha_qed);
+    at = put_text(put_real(at, record->alpha_s, OTHER_DIGITS), "\n");
     for (int leg = 0; leg < row.initial_legs; leg++)
-        at = put_leg(at, file, &row, leg);
+        at = put_leg(at, format, &row, leg);
     for (int number = 0; number < row.resonances; number++)
         at = put_resonance(at, &row, number);
     for (int leg = row.initial_legs; leg < row.legs; leg++)
-        at = put_leg(at, file, &row, leg);
+        at = put_leg(at, format, &row, leg);
+    return at;
+}
+
+char *event_put_end(char *at) {
     return put_text(at, "</event>\n");
 }
 
@@ -170,37 +165,22 @@ static double alpha_qed_of(const amplane_model *model) {
                           : value_of(model, "aEW");
 }
 
-static void write_text(EventFile *file, const char *text) {
-    output_write(&file->output, text, strlen(text));
+static void write_text(Output *output, const char *text) {
+    output_write(output, text, strlen(text));
 }
 
-void event_file_open(EventFile *file, Arena *arena, const char *path) {
-    *file = (EventFile){.buffer = NEW(arena, char, BUFFER_BYTES + MOST_EVENT_BYTES)};
-    output_open(&file->output, arena, path);
+EventFormat event_format(const amplane_model *model, int initial_legs, double weight_factor) {
+    EventFormat format = {model, initial_legs, .weight_factor = weight_factor};
+    spell(&format.weight, 0, OTHER_DIGITS);
+    spell(&format.alpha_qed, alpha_qed_of(model), OTHER_DIGITS);
+    return format;
 }
 
-void event_file_begin(EventFile *file, const RunRecord *run) {
-    file->model = run->model;
-    file->weight_factor = weight_factor(run);
-    spell(&file->weight, 0, OTHER_DIGITS);
-    spell(&file->alpha_qed, alpha_qed_of(run->model), OTHER_DIGITS);
-    write_text(file, header_text(file->output.arena, run));
+void event_file_begin(Output *output, const RunRecord *run) {
+    write_text(output, header_text(output->arena, run));
 }
 
-void event_file_add(EventFile *file, const amplane_events *events) {
-    for (size_t index = 0; index < events->count;) {
-        char *at = file->buffer;
-        while (index < events->count && at < file->buffer + BUFFER_BYTES)
-            at = put_event(at, file, events, index++);
-        output_write(&file->output, file->buffer, (size_t)(at - file->buffer));
-    }
-}
-
-void event_file_commit(EventFile *file) {
-    write_text(file, "</LesHouchesEvents>\n");
-    output_commit(&file->output);
-}
-
-void event_file_discard(EventFile *file) {
-    output_discard(&file->output);
+void event_file_commit(Output *output) {
+    write_text(output, "</LesHouchesEvents>\n");
+    output_commit(output);
 }

@@ -4,6 +4,7 @@
 #define AMPLANE_GENERATOR_RECORD_FILE_H
 
 #include "generator/record/header.h"
+#include "generator/records.h"
 #include "text/decimal.h"
 #include "text/output.h"
 
@@ -19,30 +20,31 @@ typedef struct {
     Spelt mass;
 } SpeltMass;
 
-enum { REMEMBERED_MASSES = 128 };
+enum {
+    REMEMBERED_MASSES = 128,
+    PARTICLE_FIELDS = 13,
+    MOST_EVENT_BYTES = (KINEMATICS_MAX_LEGS + AMPLANE_MAX_RESONANCES + 2) * PARTICLE_FIELDS *
+                       (1 + DECIMAL_CAPACITY)
+};
 
-/* All zero can be discarded. */
+/* One thread's, since it remembers what it has spelt. */
 typedef struct {
-    Output output;
     const amplane_model *model;
+    int initial_legs;
     double weight_factor;
-    char *buffer;
     Spelt weight, alpha_qed;
     SpeltMass particles[REMEMBERED_MASSES]; /* by the last bits of the code */
-} EventFile;
+} EventFormat;
 
-/* Call it early, so that a bad path fails before the training. */
-void event_file_open(EventFile *file, Arena *arena, const char *path);
+EventFormat event_format(const amplane_model *model, int initial_legs, double weight_factor);
 
-/* The run's model must last until the file is complete. */
-void event_file_begin(EventFile *file, const RunRecord *run);
+/* An event up to its last particle, with its weight times the factor; and what closes it. Together
+ * they need MOST_EVENT_BYTES. Each returns its end. */
+char *event_put(char *at, EventFormat *format, const Record *record);
+char *event_put_end(char *at);
 
-/* Takes the weights as the generator gives them, and applies event_norm. */
-void event_file_add(EventFile *file, const amplane_events *events);
-
-void event_file_commit(EventFile *file);
-
-/* Closes the file, and removes it unless it was committed. */
-void event_file_discard(EventFile *file);
+/* What comes before the events, and after them. */
+void event_file_begin(Output *output, const RunRecord *run);
+void event_file_commit(Output *output);
 
 #endif
