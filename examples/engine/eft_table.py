@@ -27,7 +27,7 @@ def main() -> None:
     table[1:] /= np.where(table[0] != 0, table[0], 1)
     print(f"{'pT from':20}", *(f"{edge:12g}" for edge in edges[:-1]))
     for monomial, row in zip(events.monomials, table):
-        if monomial == "1" or row.any():
+        if monomial == "constant" or row.any():
             print(f"{monomial:20}", *(f"{term:12.5e}" for term in row))
 
 

@@ -88,12 +88,17 @@ typedef struct amplane_sample_options {
     int (*on_summary)(void *context, const amplane_weight_summary *summary);
 
     /* In place of a reweight card: "all", or names of inputs between commas. The new weights are
-     * then the coefficients of the event's weight as a polynomial in those, with ids such as "1",
-     * "cG" and "cG*ctGRe", in the order of amplane_batch.polynomial. */
+     * then the coefficients of the event's weight as a polynomial in those, with ids such as
+     * "constant", "cG" and "cG*ctGRe", in the order of amplane_batch.polynomial. */
     const char *polynomial;
 
     /* With a polynomial, this gets each event in turn, and the output may then be null. */
     int (*on_event)(void *context, const amplane_sample_event *event);
+
+    /* Widths in t-channels are zero if the engine's options say so, or if Amplane generated the
+     * file without them and this is not 1. */
+    int32_t keeps_tchannel_widths;
+    int32_t reserved;
 } amplane_sample_options;
 
 /* Hands |M|² of each event, at the event's alpha_s, to `on_values`: in order, some thousands at a
@@ -105,7 +110,8 @@ AMPLANE_API amplane_status amplane_sample_evaluate(const char *path,
 /* Copies the sample to `output`, compressed if that ends in ".gz", and adds the weights that the
  * MadGraph reweight card at `reweight_card` asks for. The output appears whole or not at all.
  * Then `on_summary` is called for the events' own weight and for each new one. `options` may be
- * null. `reweight_card` is null if, and only if, they have a `polynomial`. */
+ * null. `reweight_card` is null if, and only if, they have a `polynomial`. Then an `output`
+ * that ends in ".npz" is a NumPy archive. */
 AMPLANE_API amplane_status amplane_sample_reweight(const char *path, const char *reweight_card,
                                                    const char *output,
                                                    const amplane_sample_options *options,

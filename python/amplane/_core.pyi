@@ -59,7 +59,7 @@ def sample_run(
     origin: tuple[bytes | None, bytes | None, str | None, tuple[str, ...]],
     options: tuple[float, ...],
     choices: tuple[int, int, int],
-    switches: tuple[bool, bool, bool],
+    switches: tuple[bool, bool, bool, bool],
     /,
 ) -> None: ...
 def summary_read(

@@ -54,7 +54,7 @@ class Coefficients:
     momenta: NDArray[np.float64]  # (events, particles, 4)
     weights: NDArray[np.float64]  # (events,)
     coefficients: NDArray[np.float64]  # (events, monomials)
-    monomials: tuple[str, ...]  # such as "1", "cG" and "cG*ctGRe"
+    monomials: tuple[str, ...]  # such as "constant", "cG" and "cG*ctGRe"
 
 
 class Listener:
@@ -121,6 +121,8 @@ class Sample:
     The rest is as for Process and `amplane reweight`. Notes go to the logger "amplane".
     """
 
+    _keeps_widths = False  # for pickles without it
+
     def __init__(
         self,
         path: Path,
@@ -134,7 +136,7 @@ class Sample:
         off_shell: OffShell = "project",
         backend: str = "auto",
         precision: Precision = "double",
-        tchannel_widths: TchannelWidths = "keep",
+        tchannel_widths: TchannelWidths | None = None,
         threads: Threads = 1,
         device: int = 0,
         may_use_gpu: bool = False,
@@ -143,7 +145,7 @@ class Sample:
         settings = tuple(f"{name}={float(value)!r}" for name, value in (parameters or {}).items())
         self._origin = encode(model), encode(card), process, settings
         self._engine = Options(
-            backend, precision, tchannel_widths, "refuse", threads, device
+            backend, precision, tchannel_widths or "keep", "refuse", threads, device
         ).encode()
         self._choices = (
             choose("helicity", helicity, (None, "event", "sum")),
@@ -151,6 +153,7 @@ class Sample:
             choose("off_shell", off_shell, ("project", "keep", "refuse")),
         )
         self._may_use_gpu = may_use_gpu
+        self._keeps_widths = tchannel_widths == "keep"
 
     def evaluate(self, *, progress: Progress | None = None) -> NDArray[np.float64]:
         """|M|² of each event, at its own alpha_s.
@@ -192,7 +195,8 @@ class Sample:
     ) -> dict[str | None, WeightSummary]:
         """As `reweight`, with a weight for each coefficient of the polynomial in the named inputs.
 
-        `names` may be "all". The ids are such as "1", "cG" and "cG*ctGRe".
+        `names` may be "all". The ids are such as "constant", "cG" and "cG*ctGRe". An `output` that
+        ends in ".npz" gets the arrays of `coefficients`, for numpy.load.
         """
         listener = Listener(progress)
         self._run(
@@ -217,7 +221,8 @@ class Sample:
         replace: bool,
         reuse: bool,
     ) -> None:
-        setting = self._origin, self._engine, self._choices, (self._may_use_gpu, replace, reuse)
+        switches = self._may_use_gpu, replace, reuse, self._keeps_widths
+        setting = self._origin, self._engine, self._choices, switches
         _core.sample_run(listener, os.fsencode(self.path), card, polynomial, output, *setting)
 
     def __repr__(self) -> str:

@@ -27,8 +27,8 @@ static int has_raised(void *Py_UNUSED(context)) {
 
 int to_options(PyObject *tuple, void *options) {
     int backend, precision, widths, off_shell, threads, device;
-    double bwcutoff;
-    if (!PyArg_ParseTuple(tuple, "iiiiiid", &backend, &precision, &widths, &off_shell, &threads,
+    double bwcutoff = 0; /* which a pickled Sample may lack */
+    if (!PyArg_ParseTuple(tuple, "iiiiii|d", &backend, &precision, &widths, &off_shell, &threads,
                           &device, &bwcutoff))
         return 0;
     *(amplane_options *)options = (amplane_options){

@@ -57,12 +57,12 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *path, *reweight_card, *output;
     int helicity, frame, off_shell;
     PyObject *listener, *settings;
-    if (!PyArg_ParseTuple(arguments, "OyO&zO&(O&O&zO!)O&(iii)(ppp)", &listener, &path,
-                          to_path_or_null, &reweight_card, &options.polynomial, to_path_or_null,
-                          &output, to_path_or_null, &options.model, to_path_or_null, &options.card,
-                          &options.process, &PyTuple_Type, &settings, to_options, &engine,
-                          &helicity, &frame, &off_shell, &options.may_use_gpu,
-                          &options.replace_weights, &options.reuse_output))
+    if (!PyArg_ParseTuple(
+            arguments, "OyO&zO&(O&O&zO!)O&(iii)(pppp)", &listener, &path, to_path_or_null,
+            &reweight_card, &options.polynomial, to_path_or_null, &output, to_path_or_null,
+            &options.model, to_path_or_null, &options.card, &options.process, &PyTuple_Type,
+            &settings, to_options, &engine, &helicity, &frame, &off_shell, &options.may_use_gpu,
+            &options.replace_weights, &options.reuse_output, &options.keeps_tchannel_widths))
         return NULL;
     options.context = listener;
     options.on_event = output ? NULL : on_event;

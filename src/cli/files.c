@@ -96,7 +96,8 @@ Files files_plan(CliJob *job) {
     bool exists = stat(request->output, &status) == 0;
     bool is_folder = exists ? S_ISDIR(status.st_mode) : ends_with(request->output, "/");
     if (files.count > 1 && !is_folder &&
-        (exists || is_event_file(request->output) || other_packing(request->output)))
+        (exists || is_event_file(request->output) || ends_with(request->output, ".npz") ||
+         other_packing(request->output)))
         fail(AMPLANE_ERROR_ARGUMENT, "with several event files -o must name a folder, not %s",
              request->output);
     files.are_in_folder = is_folder || files.count > 1;

@@ -125,7 +125,9 @@ amplane_options job_options(const CliJob *job) {
         .size = sizeof(amplane_options),
         .backend = (amplane_backend)request->backend,
         .precision = (amplane_precision)request->precision,
-        .tchannel_widths = (amplane_tchannel_widths)request->tchannel_widths,
+        .tchannel_widths = request->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO
+                               ? AMPLANE_TCHANNEL_WIDTHS_ZERO
+                               : AMPLANE_TCHANNEL_WIDTHS_KEEP,
         .off_shell = request->off_shell == NOT_GIVEN ? AMPLANE_OFF_SHELL_REFUSE
                                                      : (amplane_off_shell)request->off_shell,
         .threads = request->threads ? (int32_t)request->threads : AMPLANE_ALL_CORES,

@@ -42,7 +42,7 @@ static const Flag flags[] = {
      "of the cross section (default 0.002 to 0.008, by --events)"},
     {"--overweight", "SHARE", POSITIVE, FOR_GENERATE, AT(overweight),
      "that lies above the common weight (default 0.001)"},
-    {"--tchannel-widths", "keep|zero", CHOICE, FOR_GENERATE, AT(event_widths),
+    {"--tchannel-widths", "keep|zero", CHOICE, FOR_GENERATE, AT(tchannel_widths),
      "default zero, as in MadEvent"},
     {"--random", "N", COUNT, FOR_EVAL, AT(random), "evaluate N random points"},
     {"--energy", "GEV", POSITIVE, FOR_EVAL | FOR_BENCH, AT(energy),
@@ -58,7 +58,7 @@ static const Flag flags[] = {
     {"--write-card", "FILE", TEXT, FOR_INFO, AT(write_card),
      "write the parameter card in use; - prints it"},
     {"--output", "OUTPUT", TEXT, FOR_REWEIGHT, AT(output),
-     "a file, gzip if it ends in .gz, or a folder (also -o)"},
+     "a file (.gz: gzip; .npz: NumPy) or a folder (also -o)"},
     {"--polynomial", "NAMES|all", TEXT, FOR_REWEIGHT, AT(polynomial),
      "in place of a card: add the coefficients in these inputs"},
     {"--replace-weights", NULL, SWITCH, FOR_REWEIGHT, AT(replace_weights),
@@ -77,7 +77,8 @@ static const Flag flags[] = {
     {"--card", "FILE", TEXT, FOR_MODELS, AT(card), "an SLHA parameter card"},
     {"--set", "NAME=VALUE", SETTING, FOR_MODELS, AT(settings),
      "change an input, as MT=172.5 or 'mass 6=172.5'; may repeat"},
-    {"--tchannel-widths", "keep|zero", CHOICE, FOR_VALUES, AT(tchannel_widths), "default keep"},
+    {"--tchannel-widths", "keep|zero", CHOICE, FOR_VALUES, AT(tchannel_widths),
+     "default keep, but for Amplane's events as they were made"},
     {"--bwcutoff", "N", POSITIVE, FOR_VALUES, AT(bwcutoff),
      "a single $ zeroes its propagator within so many widths"},
     {"--off-shell", "refuse|keep|project", CHOICE, FOR_EVENTS, AT(off_shell),
@@ -171,7 +172,7 @@ CliRequest request_parse(Arena *arena, char **words, const char *command_name, u
                           .frame = NOT_GIVEN,
                           .show = NOT_GIVEN,
                           .wanted_events = NO_COUNT,
-                          .event_widths = NOT_GIVEN};
+                          .tchannel_widths = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {
         const char *word = *words++;
         if (flags_ended || !is_flag(word)) {

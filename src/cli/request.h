@@ -53,7 +53,6 @@ typedef struct {
     const char *run_card;
     uint64_t wanted_events; /* or NO_COUNT */
     double overweight, accuracy;
-    int event_widths; /* as tchannel_widths, or NOT_GIVEN */
 
     bool undo;
 } CliRequest;

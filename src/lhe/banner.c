@@ -89,6 +89,8 @@ Banner banner_parse(Arena *arena, const char *header) {
     read_run_cards(arena, header, &banner);
     if (banner.card && !*skip_blanks(banner.card))
         banner.card = NULL;
+    banner.has_no_tchannel_widths =
+        element_text(arena, header, "Amplane") && !banner.commands.keeps_tchannel_widths;
     banner.is_nlo = banner.commands.lines.count == 0 && strstr(header, "POWHEG");
     FOR_EACH (line, banner.commands.lines)
         banner.is_nlo |= *line->corrections != '\0';
@@ -98,11 +100,11 @@ Banner banner_parse(Arena *arena, const char *header) {
 static const char *describe(Arena *arena, const Banner *banner) {
     const Commands *commands = &banner->commands;
     Text text = {0};
-    text_format(arena, &text, "%s\n%s\n%s%d %d %d %g %g", commands->model ? commands->model : "",
+    text_format(arena, &text, "%s\n%s\n%s%d %d %d %d %g %g", commands->model ? commands->model : "",
                 banner->card ? banner->card : "",
                 commands->lines.count ? commands_process(arena, commands, false) : "",
-                banner->is_nlo, banner->is_in_lab, banner->madspin.mode, banner->polarisations[0],
-                banner->polarisations[1]);
+                banner->is_nlo, banner->has_no_tchannel_widths, banner->is_in_lab,
+                banner->madspin.mode, banner->polarisations[0], banner->polarisations[1]);
     FOR_EACH (leg, banner->frame_legs)
         text_format(arena, &text, " %d", *leg);
     FOR_EACH (decay, banner->madspin.decays)

@@ -23,6 +23,8 @@ typedef struct {
     const char *card; /* the parameter card's text */
     MadSpin madspin;
     bool is_nlo;
+    /* Amplane made the events without them. MadEvent does too, but its reweighting keeps them. */
+    bool has_no_tchannel_widths;
 
     bool is_in_lab;      /* the frame of its helicities */
     IntArray frame_legs; /* otherwise me_frame, from 1; empty for the partonic frame */
@@ -35,6 +37,11 @@ typedef struct {
 } Banner;
 
 Banner banner_parse(Arena *arena, const char *header);
+
+static inline bool has_polarised_beams(const Banner *banner) {
+    return banner->polarisations[0] != 0 || banner->polarisations[1] != 0 ||
+           banner->has_polarised_pdfs;
+}
 
 /* Whether the events of both follow the same matrix element. */
 bool banners_agree(Arena *arena, const Banner *a, const Banner *b);

@@ -1,7 +1,6 @@
 #include "reweight/column.h"
 
-#include <amplane/evaluate.h>
-#include <math.h>
+#include <amplane/terms.h>
 #include <string.h>
 
 /* Cards hold 7 digits, so a smaller change of a mass is rounding. */
@@ -11,6 +10,8 @@ Staging staging_create(Sample *sample, const Prepared *events, size_t capacity) 
     Arena *arena = &sample->arena;
     return (Staging){.sample = sample,
                      .events = events,
+                     .capacity = capacity,
+                     .spare_rows = NEW(arena, Row, capacity),
                      .momenta = NEW(arena, Momentum, capacity * MAX_EVENT_LEGS),
                      .helicities = NEW(arena, int8_t, capacity * MAX_EVENT_LEGS),
                      .alpha_s = NEW(arena, double, capacity),
@@ -40,7 +41,7 @@ static void check_mass(const Column *column, int32_t pdg, double before, double 
                   column->origin, particle_name(column->model, pdg), fabs(before), fabs(now));
 }
 
-static void check_masses(const Column *column, const Group *group) {
+void column_check_masses(const Column *column, const Group *group) {
     amplane_subprocess bound = {.size = sizeof bound};
     amplane_process_subprocess(group->plan->bindings[column->point], (size_t)group->number, &bound,
                                NULL);
@@ -69,8 +70,7 @@ typedef struct {
     int8_t helicities[2];
 } BeamState;
 
-/* Gives a row's helicities in this term, and returns the term's share of the sum. A beam with the
- * polarisation P has 1 + |P| for the helicity of that sign, and 1 - |P| for any other. */
+/* Gives a row's helicities in this term, and returns the term's share of the sum. */
 static double choose_helicities(const Staging *staging, const Group *group, const Row *row,
                                 HelicityRule rule, BeamState beams, int8_t *helicities) {
     const Banner *banner = &staging->sample->banner;
@@ -85,12 +85,12 @@ static double choose_helicities(const Staging *staging, const Group *group, cons
         int8_t helicity = has_own || (is_beam && banner->has_polarised_pdfs)
                               ? event->helicities[leg]
                               : (int8_t)AMPLANE_HELICITY_SUM;
-        int beam = is_beam && legs->entries[leg] > legs->entries[1 - leg];
+        int beam = is_beam && beam_of(legs, leg);
         double polarisation = is_beam ? banner->polarisations[beam] : 0;
         if (polarisation != 0) {
             share *= helicity == AMPLANE_HELICITY_SUM || helicity == beams.helicities[beam];
             helicity = beams.helicities[beam];
-            share *= helicity * polarisation > 0 ? 1 + fabs(polarisation) : 1 - fabs(polarisation);
+            share *= beam_share(polarisation, helicity);
         }
         bool exists =
             helicity == AMPLANE_HELICITY_SUM || group->helicities[slot] >> (helicity + 1) & 1;
@@ -119,13 +119,13 @@ static bool stage_helicities(Staging *staging, const Group *group, HelicityRule 
 
 /* --- Evaluation --- */
 
-static const double *stage_alpha_s(Staging *staging, const Group *group, const Column *column) {
+const double *staging_alpha_s(Staging *staging, const Group *group, const Column *column) {
     if (isnan(column->alpha_s))
         return NULL;
     double *next = staging->alpha_s;
     bool lacks_any = false;
     FOR_EACH (row, group->rows) {
-        double given = event_of(staging, row)->alpha_s;
+        double given = staging->events[row->event].alpha_s;
         lacks_any |= given <= 0;
         *next++ = given > 0 ? given : column->alpha_s;
     }
@@ -153,27 +153,27 @@ static amplane_status evaluate_at_scale(const amplane_process *process, const am
 }
 
 /* MU_R follows SCALUP, as in MadGraph's reweighting. So rows go in runs of one scale. */
-static void evaluate_rows(const Column *column, Staging *staging, const Group *group,
-                          const amplane_batch *all) {
+void staging_evaluate(Staging *staging, const Group *group, const Column *column,
+                      const amplane_process *process, const amplane_batch *all) {
     Sample *sample = staging->sample;
-    const amplane_process *process = group->plan->bindings[column->point];
     const Row *rows = group->rows.items;
     size_t legs = (size_t)group->subprocess.legs;
     bool runs = group->plan->depends_on_scale;
     for (size_t first = 0, end; first < group->rows.count; first = end) {
-        double scale = event_of(staging, &rows[first])->scale;
+        double scale = staging->events[rows[first].event].scale;
         end = runs ? first + 1 : group->rows.count;
-        while (end < group->rows.count && event_of(staging, &rows[end])->scale == scale)
+        while (end < group->rows.count && staging->events[rows[end].event].scale == scale)
             end++;
         amplane_batch batch = *all;
         batch.count = end - first;
         batch.momenta = staging->momenta + first * legs;
         batch.helicities = all->helicities ? all->helicities + first * legs : NULL;
         batch.alpha_s = all->alpha_s ? all->alpha_s + first : NULL;
-        if (column->polynomial)
-            batch.polynomial = staging->coefficients + first * column->polynomial->terms.count;
+        if (all->polynomial)
+            batch.polynomial +=
+                first * amplane_polynomial_size(all->input_count, all->polynomial_degree);
         else
-            batch.values = staging->values + first;
+            batch.values += first;
         batch.event_status = staging->statuses;
         amplane_status status =
             runs && scale > 0
@@ -195,13 +195,14 @@ static void sum_over_beams(const Column *column, Staging *staging, const Group *
     int states[2] = {is_collision && polarisations[0] != 0 ? 3 : 1,
                      is_collision && polarisations[1] != 0 ? 3 : 1};
     amplane_batch batch = {.size = sizeof batch, .subprocess = group->number};
-    batch.alpha_s = stage_alpha_s(staging, group, column);
+    batch.alpha_s = staging_alpha_s(staging, group, column);
+    batch.values = staging->values;
     memset(staging->sums, 0, group->rows.count * sizeof *staging->sums);
     for (int term = 0; term < states[0] * states[1]; term++) {
         BeamState beams = {{(int8_t)(term % states[0] - 1), (int8_t)(term / states[0] - 1)}};
         if (!stage_helicities(staging, group, column->rule, beams, &batch))
             continue;
-        evaluate_rows(column, staging, group, &batch);
+        staging_evaluate(staging, group, column, group->plan->bindings[column->point], &batch);
         for (size_t index = 0; index < group->rows.count; index++)
             staging->sums[index] += staging->shares[index] * staging->values[index];
     }
@@ -214,39 +215,18 @@ static void combine(const Staging *staging, const Row *row, double *sum, double 
         *sum = value;
 }
 
-static void add_polynomial(Column *columns, Staging *staging, const Group *group) {
-    const SamplePolynomial *polynomial = columns->polynomial;
-    const amplane_batch batch = {.size = sizeof batch,
-                                 .subprocess = group->number,
-                                 .alpha_s = stage_alpha_s(staging, group, columns),
-                                 .inputs = polynomial->inputs.items,
-                                 .input_count = (int32_t)polynomial->inputs.count,
-                                 .polynomial_degree = polynomial->degree};
-    evaluate_rows(columns, staging, group, &batch);
-    const double *coefficient = staging->coefficients;
-    FOR_EACH (row, group->rows)
-        for (size_t term = 0; term < polynomial->terms.count; term++, coefficient++)
-            if (row->is_own)
-                columns[term].values[row->event] += *coefficient / row->orders;
+void column_take(Column *column, const Staging *staging, const Row *row, double value) {
+    if (!column->moved)
+        value *= pole_correction(column, staging->sample, staging->events[row->event].channel);
+    if (row->is_own)
+        combine(staging, row, &column->values[row->event], value);
+    if (column->totals)
+        combine(staging, row, &column->totals[row->event], value);
 }
 
 void column_add(Column *column, Staging *staging, const Group *group) {
-    const Sample *sample = staging->sample;
-    if (column->polynomial) {
-        if (column->term == 0)
-            add_polynomial(column, staging, group);
-        return;
-    }
-    if (!group->has_checked_masses && sample->options.off_shell != AMPLANE_SAMPLE_OFF_SHELL_KEEP)
-        check_masses(column, group);
     sum_over_beams(column, staging, group);
     const double *sum = staging->sums;
-    FOR_EACH (row, group->rows) {
-        double value =
-            *sum++ * pole_correction(column, sample, staging->events[row->event].channel);
-        if (row->is_own)
-            combine(staging, row, &column->values[row->event], value);
-        if (column->totals)
-            combine(staging, row, &column->totals[row->event], value);
-    }
+    FOR_EACH (row, group->rows)
+        column_take(column, staging, row, *sum++);
 }

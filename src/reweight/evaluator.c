@@ -1,16 +1,18 @@
 #include "reweight/evaluator.h"
 
-#include <amplane/evaluate.h>
+#include "reweight/polynomials/coefficients.h"
+#include "reweight/polynomials/shortcut.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-enum { MAX_BLOCK = 1 << 13, MAX_BLOCK_VALUES = 1 << 22 };
+enum { MAX_BLOCK_VALUES = 1 << 22 };
 
 void evaluator_create(Evaluator *evaluator, Sample *sample, size_t column_count, bool prefers_lab) {
     Arena *arena = &sample->arena;
     size_t capacity = MAX_BLOCK_VALUES / column_count;
-    capacity = capacity < MAX_BLOCK ? capacity : MAX_BLOCK;
+    capacity = capacity < sample->most_events ? capacity : sample->most_events;
     *evaluator = (Evaluator){.sample = sample,
                              .channels = {.sample = sample, .order_rule = ORDERS_KEEP},
                              .capacity = capacity,
@@ -22,13 +24,32 @@ void evaluator_create(Evaluator *evaluator, Sample *sample, size_t column_count,
         is_default ? prefers_lab || sample->banner.is_in_lab : frame == AMPLANE_SAMPLE_FRAME_LAB;
     if (is_default)
         evaluator->preparation.frame_legs = sample->banner.frame_legs;
+    APPEND(arena, evaluator->channels.theories, theory_of_sample(sample));
+}
 
-    Theory own = {.model = sample->model, .model_name = sample->model_name};
-    own.process = sample->process;
-    own.origin = sample->options.process
-                     ? "the given process"
-                     : arena_format(arena, "the process of %s", sample->reader.input.name);
-    APPEND(arena, evaluator->channels.theories, own);
+static void append_column(Evaluator *evaluator, Column column) {
+    Arena *arena = &evaluator->sample->arena;
+    column.values = NEW(arena, double, evaluator->capacity);
+    if (column.model == evaluator->sample->model)
+        column.totals = NEW(arena, double, evaluator->capacity);
+    APPEND(arena, evaluator->columns, column);
+}
+
+void evaluator_copy(Evaluator *copy, Sample *sample, const Evaluator *source) {
+    *copy = (Evaluator){
+        .sample = sample,
+        .channels = {.sample = sample,
+                     .order_rule = source->channels.order_rule,
+                     .allows_missing_final_state = source->channels.allows_missing_final_state},
+        .preparation = {source->preparation.is_in_lab, source->preparation.frame_legs},
+        .capacity = source->capacity,
+        .prepared = NEW(&sample->arena, Prepared, source->capacity),
+        .has_no_order = source->has_no_order};
+    copy->staging = staging_create(sample, copy->prepared, copy->capacity);
+    FOR_EACH (theory, source->channels.theories)
+        APPEND(&sample->arena, copy->channels.theories, theory_copy(&sample->arena, theory));
+    FOR_EACH (column, source->columns)
+        append_column(copy, *column);
 }
 
 size_t evaluator_add_column(Evaluator *evaluator, Column column) {
@@ -39,27 +60,16 @@ size_t evaluator_add_column(Evaluator *evaluator, Column column) {
         APPEND(arena, theory->point_origins, column.origin);
     }
     column.point = theory->points.count - 1;
-    if (column.polynomial && column.term == 0)
-        evaluator->staging.coefficients =
-            NEW(arena, double, evaluator->capacity *column.polynomial->terms.count);
-    amplane_parameter alpha_s = {.size = sizeof alpha_s, .real = NAN};
-    amplane_model_find_parameter(column.model, "aS", &alpha_s, NULL);
-    column.alpha_s = alpha_s.real;
-    column.values = NEW(arena, double, evaluator->capacity);
-    if (column.model == evaluator->sample->model)
-        column.totals = NEW(arena, double, evaluator->capacity);
-    APPEND(arena, evaluator->columns, column);
+    column.alpha_s = alpha_s_in(column.model);
+    append_column(evaluator, column);
     return evaluator->columns.count - 1;
 }
 
-static void plan_theories(Evaluator *evaluator) {
-    Sample *sample = evaluator->sample;
-    double share = input_share_read(&sample->reader.input);
-    double events = (double)sample->reader.event_count / (share > 0 ? share : 1);
+void evaluator_plan(Evaluator *evaluator, double events) {
     FOR_EACH (theory, evaluator->channels.theories) {
         theory->evaluations = events * (double)theory->points.count;
         if (theory->process.lines.count > 0)
-            theory_lines(sample, theory);
+            theory_lines(evaluator->sample, theory);
     }
 }
 
@@ -91,37 +101,70 @@ static void read_helicities(const Evaluator *evaluator, const Event *event, Prep
     }
 }
 
+void evaluator_prepare(Evaluator *evaluator) {
+    Sample *sample = evaluator->sample;
+    Prepared *prepared = evaluator->prepared;
+    FOR_EACH (event, sample->reader.block.events) {
+        const Channel *channel = prepared->channel = channel_of(&evaluator->channels, event);
+        prepare_momenta(sample, &evaluator->preparation, event, channel, prepared->momenta);
+        prepared->alpha_s = event->alpha_s;
+        prepared->scale = event->scale;
+        read_helicities(evaluator, event, prepared);
+        evaluator->without_helicities += !prepared->has_helicities;
+        if (channel->permutations.count > 1 && !evaluator->first_ambiguous)
+            evaluator->first_ambiguous = event->number;
+        prepared->follows_ambiguity = evaluator->has_no_order ? channel->permutations.count > 1
+                                                              : evaluator->first_ambiguous != 0;
+        prepared++;
+    }
+}
+
 void evaluator_read(Evaluator *evaluator) {
     Sample *sample = evaluator->sample;
     bool is_first = sample->reader.event_count == 0;
     sample_read_block(sample, evaluator->capacity);
     if (is_first) {
-        plan_theories(evaluator);
+        const double share = input_share_read(&sample->reader.input);
+        evaluator_plan(evaluator, (double)sample->reader.event_count / (share > 0 ? share : 1));
         evaluator->has_placeholder_spins = has_placeholder_spins(sample);
     }
-
-    Prepared *prepared = evaluator->prepared;
-    FOR_EACH (event, sample->reader.block.events) {
-        const Channel *channel = prepared->channel = channel_of(&evaluator->channels, event);
-        prepare_momenta(sample, &evaluator->preparation, event, channel, prepared->momenta);
-        read_helicities(evaluator, event, prepared);
-        evaluator->without_helicities += !prepared->has_helicities;
-        if (channel->permutations.count > 1 && !evaluator->first_ambiguous)
-            evaluator->first_ambiguous = event->number;
-        prepared->follows_ambiguity = evaluator->first_ambiguous != 0;
-        prepared++;
-    }
+    evaluator_prepare(evaluator);
 }
 
-/* Evaluates the rows that wait in a group, at all points of its theory. */
-static void flush_group(Evaluator *evaluator, Group *group, size_t theory) {
+/* Evaluates the rows that wait in a group, at all points of a theory. */
+static void flush_group(Evaluator *evaluator, Group *group, size_t number) {
     if (group->rows.count == 0)
         return;
-    theory_bind(evaluator->sample, &evaluator->channels.theories.items[theory], group->plan);
-    staging_load(&evaluator->staging, group);
-    FOR_EACH (column, evaluator->columns)
-        if (column->theory == theory)
-            column_add(column, &evaluator->staging, group);
+    Sample *sample = evaluator->sample;
+    Staging *staging = &evaluator->staging;
+    Theory *theory = &evaluator->channels.theories.items[number];
+    Planned *plan = group->plan;
+    theory_bind(sample, theory, plan);
+    if (!plan->shortcut)
+        plan->shortcut = shortcut_find(sample, theory, number, plan, evaluator->columns);
+    const bool checks_masses =
+        !group->has_checked_masses && sample->options.off_shell != AMPLANE_SAMPLE_OFF_SHELL_KEEP;
+    const Prepared *loaded = NULL;
+    FOR_EACH (column, evaluator->columns) {
+        if (column->theory != number || column->term > 0)
+            continue;
+        staging->events = column->moved ? column->moved : evaluator->prepared;
+        if (column->monomials) {
+            coefficients_add(column, staging, theory, group);
+            loaded = NULL;
+            continue;
+        }
+        if (checks_masses && !column->moved)
+            column_check_masses(column, group);
+        if (shortcut_covers(plan->shortcut, (size_t)(column - evaluator->columns.items)))
+            continue;
+        if (loaded != staging->events)
+            staging_load(staging, group);
+        loaded = staging->events;
+        column_add(column, staging, group);
+    }
+    staging->events = evaluator->prepared;
+    shortcut_add(evaluator->columns, staging, theory, group);
     group->has_checked_masses = true;
     group->rows.count = 0;
 }

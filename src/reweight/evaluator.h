@@ -8,12 +8,13 @@ typedef struct {
     Sample *sample;
     Channels channels;
     Preparation preparation;
-    ARRAY(Column) columns; /* to be complete before the first evaluation */
+    Columns columns; /* to be complete before the first evaluation */
 
     size_t capacity; /* of a block */
     Prepared *prepared;
     Staging staging;
     bool has_placeholder_spins;
+    bool has_no_order;           /* of events: each is summed only if it is ambiguous itself */
     uint64_t first_ambiguous;    /* the number of that event, or 0 */
     uint64_t without_helicities; /* how many events so far */
 } Evaluator;
@@ -22,11 +23,20 @@ typedef struct {
  * whether to boost, unless they leave that to `prefers_lab` and the banner. */
 void evaluator_create(Evaluator *evaluator, Sample *sample, size_t column_count, bool prefers_lab);
 
+/* One for another thread, with a sample of its own. It shares the processes that `source` has
+ * made, whose columns must be complete, and which must outlast it. */
+void evaluator_copy(Evaluator *copy, Sample *sample, const Evaluator *source);
+
 /* Returns its index. */
 size_t evaluator_add_column(Evaluator *evaluator, Column column);
 
-/* Reads and prepares the next block. The theories must be complete, and are planned with the
- * first. */
+/* Plans the theories, which must be complete, for about so many events. */
+void evaluator_plan(Evaluator *evaluator, double events);
+
+/* Prepares the events that the sample's block holds. */
+void evaluator_prepare(Evaluator *evaluator);
+
+/* Reads the next block and prepares it. With the first, it plans too. */
 void evaluator_read(Evaluator *evaluator);
 
 /* Fills in the values of all columns. */

@@ -3,9 +3,22 @@
 #include "reweight/settings.h"
 #include "support/sized.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+amplane_parameter parameter_at(const amplane_model *model, size_t index) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    amplane_model_parameter(model, index, &parameter, NULL);
+    return parameter;
+}
+
+double alpha_s_in(const amplane_model *model) {
+    amplane_parameter alpha_s = {.size = sizeof alpha_s, .real = NAN};
+    amplane_model_find_parameter(model, "aS", &alpha_s, NULL);
+    return alpha_s.real;
+}
 
 void notify(Sample *sample, amplane_notice_kind kind, const char *format, ...) {
     char text[sizeof sample->error.message];
@@ -143,7 +156,7 @@ static void read_options(Sample *sample, const amplane_sample_options *given) {
 
 Sample sample_create(void) {
     Arena empty = {.limit = (size_t)2000 << 20, .purpose = "the work on this event file"};
-    return (Sample){.arena = empty, .scratch = empty};
+    return (Sample){.arena = empty, .scratch = empty, .most_events = 1 << 13};
 }
 
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options) {
@@ -152,6 +165,8 @@ void sample_open(Sample *sample, const char *path, const amplane_sample_options 
     sample->banner = banner_parse(&sample->arena, sample->reader.header);
     if (sample->engine.bwcutoff == 0)
         sample->engine.bwcutoff = sample->banner.bwcutoff;
+    if (sample->banner.has_no_tchannel_widths && !sample->options.keeps_tchannel_widths)
+        sample->engine.tchannel_widths = AMPLANE_TCHANNEL_WIDTHS_ZERO;
     choose_process(sample);
     load_model(sample);
     load_parameters(sample);

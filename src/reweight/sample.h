@@ -20,6 +20,7 @@ typedef struct {
     amplane_error error; /* for calls into the library */
 
     Reader reader;
+    size_t most_events; /* of a block */
     Banner banner;
     const char *model_name;
     amplane_model *model;
@@ -55,6 +56,11 @@ Commands sample_other_process(Sample *sample, const char *process);
 
 /* As load_named_model. Returns null if that fails, and sample->error then says why. */
 amplane_model *sample_find_model(Sample *sample, const char *name);
+
+amplane_parameter parameter_at(const amplane_model *model, size_t index);
+
+/* NaN if the model has none. */
+double alpha_s_in(const amplane_model *model);
 
 /* Tells the caller, unless the same has been said before. */
 PRINTF_LIKE(3, 4)

@@ -74,11 +74,20 @@ static double scale_to_pb(const Tally *tally, const Sample *sample) {
                : quotient(reader->cross_section * (double)tally->events, tally->weights[0].sum);
 }
 
+static double trials_of(const Tally *tally) {
+    return tally->trials > 0 ? tally->trials : (double)tally->events;
+}
+
+double tally_share_in_pb(Tally *tally, const Sample *sample) {
+    settle(tally);
+    return scale_to_pb(tally, sample) / trials_of(tally);
+}
+
 amplane_weight_summary tally_summary(Tally *tally, size_t weight, const Sample *sample) {
     settle(tally);
     double scale = scale_to_pb(tally, sample);
     const Moments *w = &tally->weights[0], *v = &tally->weights[weight];
-    double trials = tally->trials > 0 ? tally->trials : (double)tally->events;
+    double trials = trials_of(tally);
     amplane_weight_summary summary = {
         .size = sizeof summary,
         .events = tally->events,

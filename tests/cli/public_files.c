@@ -54,7 +54,7 @@ static void the_constant_term_is_madgraphs_standard_model(void **state) {
         succeed(text_of("amplane reweight \"%s.lhe.gz\" --polynomial all -o out.lhe", stem));
     assert_holds(table.out, "cG*ctGRe ");
     assert_holds(table.err, "LambdaSMEFT keeps its value");
-    assert_numbers(succeed("awk '/^<wgt id=.1.>/ { print $3 }' out.lhe").out,
+    assert_numbers(succeed("awk '/^<wgt id=.constant.>/ { print $3 }' out.lhe").out,
                    succeed(text_of("awk 'NR > 1 { print $1 }' \"%s.weights.txt\"", stem)).out,
                    2e-7);
 }

@@ -83,14 +83,14 @@ def test_a_process_that_vanishes():
 def test_a_samples_polynomial_adds_up_to_its_cross_section(tmp_path):
     sample = amplane.Sample(DATA / "lhe" / "sm_ttxh.lhe", parameters={"ymt": 150})
     terms = sample.polynomial(["ymb", "ymt"], tmp_path / "out.lhe")
-    assert list(terms) == [None, "1", "ymb", "ymb*ymb", "ymt", "ymb*ymt", "ymt*ymt"]
+    assert list(terms) == [None, "constant", "ymb", "ymb*ymb", "ymt", "ymb*ymt", "ymt*ymt"]
     assert terms["ymt*ymt"].ratio * 150**2 == pytest.approx(1, rel=1e-9)
 
 
 def test_a_samples_arrays_and_the_table_made_of_them():
     path = DATA / "lhe" / "sm_ttxh.lhe"
     events = amplane.Sample(path, parameters={"ymt": 150}).coefficients(["ymt"])
-    assert events.monomials == ("1", "ymt", "ymt*ymt")
+    assert events.monomials == ("constant", "ymt", "ymt*ymt")
     np.testing.assert_allclose(events.coefficients @ [1, 150, 150**2], events.weights, rtol=1e-10)
     signs = np.where(abs(events.status) == 1, events.status, 0)
     np.testing.assert_allclose(np.einsum("ep,epm->em", signs, events.momenta), 0, atol=1e-4)

@@ -176,9 +176,9 @@ void run_generate(CliJob *job) {
         .run_card = request->run_card,
         .settings = settings,
         .engine = &engine,
-        .keeps_tchannel_widths = request->event_widths == NOT_GIVEN
+        .keeps_tchannel_widths = request->tchannel_widths == NOT_GIVEN
                                      ? job->commands.keeps_tchannel_widths
-                                     : request->event_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
+                                     : request->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
         .may_use_gpu = 1,
         .events = !wants_events                        ? AMPLANE_NO_EVENTS
                   : request->wanted_events == NO_COUNT ? 0

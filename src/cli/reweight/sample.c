@@ -78,6 +78,7 @@ SampleRun *sample_run_create(CliJob *job, bool wants_bar) {
         .off_shell = off_shell_of(request),
         .replace_weights = request->replace_weights,
         .polynomial = request->polynomial,
+        .keeps_tchannel_widths = request->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
         .context = run,
         .on_notice = print_notice,
         .on_progress = run->shows_bar ? draw_bar : NULL,

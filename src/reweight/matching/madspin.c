@@ -50,6 +50,39 @@ static const char *list_decays(Sample *sample, Theory *theory, const Decays *dec
     return text.items;
 }
 
+static bool line_has_parent(Sample *sample, Theory *theory, int32_t line, const char *decay) {
+    FOR_EACH (group, theory_lines(sample, theory)->groups) {
+        const amplane_subprocess *subprocess = &group->subprocess;
+        for (int leg = subprocess->initial_legs;
+             subprocess->label == line && leg < subprocess->legs; leg++)
+            if (is_decay_of(sample, theory, decay, subprocess->pdg[leg]))
+                return true;
+    }
+    return false;
+}
+
+const Planned *madspin_whole_process(Sample *sample, Theory *theory) {
+    Arena *scratch = &sample->scratch;
+    Commands whole = {0};
+    FOR_EACH (definition, theory->process.definitions)
+        APPEND(scratch, whole.definitions, *definition);
+    FOR_EACH (definition, sample->banner.madspin.definitions)
+        APPEND(scratch, whole.definitions, *definition);
+    FOR_EACH (given, theory->process.lines) {
+        ProcessCommand line = *given;
+        line.definition_count = whole.definitions.count;
+        FOR_EACH (decay, sample->banner.madspin.decays)
+            if (line_has_parent(sample, theory, (int32_t)whole.lines.count, *decay))
+                line.decays = arena_format(scratch, "%s, (%s)", line.decays, *decay);
+        APPEND(scratch, whole.lines, line);
+    }
+    Planned *plan = theory_plan(sample, theory, commands_process(scratch, &whole, true));
+    if (plan->process)
+        return plan;
+    plan->failure->remedy = AMPLANE_REMEDY_PROCESS;
+    rethrow_in(plan->failure, "%s, with MadSpin's decays", theory->origin);
+}
+
 /* A line, or what it ends as, as far as there is room. */
 static void add_products(Legs *legs, const Decays *decays, int parent) {
     if (decays->entries[parent].status != RESONANCE)

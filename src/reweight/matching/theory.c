@@ -4,6 +4,37 @@
 
 #include <string.h>
 
+Theory theory_of_sample(Sample *sample) {
+    return (Theory){.model = sample->model,
+                    .model_name = sample->model_name,
+                    .process = sample->process,
+                    .origin = sample->options.process
+                                  ? "the given process"
+                                  : arena_format(&sample->arena, "the process of %s",
+                                                 sample->reader.input.name)};
+}
+
+static void add_plan(Arena *arena, Theory *theory, Planned *plan) {
+    memset(&plan->groups, 0, sizeof plan->groups);
+    for (size_t index = 0; index < amplane_process_subprocess_count(plan->process); index++) {
+        Group group = {.plan = plan, .number = (int32_t)index};
+        group.subprocess.size = sizeof group.subprocess;
+        amplane_process_subprocess(plan->process, index, &group.subprocess, NULL);
+        APPEND(arena, plan->groups, group);
+    }
+    index_insert(arena, &theory->texts, plan->text, strlen(plan->text), NULL);
+    APPEND(arena, theory->plans, plan);
+}
+
+Theory theory_copy(Arena *arena, const Theory *source) {
+    Theory copy = *source;
+    copy.texts = (Index){0};
+    memset(&copy.plans, 0, sizeof copy.plans);
+    FOR_EACH (plan, source->plans)
+        add_plan(arena, &copy, COPY(arena, *plan, 1));
+    return copy;
+}
+
 Planned *theory_plan(Sample *sample, Theory *theory, const char *text) {
     Arena *arena = &sample->arena;
     int known = index_find(&theory->texts, text, strlen(text));
@@ -16,14 +47,7 @@ Planned *theory_plan(Sample *sample, Theory *theory, const char *text) {
         plan->failure = COPY(arena, &sample->error, 1);
     plan->text = text_copy(arena, text, strlen(text));
     plan->process = *process;
-    for (size_t index = 0; index < amplane_process_subprocess_count(*process); index++) {
-        Group group = {.plan = plan, .number = (int32_t)index};
-        group.subprocess.size = sizeof group.subprocess;
-        amplane_process_subprocess(*process, index, &group.subprocess, NULL);
-        APPEND(arena, plan->groups, group);
-    }
-    index_insert(arena, &theory->texts, text, strlen(text), NULL);
-    APPEND(arena, theory->plans, plan);
+    add_plan(arena, theory, plan);
     return plan;
 }
 
@@ -62,6 +86,7 @@ void theory_bind(Sample *sample, Theory *theory, Planned *plan) {
     if (sample->options.may_use_gpu && sample->engine.backend == AMPLANE_BACKEND_AUTO)
         offload_if_worthwhile(source, theory->model, plan->text, theory->evaluations);
 
+    plan->source = *source;
     plan->bindings = sample_new_processes(sample, theory->points.count);
     amplane_process_rebind_many(*source, theory->points.items, theory->points.count, plan->bindings,
                                 &sample->error);

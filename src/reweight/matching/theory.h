@@ -15,6 +15,7 @@ typedef struct {
 } Row;
 
 typedef struct Planned Planned;
+typedef struct Shortcut Shortcut;
 
 /* A subprocess, and the block's events that belong to it. */
 typedef struct {
@@ -27,6 +28,14 @@ typedef struct {
     ARRAY(Row) rows;
 } Group;
 
+/* The same with at most `count` of its rows, from `first` on. */
+static inline Group group_part(const Group *group, size_t first, size_t count) {
+    Group part = *group;
+    part.rows.items += first;
+    part.rows.count = count < group->rows.count - first ? count : group->rows.count - first;
+    return part;
+}
+
 /* A process text, planned at the theory's own model. */
 struct Planned {
     const char *text;
@@ -35,9 +44,14 @@ struct Planned {
     ARRAY(Group) groups;
 
     /* Once it is bound: */
-    amplane_process **bindings; /* one for each of the theory's points */
-    uint8_t *dependencies;      /* as amplane_process_dependencies gives them */
-    bool depends_on_scale;      /* through the parameter MU_R */
+    const amplane_process *source; /* at the theory's model, on the back end in use */
+    amplane_process **bindings;    /* one for each of the theory's points */
+    uint8_t *dependencies;         /* as amplane_process_dependencies gives them */
+    bool depends_on_scale;         /* through the parameter MU_R */
+
+    /* Once they are needed: */
+    const Shortcut *shortcut;
+    const amplane_process *polarised[3][3]; /* `source` for each pair of initial helicities */
 };
 
 typedef struct {
@@ -54,6 +68,11 @@ typedef struct {
     Index texts;
     ARRAY(Planned *) plans;
 } Theory;
+
+Theory theory_of_sample(Sample *sample);
+
+/* It shares the processes and the points, but has groups of its own. */
+Theory theory_copy(Arena *arena, const Theory *source);
 
 /* Plans `text`, unless that has been done or tried. */
 Planned *theory_plan(Sample *sample, Theory *theory, const char *text);
