@@ -125,7 +125,7 @@ typedef struct amplane_particle {
     double mass, width, charge; /* a Majorana mass can be negative */
     int32_t pdg;
     int32_t spin;   /* 2s + 1 */
-    int32_t colour; /* 1, 3, -3 or 8 */
+    int32_t colour; /* 1, 3, -3, 6, -6 or 8 */
     int32_t reserved;
 } amplane_particle;
 

@@ -30,7 +30,7 @@ class Particle(NamedTuple):
     width: float
     charge: float
     spin: int  # 2s + 1
-    colour: int  # 1, 3, -3 or 8
+    colour: int  # 1, 3, -3, 6, -6 or 8
 
 
 class Source(NamedTuple):

@@ -1,3 +1,5 @@
 amplane_add_part(amplitude
-  coefficient.c colour.c colour_basis.c colour_sum.c contract.c correlations.c currents.c fields.c
-  flow_name.c graph.c helicities.c lorentz.c plan.c show_graph.c)
+  coefficient.c contract.c correlations.c currents.c fields.c graph.c helicities.c lorentz.c plan.c
+  show_graph.c)
+target_sources(amplane_amplitude PRIVATE colour/basis.c colour/flow.c colour/flow_name.c
+  colour/interference.c colour/product.c colour/sum.c colour/tensor.c colour/vertex.c)

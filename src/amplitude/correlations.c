@@ -46,6 +46,12 @@ static void add_real_part(Correlator *c, QuadraticTerm term, double complex weig
     add_term(c, term);
 }
 
+/* T·T of a coloured representation. */
+static double casimir(int colour) {
+    const double n = COLOURS;
+    return colour == 8 ? n : abs(colour) == 6 ? (n - 1) * (n + 2) / n : (n * n - 1) / (2 * n);
+}
+
 /* Makes the term that of T_i·T_j, with the weight 0 unless both legs have colour. */
 static QuadraticTerm colour_term(Correlator *c, int i, int j) {
     const Plan *plan = c->plan;
@@ -53,8 +59,7 @@ static QuadraticTerm colour_term(Correlator *c, int i, int j) {
     if (colour == 1 || plan->legs[j].colour == 1)
         return (QuadraticTerm){0};
     if (i == j)
-        return (QuadraticTerm){.weight = colour == 8 ? COLOURS
-                                                     : (COLOURS * COLOURS - 1) / (2.0 * COLOURS)};
+        return (QuadraticTerm){.weight = casimir(colour)};
     APPEND(c->arena, c->forms.colour_pairs, (LegPair){i, j});
     return (QuadraticTerm){.weight = 1, .colour = (int)c->forms.colour_pairs.count};
 }

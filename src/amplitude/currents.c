@@ -1,5 +1,6 @@
 #include "amplitude/currents.h"
 
+#include "amplitude/colour/vertex.h"
 #include "amplitude/fields.h"
 
 typedef enum { UNKNOWN, VANISHES, CONTRIBUTES } Fate;
@@ -359,6 +360,14 @@ static void collect_closing(Recursion *r, Collector *collector, const Closing *c
         }
 }
 
+static void probe_colours(Plan *plan, const Collector *collector) {
+    plan->probes = probes_create(plan->graph.arena, &plan->colour, plan->class_count);
+    FOR_EACH (contribution, collector->contributions)
+        probes_add(&plan->probes, &plan->colour, &collector->basis, contribution->order_class,
+                   contribution->colour);
+    probes_complete(&plan->probes, plan->graph.scratch, &plan->colour);
+}
+
 static void build_amplitudes(Recursion *r, const Collector *collector) {
     Plan *plan = r->plan;
     Graph *graph = r->graph;
@@ -367,6 +376,8 @@ static void build_amplitudes(Recursion *r, const Collector *collector) {
         colours[leg] = plan->legs[leg].colour;
     plan->colour =
         colour_sum_build(graph->arena, graph->scratch, &collector->basis, colours, plan->leg_count);
+    if (plan->colour.count > 1 && (plan->class_count > 1 || plan->colour.has_epsilons))
+        probe_colours(plan, collector);
 
     size_t count = (size_t)plan->colour.count, total = (size_t)plan->class_count * count;
     FieldSum *by_element = distribute(graph, collector, plan->class_count);

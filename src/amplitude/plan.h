@@ -3,7 +3,7 @@
 #ifndef AMPLANE_AMPLITUDE_PLAN_H
 #define AMPLANE_AMPLITUDE_PLAN_H
 
-#include "amplitude/colour_sum.h"
+#include "amplitude/colour/interference.h"
 #include "amplitude/graph.h"
 #include "diagrams/diagrams.h"
 
@@ -81,6 +81,7 @@ typedef struct {
 
     Graph graph;
     ColourSum colour;
+    ColourProbes probes;
     int class_count;
     const bool *products;
     int *amplitudes; /* [class][colour.count]: nodes, which `common` multiplies */
@@ -105,6 +106,11 @@ bool plan_depends_on_frame(const Plan *plan);
 /* Whether the product of two classes is part of the value. */
 static inline bool plan_keeps_product(const Plan *plan, int a, int b) {
     return plan->products[a < b ? a * plan->class_count + b : b * plan->class_count + a];
+}
+
+/* Whether that product vanishes by colour, unless T_i·T_j comes in between. */
+static inline bool plan_product_vanishes(const Plan *plan, int a, int b) {
+    return probes_are_orthogonal(&plan->probes, a, b);
 }
 
 /* Whether the leg is a vector whose states are e1 and e2, rather than helicities. */

@@ -11,7 +11,7 @@ enum { MOST_SQUARES = 1 << 22 };
 /* What tells MadEvent's configurations apart. Legs are those on the side without the first. */
 typedef struct {
     uint32_t legs; /* 0 where a contact vertex stands in the propagator's place */
-    int colour;    /* 1, 3 or 8; 0 if unknown */
+    int colour;    /* 1, 3, 6 or 8; 0 if unknown */
     double mass;
     bool is_like_photon; /* a photon, Z or Higgs boson in a t-channel, for which one may stand */
 } PropagatorKey;

@@ -134,21 +134,12 @@ static void write_helicities(ProgramWriter *w, const Plan *plan, Program *progra
     program->helicities = rows;
 }
 
-/* A line starts at an outgoing colour or an incoming anticolour. */
 static void write_colour_tags(ProgramWriter *w, const Plan *plan, Program *program) {
     size_t legs = (size_t)plan->leg_count;
     int32_t *tags = reserve(w, program->flow_count * legs * 2, sizeof *tags);
     program->colour_tags = tags;
-    for (uint32_t flow = 0; tags && flow < program->flow_count; flow++, tags += legs * 2) {
-        int32_t tag = 501;
-        for (int start = 0; start < plan->leg_count; start++) {
-            int end = plan->colour.flows[flow].next[start];
-            if (end != NO_LINK) {
-                tags[2 * start + (start < plan->initial_count)] = tag;
-                tags[2 * end + (end >= plan->initial_count)] = tag++;
-            }
-        }
-    }
+    for (uint32_t flow = 0; tags && flow < program->flow_count; flow++, tags += legs * 2)
+        flow_tags(&plan->colour.flows[flow], plan->initial_count, tags);
 }
 
 static void write_block(ProgramWriter *w, const Plan *plan, Program *program) {

@@ -70,7 +70,8 @@ static Ref magnitude_of(States *states, Ref *known, int number) {
 }
 
 /* The kernel keeps a sum that is a share s of its magnitude. A square's relative error then goes as
- * 1/√s, but that of an interference term as 1/s, since it is small while its amplitudes are not. */
+ * 1/√s, but that of an interference term as 1/s, since it is small while its amplitudes are not.
+ * The same goes for colour amplitudes with epsilons, which may cancel only in the colour sum. */
 static const double INTERFERENCE_WEIGHT = 100;
 
 static bool is_whole_square(const Plan *plan) {
@@ -87,6 +88,6 @@ Ref magnitude_of_amplitudes(States *states, double weight) {
     for (int k = 0; k < plan->class_count * plan->colour.count; k++)
         if (plan->amplitudes[k])
             code_add_scalar(states->code, &terms, magnitude_of(states, known, plan->amplitudes[k]));
-    weight *= is_whole_square(plan) ? 1 : INTERFERENCE_WEIGHT;
+    weight *= is_whole_square(plan) && !plan->colour.has_epsilons ? 1 : INTERFERENCE_WEIGHT;
     return code_total(states->code, &terms, code_number(states->code, weight));
 }

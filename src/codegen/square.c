@@ -128,7 +128,8 @@ void square_add(Squarer *squarer, CodeTerms *total, const Ref *rows, IntArray co
     const Plan *plan = squarer->plan;
     for (int a = 0; a < plan->class_count; a++)
         for (int b = a; b < plan->class_count; b++)
-            if (plan_keeps_product(plan, a, b) && rows[a].buffer && rows[b].buffer)
+            if (plan_keeps_product(plan, a, b) && rows[a].buffer && rows[b].buffer &&
+                !plan_product_vanishes(plan, a, b))
                 square_add_product(squarer, total, (Ref[]){rows[a], rows[b]}, columns, width);
 }
 

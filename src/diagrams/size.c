@@ -3,26 +3,28 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Eight gluons, or a quark pair and seven; nine massive vectors. Time and memory grow with the
- * product. */
-enum { MAX_FLOWS = 5040, MAX_HELICITIES = 20000, MAX_AMPLITUDES = 2600000 };
+/* Nine massive vectors. Time and memory grow with the product of flows and helicities. */
+enum { MAX_HELICITIES = 20000, MAX_AMPLITUDES = 2600000 };
 
 typedef struct {
-    int octets, triplets;
+    int octets, triplets, sextets;
 } ColourCount;
 
 static void count_colour(ColourCount *count, const Particle *particle) {
     count->octets += particle->colour == 8;
     count->triplets += abs(particle->colour) == 3;
+    count->sextets += abs(particle->colour) == 6;
 }
 
-/* The ways to link each colour to an anticolour with no closed string of octets. */
+/* The ways to link each colour to an anticolour with no closed string of octets. A sextet is two
+ * triplets in either order, and an odd number of those needs an epsilon, which is three more. */
 static double flows_among(ColourCount count) {
-    const int pairs = count.triplets / 2;
+    const int ends = count.triplets + 2 * count.sextets, epsilons = ends % 2;
+    const int pairs = (ends + 3 * epsilons) / 2;
     double flows = pairs ? pairs : 1;
     for (int k = 2; k < count.octets + pairs; k++)
         flows *= k;
-    return flows;
+    return ceil(ldexp(flows, -count.sextets) / (epsilons ? 6 : 1));
 }
 
 /* Colour passes between the reactions of a chain only through the resonances, and through an octet

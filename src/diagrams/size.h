@@ -4,6 +4,9 @@
 
 #include "process/process.h"
 
+/* Eight gluons, or a quark pair and seven. */
+enum { MAX_FLOWS = 5040 };
+
 /* An error if a leg is not supported, or the colour and helicity sums are past the limits. */
 amplane_status size_check(const Model *model, const Subprocess *subprocess, amplane_error *error);
 

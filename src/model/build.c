@@ -115,13 +115,11 @@ static int add_mass_or_width(Builder *builder, const DraftParticle *particle, co
 }
 
 static const char *unsupported_feature(Builder *builder, const DraftParticle *particle) {
-    const int spin = particle->spin, colour = abs(particle->colour);
+    const int spin = particle->spin;
     if (spin > 3)
         return arena_format(builder->arena, spin % 2 ? "spin %d" : "spin %d/2",
                             spin % 2 ? spin / 2 : spin - 1);
-    if (colour == 6)
-        return "a colour sextet";
-    if (particle->colour != 1 && particle->colour != 8 && colour != 3)
+    if (!is_supported_colour(particle->colour))
         return arena_format(builder->arena, "the colour representation %d", particle->colour);
     return particle->has_custom_propagator ? "a custom propagator" : NULL;
 }
@@ -149,9 +147,9 @@ static void add_particle(Builder *builder, const DraftParticle *draft) {
     particle.mass = add_mass_or_width(builder, draft, draft->mass, "mass");
     particle.width = add_mass_or_width(builder, draft, draft->width, "decay");
     const bool has_real_colour = draft->colour == 1 || draft->colour == 8;
-    if (is_self_conjugate && abs(draft->colour) == 3)
-        fail_at(draft->place, AMPLANE_ERROR_INPUT, "the colour triplet %s is its own antiparticle",
-                draft->name);
+    if (is_self_conjugate && !has_real_colour && is_supported_colour(draft->colour))
+        fail_at(draft->place, AMPLANE_ERROR_INPUT, "the colour %s %s is its own antiparticle",
+                abs(draft->colour) == 3 ? "triplet" : "sextet", draft->name);
     append_particle(builder, draft->place, particle);
     if (is_self_conjugate)
         return;

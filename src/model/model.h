@@ -21,6 +21,10 @@ typedef struct {
     const char *unsupported; /* what keeps it from being used ("spin 2"), or null */
 } Particle;
 
+static inline bool is_supported_colour(int colour) {
+    return colour == 1 || colour == 8 || colour == 3 || colour == -3 || colour == 6 || colour == -6;
+}
+
 typedef enum {
     /* Lorentz structures */
     SYMBOL_METRIC,   /* (mu, nu) */
@@ -32,10 +36,15 @@ typedef enum {
     SYMBOL_RIGHT,    /* (row, column): ProjP */
     SYMBOL_C,        /* (row, column) */
     /* colour structures */
-    SYMBOL_DELTA, /* (leg, leg): Identity, of triplets or octets, in the order written */
-    SYMBOL_T,     /* (a, i, j) */
-    SYMBOL_F,     /* (a, b, c) */
-    SYMBOL_D      /* (a, b, c) */
+    SYMBOL_DELTA,             /* (leg, leg): Identity, of any colour, in the order written */
+    SYMBOL_T,                 /* (a, i, j) */
+    SYMBOL_F,                 /* (a, b, c) */
+    SYMBOL_D,                 /* (a, b, c) */
+    SYMBOL_T6,                /* (a, sextet, antisextet) */
+    SYMBOL_K6,                /* (sextet, antitriplet, antitriplet) */
+    SYMBOL_K6_BAR,            /* (antisextet, triplet, triplet) */
+    SYMBOL_COLOUR_EPSILON,    /* of three triplets */
+    SYMBOL_COLOUR_EPSILON_BAR /* of three antitriplets */
 } SymbolKind;
 
 /* Indices are UFO's: a leg of the vertex from 1, or negative if summed. */

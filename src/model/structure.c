@@ -13,26 +13,50 @@ enum { MAX_SYMBOLS = 32, MAX_STEPS = 1000000, MAX_POWER = 16, MAX_INDEX = 100000
  * in P(-1,1)**2 * P(-1,2)**2 apart. */
 enum { FIRST_SUMMED = 2 * MAX_INDEX };
 
-/* What each argument is: a vector, spinor, octet, triplet, antitriplet or any colour index, or the
- * number of a leg. */
+/* What each argument is: a vector, spinor, octet, triplet, antitriplet, sextet (x),
+ * antisextet (y) or any colour index, or the number of a leg. */
 static const char *const slots[] = {
-    [SYMBOL_METRIC] = "vv", [SYMBOL_MOMENTUM] = "vl", [SYMBOL_EPSILON] = "vvvv",
-    [SYMBOL_GAMMA] = "vss", [SYMBOL_IDENTITY] = "ss", [SYMBOL_LEFT] = "ss",
-    [SYMBOL_RIGHT] = "ss",  [SYMBOL_C] = "ss",        [SYMBOL_DELTA] = "cc",
-    [SYMBOL_T] = "ota",     [SYMBOL_F] = "ooo",       [SYMBOL_D] = "ooo",
+    [SYMBOL_METRIC] = "vv",
+    [SYMBOL_MOMENTUM] = "vl",
+    [SYMBOL_EPSILON] = "vvvv",
+    [SYMBOL_GAMMA] = "vss",
+    [SYMBOL_IDENTITY] = "ss",
+    [SYMBOL_LEFT] = "ss",
+    [SYMBOL_RIGHT] = "ss",
+    [SYMBOL_C] = "ss",
+    [SYMBOL_DELTA] = "cc",
+    [SYMBOL_T] = "ota",
+    [SYMBOL_F] = "ooo",
+    [SYMBOL_D] = "ooo",
+    [SYMBOL_T6] = "oxy",
+    [SYMBOL_K6] = "xaa",
+    [SYMBOL_K6_BAR] = "ytt",
+    [SYMBOL_COLOUR_EPSILON] = "ttt",
+    [SYMBOL_COLOUR_EPSILON_BAR] = "aaa",
 };
 
 static const struct {
     const char *name;
     SymbolKind kind;
 } symbols[] = {
-    {"Metric", SYMBOL_METRIC}, {"IdentityL", SYMBOL_METRIC},
-    {"P", SYMBOL_MOMENTUM},    {"Epsilon", SYMBOL_EPSILON},
-    {"Gamma", SYMBOL_GAMMA},   {"Identity", SYMBOL_IDENTITY},
-    {"ProjM", SYMBOL_LEFT},    {"ProjP", SYMBOL_RIGHT},
-    {"C", SYMBOL_C},           {"Identity", SYMBOL_DELTA},
-    {"T", SYMBOL_T},           {"f", SYMBOL_F},
+    {"Metric", SYMBOL_METRIC},
+    {"IdentityL", SYMBOL_METRIC},
+    {"P", SYMBOL_MOMENTUM},
+    {"Epsilon", SYMBOL_EPSILON},
+    {"Gamma", SYMBOL_GAMMA},
+    {"Identity", SYMBOL_IDENTITY},
+    {"ProjM", SYMBOL_LEFT},
+    {"ProjP", SYMBOL_RIGHT},
+    {"C", SYMBOL_C},
+    {"Identity", SYMBOL_DELTA},
+    {"T", SYMBOL_T},
+    {"f", SYMBOL_F},
     {"d", SYMBOL_D},
+    {"T6", SYMBOL_T6},
+    {"K6", SYMBOL_K6},
+    {"K6Bar", SYMBOL_K6_BAR},
+    {"Epsilon", SYMBOL_COLOUR_EPSILON},
+    {"EpsilonBar", SYMBOL_COLOUR_EPSILON_BAR},
 };
 
 /* Arguments are called a, b, c, d; a quoted index is private to the definition. Sigma is
@@ -47,6 +71,7 @@ static const struct {
     {"PSlash", false, 3, "Gamma('mu',a,b)*P('mu',c)"},
     {"Sigma", false, 4, "0.25j*(Gamma(a,c,'s')*Gamma(b,'s',d) - Gamma(b,c,'s')*Gamma(a,'s',d))"},
     {"T", true, 2, "Identity(a,b)"},
+    {"T6", true, 2, "Identity(a,b)"},
     {"T", true, 4, "T(a,c,'k')*T(b,'k',d)"},
     {"Tr", true, 2, "T(a,'i','j')*T(b,'j','i')"},
     {"Tr", true, 3, "T(a,'i','j')*T(b,'j','k')*T(c,'k','i')"},
@@ -114,6 +139,8 @@ static char partner_of(char slot) {
     switch (slot) {
     case 't': return 'a';
     case 'a': return 't';
+    case 'x': return 'y';
+    case 'y': return 'x';
     case 'c':
     case 'l': return 0;
     default: return slot;
@@ -237,8 +264,6 @@ static Polynomial expand_numeric_call(Expander *expander, const SyntaxNode *call
         return constant(expander, is_complex ? x[0] + x[1] * I : csqrt(x[0]));
     if (!expander->source->is_colour)
         return refuse(expander, arena_format(expander->arena, "the form factor %s", name));
-    if (strncmp(name, "Epsilon", strlen("Epsilon")) == 0)
-        return refuse(expander, "a colour epsilon");
     return refuse(expander, arena_format(expander->arena, "the colour tensor %s", name));
 }
 
@@ -305,6 +330,8 @@ static char slot_of_leg(const StructureSource *source, int leg) {
     case 2: return 's';
     case 3: return source->is_colour ? 't' : 'v';
     case -3: return 'a';
+    case 6: return source->is_colour ? 'x' : 0;
+    case -6: return 'y';
     case 8: return 'o';
     default: return 0;
     }
@@ -324,7 +351,9 @@ static void check_free_index(Expander *expander, const Symbol *symbol, int posit
     else if (slot == 'c')
         slot = partner_of(slot_of_leg(source, symbol->index[0]));
     if (wanted && slot != wanted && slot == partner_of(wanted))
-        refuse(expander, "a colour triplet's index in the place of an antitriplet's");
+        refuse(expander, slot == 'x' || slot == 'y'
+                             ? "a colour sextet's index in the place of an antisextet's"
+                             : "a colour triplet's index in the place of an antitriplet's");
     else if (!wanted || slot != wanted || seen[leg])
         fail_malformed(expander, arena_format(expander->arena, "does not fit the %s of leg %d",
                                               source->is_colour ? "colour" : "spin", leg));

@@ -50,6 +50,8 @@ static ProductSum *sum_for(ProductSums *p, const QuadraticTerm *term, double *we
     int x = term->bra * p->classes + term->first, y = term->ket * p->classes + term->second;
     if (term->is_imaginary && (x == y || !form_shape(p->form).is_complex))
         return NULL;
+    if (!term->colour && plan_product_vanishes(p->squarer->plan, term->first, term->second))
+        return NULL;
     *weight = term->weight * (x == y ? 1 : term->is_imaginary && x > y ? -0.5 : 0.5);
     ProductKey key = {x < y ? x : y, x < y ? y : x, term->colour ? PART_GRAM : term->is_imaginary};
     bool is_new;

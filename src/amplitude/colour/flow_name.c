@@ -1,4 +1,4 @@
-#include "amplitude/flow_name.h"
+#include "amplitude/colour/flow_name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +31,8 @@ static FlowName take_factor(Flow *flow, int first, char kind) {
 }
 
 FlowName flow_name(Flow flow) {
+    if (!flow_is_plain(&flow))
+        return (FlowName){{0}};
     unsigned followers = 0;
     for (int leg = 0; leg < MAX_LEGS; leg++)
         if (flow.next[leg] != NO_LINK)

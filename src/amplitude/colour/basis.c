@@ -1,4 +1,4 @@
-#include "amplitude/colour_basis.h"
+#include "amplitude/colour/basis.h"
 
 #include <math.h>
 #include <string.h>

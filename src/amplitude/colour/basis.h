@@ -7,7 +7,7 @@
 #ifndef AMPLANE_AMPLITUDE_COLOUR_BASIS_H
 #define AMPLANE_AMPLITUDE_COLOUR_BASIS_H
 
-#include "amplitude/colour.h"
+#include "amplitude/colour/tensor.h"
 #include "support/index.h"
 
 typedef struct {

@@ -1,6 +1,8 @@
-#include "amplitude/colour_sum.h"
+#include "amplitude/colour/sum.h"
 
-#include "amplitude/flow_name.h"
+#include "amplitude/colour/flow_name.h"
+#include "amplitude/colour/product.h"
+#include "diagrams/size.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +19,8 @@ typedef struct {
     const ColourBasis *basis;
     const int *colours;
     int leg_count, count;
-    unsigned octets;
+    LegKinds kinds;
+    int label_count; /* past the last that the flows have */
     int involution_count;
     SparseEntry *involutions[MAX_INVOLUTIONS]; /* by element: its image, and a sign */
     SparseEntry *element_of_amplitude;
@@ -25,31 +28,47 @@ typedef struct {
     Memo of_flows, of_elements;
 } ColourSumBuilder;
 
-static Flow transform(const Flow *flow, const uint8_t *image, bool reverse, int leg_count) {
-    Flow result;
-    memset(&result, NO_LINK, sizeof result);
-    for (int leg = 0; leg < leg_count; leg++)
-        if (flow->next[leg] != NO_LINK) {
-            uint8_t from = image[leg], to = image[flow->next[leg]];
-            result.next[reverse ? to : from] = reverse ? from : to;
-        }
-    return result;
+static ColourSumBuilder builder_for(Arena *arena, Arena *scratch, const ColourBasis *basis,
+                                    const int *colours, int leg_count) {
+    ColourSumBuilder builder = {arena,
+                                scratch,
+                                basis,
+                                colours,
+                                leg_count,
+                                .count = (int)basis->elements.count,
+                                .kinds = leg_kinds(colours, leg_count),
+                                .label_count = leg_count};
+    for (size_t f = 0; f < basis->flows.keys.count; f++)
+        if (!flow_is_plain(basis_flow(basis, (int)f)))
+            builder.label_count = LABEL_COUNT;
+    return builder;
+}
+
+static Flow transform(const ColourSumBuilder *builder, const Flow *flow, const Relabelling *image) {
+    return flow_relabelled(flow, image, false, builder->label_count);
+}
+
+static void move_leg(Relabelling *image, int leg, int to) {
+    image->of[leg] = (uint8_t)to;
+    image->of[leg + TWIN] = (uint8_t)(to + TWIN);
 }
 
 /* The element that `element` turns into, with a sign; the sign is 0 if there is none. */
-static SparseEntry image_of(const ColourSumBuilder *builder, int element, const uint8_t *image,
+static SparseEntry image_of(const ColourSumBuilder *builder, int element, const Relabelling *image,
                             bool reverse, double *weights) {
     const ColourBasis *basis = builder->basis;
     SparseVector source = basis->elements.items[element];
     SparseEntry found = {0, 0};
     FOR_EACH (entry, source) {
-        Flow flow = transform(basis_flow(basis, entry->index), image, reverse, builder->leg_count);
+        Flow flow =
+            flow_relabelled(basis_flow(basis, entry->index), image, reverse, builder->label_count);
+        double weight = entry->weight * (flow_is_plain(&flow) ? 1 : flow_normalise(&flow));
         int at = index_find(&basis->flows, &flow, sizeof flow);
         if (at < 0)
             return (SparseEntry){0, 0};
-        weights[at] = entry->weight;
+        weights[at] = weight;
         if (basis->element_of_pivot.items[at] >= 0)
-            found = (SparseEntry){basis->element_of_pivot.items[at], entry->weight > 0 ? 1 : -1};
+            found = (SparseEntry){basis->element_of_pivot.items[at], weight > 0 ? 1 : -1};
     }
     SparseVector target = basis->elements.items[found.index];
     bool equal = target.count == source.count;
@@ -66,7 +85,7 @@ static SparseEntry apply(const SparseEntry *involution, SparseEntry entry) {
 }
 
 /* Adopts the relabelling if it permutes the basis and commutes with those adopted before. */
-static bool try_involution(ColourSumBuilder *builder, const uint8_t *image, bool reverse) {
+static bool try_involution(ColourSumBuilder *builder, const Relabelling *image, bool reverse) {
     if (builder->involution_count == MAX_INVOLUTIONS)
         return false;
     SparseEntry *involution = NEW(builder->scratch, SparseEntry, builder->count);
@@ -94,33 +113,33 @@ static bool try_involution(ColourSumBuilder *builder, const uint8_t *image, bool
 static void find_involutions(ColourSumBuilder *builder) {
     const int *colours = builder->colours;
     int legs = builder->leg_count;
-    uint8_t identity[MAX_LEGS], image[MAX_LEGS];
-    for (int leg = 0; leg < MAX_LEGS; leg++)
-        identity[leg] = (uint8_t)leg;
-
     unsigned swapped = 0;
     for (int a = 0; a < legs; a++)
         for (int b = a + 1; b < legs; b++) {
             unsigned pair = 1u << a | 1u << b;
             if (colours[a] == 1 || colours[a] != colours[b] || (swapped & pair))
                 continue;
-            memcpy(image, identity, sizeof image);
-            image[a] = (uint8_t)b;
-            image[b] = (uint8_t)a;
-            if (try_involution(builder, image, false))
+            Relabelling image = relabelling_none();
+            move_leg(&image, a, b);
+            move_leg(&image, b, a);
+            if (try_involution(builder, &image, false))
                 swapped |= pair;
         }
 
-    /* Reversal exchanges each triplet with an antitriplet. */
-    memcpy(image, identity, sizeof image);
-    for (int a = 0, b = 0; a < legs; a++)
-        if (colours[a] == 3) {
-            while (colours[b] != -3)
-                b++;
-            image[a] = (uint8_t)b;
-            image[b++] = (uint8_t)a;
-        }
-    try_involution(builder, image, true);
+    /* Reversal exchanges each triplet or sextet with its opposite, if all have one. */
+    Relabelling image = relabelling_none();
+    for (int a = 0; a < legs; a++) {
+        if (colours[a] == 1 || colours[a] == 8 || image.of[a] != a)
+            continue;
+        int b = a + 1;
+        while (b < legs && (colours[b] != -colours[a] || image.of[b] != b))
+            b++;
+        if (b == legs)
+            return;
+        move_leg(&image, a, b);
+        move_leg(&image, b, a);
+    }
+    try_involution(builder, &image, true);
 }
 
 /* Member s of an orbit is the first, moved by the involutions that the bits of s select from those
@@ -165,17 +184,21 @@ static void add_orbit(ColourSumBuilder *builder, ColourSum *sum, int element,
     APPEND(builder->arena, sum->orbits, orbit);
 }
 
-/* Numbers the legs along the strings of `flow`, then along its traces. Products depend only on the
- * two flows as so relabelled, and few such patterns occur. */
-static void number_along(const ColourSumBuilder *builder, const Flow *flow, uint8_t *image) {
-    memset(image, NO_LINK, MAX_LEGS);
-    uint8_t next = 0;
+/* Numbers the legs along the strings of `flow` that start at triplets, then along the rest.
+ * Products depend only on the two flows as so relabelled, and few such patterns occur. */
+static Relabelling number_along(const ColourSumBuilder *builder, const Flow *flow) {
+    Relabelling image = relabelling_none();
+    unsigned numbered = 0;
+    int next = 0;
     for (int pass = 0; pass < 2; pass++)
         for (int start = 0; start < builder->leg_count; start++)
-            if (builder->colours[start] == (pass ? 8 : 3))
-                for (int leg = start; leg != NO_LINK && image[leg] == NO_LINK;
-                     leg = flow->next[leg])
-                    image[leg] = next++;
+            if (pass ? builder->colours[start] != 1 : builder->colours[start] == 3)
+                for (int leg = start; leg < MAX_LEGS && !(numbered >> leg & 1);
+                     leg = flow->next[leg]) {
+                    move_leg(&image, leg, next++);
+                    numbered |= 1u << leg;
+                }
+    return image;
 }
 
 /* The place of a product, which is NaN until it has been computed. It moves with the next call. */
@@ -188,13 +211,15 @@ static double *recall(ColourSumBuilder *builder, Memo *memo, const void *key, si
 }
 
 static double flow_product(ColourSumBuilder *builder, const Flow *flow, const Flow *other) {
-    uint8_t image[MAX_LEGS];
-    number_along(builder, flow, image);
-    Flow key[] = {transform(flow, image, false, builder->leg_count),
-                  transform(other, image, false, builder->leg_count)};
-    double *product = recall(builder, &builder->of_flows, key, sizeof key);
+    const Relabelling image = number_along(builder, flow);
+    const Flow pair[] = {transform(builder, flow, &image), transform(builder, other, &image)};
+    const size_t size = (size_t)builder->label_count;
+    uint8_t key[sizeof pair];
+    memcpy(key, &pair[0], size);
+    memcpy(key + size, &pair[1], size);
+    double *product = recall(builder, &builder->of_flows, key, 2 * size);
     if (isnan(*product))
-        *product = colour_product(flow, other, builder->octets);
+        *product = colour_product(flow, other, builder->kinds);
     return *product;
 }
 
@@ -203,11 +228,10 @@ static void element_products(ColourSumBuilder *builder, int element, double *pro
     const ColourBasis *basis = builder->basis;
     ColourTensor tensor = basis_element(builder->scratch, basis, element);
     ColourTensor shape = basis_element(builder->scratch, basis, element);
-    uint8_t image[MAX_LEGS];
     colour_sort(shape);
-    number_along(builder, &shape.items->flow, image);
+    const Relabelling image = number_along(builder, &shape.items->flow);
     FOR_EACH (term, shape)
-        term->flow = transform(&term->flow, image, false, builder->leg_count);
+        term->flow = transform(builder, &term->flow, &image);
     colour_sort(shape);
     struct {
         int shape;
@@ -216,8 +240,9 @@ static void element_products(ColourSumBuilder *builder, int element, double *pro
                                    shape.count * sizeof *shape.items, NULL)};
 
     for (size_t f = 0; f < basis->flows.keys.count; f++) {
-        key.flow = transform(basis_flow(basis, (int)f), image, false, builder->leg_count);
-        double *product = recall(builder, &builder->of_elements, &key, sizeof key);
+        key.flow = transform(builder, basis_flow(basis, (int)f), &image);
+        double *product = recall(builder, &builder->of_elements, &key,
+                                 sizeof key.shape + (size_t)builder->label_count);
         if (isnan(*product)) {
             *product = 0;
             FOR_EACH (term, tensor)
@@ -228,7 +253,7 @@ static void element_products(ColourSumBuilder *builder, int element, double *pro
     }
 }
 
-static void hadamard(double *values, int size) {
+void hadamard_transform(double *values, int size) {
     for (int step = 1; step < size; step *= 2)
         for (int k = 0; k < size; k++)
             if (!(k & step)) {
@@ -251,7 +276,7 @@ static void fill_rows(ColourSumBuilder *builder, ColourSum *sum, const Orbit *or
             FOR_EACH (entry, basis->elements.items[member.index])
                 values[s] += member.weight * entry->weight * products[entry->index];
         }
-        hadamard(values, other->size);
+        hadamard_transform(values, other->size);
         for (int t = 0; t < orbit->size; t++)
             for (int u = 0; u < other->size; u++)
                 if (orbit->block[t] == other->block[u]) {
@@ -269,7 +294,9 @@ typedef struct {
 } FlowAmplitude;
 
 static int compare_flows(const void *a, const void *b) {
-    return strcmp(((const FlowAmplitude *)a)->name.text, ((const FlowAmplitude *)b)->name.text);
+    const FlowAmplitude *x = a, *y = b;
+    int order = strcmp(x->name.text, y->name.text);
+    return order ? order : flow_compare(&x->flow, &y->flow);
 }
 
 static void list_flows(ColourSumBuilder *builder, ColourSum *sum) {
@@ -289,6 +316,7 @@ static void list_flows(ColourSumBuilder *builder, ColourSum *sum) {
     sum->flow_amplitudes = NEW(builder->arena, SparseVector, count);
     for (size_t f = 0; f < count; f++) {
         sum->flows[f] = flows[f].flow;
+        sum->has_epsilons |= flow_epsilon_count(&flows[f].flow) > 0;
         sum->flow_amplitudes[f] = flows[f].amplitude;
     }
 }
@@ -298,16 +326,12 @@ enum { LARGEST_PLAIN_BASIS = 6 };
 
 ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
                            const int *colours, int leg_count) {
-    ColourSumBuilder builder = {.arena = arena,
-                                .scratch = scratch,
-                                .basis = basis,
-                                .colours = colours,
-                                .leg_count = leg_count,
-                                .count = (int)basis->elements.count,
-                                .element_of_amplitude =
-                                    NEW(scratch, SparseEntry, basis->elements.count)};
-    for (int leg = 0; leg < leg_count; leg++)
-        builder.octets |= (unsigned)(colours[leg] == 8) << leg;
+    ColourSumBuilder builder = builder_for(arena, scratch, basis, colours, leg_count);
+    builder.element_of_amplitude = NEW(scratch, SparseEntry, basis->elements.count);
+    /* The legs do not tell how many epsilons there are, so size_check() may have let this pass. */
+    if (builder.label_count == LABEL_COUNT && basis->flows.keys.count > MAX_FLOWS)
+        fail(AMPLANE_ERROR_LIMIT, "the process has %zu colour flows; the limit is %d",
+             basis->flows.keys.count, MAX_FLOWS);
     if (builder.count > LARGEST_PLAIN_BASIS)
         find_involutions(&builder);
 
@@ -356,9 +380,7 @@ double *colour_correlators(Arena *arena, const ColourSum *sum, const int *colour
                                     colour_exchange(arena, tensors[row % count], pair.i, pair.j));
     }
 
-    ColourSumBuilder builder = {arena, arena, &list, colours, .leg_count = leg_count};
-    for (int leg = 0; leg < leg_count; leg++)
-        builder.octets |= (unsigned)(colours[leg] == 8) << leg;
+    ColourSumBuilder builder = builder_for(arena, arena, &list, colours, leg_count);
     double *matrices = NEW(arena, double, rows *count);
     double *products = NEW(arena, double, list.flows.keys.count);
     for (size_t k = 0; k < count; k++) {

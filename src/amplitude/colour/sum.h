@@ -6,7 +6,7 @@
 #ifndef AMPLANE_AMPLITUDE_COLOUR_SUM_H
 #define AMPLANE_AMPLITUDE_COLOUR_SUM_H
 
-#include "amplitude/colour_basis.h"
+#include "amplitude/colour/basis.h"
 
 enum { MAX_INVOLUTIONS = 4 };
 
@@ -23,15 +23,20 @@ typedef struct {
 
 typedef struct {
     int count;
+    bool has_epsilons;                 /* which make the amplitudes' tensors depend on each other */
     SparseEntry *amplitude_of_element; /* its number, and a sign */
     ARRAY(Orbit) orbits;
     ARRAY(ColourBlock) blocks;
 
-    /* The flows in MadGraph's order, and each one's amplitude in terms of those above. */
+    /* The flows, and each one's amplitude in terms of those above. Those with sextets or epsilons
+     * come first, and the others in MadGraph's order. */
     int flow_count;
     Flow *flows;
     SparseVector *flow_amplitudes;
 } ColourSum;
+
+/* In place, without normalisation. `size` is a power of 2. */
+void hadamard_transform(double *values, int size);
 
 /* `colours` are the legs' representations, as outgoing. */
 ColourSum colour_sum_build(Arena *arena, Arena *scratch, const ColourBasis *basis,
