@@ -170,7 +170,8 @@ static void read_entry(DescriptionReader *reader) {
     } else if (strcasecmp(key, "helicity") == 0) {
         APPEND(arena, description->helicities, read_integers(reader, -1, 1));
     } else if (strcasecmp(key, "flow") == 0) {
-        APPEND(arena, description->flows, read_integers(reader, 0, DESCRIPTION_MAX_NUMBER));
+        APPEND(arena, description->flows,
+               read_integers(reader, -DESCRIPTION_MAX_NUMBER, DESCRIPTION_MAX_NUMBER));
     } else if (strcasecmp(key, "propagator") == 0) {
         APPEND(arena, description->propagators, read_propagator(reader));
     } else if (strcasecmp(key, "channel") == 0) {

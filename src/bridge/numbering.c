@@ -2,6 +2,7 @@
 
 #include "support/index.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* --- Helicities --- */
@@ -36,24 +37,47 @@ static int *number_helicities(Arena *arena, const amplane_subprocess *subprocess
 
 /* --- Flows --- */
 
-enum { NO_LEG = -1 };
-
-/* A flow without its arbitrary tags. With every leg read as outgoing, next[k] is the leg whose
- * anticolour meets the colour of leg k. */
+/* A flow without its arbitrary tags, with every leg read as outgoing. Each line, and each junction
+ * of three, has a bit for every leg that gives it a colour, and ANTICOLOUR places higher for every
+ * anticolour. They are sorted. */
 typedef struct {
-    int next[DESCRIPTION_MAX_LEGS];
+    uint64_t links[2 * DESCRIPTION_MAX_LEGS];
 } FlowLinks;
 
+enum { ANTICOLOUR = DESCRIPTION_MAX_LEGS };
+_Static_assert(2 * ANTICOLOUR <= 64, "a bit for each end");
+
+static int compare_links(const void *a, const void *b) {
+    const uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* The least tag above `last`, whatever its sign; or 0. */
+static int32_t next_tag(const amplane_subprocess *subprocess, const int32_t *tags, int32_t last) {
+    int32_t least = 0;
+    for (int k = 0; k < 2 * subprocess->legs; k++)
+        if (abs(tags[k]) > last && (!least || abs(tags[k]) < least))
+            least = abs(tags[k]);
+    return least;
+}
+
+/* A negative tag is a sextet's second, which stands in the opposite's place. A junction's three
+ * tags have one end each, and follow each other. */
 static FlowLinks flow_from_tags(const amplane_subprocess *subprocess, const int32_t *tags) {
-    FlowLinks flow;
-    for (int leg = 0; leg < DESCRIPTION_MAX_LEGS; leg++)
-        flow.next[leg] = NO_LEG;
-    for (int leg = 0; leg < subprocess->legs; leg++) {
-        const int32_t colour = tags[2 * leg + (leg < subprocess->initial_legs)];
-        for (int other = 0; colour && other < subprocess->legs; other++)
-            if (tags[2 * other + (other >= subprocess->initial_legs)] == colour)
-                flow.next[leg] = other;
+    FlowLinks flow = {{0}};
+    int count = 0, loose = 0;
+    for (int32_t tag = 0; (tag = next_tag(subprocess, tags, tag));) {
+        uint64_t link = 0;
+        for (int k = 0; k < 2 * subprocess->legs; k++) {
+            const int leg = k / 2,
+                      is_anti = k % 2 ^ (leg < subprocess->initial_legs) ^ (tags[k] < 0);
+            link |= (uint64_t)(abs(tags[k]) == tag) << (leg + is_anti * ANTICOLOUR);
+        }
+        const bool continues_junction = __builtin_popcountll(link) == 1 && loose++ % 3 != 0;
+        count += !continues_junction;
+        flow.links[count - 1] |= link;
     }
+    qsort(flow.links, COUNT_OF(flow.links), sizeof *flow.links, compare_links);
     return flow;
 }
 

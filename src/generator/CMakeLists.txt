@@ -17,6 +17,7 @@ target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
                production/pipeline.c production/rounds.c production/stints.c)
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
+  record/junctions.c
                record/resonances.c record/tree_draw.c record/trees.c)
 
 target_sources(amplane_generator PRIVATE weights/weights.c)

@@ -6,8 +6,6 @@ static void test_a_feature_is_refused_once_its_coupling_is_set(void **state) {
     const char *const cases[][3] = {
         {"kTensor", "e+ e- > e+ e-", "spin 2"},
         {"kGravitino", "e+ e- > el+ el-", "spin 3/2"},
-        {"kSextet", "u u > u u", "a colour sextet"},
-        {"kEpsilon", "u d > u d", "a colour epsilon"},
         {"kPropagator", "e+ e- > e+ e-", "a custom propagator"},
         {"kFormFactor", "u u~ > e+ e-", "the form factor Dipole"},
     };

@@ -11,8 +11,9 @@ static const char *describe(const Structure *structure) {
     static const struct {
         const char *name;
         int count;
-    } symbols[] = {{"g", 2}, {"P", 2}, {"eps", 4},   {"gamma", 3}, {"1", 2}, {"L", 2},
-                   {"R", 2}, {"C", 2}, {"delta", 2}, {"T", 3},     {"f", 3}, {"d", 3}};
+    } symbols[] = {{"g", 2},  {"P", 2},  {"eps", 4},   {"gamma", 3},   {"1", 2},         {"L", 2},
+                   {"R", 2},  {"C", 2},  {"delta", 2}, {"T", 3},       {"f", 3},         {"d", 3},
+                   {"T6", 3}, {"K6", 3}, {"K6Bar", 3}, {"Epsilon", 3}, {"EpsilonBar", 3}};
     const char *text = "";
     FOR_EACH (monomial, structure->monomials) {
         const double complex c = monomial->coefficient;
@@ -59,7 +60,11 @@ static void test_colour(void **state) {
         {"Identity(1,2)*Tr(3,4)", "+1 delta(1,2) T(3,-1,-2) T(4,-2,-1)"},
         {"T(2,1)*Identity(3,4)", "+1 delta(2,1) delta(3,4)"},
         {"T(3,4,1,2)", "a colour triplet's index in the place of an antitriplet's"},
-        {"Epsilon(1,-1,-2)*EpsilonBar(2,-1,-2)*Identity(3,4)", "a colour epsilon"},
+        {"Epsilon(2,-7,-8)*EpsilonBar(1,-7,-8)*Identity(3,4)",
+         "+1 Epsilon(2,-1,-2) EpsilonBar(1,-1,-2) delta(3,4)"},
+        {"K6(-5,1,-6)*T6(3,-7,-5)*K6Bar(-7,2,-8)*T(4,-6,-8)",
+         "+1 K6(-1,1,-2) T6(3,-3,-1) K6Bar(-3,2,-4) T(4,-2,-4)"},
+        {"K10(1,2,3,4)", "the colour tensor K10"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         amplane_model *model =

@@ -28,11 +28,8 @@ static void test_unsupported_features_are_marked(void **state) {
     const Model *structure = structure_of(model);
     assert_string_equal(particle_of(model, 39)->unsupported, "spin 2");
     assert_string_equal(particle_of(model, 1000039)->unsupported, "spin 3/2");
-    assert_string_equal(particle_of(model, -9000006)->unsupported, "a colour sextet");
     assert_string_equal(particle_of(model, 32)->unsupported, "a custom propagator");
-    const VertexTerm *term = find_vertex(model, "u d trip")->terms.items;
-    assert_string_equal(structure->colours.items[term->colour].unsupported, "a colour epsilon");
-    term = find_vertex(model, "u~ u z")->terms.items;
+    const VertexTerm *term = find_vertex(model, "u~ u z")->terms.items;
     assert_string_equal(structure->lorentz.items[term->lorentz].unsupported,
                         "the form factor Dipole");
     assert_int_equal(model_find_pdg(structure, 250), -1);

@@ -10,7 +10,8 @@
     X(DIRAC_LINE) X(MAJORANA_LINE) X(MASSLESS_VECTOR_LINE) X(MASSIVE_VECTOR_LINE) \
     X(NEGATIVE_MASS) X(WIDTH) X(TRIPLET_LINE) X(OCTET_LINE) X(FIVE_LEG_VERTEX) \
     X(FOUR_FERMION_VERTEX) X(FERMION_NUMBER_VIOLATION) X(MOMENTUM) X(EPSILON) X(CONJUGATION) \
-    X(COLOUR_T) X(COLOUR_F) X(COLOUR_D)
+    X(COLOUR_T) X(COLOUR_F) X(COLOUR_D) X(COLOUR_T6) X(COLOUR_K6) X(COLOUR_EPSILON) \
+    X(SEXTET_LINE) X(SEXTET_LEG) X(OPEN_EPSILON)
 /* clang-format on */
 
 #define AS_CONSTANT(kind) HAS_##kind,
@@ -46,6 +47,10 @@ static void note_vertex(const Model *model, const Branch *branch, bool *has) {
     has[HAS_COLOUR_T] |= has_symbol(colour, SYMBOL_T);
     has[HAS_COLOUR_F] |= has_symbol(colour, SYMBOL_F);
     has[HAS_COLOUR_D] |= has_symbol(colour, SYMBOL_D);
+    has[HAS_COLOUR_T6] |= has_symbol(colour, SYMBOL_T6);
+    has[HAS_COLOUR_K6] |= has_symbol(colour, SYMBOL_K6) || has_symbol(colour, SYMBOL_K6_BAR);
+    has[HAS_COLOUR_EPSILON] |=
+        has_symbol(colour, SYMBOL_COLOUR_EPSILON) || has_symbol(colour, SYMBOL_COLOUR_EPSILON_BAR);
 }
 
 static void note_propagator(const Question *question, int number, bool *has) {
@@ -58,6 +63,7 @@ static void note_propagator(const Question *question, int number, bool *has) {
     has[HAS_NEGATIVE_MASS] |= mass < 0;
     has[HAS_WIDTH] |= point_parameter(question->point, particle->width) != 0;
     has[HAS_TRIPLET_LINE] |= abs(particle->colour) == 3;
+    has[HAS_SEXTET_LINE] |= abs(particle->colour) == 6;
     has[HAS_OCTET_LINE] |= particle->colour == 8;
 }
 
@@ -79,6 +85,13 @@ static void note_question(const Question *question, bool *has) {
     has[HAS_SELECTION] = core->absent.count || core->absent_in_s_channel.count;
     FOR_EACH (condition, core->conditions)
         has[HAS_SQUARED_ORDERS] |= condition->is_squared;
+    int excess = 0; /* of colours over anticolours */
+    for (int leg = 0; leg < question->leg_count; leg++) {
+        const int colour = question->model->particles.items[question->legs[leg].particle].colour;
+        has[HAS_SEXTET_LEG] |= abs(colour) == 6;
+        excess += colour % 3 ? 0 : leg < question->initial_count ? -colour / 3 : colour / 3;
+    }
+    has[HAS_OPEN_EPSILON] = excess != 0;
     for (int leg = question->initial_count; leg < question->leg_count; leg++) {
         const int spin = question->model->particles.items[question->legs[leg].particle].spin;
         has[HAS_POLARISED_LEG] |= spin > 1 && question->legs[leg].state_count == 1;

@@ -3,6 +3,7 @@
 #include "random_structure.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { PARTICLES, PARAMETERS, ORDERS, COUPLINGS, LORENTZ, VERTICES, FILE_COUNT };
@@ -21,6 +22,7 @@ typedef struct {
     FILE *files[FILE_COUNT];
     ToyParticle particles[2 * MOST_SPECIES];
     int particle_count, lorentz_count, vertex_count;
+    bool has_sextets, has_epsilons;
 } Toy;
 
 static double random_between(double low, double high) {
@@ -39,8 +41,12 @@ static const char *write_input(Toy *toy, const char *name, const char *block, in
 /* A few are heavy enough to decay. */
 static void write_particle(Toy *toy, int pdg) {
     const int spin = (int[]){1, 2, 2, 3}[random_below(4)];
-    const int colour = (int[]){1, 1, 3, 8}[random_below(4)];
-    const bool is_own_antiparticle = colour != 3 && chance(0.6);
+    const int colour = (int[]){1,
+                               toy->has_sextets    ? 6
+                               : toy->has_epsilons ? 3
+                                                   : 1,
+                               3, 8}[random_below(4)];
+    const bool is_own_antiparticle = colour % 3 != 0 && chance(0.6);
     const char *mass = "ZERO", *width = "ZERO";
     if (chance(0.7)) {
         double size = chance(0.25) ? random_between(3, 5) : random_between(0.5, 1);
@@ -59,7 +65,7 @@ static void write_particle(Toy *toy, int pdg) {
         return;
     fprintf(toy->files[PARTICLES], "%s_bar = %s.anti()\n", name, name);
     toy->particles[toy->particle_count++] =
-        (ToyParticle){format("%s_bar", name), spin, colour == 3 ? -3 : colour};
+        (ToyParticle){format("%s_bar", name), spin, colour % 3 ? colour : -colour};
 }
 
 /* The planner looks for couplings that are real, or equal up to a number or a power of g_s. */
@@ -108,7 +114,7 @@ typedef struct {
 /* With the fermions first. False unless they can make a scalar and a colour singlet. */
 static bool draw_legs(const Toy *toy, int count, ToyVertex *vertex) {
     *vertex = (ToyVertex){count, .colour_list = "", .lorentz_list = "", .coupling_list = ""};
-    int fermions = 0, bosons = 0, triplets = 0, antitriplets = 0, octets = 0;
+    int fermions = 0, bosons = 0, lines = 0, excess = 0, octets = 0;
     for (int k = 0; k < count; k++) {
         const int number = random_below(toy->particle_count);
         const ToyParticle *particle = &toy->particles[number];
@@ -116,11 +122,12 @@ static bool draw_legs(const Toy *toy, int count, ToyVertex *vertex) {
         vertex->particles[leg] = number;
         vertex->spins[leg] = particle->spin;
         vertex->colours[leg] = particle->colour;
-        triplets += particle->colour == 3;
-        antitriplets += particle->colour == -3;
+        lines += particle->colour % 3 == 0;
+        excess += particle->colour % 3 ? 0 : particle->colour / 3;
         octets += particle->colour == 8;
     }
-    return fermions % 2 == 0 && triplets == antitriplets && (triplets || octets != 1);
+    return fermions % 2 == 0 && (excess == 0 || (toy->has_epsilons && abs(excess) == 3)) &&
+           (lines || octets != 1);
 }
 
 /* Fills `numbers` with the digits of `code`. True if they exchange only identical particles. */
@@ -145,7 +152,8 @@ static bool add_terms(Toy *toy, ToyVertex *vertex) {
         if (!is_symmetry(vertex, code, numbers))
             continue;
         generator = start;
-        const char *colour = random_colour(vertex->count, vertex->colours, numbers);
+        const char *colour =
+            random_colour(vertex->count, vertex->colours, numbers, toy->has_epsilons);
         const char *lorentz = random_lorentz(vertex->count, vertex->spins, numbers);
         if (!lorentz)
             return false;
@@ -185,7 +193,8 @@ static void try_vertex(Toy *toy) {
 }
 
 void random_model_write(const char *folder) {
-    Toy toy = {0};
+    Toy toy = {.has_sextets = chance(0.25)};
+    toy.has_epsilons = chance(0.25);
     for (int k = 0; k < FILE_COUNT; k++)
         assert_non_null(toy.files[k] = fopen(format("%s/%s.py", folder, FILE_NAMES[k]), "w"));
     write_couplings(&toy);

@@ -2,7 +2,7 @@
 
 /* Indices that are yet to be written, in random order. */
 typedef struct {
-    int count, indices[16];
+    int count, indices[24];
 } Pile;
 
 typedef struct {
@@ -56,11 +56,69 @@ static void write_generators(Formula *formula, Pile *octets, int length, int row
     }
 }
 
-const char *random_colour(int count, const int *colours, const int *numbers) {
+/* K6, the epsilons and their conjugates, whose summed indices act as further legs. They are written
+ * last, since a line without generators only gives such an index another name. */
+typedef struct {
+    int count;
+    struct {
+        const char *name;
+        int indices[3];
+    } symbols[12];
+} Ends;
+
+/* Its first index is `sextet`, unless that is 0. */
+static void add_end(Formula *formula, Ends *ends, const char *name, int sextet, Pile *pile) {
+    ends->symbols[ends->count].name = name;
+    int *indices = ends->symbols[ends->count++].indices;
+    indices[0] = sextet;
+    for (int k = sextet != 0; k < 3; k++)
+        put(pile, indices[k] = --formula->last_summed);
+}
+
+static bool rename_end(Ends *ends, int from, int to) {
+    for (int k = 0; k < 3 * ends->count; k++)
+        if (from < 0 && ends->symbols[k / 3].indices[k % 3] == from) {
+            ends->symbols[k / 3].indices[k % 3] = to;
+            return true;
+        }
+    return false;
+}
+
+/* A sextet may pass a generator. Then it meets an antisextet, or parts into two lines. */
+static void write_sextets(Formula *formula, Ends *ends, Pile sextets[2], Pile triplets[2],
+                          Pile *octets) {
+    for (int is_anti = 0; is_anti < 2; is_anti++)
+        while (sextets[is_anti].count) {
+            const int own = *take(&sextets[is_anti], 1);
+            const bool meets = sextets[!is_anti].count && chance(0.6);
+            const bool emits = octets->count && chance(0.6);
+            const int next = meets   ? *take(&sextets[!is_anti], 1)
+                             : emits ? --formula->last_summed
+                                     : own;
+            if (emits)
+                TIMES(formula, "T6(%d,%d,%d)", *take(octets, 1), is_anti ? next : own,
+                      is_anti ? own : next);
+            else if (meets)
+                TIMES(formula, "Identity(%d,%d)", own, next);
+            if (!meets)
+                add_end(formula, ends, is_anti ? "K6Bar" : "K6", next, &triplets[is_anti]);
+        }
+}
+
+const char *random_colour(int count, const int *colours, const int *numbers, bool with_epsilons) {
     Formula formula = {"1", 0};
     Pile octets = pile_of(count, colours, numbers, 8);
-    Pile triplets = pile_of(count, colours, numbers, 3);
-    Pile antitriplets = pile_of(count, colours, numbers, -3);
+    Pile sextets[] = {pile_of(count, colours, numbers, 6), pile_of(count, colours, numbers, -6)};
+    Pile lines[] = {pile_of(count, colours, numbers, 3), pile_of(count, colours, numbers, -3)};
+    Ends ends = {0};
+    write_sextets(&formula, &ends, sextets, lines, &octets);
+    if (with_epsilons && lines[0].count == lines[1].count && lines[0].count == 2 && chance(0.3))
+        add_end(&formula, &ends, "Epsilon", 0, &lines[1]);
+    while (lines[0].count != lines[1].count) {
+        const bool is_anti = lines[0].count < lines[1].count;
+        add_end(&formula, &ends, is_anti ? "EpsilonBar" : "Epsilon", 0, &lines[!is_anti]);
+    }
+    Pile triplets = lines[0], antitriplets = lines[1];
     if (triplets.count == 2 && chance(0.5))
         put_summed_pair(&formula, &octets);
     /* Each f or d turns two octets into one, or closes three. */
@@ -77,7 +135,13 @@ const char *random_colour(int count, const int *colours, const int *numbers) {
     }
     while (triplets.count) {
         int length = triplets.count == 1 ? octets.count : random_below(octets.count + 1);
-        write_generators(&formula, &octets, length, *take(&triplets, 1), *take(&antitriplets, 1));
+        const int row = *take(&triplets, 1), column = *take(&antitriplets, 1);
+        if (length || !(rename_end(&ends, row, column) || rename_end(&ends, column, row)))
+            write_generators(&formula, &octets, length, row, column);
+    }
+    for (int k = 0; k < ends.count; k++) {
+        const int *indices = ends.symbols[k].indices;
+        TIMES(&formula, "%s(%d,%d,%d)", ends.symbols[k].name, indices[0], indices[1], indices[2]);
     }
     while (octets.count == 2 || (octets.count > 3 && chance(0.3))) {
         const int *two = take(&octets, 2);

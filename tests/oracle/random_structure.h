@@ -13,8 +13,8 @@ static inline bool chance(double probability) {
 
 void shuffle_numbers(int *numbers, int count);
 
-/* There are as many triplets as antitriplets, and no lone octet. */
-const char *random_colour(int count, const int *colours, const int *numbers);
+/* The colours can make a singlet. Unless `with_epsilons`, they need none for it. */
+const char *random_colour(int count, const int *colours, const int *numbers, bool with_epsilons);
 
 /* The fermions come first. Null if the renaming makes a line join two odd or two even legs. */
 const char *random_lorentz(int count, const int *spins, const int *numbers);

@@ -84,6 +84,38 @@ static Sparse part_of_trace(Real (*part)(Complex), const int *index) {
     return tensor;
 }
 
+/* A sextet's six states are the pairs i ≥ j, symmetrised and normalised. They are real. */
+static Sparse sextet_states(int m, int i, int j) {
+    Sparse tensor = {.rank = 3, .labels = {{COLOUR, m}, {COLOUR, i}, {COLOUR, j}}};
+    for (int k = 0; k < 9; k++) {
+        const int a = k / 3, b = k % 3, state = a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a;
+        sparse_set(&tensor, (Element){{state, a, b}, a == b ? 1 : sqrtl(0.5)});
+    }
+    return tensor;
+}
+
+/* 2 K6(m,i,j) T(a,j,k) K6Bar(n,k,i) */
+static Sparse sextet_generators(const int *index) {
+    const int a = PRIVATE, m = a + 1, n = a + 2, i = a + 3, j = a + 4, k = a + 5;
+    Sparse product = sparse_product(sparse_product(generators(a, j, k), sextet_states(m, i, j)),
+                                    sextet_states(n, k, i));
+    Sparse tensor = {.rank = 3,
+                     .labels = {{COLOUR, index[0]}, {COLOUR, index[1]}, {COLOUR, index[2]}}};
+    FOR_EACH (x, product.elements)
+        sparse_set(&tensor, (Element){{x->at[0], x->at[1], x->at[2]}, 2 * x->value});
+    return tensor;
+}
+
+static Sparse colour_epsilon(const int *index) {
+    Sparse tensor = {.rank = 3,
+                     .labels = {{COLOUR, index[0]}, {COLOUR, index[1]}, {COLOUR, index[2]}}};
+    for (int k = 0; k < 27; k++) {
+        const int a = k / 9, b = k / 3 % 3, c = k % 3;
+        sparse_set(&tensor, (Element){{a, b, c}, (b - a) * (c - a) * (c - b) / 2.0L});
+    }
+    return tensor;
+}
+
 Sparse symbol_value(const Symbol *symbol, const FourVector *momenta) {
     const int *n = symbol->index;
     switch (symbol->kind) {
@@ -95,11 +127,17 @@ Sparse symbol_value(const Symbol *symbol, const FourVector *momenta) {
     case SYMBOL_LEFT: return diagonal(SPINOR, n[0], n[1], (int[]){1, 1, 0, 0});
     case SYMBOL_RIGHT: return diagonal(SPINOR, n[0], n[1], (int[]){0, 0, 1, 1});
     case SYMBOL_C: return symbol_conjugation(n[0], n[1]);
-    /* Of triplets too: the lines that it joins have no more colours than they should. */
+    /* Of triplets and sextets too: the lines that it joins have no more colours than they should.
+     */
     case SYMBOL_DELTA: return sparse_unit((Label){COLOUR, n[0]}, (Label){COLOUR, n[1]}, 8);
     case SYMBOL_T: return generators(n[0], n[1], n[2]);
     case SYMBOL_F: return part_of_trace(cimagl, n);
     case SYMBOL_D: return part_of_trace(creall, n);
+    case SYMBOL_T6: return sextet_generators(n);
+    case SYMBOL_K6:
+    case SYMBOL_K6_BAR: return sextet_states(n[0], n[1], n[2]);
+    case SYMBOL_COLOUR_EPSILON:
+    case SYMBOL_COLOUR_EPSILON_BAR: return colour_epsilon(n);
     }
     abort();
 }

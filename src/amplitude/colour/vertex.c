@@ -1,11 +1,15 @@
 #include "amplitude/colour/vertex.h"
 
-/* A vertex's summed indices borrow the legs' labels, two each. */
+/* A summed index borrows a leg's label for each of its two places, until it is contracted. */
+typedef struct {
+    int index, colour; /* the index is 0 where the label is free */
+} Borrower;
+
 typedef struct {
     const char *name;
     const int *colours;
     int open;
-    int dummy_count, dummies[MAX_LEGS / 2], dummy_colours[MAX_LEGS / 2];
+    Borrower borrowers[MAX_LEGS];
 } Labelling;
 
 static _Noreturn void refuse(const Labelling *labelling) {
@@ -24,18 +28,26 @@ static int label_of(Labelling *labelling, int index, int colour) {
             refuse(labelling);
         return index - 1 == labelling->open ? OPEN_LABEL : SLOT_LABELS + index - 1;
     }
-    for (int k = 0; k < labelling->dummy_count; k++)
-        if (labelling->dummies[k] == index) {
-            if (colour != conjugate(labelling->dummy_colours[k]))
-                refuse(labelling);
-            return 2 * k + 1;
+    for (int label = 0; label < MAX_LEGS; label++)
+        if (labelling->borrowers[label].index == 0) {
+            labelling->borrowers[label] = (Borrower){index, colour};
+            return label;
         }
-    if (labelling->dummy_count == COUNT_OF(labelling->dummies))
-        fail(AMPLANE_ERROR_LIMIT, "the colour structure %s sums over more than %d indices",
-             labelling->name, labelling->dummy_count);
-    labelling->dummies[labelling->dummy_count] = index;
-    labelling->dummy_colours[labelling->dummy_count] = colour;
-    return 2 * labelling->dummy_count++;
+    fail(AMPLANE_ERROR_LIMIT,
+         "the colour structure %s has more than %d summed indices open at once", labelling->name,
+         MAX_LEGS);
+}
+
+/* Sums over the indices that have both of their places. */
+static ColourTensor contract_pairs(Arena *arena, Labelling *labelling, ColourTensor tensor) {
+    Borrower *borrowers = labelling->borrowers;
+    for (int x = 0; x < MAX_LEGS; x++)
+        for (int y = x + 1; y < MAX_LEGS && borrowers[x].index; y++)
+            if (borrowers[y].index == borrowers[x].index) {
+                tensor = colour_contract(arena, tensor, x, y, borrowers[x].colour);
+                borrowers[x].index = borrowers[y].index = 0;
+            }
+    return tensor;
 }
 
 /* The representations of each symbol's indices. */
@@ -99,10 +111,9 @@ ColourTensor colour_of_vertex(Arena *arena, const Monomial *monomial, const char
     *phase = monomial->coefficient;
     FOR_EACH (symbol, monomial->symbols) {
         product = colour_times(arena, product, tensor_of_symbol(arena, &labelling, *symbol));
+        product = contract_pairs(arena, &labelling, product);
         if (symbol->kind == SYMBOL_F)
             *phase *= -I;
     }
-    for (int k = 0; k < labelling.dummy_count; k++)
-        product = colour_contract(arena, product, 2 * k, 2 * k + 1, labelling.dummy_colours[k]);
     return product;
 }

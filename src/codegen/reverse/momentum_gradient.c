@@ -37,7 +37,8 @@ static void add_weighted_row(MomentumGradient *g, Ref out, const Ref *rows, int 
     for (int other = 0; other < g->plan->class_count; other++)
         for (int k = 0; k < matrix->size && rows[other].buffer; k++) {
             const double weight = 2 * matrix->matrix[row * matrix->size + k] / g->squarer->unit;
-            if (fabs(weight) > 1e-12 && plan_keeps_product(g->plan, own, other))
+            if (fabs(weight) > 1e-12 && plan_keeps_product(g->plan, own, other) &&
+                !plan_product_vanishes(g->plan, own, other))
                 APPEND(g->code->arena, g->terms,
                        (CodeTerm){code_number(g->code, weight),
                                   ref_plus(rows[other], (first + k) * size + column),

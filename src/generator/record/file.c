@@ -2,6 +2,8 @@
  * writing it, and goes by its length. */
 #include "generator/record/file.h"
 
+#include "generator/record/junctions.h"
+
 #include <string.h>
 
 enum { MOMENTUM_DIGITS = 11, OTHER_DIGITS = 8 };
@@ -41,15 +43,16 @@ static char *put_spelt(char *at, const Spelt *spelt) {
     return at + spelt->length;
 }
 
-static const Spelt *mass_of_code(EventFormat *format, int32_t pdg) {
-    SpeltMass *slot = &format->particles[(uint32_t)pdg % REMEMBERED_MASSES];
+static const KnownParticle *particle_of_code(EventFormat *format, int32_t pdg) {
+    KnownParticle *slot = &format->particles[(uint32_t)pdg % REMEMBERED_MASSES];
     if (slot->pdg != pdg) {
         amplane_particle particle = {.size = sizeof particle};
         amplane_model_find_particle(format->model, pdg, &particle, NULL);
         slot->pdg = pdg;
+        slot->colour = particle.colour;
         spell(&slot->mass, fabs(particle.mass), MOMENTUM_DIGITS);
     }
-    return &slot->mass;
+    return slot;
 }
 
 /* --- Events --- */
@@ -59,23 +62,28 @@ typedef struct {
     int legs, initial_legs, resonances;
     const int32_t *pdg, *resonance_pdg;
     const double (*momenta)[4];
-    const int32_t (*tags)[2];
     const int8_t *helicities;
     const uint32_t *resonance_legs;
+    EventColours colours;
 } EventRow;
 
-static EventRow row_of(const Record *record, int initial_legs) {
-    EventRow row = {.initial_legs = initial_legs,
+static EventRow row_of(EventFormat *format, const Record *record) {
+    EventRow row = {.initial_legs = format->initial_legs,
                     .pdg = record->pdg,
                     .resonance_pdg = record->resonance_pdg,
                     .momenta = record->momenta,
-                    .tags = record->colour_tags,
                     .helicities = record->helicities,
                     .resonance_legs = record->resonance_legs};
     while (row.legs < KINEMATICS_MAX_LEGS && row.pdg[row.legs])
         row.legs++;
     while (row.resonances < AMPLANE_MAX_RESONANCES && row.resonance_pdg[row.resonances])
         row.resonances++;
+    row.colours = (EventColours){row.legs, row.initial_legs, row.resonances,
+                                 .resonance_legs = row.resonance_legs};
+    memcpy(row.colours.leg_tags, record->colour_tags, sizeof record->colour_tags);
+    for (int k = 0; k < row.resonances; k++)
+        row.colours.resonance_colours[k] = particle_of_code(format, row.resonance_pdg[k])->colour;
+    event_colours_complete(&row.colours);
     return row;
 }
 
@@ -99,22 +107,9 @@ static char *put_leg(char *at, EventFormat *format, const EventRow *row, int leg
     at = put_integer(at, row->pdg[leg]);
     at = leg < row->initial_legs ? put_text(at, " -1 0 0")
                                  : put_mothers(put_text(at, " 1"), row, 1u << leg, row->resonances);
-    at = put_motion(at, row->tags[leg], row->momenta[leg]);
-    at = put_spelt(at, mass_of_code(format, row->pdg[leg]));
+    at = put_motion(at, row->colours.leg_tags[leg], row->momenta[leg]);
+    at = put_spelt(at, &particle_of_code(format, row->pdg[leg])->mass);
     return put_text(put_integer(put_text(at, " 0"), row->helicities[leg]), "\n");
-}
-
-/* The colour (`side` 0) or anticolour (1) of the line that has only one end in `set`, or 0. */
-static int32_t open_tag(const EventRow *row, unsigned set, int side) {
-    for (unsigned starts = set; starts; starts &= starts - 1) {
-        int32_t tag = row->tags[__builtin_ctz(starts)][side];
-        for (unsigned ends = set; tag && ends; ends &= ends - 1)
-            if (row->tags[__builtin_ctz(ends)][!side] == tag)
-                tag = 0;
-        if (tag)
-            return tag;
-    }
-    return 0;
 }
 
 static char *put_resonance(char *at, const EventRow *row, int number) {
@@ -123,12 +118,12 @@ static char *put_resonance(char *at, const EventRow *row, int number) {
     add_up_set(set, (Momentum *)row->momenta, sum);
     at = put_text(put_integer(at, row->resonance_pdg[number]), " 2");
     at = put_mothers(at, row, set, number);
-    at = put_motion(at, (int32_t[]){open_tag(row, set, 0), open_tag(row, set, 1)}, sum);
+    at = put_motion(at, row->colours.resonance_tags[number], sum);
     return put_text(put_real(at, mass_of(sum), MOMENTUM_DIGITS), " 0 0\n");
 }
 
 char *event_put(char *at, EventFormat *format, const Record *record) {
-    EventRow row = row_of(record, format->initial_legs);
+    EventRow row = row_of(format, record);
     double weight = record->weight * format->weight_factor;
     if (weight != format->weight.value)
         spell(&format->weight, weight, OTHER_DIGITS);

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     int32_t pdg;
+    int colour;
     Spelt mass;
-} SpeltMass;
+} KnownParticle;
 
 enum {
     REMEMBERED_MASSES = 128,
@@ -33,7 +34,7 @@ typedef struct {
     int initial_legs;
     double weight_factor;
     Spelt weight, alpha_qed;
-    SpeltMass particles[REMEMBERED_MASSES]; /* by the last bits of the code */
+    KnownParticle particles[REMEMBERED_MASSES]; /* by the last bits of the code */
 } EventFormat;
 
 EventFormat event_format(const amplane_model *model, int initial_legs, double weight_factor);

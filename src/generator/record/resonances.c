@@ -79,7 +79,7 @@ const ResonanceTable *resonance_table(Arena *arena, const Outline *outline, doub
 /* --- The flow --- */
 
 static bool fits(const ColourLines *lines, const Carrier *carrier) {
-    return colour_of_set(lines, carrier->legs) == carrier->colour;
+    return colour_fits(lines, carrier->legs, carrier->colour);
 }
 
 static bool flow_fits(const amplane_subprocess *subprocess, int flow, const DrawnTree *tree) {

@@ -63,7 +63,7 @@ typedef struct {
 /* What passes through a junction. */
 typedef struct {
     double square;
-    int colour;
+    OpenLines open;
     bool is_any_colour;
 } Passage;
 
@@ -75,13 +75,15 @@ static Passage passage_at(const TreeWalk *walk, const Junction *junction) {
         for (int mu = 0; mu < 4; mu++)
             sum[mu] += sign * walk->momenta[leg][mu];
     }
-    return (Passage){dot4(sum, sum), walk->lines ? colour_of_set(walk->lines, junction->legs) : 0,
+    return (Passage){dot4(sum, sum),
+                     walk->lines ? lines_leaving_legs(walk->lines, junction->legs)
+                                 : (OpenLines){{0}},
                      !walk->lines};
 }
 
 static double carrier_weight(const Carrier *carrier, Passage passage) {
     static const double least = 1e-30; /* keeps a tree's product finite on a pole without width */
-    if (!passage.is_any_colour && passage.colour != carrier->colour)
+    if (!passage.is_any_colour && !lines_fit(passage.open, carrier->colour))
         return 0;
     if (carrier->veto > 0 && fabs(sqrt(fabs(passage.square)) - carrier->mass) < carrier->veto)
         return 0;
