@@ -60,9 +60,11 @@ module amplane_c
   end type
 
   interface
-    integer(c_int) function c_model_load(name, model, error) bind(c, name='amplane_model_load')
+    integer(c_int) function c_model_load(name, scheme, model, error) &
+      bind(c, name='amplane_model_load_in_scheme')
       import
       character(kind=c_char), intent(in) :: name(*)
+      integer(c_int), value :: scheme
       type(c_ptr), intent(inout) :: model
       type(c_error), intent(inout) :: error
     end function
@@ -345,11 +347,11 @@ contains
 
   ! Plans `text`, in MadGraph's syntax. What the variable held before is freed.
   subroutine create(self, text, card, model, backend, precision, tchannel_widths, off_shell, &
-                    threads, device, stat, errmsg, bwcutoff)
+                    threads, device, stat, errmsg, bwcutoff, widths)
     class(amplane_process), intent(inout) :: self
     character(*), intent(in) :: text
     character(*), intent(in), optional :: card, model, backend, precision
-    character(*), intent(in), optional :: tchannel_widths, off_shell
+    character(*), intent(in), optional :: tchannel_widths, off_shell, widths
     integer, intent(in), optional :: threads, device
     real(c_double), intent(in), optional :: bwcutoff
     integer, intent(out), optional :: stat
@@ -358,6 +360,7 @@ contains
     type(c_options) :: options
     type(c_error) :: error
     type(c_ptr) :: loaded
+    integer(c_int) :: scheme
     type(outcome) :: result
 
     call self%free()
@@ -369,6 +372,8 @@ contains
                 options%tchannel_widths)
     call choose(result, 'off_shell', off_shell, [character(7) :: 'refuse', 'keep', 'project'], &
                 options%off_shell)
+    scheme = 0
+    call choose(result, 'widths', widths, [character(12) :: 'fixed', 'complex-mass'], scheme)
     if (present(threads)) options%threads = threads
     if (present(device)) options%device = device
     if (present(bwcutoff)) options%bwcutoff = bwcutoff
@@ -377,7 +382,7 @@ contains
     if (present(model)) name = trim(model)
     loaded = c_null_ptr
     if (result%status == amplane_ok) &
-      call note(result, c_model_load(name//c_null_char, loaded, error), error)
+      call note(result, c_model_load(name//c_null_char, scheme, loaded, error), error)
     if (result%status == amplane_ok .and. present(card)) &
       call note(result, c_read_card(loaded, trim(card)//c_null_char, error), error)
     if (result%status == amplane_ok) call plan(self, text, loaded, options, result)

@@ -63,7 +63,8 @@ typedef struct amplane_generator_options {
         *settings; /* "NAME=VALUE" for its entries, applied after it; ends with null */
 
     /* May be null. Of it count the back end, precision, threads, device and `is_interrupted`.
-     * Widths in t-channels are zero, as in MadEvent, unless `keeps_tchannel_widths` is 1. */
+     * Widths in t-channels are zero, as in MadEvent, unless `keeps_tchannel_widths` is 1 or
+     * the model has complex masses. */
     const amplane_options *engine;
     int32_t keeps_tchannel_widths;
     int32_t may_use_gpu; /* 1 lets AMPLANE_BACKEND_AUTO take the GPU for a large job */

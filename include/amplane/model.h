@@ -15,6 +15,20 @@ typedef struct amplane_model amplane_model;
 AMPLANE_API amplane_status amplane_model_load(const char *name, amplane_model **model,
                                               amplane_error *error);
 
+typedef enum amplane_width_scheme {
+    AMPLANE_WIDTHS_FIXED = 0, /* a width stands in its propagator's denominator alone */
+    /* √(M² - iMΓ) takes the place of M in propagators and couplings, which keeps gauge invariance.
+     * The W's mass is then an input in place of G_F, and Yukawa masses are the particles' own. */
+    AMPLANE_WIDTHS_COMPLEX_MASS = 1
+} amplane_width_scheme;
+
+/* amplane_model_load, which takes fixed widths, with a choice. */
+AMPLANE_API amplane_status amplane_model_load_in_scheme(const char *name,
+                                                        amplane_width_scheme scheme,
+                                                        amplane_model **model,
+                                                        amplane_error *error);
+AMPLANE_API amplane_width_scheme amplane_model_width_scheme(const amplane_model *model);
+
 typedef struct amplane_model_listing {
     size_t size;
     const char *name;

@@ -35,7 +35,8 @@ typedef enum amplane_precision {
 
 typedef enum amplane_tchannel_widths {
     AMPLANE_TCHANNEL_WIDTHS_KEEP = 0,
-    AMPLANE_TCHANNEL_WIDTHS_ZERO = 1 /* none on lines with one initial leg on each side */
+    /* None on lines with one initial leg on each side. Not with complex masses. */
+    AMPLANE_TCHANNEL_WIDTHS_ZERO = 1
 } amplane_tchannel_widths;
 
 /* What happens to momenta that are not on the model's mass shells, or not conserved. Those that are

@@ -29,6 +29,13 @@ typedef enum amplane_sample_off_shell {
     AMPLANE_SAMPLE_OFF_SHELL_REFUSE = 2
 } amplane_sample_off_shell;
 
+/* As amplane_width_scheme, after the default. */
+typedef enum amplane_sample_widths {
+    AMPLANE_SAMPLE_WIDTHS_OF_BANNER = 0,
+    AMPLANE_SAMPLE_WIDTHS_FIXED = 1,
+    AMPLANE_SAMPLE_WIDTHS_COMPLEX_MASS = 2
+} amplane_sample_widths;
+
 typedef enum amplane_notice_kind {
     AMPLANE_NOTICE_NOTE = 0, /* what was inferred or adjusted */
     AMPLANE_NOTICE_WARNING = 1
@@ -98,7 +105,8 @@ typedef struct amplane_sample_options {
     /* Widths in t-channels are zero if the engine's options say so, or if Amplane generated the
      * file without them and this is not 1. */
     int32_t keeps_tchannel_widths;
-    int32_t reserved;
+
+    amplane_sample_widths widths; /* of the sample's model, and of all that a card changes to */
 } amplane_sample_options;
 
 /* Hands |M|² of each event, at the event's alpha_s, to `on_values`: in order, some thousands at a

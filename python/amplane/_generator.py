@@ -16,7 +16,7 @@ from . import _core, _process
 from ._errors import InputError, report_notice
 from ._events import Candidates, Events, Points, Rows, read_rows
 from ._model import Model, Path, as_model
-from ._options import Options, Precision, TchannelWidths, Threads
+from ._options import Options, Precision, TchannelWidths, Threads, Widths
 from ._report import Contribution, Phase, ProgressBar, RunSummary
 
 Cut = Optional[Callable[[Candidates], ArrayLike]]
@@ -92,6 +92,7 @@ class Generator:
         *,
         card: Path | None = None,
         parameters: Mapping[str, float] | None = None,
+        widths: Widths | None = None,
         run_card: Path | None = None,
         settings: Mapping[str, object] | None = None,
         events: float | None = None,
@@ -111,7 +112,7 @@ class Generator:
             raise InputError(f"{'accuracy' if overweight else 'overweight'} must be above 0")
         job = Job(
             text,
-            as_model(model, card, parameters),
+            as_model(model, card, parameters, widths),
             None if run_card is None else os.fsencode(os.path.abspath(run_card)),
             tuple(f"{name}={_spell(value)}" for name, value in (settings or {}).items()),
             Options(backend, precision, tchannel_widths, "keep", threads, device),

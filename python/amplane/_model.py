@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args
 
 from . import _core
 from ._errors import InputError, texts, warn
+from ._options import Widths, choose
 
 Path = Union[str, "os.PathLike[str]"]
 ParameterKind = Literal["input", "derived", "fixed"]
@@ -38,6 +39,11 @@ class Source(NamedTuple):
 
     name: str
     token: str
+    widths: Widths = "fixed"
+
+    def load(self) -> _core.ModelHandle:
+        scheme = choose("widths", self.widths, get_args(Widths))
+        return _core.model_load(os.fsencode(self.name), scheme)
 
 
 class Model:
@@ -45,7 +51,8 @@ class Model:
 
     `name` is NAME[-RESTRICTION]: "sm", a UFO folder, or the name of one in AMPLANE_MODEL_PATH.
     `card` is the path of an SLHA card or, if it has several lines, its text. `parameters` sets
-    inputs after that, by name ("MT") or by entry ("mass 6").
+    inputs after that, by name ("MT") or by entry ("mass 6"). With `widths="complex-mass"`, masses
+    are complex in propagators and couplings, and MW is an input in place of Gf.
     """
 
     def __init__(
@@ -54,11 +61,12 @@ class Model:
         *,
         card: Path | None = None,
         parameters: Mapping[str, float] | None = None,
+        widths: Widths = "fixed",
     ) -> None:
         if isinstance(name, os.PathLike) or os.sep in name:
             name = os.path.abspath(name)  # a worker has another working directory
-        handle = _core.model_load(os.fsencode(name))
-        self._set_up(Source(name, uuid.uuid4().hex), handle, card, parameters)
+        source = Source(name, uuid.uuid4().hex, widths)
+        self._set_up(source, source.load(), card, parameters)
 
     def _set_up(
         self,
@@ -87,6 +95,10 @@ class Model:
     @property
     def name(self) -> str:
         return self._source.name
+
+    @property
+    def widths(self) -> Widths:
+        return self._source.widths
 
     @functools.cached_property
     def card(self) -> str:
@@ -128,10 +140,15 @@ class Model:
 
 
 def as_model(
-    model: Model | Path, card: Path | None, parameters: Mapping[str, float] | None
+    model: Model | Path,
+    card: Path | None,
+    parameters: Mapping[str, float] | None,
+    widths: Widths | None = None,
 ) -> Model:
     if not isinstance(model, Model):
-        return Model(model, card=card, parameters=parameters)
+        return Model(model, card=card, parameters=parameters, widths=widths or "fixed")
+    if widths not in (None, model.widths):
+        raise InputError(f"the model was loaded with widths={model.widths!r}, not {widths!r}")
     return model.replace(parameters, card=card) if card is not None or parameters else model
 
 
@@ -150,7 +167,7 @@ def _parameter(name: str, entry: str | None, real: float, imaginary: float, kind
 
 @functools.lru_cache(maxsize=8)
 def _load(source: Source) -> _core.ModelHandle:
-    return _core.model_load(os.fsencode(source.name))
+    return source.load()
 
 
 @functools.lru_cache(maxsize=64)

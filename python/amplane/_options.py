@@ -10,6 +10,7 @@ from ._errors import InputError, texts
 
 Precision = Literal["double", "single"]
 TchannelWidths = Literal["keep", "zero"]
+Widths = Literal["fixed", "complex-mass"]
 OffShell = Literal["refuse", "keep", "project"]
 Stage = Literal["diagrams", "graph", "program"]
 Threads = Union[int, Literal["all"]]

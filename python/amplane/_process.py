@@ -18,7 +18,7 @@ from ._batch import Batch, Invalid, Result
 from ._correlations import Legs, add_pair_spins, add_spin_density, add_tensor
 from ._errors import InputError, texts, warn
 from ._model import Model, Path, as_model
-from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, choose
+from ._options import OffShell, Options, Precision, Stage, TchannelWidths, Threads, Widths, choose
 from ._subprocess import Subprocess, read_subprocess
 from ._terms import Names, Terms
 
@@ -26,10 +26,10 @@ from ._terms import Names, Terms
 class Process:
     """A process in MadGraph's syntax, or a set of them, bound to one set of parameter values.
 
-    It never changes, and any number of threads may call it at once. `card` and `parameters` are as
-    for Model. The back end "auto" is the widest vector unit for host arrays, and CUDA for arrays
-    that are on a GPU; "cuda" sends host arrays to GPU number `device` too. With `bwcutoff`, a
-    single `$` makes its propagator zero within so many widths of the mass.
+    It never changes, and any number of threads may call it at once. `card`, `parameters` and
+    `widths` are as for Model. The back end "auto" is the widest vector unit for host arrays, and
+    CUDA for arrays that are on a GPU; "cuda" sends host arrays to GPU number `device` too. With
+    `bwcutoff`, a single `$` makes its propagator zero within so many widths of the mass.
     """
 
     def __init__(
@@ -39,6 +39,7 @@ class Process:
         *,
         card: Path | None = None,
         parameters: Mapping[str, float] | None = None,
+        widths: Widths | None = None,
         backend: str = "auto",
         precision: Precision = "double",
         tchannel_widths: TchannelWidths = "keep",
@@ -47,7 +48,7 @@ class Process:
         threads: Threads = 1,
         device: int = 0,
     ) -> None:
-        model = as_model(model, card, parameters)
+        model = as_model(model, card, parameters, widths)
         options = Options(backend, precision, tchannel_widths, off_shell, threads, device, bwcutoff)
         self._set_up(text, model, options, _create(text, model, options))
         self._warn()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._errors import InputError, report_notice
 from ._model import Path
-from ._options import OffShell, Options, Precision, TchannelWidths, Threads, choose
+from ._options import OffShell, Options, Precision, TchannelWidths, Threads, Widths, choose
 
 Progress = Callable[[int, float], object]
 
@@ -121,7 +121,7 @@ class Sample:
     The rest is as for Process and `amplane reweight`. Notes go to the logger "amplane".
     """
 
-    _keeps_widths = False  # for pickles without it
+    _keeps_widths, _widths = False, 0  # for pickles without them
 
     def __init__(
         self,
@@ -130,6 +130,7 @@ class Sample:
         model: Path | None = None,
         card: Path | None = None,
         parameters: Mapping[str, float] | None = None,
+        widths: Widths | None = None,
         process: str | None = None,
         helicity: Literal["event", "sum"] | None = None,
         frame: Literal["partonic", "lab"] | None = None,
@@ -152,6 +153,7 @@ class Sample:
             choose("frame", frame, (None, "partonic", "lab")),
             choose("off_shell", off_shell, ("project", "keep", "refuse")),
         )
+        self._widths = choose("widths", widths, (None, *get_args(Widths)))
         self._may_use_gpu = may_use_gpu
         self._keeps_widths = tchannel_widths == "keep"
 
@@ -222,7 +224,7 @@ class Sample:
         reuse: bool,
     ) -> None:
         switches = self._may_use_gpu, replace, reuse, self._keeps_widths
-        setting = self._origin, self._engine, self._choices, switches
+        setting = self._origin, self._engine, (*self._choices, self._widths), switches
         _core.sample_run(listener, os.fsencode(self.path), card, polynomial, output, *setting)
 
     def __repr__(self) -> str:

@@ -20,12 +20,14 @@ static PyObject *adopt(amplane_model *model) {
 
 static PyObject *model_load(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *name;
-    if (!PyArg_ParseTuple(arguments, "y", &name))
+    int scheme;
+    if (!PyArg_ParseTuple(arguments, "yi", &name, &scheme))
         return NULL;
     amplane_model *model;
     amplane_error error;
     PyThreadState *thread = PyEval_SaveThread();
-    amplane_status status = amplane_model_load(name, &model, &error);
+    amplane_status status =
+        amplane_model_load_in_scheme(name, (amplane_width_scheme)scheme, &model, &error);
     PyEval_RestoreThread(thread);
     return status == AMPLANE_OK ? adopt(model) : raise_error(&error);
 }

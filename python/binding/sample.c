@@ -55,19 +55,21 @@ static PyObject *sample_run(PyObject *Py_UNUSED(module), PyObject *arguments) {
                                       .on_values = on_values,
                                       .on_summary = on_summary};
     const char *path, *reweight_card, *output;
-    int helicity, frame, off_shell;
+    int helicity, frame, off_shell, widths;
     PyObject *listener, *settings;
-    if (!PyArg_ParseTuple(
-            arguments, "OyO&zO&(O&O&zO!)O&(iii)(pppp)", &listener, &path, to_path_or_null,
-            &reweight_card, &options.polynomial, to_path_or_null, &output, to_path_or_null,
-            &options.model, to_path_or_null, &options.card, &options.process, &PyTuple_Type,
-            &settings, to_options, &engine, &helicity, &frame, &off_shell, &options.may_use_gpu,
-            &options.replace_weights, &options.reuse_output, &options.keeps_tchannel_widths))
+    if (!PyArg_ParseTuple(arguments, "OyO&zO&(O&O&zO!)O&(iiii)(pppp)", &listener, &path,
+                          to_path_or_null, &reweight_card, &options.polynomial, to_path_or_null,
+                          &output, to_path_or_null, &options.model, to_path_or_null, &options.card,
+                          &options.process, &PyTuple_Type, &settings, to_options, &engine,
+                          &helicity, &frame, &off_shell, &widths, &options.may_use_gpu,
+                          &options.replace_weights, &options.reuse_output,
+                          &options.keeps_tchannel_widths))
         return NULL;
     options.context = listener;
     options.on_event = output ? NULL : on_event;
     options.helicity = (amplane_sample_helicity)helicity;
     options.frame = (amplane_sample_frame)frame;
+    options.widths = (amplane_sample_widths)widths;
     options.off_shell = (amplane_sample_off_shell)off_shell;
     const char **list = list_settings(settings);
     if (!list)

@@ -98,8 +98,9 @@ int coefficient_sign(Coefficient a) {
 bool coefficient_is_real(const AtomTable *table, Coefficient a) {
     AtomProduct product = product_of(table, a.atoms);
     for (size_t k = 0; k < product.count; k++)
-        if (product.atoms[k].kind == ATOM_FACTOR &&
-            !table->model->factors.items[product.atoms[k].index].is_real)
+        if (product.atoms[k].kind == ATOM_FACTOR
+                ? !table->model->factors.items[product.atoms[k].index].is_real
+                : model_is_complex_mass(table->model, product.atoms[k].index))
             return false;
     return cimag(a.number) == 0;
 }
@@ -107,7 +108,7 @@ bool coefficient_is_real(const AtomTable *table, Coefficient a) {
 double complex atom_value(Atom atom, const Point *point) {
     if (atom.kind == ATOM_FACTOR)
         return point_factor(point, atom.index);
-    double value = point_parameter(point, atom.index);
+    double complex value = point_mass(point, atom.index);
     return atom.kind == ATOM_PARAMETER ? value : 1 / (value * value);
 }
 

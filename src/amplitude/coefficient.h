@@ -7,7 +7,7 @@
 
 typedef enum { ATOM_FACTOR, ATOM_PARAMETER, ATOM_INVERSE_SQUARE } AtomKind;
 
-/* A coupling factor, a real parameter, or one over the square of one. */
+/* A coupling factor, a real parameter or complex mass, or one over the square of one. */
 typedef struct {
     int kind, index;
 } Atom;

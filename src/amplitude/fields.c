@@ -10,6 +10,12 @@ static int width_of(Plan *plan, const Point *point, const Line *line, int mass) 
                                   point_model(point)->particles.items[line->particle].width);
 }
 
+/* What stands for the line's mass outside its denominator. */
+static int numerator_mass(const Point *point, const Line *line, int mass) {
+    int complex_mass = point_model(point)->particles.items[line->particle].complex_mass;
+    return complex_mass == NO_PARAMETER || mass == NO_PARAMETER ? mass : complex_mass;
+}
+
 static int pole_of(Plan *plan, const Point *point, const Line *line, int mass) {
     int width = width_of(plan, point, line, mass);
     return graph_leaf(&plan->graph, (Leaf){NODE_POLE, SCALAR, width == NO_PARAMETER,
@@ -37,7 +43,7 @@ static bool is_conserved(const Plan *plan, Sum current) {
 typedef struct {
     Graph *graph;
     unsigned legs;
-    int mass, pole;
+    int mass, numerator_mass, pole;
     Field source;
     FieldSum field;
 } PolarisedLine;
@@ -97,8 +103,8 @@ static void add_vector_states(PolarisedLine *r, unsigned helicities) {
         if (r->mass != NO_PARAMETER)
             sum_add_value(
                 graph, &weight,
-                (Value){graph->one,
-                        coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, r->mass})});
+                (Value){graph->one, coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE,
+                                                                              r->numerator_mass})});
         add_vector_state(r, graph_apply(graph, MULTIPLY, graph_sum(graph, weight, NO_NODE), k), k);
     }
 }
@@ -107,7 +113,8 @@ static void add_vector_states(PolarisedLine *r, unsigned helicities) {
  * line, so its phase does not matter. */
 static Field propagate_polarised(Plan *plan, const Point *point, const Line *line, int mass,
                                  FieldSum source) {
-    PolarisedLine r = {&plan->graph, line->legs, mass, .pole = pole_of(plan, point, line, mass)};
+    PolarisedLine r = {&plan->graph, line->legs, mass, numerator_mass(point, line, mass),
+                       .pole = pole_of(plan, point, line, mass)};
     for (int part = 0; part < 2; part++)
         r.source.parts[part] = graph_sum(r.graph, source.parts[part], NO_NODE);
     if (point_model(point)->particles.items[line->particle].spin == 2)
@@ -128,6 +135,7 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
     int mass = plan_nonzero_parameter(plan, point, particle->mass);
     if (line->helicities)
         return propagate_polarised(plan, point, line, mass, source);
+    const int mu = numerator_mass(point, line, mass);
     Value k = graph_momentum(graph, line->legs);
     FieldSum numerator = source;
     if (particle->spin == 2) {
@@ -139,13 +147,13 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
                 sum_add_value(
                     graph, &numerator.parts[part],
                     graph_times(graph, half,
-                                coefficient_of_atom(&graph->atoms, (Atom){ATOM_PARAMETER, mass})));
+                                coefficient_of_atom(&graph->atoms, (Atom){ATOM_PARAMETER, mu})));
         }
     } else if (particle->spin == 3 && mass != NO_PARAMETER &&
                !is_conserved(plan, source.parts[0])) {
         numerator = (FieldSum){0};
         Value vector = graph_sum(graph, source.parts[0], NO_NODE);
-        Coefficient weight = coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, mass});
+        Coefficient weight = coefficient_of_atom(&graph->atoms, (Atom){ATOM_INVERSE_SQUARE, mu});
         sum_add_value(graph, &numerator.parts[0], vector);
         sum_add(graph, &numerator.parts[0], MULTIPLY, graph_apply(graph, DOT, k, vector),
                 graph_times(graph, k, coefficient_scaled(weight, -1)));
@@ -166,10 +174,13 @@ Field field_propagate_derivative(Plan *plan, const Variation *variation, const L
     const Particle *particle = &point_model(point)->particles.items[line->particle];
     const int width = width_of(plan, point, line, particle->mass);
     const double m = point_parameter(point, particle->mass), w = point_parameter(point, width);
-    const double dm = variation_slope(variation, particle->mass, line->derivative);
-    const double dw = variation_slope(variation, width, line->derivative);
+    const double dm = creal(variation_slope(variation, particle->mass, line->derivative));
+    const double dw = creal(variation_slope(variation, width, line->derivative));
+    const int whole = numerator_mass(point, line, particle->mass);
+    const double complex mu = point_mass(point, whole);
+    const double complex dmu = variation_slope(variation, whole, line->derivative);
     const double complex minus_dd = 2 * m * dm - I * copysign(1, m * w) * (dm * w + m * dw);
-    const bool changes_numerator = dm != 0 && !line->helicities;
+    const bool changes_numerator = dmu != 0 && !line->helicities;
 
     Value pole = {pole_of(plan, point, line, particle->mass), coefficient_of(1)};
     Value k = graph_momentum(graph, line->legs);
@@ -183,11 +194,11 @@ Field field_propagate_derivative(Plan *plan, const Variation *variation, const L
         if (changes_numerator && particle->spin == 2)
             sum_add_value(graph, &sum,
                           graph_times(graph, graph_sum(graph, source.parts[part], NO_NODE),
-                                      coefficient_of(I * dm)));
+                                      coefficient_of(I * dmu)));
         if (changes_numerator && particle->spin == 3 && !is_conserved(plan, source.parts[part]))
             sum_add(graph, &sum, MULTIPLY,
                     graph_apply(graph, DOT, k, graph_sum(graph, source.parts[part], NO_NODE)),
-                    graph_times(graph, k, coefficient_of(-2 * I * dm / (m * m * m))));
+                    graph_times(graph, k, coefficient_of(-2 * I * dmu / (mu * mu * mu))));
         field.parts[part] = graph_apply(graph, MULTIPLY, pole, graph_sum(graph, sum, NO_NODE));
     }
     return field;

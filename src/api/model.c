@@ -108,12 +108,19 @@ const Point *model_point(const amplane_model *model) {
 }
 
 amplane_status amplane_model_load(const char *name, amplane_model **model, amplane_error *error) {
+    return amplane_model_load_in_scheme(name, AMPLANE_WIDTHS_FIXED, model, error);
+}
+
+amplane_status amplane_model_load_in_scheme(const char *name, amplane_width_scheme scheme,
+                                            amplane_model **model, amplane_error *error) {
     if (model)
         *model = NULL;
     if (!name || !model)
-        return null_argument(__func__, error);
+        return null_argument("amplane_model_load", error);
+    if ((unsigned)scheme > AMPLANE_WIDTHS_COMPLEX_MASS)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no width scheme %d", (int)scheme);
     const Model *structure;
-    amplane_status status = model_load(name, &structure, error);
+    amplane_status status = model_load(name, scheme, &structure, error);
     if (status)
         return status;
     status = create((Change){.make_point = take_defaults, .structure = structure}, model, error);
@@ -202,6 +209,10 @@ amplane_status amplane_model_transfer(amplane_model *model, const amplane_model 
 
 const char *amplane_model_name(const amplane_model *model) {
     return model ? point_model(model->point)->name : NULL;
+}
+
+amplane_width_scheme amplane_model_width_scheme(const amplane_model *model) {
+    return model ? point_model(model->point)->scheme : AMPLANE_WIDTHS_FIXED;
 }
 
 uint32_t amplane_model_checksum(const amplane_model *model) {

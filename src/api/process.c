@@ -196,6 +196,11 @@ amplane_status process_create(const amplane_model *model, const char *text,
     amplane_options options;
     Family *family = NULL;
     amplane_status status = read_options(given, &options, error);
+    if (status == AMPLANE_OK && options.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO &&
+        amplane_model_width_scheme(model) == AMPLANE_WIDTHS_COMPLEX_MASS)
+        return report(
+            error, AMPLANE_ERROR_ARGUMENT,
+            "complex masses keep their widths in t-channels, which cannot be set to zero");
     if (status == AMPLANE_OK)
         status = family_create(point_model(model_point(model)), text, options, gauge_legs, &family,
                                error);

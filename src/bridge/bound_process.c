@@ -42,7 +42,9 @@ static void list_flavours(BoundProcess *bound, const amplane_process *unpruned,
 
 void bound_load_model(BoundProcess *bound, const Description *description) {
     amplane_error error;
-    require(amplane_model_load(description->model, &bound->model, &error), &error);
+    require(amplane_model_load_in_scheme(description->model, description->scheme, &bound->model,
+                                         &error),
+            &error);
 }
 
 void bound_copy_model(BoundProcess *bound, const amplane_model *model) {
@@ -107,6 +109,8 @@ static bool raise_widths(BoundProcess *bound, double share) {
 }
 
 void bound_widen(BoundProcess *bound, const Description *description, double share) {
+    if (description->scheme == AMPLANE_WIDTHS_COMPLEX_MASS) /* MadEvent leaves those as they are */
+        return;
     const bool has_changed = raise_widths(bound, share);
     FOR_EACH (propagator, description->propagators) {
         const double width = bound_parameter(bound, propagator->width);

@@ -125,13 +125,12 @@ static const char *read_model(DescriptionReader *reader) {
     return arena_format(reader->arena, "%s/%s", dirname(path), name);
 }
 
-static amplane_tchannel_widths read_tchannel_widths(DescriptionReader *reader) {
+/* Whether the next word is the second of two choices. */
+static bool read_choice(DescriptionReader *reader, const char *first, const char *second) {
     const char *word = read_word(reader);
-    if (strcasecmp(word, "zero") == 0)
-        return AMPLANE_TCHANNEL_WIDTHS_ZERO;
-    if (strcasecmp(word, "keep") != 0)
-        fail_expecting(reader, "keep or zero", word);
-    return AMPLANE_TCHANNEL_WIDTHS_KEEP;
+    if (strcasecmp(word, first) != 0 && strcasecmp(word, second) != 0)
+        fail_expecting(reader, arena_format(reader->arena, "%s or %s", first, second), word);
+    return strcasecmp(word, second) == 0;
 }
 
 static void read_signature(DescriptionReader *reader) {
@@ -160,7 +159,13 @@ static void read_entry(DescriptionReader *reader) {
         description->backend = backend_named(
             read_word(reader), arena_format(reader->arena, "%s:%zu", reader->path, reader->line));
     } else if (strcasecmp(key, "tchannel-widths") == 0) {
-        description->tchannel_widths = read_tchannel_widths(reader);
+        description->tchannel_widths = read_choice(reader, "keep", "zero")
+                                           ? AMPLANE_TCHANNEL_WIDTHS_ZERO
+                                           : AMPLANE_TCHANNEL_WIDTHS_KEEP;
+    } else if (strcasecmp(key, "widths") == 0) {
+        description->scheme = read_choice(reader, "fixed", "complex-mass")
+                                  ? AMPLANE_WIDTHS_COMPLEX_MASS
+                                  : AMPLANE_WIDTHS_FIXED;
     } else if (strcasecmp(key, "bwcutoff") == 0) {
         const char *word = read_word(reader);
         if (!decimal_read_all(word, &description->bwcutoff) || description->bwcutoff < 0)
@@ -177,11 +182,11 @@ static void read_entry(DescriptionReader *reader) {
     } else if (strcasecmp(key, "channel") == 0) {
         APPEND(arena, description->channels, read_channel(reader));
     } else {
-        fail_expecting(
-            reader,
-            "process, model, backend, tchannel-widths, bwcutoff, polarised-beams, helicity, flow, "
-            "propagator or channel",
-            key);
+        fail_expecting(reader,
+                       "process, model, backend, widths, tchannel-widths, bwcutoff, "
+                       "polarised-beams, helicity, flow, "
+                       "propagator or channel",
+                       key);
     }
 }
 
@@ -217,6 +222,8 @@ const char *description_text(Arena *arena, const Description *description) {
                 VERSION, description->process, description->model,
                 amplane_backend_name(description->backend),
                 description->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO ? "zero" : "keep");
+    if (description->scheme == AMPLANE_WIDTHS_COMPLEX_MASS)
+        text_format(arena, &text, "\nwidths complex-mass");
     if (description->bwcutoff > 0)
         text_format(arena, &text, "\nbwcutoff %.17g", description->bwcutoff);
     if (description->polarised_beams.count)

@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     const char *process, *model;
+    amplane_width_scheme scheme;
     amplane_backend backend;
     amplane_tchannel_widths tchannel_widths;
     double bwcutoff;          /* as in amplane_options; unless it is 0, a run card's replaces it */

@@ -103,11 +103,19 @@ const char *job_read_process(CliJob *job, const char *operand) {
 void job_load_model(CliJob *job) {
     const CliRequest *request = &job->request;
     const char *named = job->commands.model;
+    const amplane_width_scheme scheme =
+        request->widths != NOT_GIVEN       ? (amplane_width_scheme)request->widths
+        : job->commands.has_complex_masses ? AMPLANE_WIDTHS_COMPLEX_MASS
+                                           : AMPLANE_WIDTHS_FIXED;
+    if (scheme == AMPLANE_WIDTHS_COMPLEX_MASS &&
+        request->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO)
+        fail(AMPLANE_ERROR_ARGUMENT, "complex masses do not go with --tchannel-widths zero");
     if (request->model || !named)
-        job_check(job, amplane_model_load(request->model ? request->model : "sm", &job->model,
-                                          &job->error));
-    else if (load_named_model(&job->arena, named, &job->model, &job->error) != AMPLANE_OK &&
-             amplane_model_load(job->spare_model, &job->model, NULL) != AMPLANE_OK)
+        job_check(job, amplane_model_load_in_scheme(request->model ? request->model : "sm", scheme,
+                                                    &job->model, &job->error));
+    else if (load_named_model(&job->arena, named, scheme, &job->model, &job->error) != AMPLANE_OK &&
+             amplane_model_load_in_scheme(job->spare_model, scheme, &job->model, NULL) !=
+                 AMPLANE_OK)
         rethrow(&job->error);
     if (request->card)
         job_check(job, amplane_model_read_card(job->model, request->card, &job->error));

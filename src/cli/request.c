@@ -74,6 +74,8 @@ static const Flag flags[] = {
      "print the result as JSON"},
     {"--model", "NAME[-RESTRICTION]", TEXT, FOR_MODELS, AT(model),
      "sm (default), a UFO folder, or one in AMPLANE_MODEL_PATH"},
+    {"--widths", "fixed|complex-mass", CHOICE, FOR_MODELS, AT(widths),
+     "default: as the banner or process card says, or fixed"},
     {"--card", "FILE", TEXT, FOR_MODELS, AT(card), "an SLHA parameter card"},
     {"--set", "NAME=VALUE", SETTING, FOR_MODELS, AT(settings),
      "change an input, as MT=172.5 or 'mass 6=172.5'; may repeat"},
@@ -171,6 +173,7 @@ CliRequest request_parse(Arena *arena, char **words, const char *command_name, u
                           .helicity = NOT_GIVEN,
                           .frame = NOT_GIVEN,
                           .show = NOT_GIVEN,
+                          .widths = NOT_GIVEN,
                           .wanted_events = NO_COUNT,
                           .tchannel_widths = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {

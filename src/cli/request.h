@@ -31,7 +31,7 @@ typedef struct {
 
     /* Values of the interface's enums. */
     int backend, precision, tchannel_widths;
-    int off_shell; /* or NOT_GIVEN */
+    int widths, off_shell; /* or NOT_GIVEN */
     uint64_t threads, device;
     double bwcutoff;
 

@@ -135,6 +135,8 @@ static void vary_masses(MonomialSplitter *s, int plain) {
     const int width = has_width ? particle->width : NO_PARAMETER;
     const char *obstacle = obstacle_in(s, line, "mass", particle->mass);
     obstacle = obstacle ? obstacle : obstacle_in(s, line, "width", width);
+    if (!obstacle && has_width)
+        obstacle = obstacle_in(s, line, "mass", particle->complex_mass);
     if (obstacle) {
         s->split[plain].obstacle = obstacle;
         return;

@@ -174,6 +174,8 @@ static void settle_options(Generation *generation) {
 
 void generation_set_up(Generation *generation, const char *process) {
     check_options(&generation->options);
+    if (amplane_model_width_scheme(generation->model) == AMPLANE_WIDTHS_COMPLEX_MASS)
+        generation->options.keeps_tchannel_widths = 1;
     read_lines(generation, process);
     const char *text = commands_process(&generation->arena, &generation->commands, true);
     plan_process(generation, text, 0);

@@ -105,6 +105,7 @@ static const char *describe(Arena *arena, const Banner *banner) {
                 commands->lines.count ? commands_process(arena, commands, false) : "",
                 banner->is_nlo, banner->has_no_tchannel_widths, banner->is_in_lab,
                 banner->madspin.mode, banner->polarisations[0], banner->polarisations[1]);
+    text_format(arena, &text, " %d", commands->has_complex_masses);
     FOR_EACH (leg, banner->frame_legs)
         text_format(arena, &text, " %d", *leg);
     FOR_EACH (decay, banner->madspin.decays)

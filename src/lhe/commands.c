@@ -173,20 +173,25 @@ typedef struct {
     Arena *arena;
     Commands commands;
     /* The last `set` line of each, if it is not the default. */
-    const char *complex_masses, *gauge, *unset_couplings, *electroweak_inputs;
+    const char *gauge, *unset_couplings, *electroweak_inputs;
     bool is_launched;
 } CommandReader;
+
+static bool is_false(const char *value) {
+    return starts_with(value + (*value == '.'), "f") || is_word(value, "0") ||
+           is_word(value, "off");
+}
 
 static void read_option(CommandReader *reader, const char *line, const char *name,
                         const char *value) {
     if (is_word(name, "complex_mass_scheme"))
-        reader->complex_masses = starts_with(value, "f") || is_word(value, "0") ? NULL : line;
+        reader->commands.has_complex_masses = !is_false(value);
     else if (is_word(name, "gauge"))
         reader->gauge = is_word(value, "unitary") ? NULL : line;
     else if (is_word(name, "default_unset_couplings"))
         reader->unset_couplings = is_word(value, "99") ? NULL : line;
     else if (is_word(name, "zerowidth_tchannel"))
-        reader->commands.keeps_tchannel_widths = starts_with(value, "f") || is_word(value, "0");
+        reader->commands.keeps_tchannel_widths = is_false(value);
     else if (is_word(name, "EWscheme"))
         reader->electroweak_inputs = line;
 }
@@ -255,14 +260,12 @@ Commands commands_read(Arena *arena, const char *card) {
     if (reader.electroweak_inputs)
         commands->changes_model =
             arena_format(arena, "'%s' has changed the model's inputs", reader.electroweak_inputs);
-    const char *const schemes[] = {reader.complex_masses, reader.gauge};
-    for (size_t index = 0; index < COUNT_OF(schemes); index++)
-        if (schemes[index])
-            APPEND(arena, commands->warnings,
-                   arena_format(arena,
-                                "'%s' is not followed: fixed widths in unitary gauge differ from "
-                                "it by terms of the order of a width over its mass",
-                                schemes[index]));
+    if (reader.gauge)
+        APPEND(arena, commands->warnings,
+               arena_format(arena,
+                            "'%s' is not followed: unitary gauge differs from it by terms of the "
+                            "order of a width over its mass",
+                            reader.gauge));
     return *commands;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     StringArray definitions;
     ARRAY(ProcessCommand) lines;
 
+    bool has_complex_masses;
     bool keeps_tchannel_widths; /* in events */
     StringArray launch_answers; /* the lines after `launch` */
 

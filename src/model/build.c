@@ -62,6 +62,8 @@ static void add_parameters(Builder *builder) {
         if (draft->entry && !add_entry(builder, draft->entry, i))
             fail_at(draft->place, AMPLANE_ERROR_INPUT,
                     "%s takes the card entry '%s' of another input", draft->name, draft->entry);
+        if (draft->former_entry)
+            add_entry(builder, draft->former_entry, i);
     }
     builder->parameters->alpha_s = compiler_find_parameter(restricted->compiler, "aS");
 }
@@ -114,6 +116,17 @@ static int add_mass_or_width(Builder *builder, const DraftParticle *particle, co
     return gate->kind == GATE_INPUT ? (int)creal(gate->constant) : parameter;
 }
 
+static int add_complex_mass(Builder *builder, const DraftParticle *particle) {
+    const Draft *draft = builder->draft;
+    const char *name =
+        draft->complex_masses ? draft->complex_masses[particle - draft->particles.items] : NULL;
+    if (!name)
+        return NO_PARAMETER;
+    const int parameter = compiler_find_parameter(builder->restricted.compiler, name);
+    builder->parameters->list.items[parameter].is_complex_mass = true;
+    return parameter;
+}
+
 static const char *unsupported_feature(Builder *builder, const DraftParticle *particle) {
     const int spin = particle->spin;
     if (spin > 3)
@@ -146,6 +159,7 @@ static void add_particle(Builder *builder, const DraftParticle *draft) {
                          .unsupported = unsupported_feature(builder, draft)};
     particle.mass = add_mass_or_width(builder, draft, draft->mass, "mass");
     particle.width = add_mass_or_width(builder, draft, draft->width, "decay");
+    particle.complex_mass = add_complex_mass(builder, draft);
     const bool has_real_colour = draft->colour == 1 || draft->colour == 8;
     if (is_self_conjugate && !has_real_colour && is_supported_colour(draft->colour))
         fail_at(draft->place, AMPLANE_ERROR_INPUT, "the colour %s %s is its own antiparticle",
@@ -321,6 +335,8 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
                        .colours = {.arena = arena, .scratch = scratch},
                        .lorentz = {.arena = arena, .scratch = scratch}};
     builder.model.name = keep(&builder, draft->name);
+    builder.model.scheme =
+        draft->complex_masses ? AMPLANE_WIDTHS_COMPLEX_MASS : AMPLANE_WIDTHS_FIXED;
     builder.model.parameters = builder.parameters;
     FOR_EACH (file, draft->files)
         APPEND(arena, builder.model.files, keep(&builder, *file));

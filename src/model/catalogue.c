@@ -155,7 +155,7 @@ static bool is_known(Arena *arena, const char *name) {
     return model.ufo || model.built_in;
 }
 
-const Draft *catalogue_draft(Arena *arena, const char *name) {
+Draft *catalogue_draft(Arena *arena, const char *name) {
     const char *dash = strrchr(name, '-'), *base = name, *whole = locate(arena, name).ufo;
     if (dash && !strchr(dash, '/')) {
         const char *before = text_copy(arena, name, (size_t)(dash - name));

@@ -7,7 +7,7 @@
 #include <amplane/model.h>
 
 /* Takes a name as amplane_model_load does. */
-const Draft *catalogue_draft(Arena *arena, const char *name);
+Draft *catalogue_draft(Arena *arena, const char *name);
 
 typedef ARRAY(amplane_model_listing) Listings;
 

@@ -20,6 +20,11 @@ typedef struct {
     const char *formula; /* of a derived parameter */
     bool is_complex;
     bool is_automatic; /* a width whose default is "auto", so that `value` is a placeholder */
+
+    /* In the complex-mass scheme: */
+    bool has_real_masses;     /* its formula, and all behind that, takes them as they were */
+    const char *complex_twin; /* the parameter that stands for it in all other formulas; or null */
+    const char *former_entry; /* of an input that has become derived; or null */
 } DraftParameter;
 
 typedef struct {
@@ -78,7 +83,8 @@ typedef struct {
     ARRAY(Order) orders;
     RunningTerms running;
     bool is_restricted;
-    StringArray files; /* that it was read from */
+    const char **complex_masses; /* in that scheme each particle's parameter, or null for none */
+    StringArray files;           /* that it was read from */
     StringArray warnings;
 } Draft;
 

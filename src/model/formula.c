@@ -66,6 +66,7 @@ Compiler *compiler_create(Arena *arena, const Draft *draft) {
     compiler->draft = draft;
     compiler->circuit.arena = arena;
     compiler->parameters = NEW(arena, int, draft->parameters.count);
+    compiler->uses_complex_mass = NEW(arena, bool, draft->parameters.count);
     compiler->functions = NEW(arena, Function, draft->functions.count);
     bool is_new;
     FOR_EACH (parameter, draft->parameters) {
@@ -88,9 +89,24 @@ int compiler_find_parameter(const Compiler *compiler, const char *name) {
     return index_find(&compiler->parameter_names, name, strlen(name));
 }
 
+/* One that is declared real becomes complex if it depends on a complex mass. */
+static int compile_derived(Compiler *compiler, const DraftParameter *parameter) {
+    const bool had_real_masses = compiler->has_real_masses;
+    const long uses = compiler->complex_mass_uses;
+    compiler->has_real_masses |= parameter->has_real_masses;
+    int value = compile_formula(compiler, parameter->formula, parameter->place);
+    compiler->has_real_masses = had_real_masses;
+    if (compiler->complex_mass_uses > uses)
+        compiler->uses_complex_mass[parameter - compiler->draft->parameters.items] = true;
+    else if (!parameter->is_complex && !compiler->is_python)
+        value = circuit_unary(&compiler->circuit, GATE_REAL, value);
+    return circuit_unary(&compiler->circuit, GATE_NAMED, value);
+}
+
 static int compile_parameter(Compiler *compiler, int number) {
     const DraftParameter *parameter = &compiler->draft->parameters.items[number];
-    int *gate = &compiler->parameters[number];
+    const bool is_twin = compiler->has_real_masses && !parameter->has_real_masses;
+    int *gate = is_twin ? &compiler->real_twins[number] : &compiler->parameters[number];
     if (*gate == IN_PROGRESS)
         fail_at(parameter->place, AMPLANE_ERROR_INPUT, "the parameter %s depends on itself",
                 parameter->name);
@@ -98,16 +114,25 @@ static int compile_parameter(Compiler *compiler, int number) {
         *gate = circuit_input(&compiler->circuit, number);
     } else if (*gate == NO_GATE) {
         *gate = IN_PROGRESS;
-        int value = compile_formula(compiler, parameter->formula, parameter->place);
-        if (!parameter->is_complex && !compiler->is_python)
-            value = circuit_unary(&compiler->circuit, GATE_REAL, value);
-        *gate = circuit_unary(&compiler->circuit, GATE_NAMED, value);
+        *gate = compile_derived(compiler, parameter);
     }
     return *gate;
 }
 
+static int use_parameter(Compiler *compiler, int number) {
+    if (compiler->has_real_masses)
+        return compile_parameter(compiler, number);
+    const char *twin = compiler->draft->parameters.items[number].complex_twin;
+    const int gate =
+        compile_parameter(compiler, twin ? compiler_find_parameter(compiler, twin) : number);
+    compiler->complex_mass_uses += twin || compiler->uses_complex_mass[number];
+    return gate;
+}
+
 void compile_parameters(Compiler *compiler) {
-    for (size_t i = 0; i < compiler->draft->parameters.count; i++)
+    const size_t count = compiler->draft->parameters.count;
+    compiler->real_twins = COPY(compiler->circuit.arena, compiler->parameters, count);
+    for (size_t i = 0; i < count; i++)
         compile_parameter(compiler, (int)i);
 }
 
@@ -129,7 +154,7 @@ static int compile_name(Compiler *compiler, const Scope *scope, const char *name
             return scope->arguments[i];
     const int parameter = compiler_find_parameter(compiler, name);
     if (parameter != NO_PARAMETER)
-        return compile_parameter(compiler, parameter);
+        return use_parameter(compiler, parameter);
     if (strcmp(name, "pi") == 0)
         return circuit_constant(&compiler->circuit, M_PI);
     if (strcmp(name, "ZERO") == 0 || strcmp(name, "False") == 0 || strcmp(name, "True") == 0)

@@ -27,6 +27,12 @@ struct Compiler {
     const Compiler *precedent;
     const double complex *precedent_values;
 
+    /* For complex masses. Each parameter has a second gate, for formulas with real ones. */
+    bool has_real_masses; /* in the present formula */
+    int *real_twins;
+    bool *uses_complex_mass;
+    long complex_mass_uses; /* so far */
+
     Index parameter_names, function_names;
     Index conditions; /* by an `if`'s formula and its count there */
     IntArray condition_gates;

@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "model/catalogue.h"
+#include "model/complex_mass.h"
 
 #include <stdatomic.h>
 #include <zlib.h>
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    amplane_width_scheme scheme;
     Arena arena, scratch;
     SharedModel *shared;
 } Loading;
@@ -56,15 +58,18 @@ static uint32_t checksum_of(Arena *arena, const Draft *draft) {
 
 static void load(void *context) {
     Loading *loading = context;
-    const Draft *draft = catalogue_draft(&loading->scratch, loading->name);
+    Draft *draft = catalogue_draft(&loading->scratch, loading->name);
+    if (loading->scheme == AMPLANE_WIDTHS_COMPLEX_MASS)
+        make_masses_complex(&loading->scratch, draft);
     loading->shared = NEW(&loading->arena, SharedModel, 1);
     loading->shared->model = model_build(&loading->arena, &loading->scratch, draft);
     loading->shared->model.checksum = checksum_of(&loading->scratch, draft);
 }
 
-amplane_status model_load(const char *name, const Model **model, amplane_error *error) {
+amplane_status model_load(const char *name, amplane_width_scheme scheme, const Model **model,
+                          amplane_error *error) {
     const Arena empty = {.limit = MEMORY_LIMIT, .purpose = "the model"};
-    Loading loading = {.name = name, .arena = empty, .scratch = empty};
+    Loading loading = {.name = name, .scheme = scheme, .arena = empty, .scratch = empty};
     const amplane_status status = attempt(load, &loading, error);
     arena_clear(&loading.scratch);
     if (status) {
@@ -87,6 +92,10 @@ void model_release(const Model *model) {
         Arena arena = shared->arena;
         arena_clear(&arena);
     }
+}
+
+bool model_is_complex_mass(const Model *model, int parameter) {
+    return model->parameters->list.items[parameter].is_complex_mass;
 }
 
 int model_find_pdg(const Model *model, int pdg) {

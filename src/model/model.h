@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 
+#include <amplane/model.h>
 #include <complex.h>
 #include <stdbool.h>
 
@@ -17,6 +18,7 @@ typedef struct {
     int spin;         /* 2s + 1 */
     int colour;       /* as in UFO: 1, 3, -3, 8, 6 or -6 */
     int mass, width;  /* parameters, or NO_PARAMETER where the model fixes them to zero */
+    int complex_mass; /* the parameter √(M² - iMΓ) in that scheme, otherwise NO_PARAMETER */
     double charge;
     const char *unsupported; /* what keeps it from being used ("spin 2"), or null */
 } Particle;
@@ -127,6 +129,7 @@ typedef struct Parameters Parameters;
  * structures and equal couplings have one index each. */
 typedef struct {
     const char *name;
+    amplane_width_scheme scheme;
     ARRAY(Particle) particles;
     ARRAY(Vertex) vertices;
     Structures colours, lorentz;
@@ -140,11 +143,14 @@ typedef struct {
 } Model;
 
 /* Takes a name as amplane_model_load does. The caller holds the one reference. */
-amplane_status model_load(const char *name, const Model **model, amplane_error *error);
+amplane_status model_load(const char *name, amplane_width_scheme scheme, const Model **model,
+                          amplane_error *error);
 
 /* A model is freed with its last reference. Any thread may take or drop one. */
 void model_retain(const Model *model);
 void model_release(const Model *model);
+
+bool model_is_complex_mass(const Model *model, int parameter);
 
 /* The particle with this PDG code, or -1. */
 int model_find_pdg(const Model *model, int pdg);

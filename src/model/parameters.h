@@ -17,6 +17,7 @@ typedef struct {
     int gate;
     double default_value; /* of an input */
     bool is_automatic;    /* a width whose default is "auto", so that this is a placeholder */
+    bool is_complex_mass;
 } Parameter;
 
 /* In each term, the first parameter runs with the scale unless one of the others is zero. */

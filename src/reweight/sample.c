@@ -79,9 +79,17 @@ Commands sample_other_process(Sample *sample, const char *process) {
     return commands;
 }
 
+static amplane_width_scheme width_scheme(const Sample *sample) {
+    const amplane_sample_widths given = sample->options.widths;
+    const bool is_complex = given == AMPLANE_SAMPLE_WIDTHS_OF_BANNER
+                                ? sample->banner.commands.has_complex_masses
+                                : given == AMPLANE_SAMPLE_WIDTHS_COMPLEX_MASS;
+    return is_complex ? AMPLANE_WIDTHS_COMPLEX_MASS : AMPLANE_WIDTHS_FIXED;
+}
+
 amplane_model *sample_find_model(Sample *sample, const char *name) {
     amplane_model **model = sample_new_model(sample);
-    load_named_model(&sample->arena, name, model, &sample->error);
+    load_named_model(&sample->arena, name, width_scheme(sample), model, &sample->error);
     return *model;
 }
 
@@ -94,7 +102,8 @@ static void load_model(Sample *sample) {
                   "%s: %s", file, commands->changes_model);
     if (given) {
         amplane_model **model = sample_new_model(sample);
-        check(sample, amplane_model_load(given, model, &sample->error));
+        check(sample,
+              amplane_model_load_in_scheme(given, width_scheme(sample), model, &sample->error));
         sample->model = *model;
     } else if (!(sample->model = sample_find_model(sample, sample->model_name))) {
         sample->error.remedy = AMPLANE_REMEDY_MODEL;
@@ -143,10 +152,11 @@ static void read_options(Sample *sample, const amplane_sample_options *given) {
     if (sample->engine.off_shell != 0)
         fail(AMPLANE_ERROR_ARGUMENT, "set off_shell in the sample options, not in the engine's");
     if ((unsigned)options->helicity > AMPLANE_SAMPLE_HELICITY_SUM ||
+        (unsigned)options->widths > AMPLANE_SAMPLE_WIDTHS_COMPLEX_MASS ||
         (unsigned)options->frame > AMPLANE_SAMPLE_FRAME_LAB ||
         (unsigned)options->off_shell > AMPLANE_SAMPLE_OFF_SHELL_REFUSE)
         fail(AMPLANE_ERROR_ARGUMENT,
-             "the sample options have no such helicity, frame or off_shell");
+             "the sample options have no such helicity, widths, frame or off_shell");
     sample->engine.size = sizeof sample->engine;
     /* Events are projected here, once, so that all parameter points see the same momenta. */
     sample->engine.off_shell = AMPLANE_OFF_SHELL_KEEP;
@@ -165,7 +175,8 @@ void sample_open(Sample *sample, const char *path, const amplane_sample_options 
     sample->banner = banner_parse(&sample->arena, sample->reader.header);
     if (sample->engine.bwcutoff == 0)
         sample->engine.bwcutoff = sample->banner.bwcutoff;
-    if (sample->banner.has_no_tchannel_widths && !sample->options.keeps_tchannel_widths)
+    if (sample->banner.has_no_tchannel_widths && !sample->options.keeps_tchannel_widths &&
+        width_scheme(sample) == AMPLANE_WIDTHS_FIXED)
         sample->engine.tchannel_widths = AMPLANE_TCHANNEL_WIDTHS_ZERO;
     choose_process(sample);
     load_model(sample);

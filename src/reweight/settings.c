@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-amplane_status load_named_model(Arena *arena, const char *name, amplane_model **model,
-                                amplane_error *error) {
-    amplane_status status = amplane_model_load(name, model, error);
+amplane_status load_named_model(Arena *arena, const char *name, amplane_width_scheme scheme,
+                                amplane_model **model, amplane_error *error) {
+    amplane_status status = amplane_model_load_in_scheme(name, scheme, model, error);
     return status != AMPLANE_OK && strchr(name, '/') && access(name, F_OK) != 0
-               ? amplane_model_load(base_name(arena, name), model, error)
+               ? amplane_model_load_in_scheme(base_name(arena, name), scheme, model, error)
                : status;
 }
 

@@ -150,6 +150,8 @@ static const char *describe_method(Weigher *weigher) {
                 : preparation->frame_legs.count ? "me_frame"
                                                 : "partonic");
     text_format(arena, &text, ", off-shell %s", off_shell[sample->options.off_shell]);
+    if (amplane_model_width_scheme(sample->model) == AMPLANE_WIDTHS_COMPLEX_MASS)
+        text_format(arena, &text, ", complex masses");
     if (sample->engine.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO)
         text_format(arena, &text, ", t-channel widths zero");
     if (sample->engine.precision == AMPLANE_PRECISION_SINGLE)

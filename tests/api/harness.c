@@ -105,8 +105,12 @@ static void free_process(void *process) {
 }
 
 amplane_model *load(const char *name, const char *card) {
+    return load_in_scheme(name, card, AMPLANE_WIDTHS_FIXED);
+}
+
+amplane_model *load_in_scheme(const char *name, const char *card, amplane_width_scheme scheme) {
     amplane_model *model = NULL;
-    assert_ok(amplane_model_load(name, &model, &error));
+    assert_ok(amplane_model_load_in_scheme(name, scheme, &model, &error));
     free_later(free_model, model);
     if (card)
         assert_ok(amplane_model_read_card(

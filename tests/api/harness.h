@@ -62,6 +62,7 @@ void check_within(double value, double expected, double margin, const char *file
 
 /* `card` is the name of a file in tests/data/reference/cards, or null. */
 amplane_model *load(const char *name, const char *card);
+amplane_model *load_in_scheme(const char *name, const char *card, amplane_width_scheme scheme);
 void set(amplane_model *model, const char *name, double value);
 
 /* On the back end under test. A null model is the Standard Model. */

@@ -36,7 +36,10 @@ void read_numbers(const char **text, size_t count, double *numbers) {
 
 amplane_model *model_of_file(const char *path) {
     const char *text = read_text(path);
-    amplane_model *model = load(header_value(text, "model"), NULL);
+    const bool is_complex = strcmp(header_value(text, "widths"), "complex-mass") == 0;
+    amplane_model *model =
+        load_in_scheme(header_value(text, "model"), NULL,
+                       is_complex ? AMPLANE_WIDTHS_COMPLEX_MASS : AMPLANE_WIDTHS_FIXED);
     const char *card = format("%s/%s", dirname(format("%s", path)), header_value(text, "card"));
     assert_ok(amplane_model_read_card(model, card, &error));
     return model;

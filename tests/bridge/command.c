@@ -59,6 +59,13 @@ static void reads_nested_decays(void **state) {
            "(z > u u~ $ a)\"");
 }
 
+static void follows_the_directory_in_complex_masses(void **state) {
+    (void)state;
+    make_mock();
+    edit("../proc_characteristics", "/complex/s/False/True/");
+    assert_holds(prepared_description(), "tchannel-widths keep\nwidths complex-mass\n");
+}
+
 static void follows_the_fortran_in_vetoes(void **state) {
     (void)state;
     make_mock();
@@ -119,8 +126,7 @@ static void refuses_before_changing_anything(void **state) {
         {"rm ../subproc.mg", "is not a MadEvent directory"},
         {"echo P2_missing >> ../subproc.mg", "P2_missing"},
         {"echo all: > GNUmakefile", "is in the way"},
-        {"sed -i '/loop/s/False/True/' ../proc_characteristics", "loop-induced"},
-        {"sed -i '/complex/s/False/True/' ../proc_characteristics", "complex-mass scheme"}};
+        {"sed -i '/loop/s/False/True/' ../proc_characteristics", "loop-induced"}};
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         make_mock();
         succeed(text_of("cd " MOCK_P " && %s", cases[index][0]));
@@ -136,6 +142,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(describes_the_subprocess),
                                        cmocka_unit_test(follows_the_fortran_in_tchannel_widths),
                                        cmocka_unit_test(reads_nested_decays),
+                                       cmocka_unit_test(follows_the_directory_in_complex_masses),
                                        cmocka_unit_test(follows_the_fortran_in_vetoes),
                                        cmocka_unit_test(follows_the_fortran_in_polarised_beams),
                                        cmocka_unit_test(takes_a_model_without_its_restriction),

@@ -44,6 +44,17 @@ static void the_table_and_the_json_tell_the_same(void **state) {
     assert_holds(succeed(GENERATE "'t > b w+' --events 0").out, "width (GeV)");
 }
 
+static void complex_masses_pass_from_the_card_to_the_banner(void **state) {
+    (void)state;
+    write_file("complex.mg5", "set complex_mass_scheme True\ngenerate e+ e- > ve ve~\n");
+    succeed(GENERATE "complex.mg5 --set MW=70 --set WW=20 --events 5 -o complex.lhe");
+    Result read = succeed("amplane eval complex.lhe");
+    assert_string_equal(read.err, "");
+    assert_string_equal(read.out, succeed("amplane eval complex.lhe --widths complex-mass").out);
+    assert_string_not_equal(read.out, succeed("amplane eval complex.lhe --widths fixed").out);
+    refuse(2, GENERATE "complex.mg5 --events 0 --tchannel-widths zero", "complex masses");
+}
+
 static void settings_reach_the_run_card_and_the_model(void **state) {
     (void)state;
     assert_muon_pairs(MUONS " --events 0", 1000, 132.507);
@@ -154,6 +165,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_and_the_json_tell_the_same),
         cmocka_unit_test(settings_reach_the_run_card_and_the_model),
+        cmocka_unit_test(complex_masses_pass_from_the_card_to_the_banner),
         cmocka_unit_test(a_process_card_has_its_answers_to_launch),
         cmocka_unit_test(a_directory_of_madgraphs_gives_its_cards),
         cmocka_unit_test(one_seed_gives_one_file_however_it_is_written),

@@ -96,8 +96,7 @@ static void banners_are_read_as_madgraph_writes_them(void **state) {
         {"s/^generate.*/define x = g; define y = x t; generate p p > y t~ h; define y = z/", ""},
         {"s/^generate.*/& [QCD]/", ""},
         {"s/^generate.*/& [ LOonly = QCD ] @3/", ""},
-        {"s/complex_mass_scheme False/complex_mass_scheme True/",
-         "warning: 'set complex_mass_scheme True' is not followed"},
+        {"s/gauge unitary/gauge Feynman/", "warning: 'set gauge Feynman' is not followed"},
     };
     const char *values = succeed("amplane eval " TTH).out;
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++)

@@ -53,7 +53,7 @@ static void parse(void *context) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Model *model;
     if (!model)
-        REQUIRE(model_load("sm", &model, NULL) == AMPLANE_OK);
+        REQUIRE(model_load("sm", AMPLANE_WIDTHS_FIXED, &model, NULL) == AMPLANE_OK);
     Input input = {.model = model, .text = strndup((const char *)data, size)};
     REQUIRE(input.text);
     attempt(parse, &input, NULL);

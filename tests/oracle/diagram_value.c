@@ -95,8 +95,13 @@ static DiagramValue propagator_value(const Valuer *valuer, const Branch *branch,
     const Particle *particle = particle_at(valuer, branch->particle);
     const bool is_tchannel = branch->legs % (1u << question->initial_count) != 0;
     Real width = point_parameter(question->point, particle->width);
+    Complex mass = point_parameter(question->point, particle->mass);
+    if (question->model->scheme == AMPLANE_WIDTHS_COMPLEX_MASS && mass != 0) {
+        mass *= csqrtl(1 - I * cabsl(width / mass));
+        width = 0;
+    }
     return (DiagramValue){
-        rule_propagator(particle->spin, point_parameter(question->point, particle->mass),
+        rule_propagator(particle->spin, mass,
                         is_tchannel && !valuer->given.has_tchannel_widths ? 0 : width,
                         outgoing_momentum(valuer, other_legs(valuer, branch->legs)), from),
         colour_line(particle, (Label){COLOUR, from})};

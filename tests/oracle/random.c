@@ -115,10 +115,11 @@ static void print_fault(const Trial *trial, const char *fault, const char *folde
     for (int k = 0; k < 4 * trial->event.legs; k++)
         print_error(" %.17g", trial->event.momenta[k / 4][k % 4]);
     print_error(" |\n  amplane eval '%s' - --model %s --set aS=%.17g --backend %s --precision %s "
-                "--tchannel-widths %s\n",
+                "--tchannel-widths %s --widths %s\n",
                 trial->text, folder, trial->alpha_s, name,
                 trial->options.precision ? "single" : "double",
-                trial->options.tchannel_widths ? "zero" : "keep");
+                trial->options.tchannel_widths ? "zero" : "keep",
+                amplane_model_width_scheme(trial->model) ? "complex-mass" : "fixed");
 }
 
 /* Returns the number of faults, and leaves the model's folder if there are any. */
@@ -127,7 +128,9 @@ static int try_model(int seed, Census *census) {
     char *folder = format("%s/amplane_random_%d_XXXXXX", P_tmpdir, seed);
     assert_non_null(mkdtemp(folder));
     random_model_write(folder);
-    const amplane_model *model = load(folder, NULL);
+    const bool is_complex = seed % 4 == 0;
+    const amplane_model *model = load_in_scheme(
+        folder, NULL, is_complex ? AMPLANE_WIDTHS_COMPLEX_MASS : AMPLANE_WIDTHS_FIXED);
     int faults = 0;
     for (int k = 0; k < PROCESSES_OF_A_MODEL; k++) {
         arena_clear(&oracle_memory);
@@ -137,8 +140,8 @@ static int try_model(int seed, Census *census) {
             continue;
         trial.options = (amplane_options){.size = sizeof trial.options, .backend = backend};
         trial.options.precision = chance(0.1) ? AMPLANE_PRECISION_SINGLE : AMPLANE_PRECISION_DOUBLE;
-        trial.options.tchannel_widths =
-            chance(0.2) ? AMPLANE_TCHANNEL_WIDTHS_ZERO : AMPLANE_TCHANNEL_WIDTHS_KEEP;
+        trial.options.tchannel_widths = chance(0.2) && !is_complex ? AMPLANE_TCHANNEL_WIDTHS_ZERO
+                                                                   : AMPLANE_TCHANNEL_WIDTHS_KEEP;
         trial.alpha_s = 0.05 + 0.1 * random_uniform(&generator);
         trial.event = random_event(&trial.question);
 

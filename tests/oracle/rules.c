@@ -69,22 +69,22 @@ Sparse rule_external(int spin, Real mass, FourVector p, int helicity, bool is_in
 /* --- Propagators --- */
 
 /* (q̸ + M) C⁻¹, which is ⟨χ χᵀ⟩ where q̸ + M is ⟨χ χ̄⟩. */
-static Sparse fermion_numerator(Real mass, FourVector q, int from) {
+static Sparse fermion_numerator(Complex mass, FourVector q, int from) {
     Sparse slash = sparse_product(symbol_momentum(q, INNER), symbol_gamma(INNER, LOOSE_END, INNER));
     Sparse unit = sparse_unit((Label){SPINOR, LOOSE_END}, (Label){SPINOR, INNER}, 4);
     return sparse_product(sparse_sum(slash, mass, unit), symbol_conjugation(from, INNER));
 }
 
 /* Feynman gauge if it is massless, and otherwise unitary gauge. */
-static Sparse vector_numerator(Real mass, FourVector q, int from) {
+static Sparse vector_numerator(Complex mass, FourVector q, int from) {
     Sparse feynman = sparse_product(sparse_number(-1), symbol_metric(LOOSE_END, from));
     Sparse qq = sparse_product(symbol_momentum(q, LOOSE_END), symbol_momentum(q, from));
     return mass == 0 ? feynman : sparse_sum(feynman, 1 / (mass * mass), qq);
 }
 
-Sparse rule_propagator(int spin, Real mass, Real width, FourVector q, int from) {
+Sparse rule_propagator(int spin, Complex mass, Real width, FourVector q, int from) {
     Real square = q.at[0] * q.at[0] - q.at[1] * q.at[1] - q.at[2] * q.at[2] - q.at[3] * q.at[3];
-    Sparse pole = sparse_number(I / (square - mass * mass + I * fabsl(mass * width)));
+    Sparse pole = sparse_number(I / (square - mass * mass + I * cabsl(mass * width)));
     switch (spin) {
     case 1: return pole;
     case 2: return sparse_product(pole, fermion_numerator(mass, q, from));

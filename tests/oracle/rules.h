@@ -24,8 +24,9 @@ int permutation_sign(const int *numbers, int count);
 /* The wave function, with indices numbered LOOSE_END. Fermions have the helicities ±1. */
 Sparse rule_external(int spin, Real mass, FourVector p, int helicity, bool is_incoming);
 
-/* From indices numbered `from` to those numbered LOOSE_END, towards which q flows. */
-Sparse rule_propagator(int spin, Real mass, Real width, FourVector q, int from);
+/* From indices numbered `from` to those numbered LOOSE_END, towards which q flows. A complex
+ * mass comes without a width. */
+Sparse rule_propagator(int spin, Complex mass, Real width, FourVector q, int from);
 
 /* A colour structure, or a Lorentz structure as the coefficient of χ₁ χ₂ ... in the order of the
  * legs. Indices are numbered by the legs, from 1. Each fermion line joins an odd and an even one.

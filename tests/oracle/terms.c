@@ -11,21 +11,25 @@
 
 typedef struct {
     const char *model, *card, *text, *names;
+    amplane_width_scheme scheme;
 } Case;
 
 static const Case cases[] = {
-    {"sm", NULL, "e+ e- > t t~ h", "ymt MZ WZ WT Gf aEWM1 ymb"},
-    {"sm", NULL, "g g > t t~ g", "aS WT"},
-    {"sm", NULL, "u u~ > g g g", "aS"},
-    {"sm", NULL, "g g > w+ b w- b~", "MT WT"},
-    {"sm", NULL, "u d > u d h QCD=0", "MZ WW Gf"},
-    {"sm", NULL, "w+ w- > z z", "MH WH WW"},
-    {"sm", NULL, "b b~ > ta+ ta-", "MZ MH ymtau"},
-    {"sm", NULL, "u u~ > t t~, t > b e+ ve", "MZ WT WW"},
-    {"sm", NULL, "h > e+ e- mu+ mu-", "MZ WZ"},
-    {"toy_eft", "toy_eft.dat", "e+ e- > t t~ h NP<=2", "cB cD cDi Lam MZ"},
-    {"toy_eft", "toy_eft.dat", "g g > t t~ g NP^2==1", "cD cDi aS"},
-    {"toy_eft", "toy_eft.dat", "u u > u u NP<=1", "cF Lam"},
+    {"sm", NULL, "e+ e- > t t~ h", .names = "ymt MZ WZ WT Gf aEWM1 ymb"},
+    {"sm", NULL, "g g > t t~ g", .names = "aS WT"},
+    {"sm", NULL, "u u~ > g g g", .names = "aS"},
+    {"sm", NULL, "g g > w+ b w- b~", .names = "MT WT"},
+    {"sm", NULL, "u d > u d h QCD=0", .names = "MZ WW Gf"},
+    {"sm", NULL, "w+ w- > z z", .names = "MH WH WW"},
+    {"sm", NULL, "b b~ > ta+ ta-", .names = "MZ MH ymtau"},
+    {"sm", NULL, "u u~ > t t~, t > b e+ ve", .names = "MZ WT WW"},
+    {"sm", NULL, "h > e+ e- mu+ mu-", .names = "MZ WZ"},
+    {"toy_eft", "toy_eft.dat", "e+ e- > t t~ h NP<=2", .names = "cB cD cDi Lam MZ"},
+    {"toy_eft", "toy_eft.dat", "g g > t t~ g NP^2==1", .names = "cD cDi aS"},
+    {"toy_eft", "toy_eft.dat", "u u > u u NP<=1", .names = "cF Lam"},
+    {"sm", NULL, "e+ e- > t t~ h", "MW MZ WZ WW WT WH aEWM1", AMPLANE_WIDTHS_COMPLEX_MASS},
+    {"sm", NULL, "g g > w+ b w- b~", "MT WT", AMPLANE_WIDTHS_COMPLEX_MASS},
+    {"sm", NULL, "t b~ > ta+ vt", "MW WW WT", AMPLANE_WIDTHS_COMPLEX_MASS},
 };
 
 static Circumstances ask(const amplane_model *model, const char *text, Events event,
@@ -65,7 +69,7 @@ static void gradients_are_finite_differences(void **state) {
     if (!is_last_backend)
         skip();
     for (const Case *c = cases; c < cases + COUNT_OF(cases); c++) {
-        amplane_model *model = load(c->model, c->card);
+        amplane_model *model = load_in_scheme(c->model, c->card, c->scheme);
         const amplane_process *process = create_with(model, c->text, (amplane_options){0});
         const char *names[8];
         int32_t inputs[8];
@@ -121,7 +125,7 @@ static void turn_pair(Events event, int a, int b, double sign, double step, doub
 static void check_momentum_gradient(const Case *c) {
     static const int places[] = {-2, -1, 1, 2}, weights[] = {1, -8, 8, -1};
     const double step = 1e-4;
-    const amplane_model *model = load(c->model, c->card);
+    const amplane_model *model = load_in_scheme(c->model, c->card, c->scheme);
     const amplane_process *process = create_with(model, c->text, (amplane_options){0});
     Events event = random_events(describe(process, 0), 1), moved = event;
     const int initial = describe(process, 0).initial_legs;
@@ -219,7 +223,7 @@ static bool takes_part(const Question *question, Forest forest, const Branch *tr
 static void diagrams_have_the_oracles_squares(void **state) {
     (void)state;
     for (const Case *c = cases; c < cases + COUNT_OF(cases); c++) {
-        const amplane_model *model = load(c->model, c->card);
+        const amplane_model *model = load_in_scheme(c->model, c->card, c->scheme);
         const amplane_process *process = create_with(model, c->text, (amplane_options){0});
         Events event = random_events(describe(process, 0), 1);
         const DiagramTable table = diagrams_at(process, event);

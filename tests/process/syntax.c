@@ -17,7 +17,7 @@ typedef struct {
 static int set_up(void **state) {
     static Fixture fixture;
     *state = &fixture;
-    return (int)model_load("sm", &fixture.model, NULL);
+    return (int)model_load("sm", AMPLANE_WIDTHS_FIXED, &fixture.model, NULL);
 }
 
 static int tear_down(void **state) {
@@ -233,7 +233,8 @@ static void test_expansion_counts(void **state) {
 static void test_a_massless_b_is_a_parton(void **state) {
     (void)state;
     Fixture fixture = {0};
-    assert_int_equal(model_load("sm-no_b_mass", &fixture.model, NULL), AMPLANE_OK);
+    assert_int_equal(model_load("sm-no_b_mass", AMPLANE_WIDTHS_FIXED, &fixture.model, NULL),
+                     AMPLANE_OK);
     const ProcessLines lines =
         parse(&fixture, "generate p p > t t~ @1\nadd process g g > h j j @2");
     assert_int_equal(lines.items[0].candidates.count, 6);

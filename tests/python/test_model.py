@@ -72,3 +72,14 @@ def test_a_ufo_model_is_unpickled_from_any_directory(monkeypatch, tmp_path):
     copy = pickle.loads(pickle.dumps(model))
     assert copy.parameters == model.parameters
     gluinos.check(amplane.Process(gluinos.text, copy)(gluinos.momenta))
+
+
+def test_complex_masses_survive_a_pickle():
+    reference = Reference("complex-mass/cms_wide__epem_ttxh")
+    process = amplane.Process(reference.text, card=reference.card, widths="complex-mass")
+    copy = pickle.loads(pickle.dumps(process))
+    assert copy.model.widths == "complex-mass"
+    assert copy.model.parameter("sw2").value.imag != 0
+    reference.check(copy(reference.momenta))
+    with pytest.raises(amplane.InputError, match="was loaded with"):
+        amplane.Process(reference.text, copy.model, widths="fixed")

@@ -30,18 +30,20 @@ static StringArray list_subprocesses(Arena *arena, const char *root) {
     return paths;
 }
 
-/* Settings of MadGraph's under which its values are not Amplane's. */
-static void check_characteristics(Arena *arena, const char *root) {
+/* Refuses the settings of MadGraph's under which its values are not Amplane's. */
+static amplane_width_scheme read_characteristics(Arena *arena, const char *root) {
     static const char *const needs[][3] = {
         {"loop_induced", "False", "a loop-induced process"},
-        {"complex_mass_scheme", "False", "the complex-mass scheme"},
         {"gauge", "unitary", "a gauge other than the unitary one"}};
     const char *path = arena_format(arena, "%s/SubProcesses/proc_characteristics", root);
     const StringArray lines = lines_read(arena, path);
+    amplane_width_scheme scheme = AMPLANE_WIDTHS_FIXED;
     FOR_EACH (line, lines) {
         char key[32], value[32];
         if (sscanf(*line, " %31[^= \t] = %31s", key, value) != 2)
             continue;
+        if (is_word(key, "complex_mass_scheme") && is_word(value, "True"))
+            scheme = AMPLANE_WIDTHS_COMPLEX_MASS;
         for (size_t index = 0; index < COUNT_OF(needs); index++)
             if (strcasecmp(key, needs[index][0]) == 0 && strcasecmp(value, needs[index][1]) != 0)
                 fail(AMPLANE_ERROR_UNSUPPORTED, "%s: %s is not supported (%s = %s)", path,
@@ -51,6 +53,7 @@ static void check_characteristics(Arena *arena, const char *root) {
         fail(AMPLANE_ERROR_UNSUPPORTED,
              "%s/Source/RUNNING: couplings that run with a scale of their own are not supported",
              root);
+    return scheme;
 }
 
 static void check_is_cudacpp(Arena *arena, const char *root) {
@@ -121,19 +124,23 @@ static void try_subprocesses(void *context) {
 MadeventDirectory madevent_prepare(Arena *arena, const char *root) {
     const StringArray paths = list_subprocesses(arena, root);
     check_is_cudacpp(arena, root);
-    check_characteristics(arena, root);
+    const amplane_width_scheme scheme = read_characteristics(arena, root);
     const char *model =
         arena_format(arena, "bin/internal/ufomodel%s", restriction_suffix(arena, root));
     MadeventDirectory directory = {0};
     FOR_EACH (path, paths) {
         MadeventSubprocess subprocess = madevent_subprocess_read(arena, *path);
         subprocess.description.model = arena_format(arena, "../../%s", model);
+        subprocess.description.scheme = scheme;
+        if (scheme == AMPLANE_WIDTHS_COMPLEX_MASS)
+            subprocess.description.tchannel_widths = AMPLANE_TCHANNEL_WIDTHS_KEEP;
         APPEND(arena, directory.subprocesses, subprocess);
     }
 
     SetupTrial trial = {.arena = arena,
                         .directory = &directory,
                         .model.model = arena_format(arena, "%s/%s", root, model),
+                        .model.scheme = scheme,
                         .place = root};
     amplane_error error;
     const amplane_status status = attempt(try_subprocesses, &trial, &error);

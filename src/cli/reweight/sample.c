@@ -75,6 +75,7 @@ SampleRun *sample_run_create(CliJob *job, bool wants_bar) {
         /* The flags' choices start after the default. */
         .helicity = (amplane_sample_helicity)(request->helicity - NOT_GIVEN),
         .frame = (amplane_sample_frame)(request->frame - NOT_GIVEN),
+        .widths = (amplane_sample_widths)(request->widths - NOT_GIVEN),
         .off_shell = off_shell_of(request),
         .replace_weights = request->replace_weights,
         .polynomial = request->polynomial,

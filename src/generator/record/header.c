@@ -76,7 +76,10 @@ static void add_banner(Arena *arena, Text *text, const RunRecord *run) {
     text_format(arena, text, "<header>\n<Amplane>\nversion %s\nseed %" PRIu64 "\n</Amplane>\n",
                 amplane_version(), result->seed);
     add_card(arena, text, "MG5ProcCard",
-             arena_format(arena, "set zerowidth_tchannel %s\nimport model %s\n%s",
+             arena_format(arena, "%sset zerowidth_tchannel %s\nimport model %s\n%s",
+                          amplane_model_width_scheme(run->model) == AMPLANE_WIDTHS_COMPLEX_MASS
+                              ? "set complex_mass_scheme True\n"
+                              : "",
                           run->keeps_tchannel_widths ? "False" : "True", run->model_name,
                           run->process));
     add_card(arena, text, "MGRunCard", run->run_card);

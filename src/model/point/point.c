@@ -79,6 +79,12 @@ double point_parameter(const Point *point, int parameter) {
     return parameter == NO_PARAMETER ? 0 : creal(point->parameters[parameter]);
 }
 
+double complex point_mass(const Point *point, int parameter) {
+    return parameter != NO_PARAMETER && model_is_complex_mass(point->model, parameter)
+               ? point->parameters[parameter]
+               : point_parameter(point, parameter);
+}
+
 const char *point_parameter_name(const Point *point, int parameter) {
     return parameter == NO_PARAMETER ? "ZERO"
                                      : point->model->parameters->list.items[parameter].name;

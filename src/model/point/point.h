@@ -22,6 +22,9 @@ const Model *point_model(const Point *point);
 double point_parameter(const Point *point, int parameter);
 const char *point_parameter_name(const Point *point, int parameter);
 
+/* The same, but a complex mass is whole. */
+double complex point_mass(const Point *point, int parameter);
+
 /* 1 for NO_FACTOR. It need not be finite: only a process that uses it must fail. */
 double complex point_factor(const Point *point, int factor);
 

@@ -65,11 +65,12 @@ Varied variation_of_parameter(const Variation *variation, int parameter) {
     return parameter == NO_PARAMETER ? (Varied){0} : variation->parameters[parameter];
 }
 
-double variation_slope(const Variation *variation, int parameter, int label) {
+double complex variation_slope(const Variation *variation, int parameter, int label) {
     const Varied varied = variation_of_parameter(variation, parameter);
     FOR_EACH (term, varied.terms)
         if (term->label == label)
-            return creal(term->value);
+            return model_is_complex_mass(variation->point->model, parameter) ? term->value
+                                                                             : creal(term->value);
     return 0;
 }
 

@@ -49,8 +49,8 @@ const char *variation_name(const Variation *variation, int factor);
 /* A varied input that it depends on, or 0. */
 int variation_cause(const Variation *variation, Varied varied);
 
-/* These two take NO_PARAMETER as well. */
+/* These two take NO_PARAMETER as well. Only a complex mass has a complex slope. */
 Varied variation_of_parameter(const Variation *variation, int parameter);
-double variation_slope(const Variation *variation, int parameter, int label);
+double complex variation_slope(const Variation *variation, int parameter, int label);
 
 #endif
