@@ -29,8 +29,7 @@ AMPLANE_API amplane_status amplane_process_diagrams(const amplane_process *proce
                                                     uint32_t *propagators, size_t capacity,
                                                     amplane_error *error);
 
-/* In the same places, the propagators' PDG codes without their signs. Subprocesses that share a
- * plan get those of the first, which have the same masses and colours. */
+/* In the same places, their `pdg`. */
 AMPLANE_API amplane_status amplane_process_diagram_particles(const amplane_process *process,
                                                              size_t subprocess, int32_t *pdg,
                                                              size_t capacity, amplane_error *error);

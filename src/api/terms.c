@@ -1,12 +1,10 @@
 #include "api/terms.h"
 
 #include "api/dependencies.h"
-#include "api/describe.h"
 #include "diagrams/monomials.h"
 #include "diagrams/one_by_one.h"
 #include "model/point/settings.h"
 #include "support/integers.h"
-#include <stdlib.h>
 
 enum { MAX_POLYNOMIAL_SIZE = 100000 };
 
@@ -129,14 +127,12 @@ const Plan *plan_gradient(const amplane_process *process, size_t number, const i
     return plan_terms(process, diagrams, process->point);
 }
 
-static Diagrams separate(Family *family, size_t number, IntArray *propagators) {
-    const Diagrams *plain = &family->set.diagrams.items[number];
-    return diagrams_one_by_one(family->scratch, family->scratch, family->model, plain,
-                               plain->subprocess->leg_count - 3, propagators);
-}
-
 const Plan *plan_diagram_values(const amplane_process *process, size_t number) {
-    return plan_terms(process, separate(process->family, number, &(IntArray){0}), process->point);
+    Family *family = process->family;
+    return plan_terms(process,
+                      diagrams_one_by_one(family->scratch, family->scratch, family->model,
+                                          &family->set.diagrams.items[number]),
+                      process->point);
 }
 
 typedef struct {
@@ -184,54 +180,4 @@ amplane_status amplane_process_polynomial_degree(const amplane_process *process,
         return report(error, AMPLANE_ERROR_ARGUMENT, "the process or the result is null");
     return family_attempt(process->family, find_degree,
                           &(DegreeSearch){process, inputs, input_count, degree}, error);
-}
-
-typedef struct {
-    Family *family;
-    const Member *member;
-    size_t *count, capacity;
-    uint32_t *propagators;
-    int32_t *particles;
-} DiagramListing;
-
-static void list_diagrams(void *context) {
-    const DiagramListing *listing = context;
-    IntArray propagators = {0};
-    const size_t width = (size_t)listing->member->subprocess->leg_count - 3;
-    *listing->count =
-        (size_t)separate(listing->family, (size_t)listing->member->diagrams, &propagators)
-            .term_count;
-    for (size_t k = 0; 2 * k < propagators.count && k / width < listing->capacity; k++)
-        if (listing->particles)
-            listing->particles[k] = abs(propagators.items[2 * k + 1]);
-        else
-            listing->propagators[k] = (uint32_t)propagators.items[2 * k];
-}
-
-static amplane_status tell_diagrams(const amplane_process *process, size_t subprocess,
-                                    DiagramListing listing, amplane_error *error) {
-    if (!process || !listing.count ||
-        (listing.capacity && !listing.propagators && !listing.particles))
-        return report(error, AMPLANE_ERROR_ARGUMENT, "the process or a result is null");
-    const amplane_status status = find_member(process, subprocess, &listing.member, error);
-    if (!listing.member)
-        return status;
-    listing.family = process->family;
-    return family_attempt(process->family, list_diagrams, &listing, error);
-}
-
-amplane_status amplane_process_diagrams(const amplane_process *process, size_t subprocess,
-                                        size_t *count, uint32_t *propagators, size_t capacity,
-                                        amplane_error *error) {
-    return tell_diagrams(
-        process, subprocess,
-        (DiagramListing){.count = count, .capacity = capacity, .propagators = propagators}, error);
-}
-
-amplane_status amplane_process_diagram_particles(const amplane_process *process, size_t subprocess,
-                                                 int32_t *pdg, size_t capacity,
-                                                 amplane_error *error) {
-    return tell_diagrams(
-        process, subprocess,
-        (DiagramListing){.count = &(size_t){0}, .capacity = capacity, .particles = pdg}, error);
 }

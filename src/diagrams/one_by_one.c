@@ -1,16 +1,8 @@
 #include "diagrams/one_by_one.h"
 
-#include <stdlib.h>
-
-typedef struct {
-    int legs, pdg;
-} SinglePropagator;
-
 /* One subdiagram. */
 typedef struct {
     IntArray lines; /* one for each choice of colour structures and orders */
-    int propagator_count;
-    SinglePropagator propagators[MAX_LEGS];
 } SingleBranch;
 
 typedef ARRAY(SingleBranch) SingleBranches;
@@ -29,11 +21,6 @@ static void require_few(const DiagramSeparator *s, size_t count) {
              "'%s' has too many diagrams to square each: the limit is %d, where one counts once "
              "for each choice of colour structures and orders",
              s->plain->subprocess->name, MAX_LABELLED_CLASSES);
-}
-
-static void add_propagators(SingleBranch *to, const SingleBranch *from) {
-    for (int k = 0; k < from->propagator_count; k++)
-        to->propagators[to->propagator_count++] = from->propagators[k];
 }
 
 static void add_line(DiagramSeparator *s, SingleBranch *branch, const Line *plain,
@@ -76,15 +63,6 @@ static SingleBranch join_branches(DiagramSeparator *s, const Line *plain, const 
                                   const SingleBranch *const *chosen) {
     const Vertex *vertex = &s->model->vertices.items[join->vertex];
     SingleBranch branch = {0};
-    for (int slot = 0; slot < vertex->leg_count; slot++)
-        if (chosen[slot])
-            add_propagators(&branch, chosen[slot]);
-    const unsigned all = (1u << s->plain->subprocess->leg_count) - 1;
-    if (plain->kind == LINE_PROPAGATED)
-        branch.propagators[branch.propagator_count++] =
-            (SinglePropagator){(int)(plain->legs & 1 ? all ^ plain->legs : plain->legs),
-                               s->model->particles.items[plain->particle].pdg};
-
     bool *is_taken = NEW(s->scratch, bool, vertex->terms.count);
     FOR_EACH (first, join->terms) {
         if (is_taken[*first])
@@ -118,12 +96,8 @@ static void choose_branches(DiagramSeparator *s, size_t plain, const Join *join,
     }
 }
 
-static int descending(const void *a, const void *b) {
-    return ((const SinglePropagator *)b)->legs - ((const SinglePropagator *)a)->legs;
-}
-
 static void add_diagram(DiagramSeparator *s, const SingleBranch *amputated,
-                        const SingleBranch *line, int width, IntArray *propagators) {
+                        const SingleBranch *line) {
     Diagrams *result = &s->result;
     FOR_EACH (a, amputated->lines)
         FOR_EACH (b, line->lines) {
@@ -134,18 +108,10 @@ static void add_diagram(DiagramSeparator *s, const SingleBranch *amputated,
                    (ClassProduct){result->term_count, number, number});
         }
     result->term_count++;
-
-    SingleBranch whole = *amputated;
-    add_propagators(&whole, line);
-    qsort(whole.propagators, MAX_LEGS, sizeof *whole.propagators, descending);
-    for (int k = 0; k < width; k++) {
-        APPEND(s->arena, *propagators, whole.propagators[k].legs);
-        APPEND(s->arena, *propagators, whole.propagators[k].pdg);
-    }
 }
 
 Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
-                             const Diagrams *plain, int width, IntArray *propagators) {
+                             const Diagrams *plain) {
     DiagramSeparator s = {arena,
                           scratch,
                           model,
@@ -166,7 +132,7 @@ Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
     FOR_EACH (closing, plain->closings)
         FOR_EACH (amputated, s.branches[closing->amputated])
             FOR_EACH (line, s.branches[closing->line])
-                add_diagram(&s, amputated, line, width, propagators);
+                add_diagram(&s, amputated, line);
 
     const size_t count = (size_t)s.result.class_count;
     bool *products = NEW(arena, bool, count *count);

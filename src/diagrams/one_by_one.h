@@ -6,9 +6,8 @@
 
 /* The result is colourless, and has a class for each diagram and choice of a colour structure and
  * orders in each vertex. Its terms are the diagrams, in the order in which show_diagrams lists
- * them. Appends `width` pairs a diagram to `propagators`: their legs as in amplane_propagator and
- * their PDG codes, and then zeros. */
+ * them. */
 Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
-                             const Diagrams *plain, int width, IntArray *propagators);
+                             const Diagrams *plain);
 
 #endif

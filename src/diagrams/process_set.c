@@ -243,12 +243,13 @@ static void add_line(SetBuilder *b, ProcessLine *line, IntArray *numbers) {
         if (diagrams.closings.count) {
             IntArray signature = signature_of(b, &diagrams);
             bool is_new;
-            Candidate candidate = {subprocess,
-                                   arena_copy(b->lasting, diagrams.default_weight,
-                                              subprocess->reactions.count, sizeof(int)),
-                                   index_insert(b->lasting, &b->signatures, signature.items,
-                                                signature.count * sizeof(int), &is_new),
-                                   propagators_list(b->lasting, b->scratch, b->model, &diagrams)};
+            Candidate candidate = {
+                subprocess,
+                arena_copy(b->lasting, diagrams.default_weight, subprocess->reactions.count,
+                           sizeof(int)),
+                index_insert(b->lasting, &b->signatures, signature.items,
+                             signature.count * sizeof(int), &is_new),
+                propagators_list(b->lasting, b->scratch, b->model, &diagrams, NULL)};
             if (is_new)
                 APPEND(b->lasting, *numbers, -1);
             APPEND(b->lasting, candidates, candidate);

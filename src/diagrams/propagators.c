@@ -11,7 +11,7 @@ static unsigned legs_of(const Subprocess *subprocess, size_t reaction) {
 }
 
 InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
-                               const Diagrams *diagrams) {
+                               const Diagrams *diagrams, int *places) {
     const Subprocess *subprocess = diagrams->subprocess;
     InternalLines found = {0};
     Index seen = {0};
@@ -27,7 +27,9 @@ InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
             one.is_required |= legs_of(subprocess, decay) == one.legs;
         const int key[] = {(int)one.legs, one.particle};
         bool is_new;
-        index_insert(scratch, &seen, key, sizeof key, &is_new);
+        const int place = index_insert(scratch, &seen, key, sizeof key, &is_new);
+        if (places)
+            places[line - diagrams->lines.items] = place;
         if (is_new)
             APPEND(arena, found, one);
     }

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef ARRAY(InternalLine) InternalLines;
 
+/* `places` may be null. Otherwise it gets each propagated line's place in the list. */
 InternalLines propagators_list(Arena *arena, Arena *scratch, const Model *model,
-                               const Diagrams *diagrams);
+                               const Diagrams *diagrams, int *places);
 
 #endif
