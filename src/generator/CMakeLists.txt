@@ -7,7 +7,8 @@ amplane_add_part(generator
   training.c integration.c sampling.c generator.c
   phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c)
 lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
-                  SOURCES kernels/draw.c kernels/weigh.c kernels/outcome.c)
+                  SOURCES kernels/draw.c kernels/weigh.c kernels/diagram.c kernels/cluster.c
+                          kernels/outcome.c)
 target_link_libraries(amplane_generator PUBLIC lanes::headers)
 
 target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run/divergence.c
@@ -15,6 +16,7 @@ target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run
 
 target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
                production/pipeline.c production/rounds.c production/stints.c)
+target_sources(amplane_generator PRIVATE clustering/table.c record/history.c)
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
   record/junctions.c

@@ -20,7 +20,11 @@ typedef struct {
     Grids grids;
     Integrand description;
     const Integrand *integrand; /* that, in the store */
-    const uint8_t *flow_mask;   /* in the store; or null */
+    ClusterTable clustering;    /* that one's, on the host */
+
+    /* In the store: one for each diagram of the clustering, one for all events, or none. */
+    const uint8_t *flow_masks;
+    size_t flow_mask_count;
 
     TallyBook book;
     double share;       /* of the trials */

@@ -5,6 +5,7 @@
 #include "generator/widths.h"
 #include "support/index.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { PROTON = 2212 };
@@ -16,6 +17,8 @@ static const double to_picobarn = 389379660;
 typedef struct {
     Cuts cuts;
     ScaleChoice scales;
+    uint64_t clustering; /* its signature */
+    int32_t is_clustered;
     int32_t plan, label;
     int32_t is_mirrored; /* where the beams differ */
     int32_t number;      /* where the user's cut may tell the subprocesses apart */
@@ -59,9 +62,15 @@ static BeamPair beams_of(const RunCard *card, const amplane_subprocess *subproce
 static bool find_partons(Sorter *sorter, BundleMember *flavour) {
     Generation *generation = sorter->generation;
     const amplane_subprocess *subprocess = &flavour->outline->subprocess;
+    for (int leg = 0; leg < subprocess->legs; leg++)
+        if (abs(subprocess->pdg[leg]) <= HEAVIEST_QUARK)
+            flavour->partons.quarks[leg] =
+                (int8_t)(leg < subprocess->initial_legs ? subprocess->pdg[leg]
+                                                        : -subprocess->pdg[leg]);
     for (int leg = 0; leg < subprocess->initial_legs; leg++) {
         int beam = leg != flavour->is_mirrored, kind = generation->card->lpp[beam];
-        int32_t pdg = subprocess->pdg[leg];
+        int32_t pdg = flavour->partons.partons[leg] = subprocess->pdg[leg];
+        flavour->partons.signs[leg] = kind < 0 ? -1 : 1;
         if (!generation->beam_pdg[beam])
             generation->beam_pdg[beam] = kind ? kind * PROTON : pdg;
         if (kind == 0)
@@ -143,6 +152,9 @@ static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness
         Topologies topologies = topologies_find(&generation->scratch, &poles);
         bundle.grids = grids_create(&generation->store, &poles,
                                     channels_build(&generation->arena, &poles, topologies));
+        if (likeness->is_clustered)
+            bundle.clustering =
+                cluster_table(&generation->arena, &generation->scratch, generation->card, outline);
         arena_clear(&generation->scratch);
         number =
             index_insert(&generation->arena, &sorter->likenesses, likeness, sizeof *likeness, NULL);
@@ -159,7 +171,10 @@ static void add_subprocess(Sorter *sorter, const Outline *outline) {
     Likeness likeness;
     memset(&likeness, 0, sizeof likeness);
     cuts_compile(&likeness.cuts, generation->card, outline);
-    likeness.scales = scale_choice(generation->card, outline);
+    likeness.is_clustered =
+        needs_clustering(generation->card, outline, generation->has_running_coupling);
+    likeness.clustering = likeness.is_clustered ? cluster_signature(generation->card, outline) : 0;
+    likeness.scales = scale_choice(generation->card, outline, likeness.is_clustered);
     likeness.plan = subprocess->plan;
     likeness.label = generation->commands.lines.items[subprocess->label].label;
     likeness.number = generation->options.cut ? outline->number : 0;
@@ -192,6 +207,20 @@ static const double *spin_factors(Generation *generation, const Bundle *bundle) 
                       (size_t)subprocess->helicity_count * sizeof *factors);
 }
 
+static void limit_flows(Generation *generation, Bundle *bundle) {
+    const Outline *outline = bundle_outline(bundle);
+    const uint8_t *masks = cluster_flow_masks(&generation->scratch, &bundle->clustering, outline);
+    bundle->flow_mask_count = (size_t)bundle->clustering.diagram_count;
+    if (!masks) {
+        masks = leading_flows(&generation->scratch, outline);
+        bundle->flow_mask_count = masks != NULL;
+    }
+    if (masks)
+        bundle->flow_masks =
+            store_copy(&generation->store, masks,
+                       bundle->flow_mask_count * (size_t)outline->subprocess.flow_count);
+}
+
 static void complete(Generation *generation, Bundle *bundle) {
     Store *store = &generation->store;
     const Outline *outline = bundle_outline(bundle);
@@ -204,7 +233,11 @@ static void complete(Generation *generation, Bundle *bundle) {
     }
     description->flavours = store_copy(store, pairs, bundle->flavours.count * sizeof *pairs);
     description->maps = bundle->grids.maps;
+    if (bundle->clustering.diagram_count)
+        description->clustering = cluster_table_copy(store, &bundle->clustering);
     description->pdf = generation->pdf.table;
+    for (int pdg = -HEAVIEST_QUARK; pdg <= HEAVIEST_QUARK; pdg++)
+        description->parton_columns[HEAVIEST_QUARK + pdg] = pdf_column(&generation->pdf, pdg);
     description->alpha_s = generation->pdf.alpha_s;
     description->frame_legs = generation->card->me_frame;
     description->unit =
@@ -213,9 +246,7 @@ static void complete(Generation *generation, Bundle *bundle) {
     description->helicity_count = outline->subprocess.helicity_count;
     bundle->integrand = store_copy(store, description, sizeof *description);
 
-    const uint8_t *mask = leading_flows(&generation->scratch, outline);
-    bundle->flow_mask =
-        mask ? store_copy(store, mask, (size_t)outline->subprocess.flow_count) : NULL;
+    limit_flows(generation, bundle);
     bundle->book = book_create(store, &bundle->grids);
     arena_clear(&generation->scratch);
 }

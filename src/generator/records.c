@@ -19,7 +19,9 @@ void rows_fetch(const Store *store, PointTable *host, const PointTable *rows, co
     if (detail == DETAIL_POINT)
         FETCH(volume);
     if (detail == DETAIL_EVENT)
-        FETCH(value), FETCH(excess), FETCH(helicity), FETCH(flow);
+        FETCH(value), FETCH(excess), FETCH(helicity), FETCH(flow), FETCH(raised_value);
+    if (detail == DETAIL_EVENT && bundle->clustering.diagram_count)
+        FETCH(diagram);
     store_wait(store, stream);
 #undef FETCH
 }
@@ -75,8 +77,18 @@ static void mirror(Record *record, int legs) {
     SWAP_BEAMS(record->helicities);
 }
 
-static void fill_states(Record *record, const BundleMember *flavour, const PointTable *host,
-                        size_t row) {
+static GivenTree tree_of(const ClusterTable *table, int diagram) {
+    GivenTree tree = {0};
+    for (int k = 0; k < table->legs - 3; k++) {
+        int line = table->diagrams[diagram].lines[k];
+        if (table->lines[line].carrier.pdg)
+            tree.propagators[tree.count++] = line - table->legs;
+    }
+    return tree;
+}
+
+static void fill_states(Record *record, const Bundle *bundle, const BundleMember *flavour,
+                        const PointTable *host, size_t row) {
     const amplane_subprocess *subprocess = &flavour->outline->subprocess;
     size_t legs = (size_t)subprocess->legs;
     if (host->helicity[row] < 0 || host->flow[row] < 0)
@@ -87,9 +99,12 @@ static void fill_states(Record *record, const BundleMember *flavour, const Point
                            host->flow[row], mix(record->order, 0));
     memcpy(record->colour_tags, subprocess->colour_tags + (size_t)flow * legs * 2,
            legs * sizeof *record->colour_tags);
+    bool has_diagram = bundle->clustering.diagram_count > 0;
+    GivenTree tree =
+        has_diagram ? tree_of(&bundle->clustering, host->diagram[row]) : (GivenTree){0};
     resonances_choose(flavour->resonances, (const double(*)[4])record->momenta,
-                      (const int32_t(*)[2])record->colour_tags, scramble(record->order),
-                      record->resonance_pdg, record->resonance_legs);
+                      (const int32_t(*)[2])record->colour_tags, has_diagram ? &tree : NULL,
+                      scramble(record->order), record->resonance_pdg, record->resonance_legs);
     record->weight = copysign(host->excess[row], host->factor[row] * host->value[row]);
 }
 
@@ -112,7 +127,7 @@ void record_fill(Record *record, const Bundle *bundle, const PointTable *host, s
         record->volume = host->volume[row];
     }
     if (detail == DETAIL_EVENT)
-        fill_states(record, flavour, host, row);
+        fill_states(record, bundle, flavour, host, row);
     if (flavour->is_mirrored)
         mirror(record, maps->legs);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A CPU's tables should stay in its second-level cache, and a GPU needs its threads filled. */
-enum { CPU_ROWS = 1 << 10, GPU_ROWS = 1 << 17, HELICITIES_A_ROW = 256 };
+enum { CPU_ROWS = 1 << 10, GPU_ROWS = 1 << 17, USUAL_ROW_WIDTH = 256 };
 
 /* An item's number has its bundle's above those of the trial. */
 enum { TRIAL_BITS = 44 };
@@ -16,10 +16,17 @@ static size_t batch_rows(const Generation *generation) {
     return generation->store.target == LANES_CUDA ? GPU_ROWS : CPU_ROWS;
 }
 
+/* How many numbers of wide_rows a point needs. */
+static size_t row_width(const Bundle *bundle) {
+    const ClusterTable *table = &bundle->clustering;
+    return (size_t)larger(bundle->description.spin_factors ? bundle->description.helicity_count : 0,
+                          table->square_count ? table->square_count : table->line_count);
+}
+
 uint64_t errand_pages(const Generation *generation, const Bundle *bundle) {
-    size_t rows = batch_rows(generation), helicities = (size_t)bundle->description.helicity_count;
-    if (bundle->description.spin_factors && helicities > HELICITIES_A_ROW)
-        rows = rows * HELICITIES_A_ROW / helicities;
+    size_t rows = batch_rows(generation), width = row_width(bundle);
+    if (width > USUAL_ROW_WIDTH)
+        rows = rows * USUAL_ROW_WIDTH / width;
     return rows > PAGE_POINTS ? rows / PAGE_POINTS : 1;
 }
 
@@ -34,7 +41,7 @@ void worker_open(Worker *worker, Generation *generation) {
     Store *store = &generation->store;
     lanes_memory memory = lanes_target_memory(store->target);
     /* Columns a power of two apart would compete for the same lines of the cache. */
-    size_t rows = batch_rows(generation), capacity = rows + 16, helicity_values = 0;
+    size_t rows = batch_rows(generation), capacity = rows + 16, wide_count = 0;
     worker->generation = generation;
     if (store->target == LANES_CUDA)
         check_lanes(lanes_stream_create(&worker->stream));
@@ -43,12 +50,16 @@ void worker_open(Worker *worker, Generation *generation) {
     check_lanes(PointTable_allocate(&worker->accepted, memory, capacity, 0));
     check_lanes(PointTable_allocate(&worker->host, LANES_HOST, capacity, 0));
     FOR_EACH (bundle, generation->bundles) {
-        size_t count = errand_pages(generation, bundle) * PAGE_POINTS *
-                       (size_t)bundle->description.helicity_count;
-        if (bundle->description.spin_factors && count > helicity_values)
-            helicity_values = count;
+        size_t count = errand_pages(generation, bundle) * PAGE_POINTS * row_width(bundle);
+        wide_count = count > wide_count ? count : wide_count;
     }
-    worker->helicity_values = store_allocate(store, helicity_values * sizeof(double));
+    worker->wide_rows = store_allocate(store, wide_count * sizeof(double));
+    if (generation->card->use_syst || generation->card->ickkw) {
+        worker->histories = store_allocate(store, rows * sizeof(EventHistory));
+        worker->host_histories = store->target == LANES_CUDA
+                                     ? NEW(&worker->arena, EventHistory, rows)
+                                     : worker->histories;
+    }
     worker->zeros = store_allocate(store, rows * sizeof *worker->zeros);
     if (generation->options.cut) {
         worker->verdicts = store_allocate(store, rows);
@@ -146,25 +157,10 @@ static void apply_users_cut(const Journey *journey, pthread_mutex_t *lock) {
     keep(journey, (AcceptArguments){.verdicts = worker->verdicts});
 }
 
-static void weigh(const Journey *journey, bool finds_volume, bool draws) {
-    Worker *worker = journey->worker;
-    WeighArguments arguments = {journey->bundle->integrand,
-                                journey->source,
-                                worker->trials.channel,
-                                worker->points,
-                                finds_volume,
-                                draws};
-    LAUNCH(journey, weigh_points, worker->points.rows, arguments);
-}
-
-static void evaluate(const Journey *journey, bool draws) {
-    Worker *worker = journey->worker;
-    const Bundle *bundle = journey->bundle;
-    const PointTable *points = &worker->points;
-    bool sums_spins = bundle->description.spin_factors != NULL;
+static amplane_batch batch_of(const Journey *journey, const PointTable *points) {
     ptrdiff_t pitch = points->momenta[1] - points->momenta[0];
-    amplane_batch batch = {
-        .size = sizeof batch,
+    return (amplane_batch){
+        .size = sizeof(amplane_batch),
         .count = points->rows,
         .momenta = points->momenta[0],
         .event_stride = 1,
@@ -172,25 +168,67 @@ static void evaluate(const Journey *journey, bool draws) {
         .component_stride = pitch,
         .memory =
             journey->store->target == LANES_CUDA ? AMPLANE_MEMORY_DEVICE : AMPLANE_MEMORY_HOST,
-        .stream = worker->stream,
-        .subprocess = bundle_outline(bundle)->number,
-        .alpha_s = worker->generation->has_running_coupling ? points->alpha_s : NULL,
-        .values = points->value,
-        .helicity_values = sums_spins ? worker->helicity_values : NULL,
+        .stream = journey->worker->stream,
+        .subprocess = bundle_outline(journey->bundle)->number,
+        .alpha_s = journey->worker->generation->has_running_coupling ? points->alpha_s : NULL,
     };
+}
+
+static void run_engine(const Journey *journey, const amplane_batch *batch) {
+    amplane_error error;
+    if (amplane_evaluate(journey->worker->generation->process, batch, &error))
+        rethrow(&error);
+}
+
+static void draw_diagrams(const Journey *journey) {
+    Worker *worker = journey->worker;
+    amplane_batch batch = batch_of(journey, &worker->points);
+    batch.diagram_values = worker->wide_rows;
+    if (journey->bundle->clustering.square_count)
+        run_engine(journey, &batch);
+    DiagramArguments arguments = {journey->bundle->integrand, journey->source, worker->points,
+                                  worker->wide_rows};
+    LAUNCH(journey, choose_diagrams, worker->points.rows, arguments);
+}
+
+/* Points that have been accepted need no volume, and have their diagrams. */
+static void weigh(const Journey *journey, bool is_accepted, bool draws) {
+    Worker *worker = journey->worker;
+    WeighArguments arguments = {journey->bundle->integrand,
+                                journey->source,
+                                worker->trials.channel,
+                                worker->points,
+                                !is_accepted,
+                                draws,
+                                is_accepted ? worker->histories : NULL};
+    LAUNCH(journey, weigh_points, worker->points.rows, arguments);
+    if (!journey->bundle->clustering.diagram_count)
+        return;
+    if (!is_accepted)
+        draw_diagrams(journey);
+    LAUNCH(journey, cluster_points, worker->points.rows, arguments);
+}
+
+static void evaluate(const Journey *journey, const PointTable *points, bool draws) {
+    Worker *worker = journey->worker;
+    const Bundle *bundle = journey->bundle;
+    bool sums_spins = bundle->description.spin_factors != NULL;
+    amplane_batch batch = batch_of(journey, points);
+    batch.values = points->value;
+    batch.helicity_values = sums_spins ? worker->wide_rows : NULL;
     if (draws) {
         batch.helicity_random = sums_spins ? NULL : points->helicity_random;
         batch.drawn_helicity = sums_spins ? NULL : points->helicity;
         batch.flow_random = points->flow_random;
         batch.drawn_flow = points->flow;
-        batch.flow_masks = bundle->flow_mask;
-        batch.flow_mask_row = bundle->flow_mask ? worker->zeros : NULL;
-        batch.flow_mask_count = bundle->flow_mask != NULL;
+        batch.flow_masks = bundle->flow_masks;
+        batch.flow_mask_count = bundle->flow_mask_count;
+        batch.flow_mask_row = bundle->flow_mask_count > 1 ? points->clustered_diagram
+                              : bundle->flow_masks        ? worker->zeros
+                                                          : NULL;
     }
-    amplane_error error;
-    if (amplane_evaluate(worker->generation->process, &batch, &error))
-        rethrow(&error);
-    SpinArguments arguments = {bundle->integrand, *points, worker->helicity_values, draws};
+    run_engine(journey, &batch);
+    SpinArguments arguments = {bundle->integrand, *points, worker->wide_rows, draws};
     if (sums_spins)
         LAUNCH(journey, sum_spins, points->rows, arguments);
 }
@@ -218,6 +256,31 @@ static void record_points(const Journey *journey, double scale) {
     }
 }
 
+static void record_events(const Journey *journey) {
+    Worker *worker = journey->worker;
+    const PointTable *host = &worker->host;
+    const bool has_power = worker->histories && worker->generation->has_running_coupling;
+    if (has_power) {
+        PointTable raised = worker->points;
+        raised.alpha_s = raised.raised_alpha_s;
+        raised.value = raised.value_magnitude = raised.raised_value;
+        evaluate(journey, &raised, false);
+    }
+    if (worker->host_histories != worker->histories)
+        store_queue(journey->store, worker->host_histories, worker->histories,
+                    worker->points.rows * sizeof(EventHistory), worker->stream);
+    size_t first = worker->records.count;
+    record(journey, DETAIL_EVENT);
+    for (size_t row = 0; worker->histories && row < host->rows; row++) {
+        Record *event = &worker->records.items[first + row];
+        double ratio = has_power ? fabs(host->raised_value[row] / host->value[row]) : 1;
+        event->history = worker->host_histories[row];
+        history_complete(&event->history, log(ratio) / log(ALPHA_S_RAISE), event->alpha_s,
+                         journey->bundle->flavours.items[host->flavour[row]].is_mirrored,
+                         mix(event->order, 1));
+    }
+}
+
 static void tally(const Journey *journey, bool is_training) {
     Worker *worker = journey->worker;
     TallyArguments arguments = {journey->bundle->integrand, worker->trials, worker->points,
@@ -232,9 +295,9 @@ static void unweight(const Journey *journey, double thinning) {
     keep(journey, (AcceptArguments){.maximum = maximum, .thinning = thinning});
     if (worker->points.rows == 0)
         return;
-    weigh(journey, false, true);
-    evaluate(journey, true);
-    record(journey, DETAIL_EVENT);
+    weigh(journey, true, true);
+    evaluate(journey, &worker->points, true);
+    record_events(journey);
 }
 
 size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock) {
@@ -254,12 +317,12 @@ size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock) {
     size_t passed = worker->points.rows;
     if (passed == 0)
         return 0;
-    weigh(&journey, true, errand->goal == GOAL_POINTS);
+    weigh(&journey, false, errand->goal == GOAL_POINTS);
     if (errand->goal == GOAL_POINTS) {
         record_points(&journey, errand->scale);
         return passed;
     }
-    evaluate(&journey, false);
+    evaluate(&journey, &worker->points, false);
     if (errand->goal == GOAL_EVENTS)
         unweight(&journey, errand->scale);
     else

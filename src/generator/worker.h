@@ -27,7 +27,8 @@ struct Worker {
     lanes_stream stream;
     TrialTable trials;
     PointTable points, accepted, host;
-    double *helicity_values;
+    double *wide_rows;                        /* for each point's helicities, or its diagrams */
+    EventHistory *histories, *host_histories; /* null where events need none */
     const int32_t *zeros;
     uint8_t *verdicts, *host_verdicts;
     RecordArrays for_cut;

@@ -23,7 +23,7 @@ static void read_card(void *context) {
     cuts_compile(&cuts, card, &trial->outline);
     Interval masses = cuts_mass(&cuts, cuts.final_set);
     REQUIRE(masses.least >= 0 && masses.most >= 0);
-    REQUIRE(scale_choice(card, &trial->outline).factor2 >= 0);
+    REQUIRE(scale_choice(card, &trial->outline, false).factor2 >= 0);
     check_finite(&trial->arena, &cuts, &trial->outline, card);
 }
 

@@ -71,8 +71,8 @@ static void lines_add_up_and_any_part_of_a_sample_is_fair(void **state) {
     enum { STRETCH = 50, STRETCHES = 200 };
     if (!is_last_backend)
         return;
-    amplane_generator *source =
-        new_generator(NULL, TWO_LINES, "", (Options){.events = (int64_t)STRETCH * STRETCHES});
+    amplane_generator *source = new_generator(NULL, TWO_LINES, "ickkw=0;xqcut=0",
+                                              (Options){.events = (int64_t)STRETCH * STRETCHES});
     amplane_generator_result result = result_of(source);
     assert_int_equal(result.line_count, 2);
     double parts = 0;

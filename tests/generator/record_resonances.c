@@ -47,7 +47,7 @@ static double share_of(const Scene *scene, const char *wanted) {
     for (uint64_t draw = 0; draw < DRAWS; draw++) {
         int32_t pdg[AMPLANE_MAX_RESONANCES];
         uint32_t legs[AMPLANE_MAX_RESONANCES];
-        resonances_choose(table, (const double(*)[4])scene->momenta, tags_of(scene),
+        resonances_choose(table, (const double(*)[4])scene->momenta, tags_of(scene), NULL,
                           (2 * draw + 1) << (63 - BITS), pdg, legs);
         const char *list = "";
         for (int k = 0; k < AMPLANE_MAX_RESONANCES && pdg[k]; k++) {

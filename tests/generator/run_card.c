@@ -31,7 +31,7 @@ static void defaults_follow_the_process(void **state) {
         assert_int_equal(card->maxjetflavor, cases[k].maxjetflavor);
         assert_string_equal(card->pdlabel, cases[k].pdlabel);
         assert_true(card->nevents == 10000 && card->event_norm == NORM_AVERAGE);
-        assert_int_equal(card->dynamical_scale_choice, 3);
+        assert_int_equal(card->dynamical_scale_choice, -1);
         bool is_decay = k == COUNT_OF(cases) - 1;
         assert_true(card->pt[CLASS_JET].min == (is_decay ? 0 : 20));
         assert_true(card->eta[CLASS_LEPTON].max == (is_decay ? -1 : 2.5));
@@ -45,8 +45,38 @@ static void missing_entries_ignore_the_process(void **state) {
     assert_ok(read_run(&run, CHOICE, "", &error));
     assert_true(run.card->lpp[0] == 1 && run.card->ebeam[1] == 6500);
     assert_int_equal(run.card->event_norm, NORM_SUM);
-    assert_error(read_run(&run, "5 = nevents", "", &error), AMPLANE_ERROR_UNSUPPORTED,
-                 "dynamical_scale_choice = -1, the default where");
+}
+
+static void lines_that_differ_by_jets_are_matched(void **state) {
+    (void)state;
+    static const struct {
+        const char *process;
+        int ickkw, choice;
+    } cases[] = {{"p p > z; p p > z j j", 1, -1},
+                 {"p p > z; p p > z a", 0, -1},
+                 {"p p > z j; p p > w+ j", 0, -1},
+                 {"u u~ > u u~ QCD^2==2", 0, 3}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        TestRun run = planned_run(NULL, cases[k].process);
+        assert_ok(read_run(&run, NULL, "", &error));
+        assert_int_equal(run.card->ickkw, cases[k].ickkw);
+        assert_int_equal(run.card->dynamical_scale_choice, cases[k].choice);
+        assert_true(run.card->pt[CLASS_JET].min == (cases[k].ickkw ? 30 : 20));
+        assert_int_equal(run.warnings.count, 0);
+    }
+}
+
+static void xqcut_replaces_the_cuts_on_jets(void **state) {
+    (void)state;
+    TestRun run = planned_run(NULL, "u u~ > e+ e- g g");
+    assert_ok(read_run(&run, NULL, "xqcut=15", &error));
+    const RunCard *card = run.card;
+    assert_true(card->pt[CLASS_JET].min == 15 && card->mm[CLASS_JET].min == 15);
+    assert_true(card->dr[CLASS_JET][CLASS_JET].min == 0 &&
+                card->dr[CLASS_JET][CLASS_LEPTON].min == 0);
+    assert_ok(read_run(&run, NULL, "xqcut=15;auto_ptj_mjj=F;ptj=40;mmjj=5", &error));
+    assert_true(run.card->pt[CLASS_JET].min == 0 && run.card->mm[CLASS_JET].min == 5);
+    assert_non_null(strstr(run.warnings.items[run.warnings.count - 1], "ptj becomes 0"));
 }
 
 static void spellings(void **state) {
@@ -167,18 +197,14 @@ static void refusals_are_only_for_what_would_change_the_result(void **state) {
     const struct {
         const char *process, *settings, *refused;
     } cases[] = {
-        {"u u~ > z", "dynamical_scale_choice=-1", "dynamical_scale_choice = -1"},
-        {"u u~ > z", "dynamical_scale_choice=-1;fixed_fac_scale1=T", "clustering"},
-        {"u u~ > z", "dynamical_scale_choice=-1;fixed_fac_scale=T", NULL},
-        {"u u~ > z g", "dynamical_scale_choice=-1;fixed_fac_scale=T", "clustering"},
         {"u u~ > z g", "dynamical_scale_choice=0;fixed_scale=91", NULL},
         {"u u~ > z g", "dynamical_scale_choice=0", "your own code"},
-        {"e+ e- > t t~", "dynamical_scale_choice=-1", NULL},
-        {"e+ e- > t t~ g", "dynamical_scale_choice=-1", "clustering"},
+        {"e+ e- > t t~", "dynamical_scale_choice=0", NULL},
+        {"e+ e- > t t~ g", "dynamical_scale_choice=0", "your own code"},
         {"t > b w+ g", "dynamical_scale_choice=-1;lpp=3;ebeam=0", NULL},
-        {"u u~ > z g", "ickkw=1", "ickkw = 1"},
-        {"e+ e- > z h", "ickkw=1;xqcut=20", NULL},
-        {"u u~ > z g", "xqcut=20", "xqcut = 20"},
+        {"u u~ > z g", "ickkw=2", "ickkw = 2"},
+        {"u u~ > z g", "ickkw=1;xqcut=20", NULL},
+        {"u u~ > z g", "ktscheme=2", "ktscheme = 2"},
         {"u u~ > z g", "ktdurham=20", "ktdurham = 20"},
         {"u u~ > z g", "ptlund=20", "ptlund = 20"},
         {"u u~ > z", "xqcut=20;ktdurham=20;ptlund=20;gridpack=T;nhel=1", NULL},
@@ -233,6 +259,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(defaults_follow_the_process),
         TEST(missing_entries_ignore_the_process),
+        TEST(lines_that_differ_by_jets_are_matched),
+        TEST(xqcut_replaces_the_cuts_on_jets),
         TEST(spellings),
         TEST(settings),
         TEST(warnings),

@@ -73,7 +73,7 @@ static double *judge(TestRun *run, const char *settings, Momentum *momenta, size
     Store store = {.arena = run->arena};
     assert_int_equal(lanes_target_parse(amplane_backend_name(backend), &store.target), LANES_OK);
     JudgeArguments args = {store_copy(&store, cuts, sizeof *cuts),
-                           scale_choice(run->card, run->outlines.items), count,
+                           scale_choice(run->card, run->outlines.items, false), count,
                            store_copy(&store, cone, count * 4 * MOST_LEGS * sizeof *cone),
                            store_allocate(&store, 4 * count * sizeof *results)};
     check_lanes(lanes_launch_rows(&judge_points, store.target, count, &args, sizeof args, NULL));
@@ -379,7 +379,8 @@ static void scales(void **state) {
         double mu = 0.25 * choices[k];
         check_scales(&scene, format("scalefact=0.25;dynamical_scale_choice=%d", k + 1), mu, mu, mu);
     }
-    const char *values = "scalefact=2;scale=11;dsqrt_q2fact1=22;dsqrt_q2fact2=33;";
+    const char *values =
+        "dynamical_scale_choice=3;scalefact=2;scale=11;dsqrt_q2fact1=22;dsqrt_q2fact2=33;";
     check_scales(&scene, format("%sfixed_ren_scale=T", values), 11, ht, ht);
     check_scales(&scene, format("%sfixed_fac_scale=T", values), ht, 22, 33);
     check_scales(&scene, format("%sfixed_fac_scale2=T", values), ht, ht, 33);

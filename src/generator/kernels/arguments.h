@@ -1,14 +1,19 @@
 /* The generator's kernels, and the plain data that they work on.
  *
- *     draw_points ─> weigh_points ─> |M|² ─> sum_spins ─> tally_points or accept_points
+ *     draw_points ─> weigh_points ─┬────────────────────┬─> |M|² ─> sum_spins ─┬─> tally_points
+ *                                  └─> choose_diagrams  │                      └─> accept_points
+ *                                      cluster_points ──┘
  *
- * Accepted points go through the middle three again, to draw their flavours, helicities and colour
- * flows. Rows come in no fixed order, and nothing depends on it: sums are exact, and each point's
- * random numbers follow from its number. */
+ * The lower way is for the clustering scale. Accepted points keep their diagrams, and go through
+ * the rest of the middle again, to draw their flavours, helicities and colour flows. Rows come in
+ * no fixed order, and nothing depends on it: sums are exact, and each point's random numbers follow
+ * from its number. */
 #ifndef AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 #define AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 
+#include "generator/clustering/table.h"
 #include "generator/phase_space/channel.h"
+#include "generator/record/history.h"
 #include "generator/run/cuts.h"
 #include "generator/run/scales.h"
 #include "pdf/pdf.h"
@@ -17,9 +22,14 @@
 #include <lanes/sum.h>
 #include <lanes/table.h>
 
-/* The PDFs' columns for the two initial legs. */
+enum { HEAVIEST_QUARK = 6 };
+
+/* The flavours of one subprocess. */
 typedef struct {
-    int32_t columns[2];
+    int32_t columns[2];                 /* the PDFs', for the initial legs */
+    int32_t partons[2];                 /* their codes */
+    int8_t signs[2];                    /* -1 for a leg from an antiproton, otherwise 1 */
+    int8_t quarks[KINEMATICS_MAX_LEGS]; /* each leg's code as an incoming one; 0 for no quark */
 } PartonPair;
 
 /* All that the kernels know of a group of subprocesses. */
@@ -27,7 +37,9 @@ typedef struct {
     Maps maps;
     Cuts cuts;
     ScaleChoice scales;
+    ClusterTable clustering;
     PdfTable pdf;
+    int32_t parton_columns[2 * HEAVIEST_QUARK + 1]; /* from t~ to t with the gluon between; or -1 */
     AlphaSTable alpha_s;
     const PartonPair *flavours;
     int32_t flavour_count;
@@ -42,7 +54,8 @@ typedef struct {
 /* Points that have passed the cuts. `cone` has plus, x and y of each leg in the laboratory, and
  * `momenta` what the engine takes. `factor` is the weight without |M|², and `value` is |M|². Of
  * each, the magnitude adds up the absolute values of the terms; once a term is drawn, the signed
- * one has that magnitude and the term's sign. */
+ * one has that magnitude and the term's sign. The raised value tells an event's power of alpha_s.
+ */
 #define POINT_FIELDS(COLUMN, ARRAY, SCALAR)                                                        \
     SCALAR(int32_t, count)                                                                         \
     ARRAY(double, cone, 3 * KINEMATICS_MAX_LEGS)                                                   \
@@ -54,16 +67,22 @@ typedef struct {
     COLUMN(double, factor_magnitude)                                                               \
     COLUMN(double, value)                                                                          \
     COLUMN(double, value_magnitude)                                                                \
+    COLUMN(double, raised_value)                                                                   \
+    COLUMN(double, raised_alpha_s)                                                                 \
     COLUMN(double, alpha_s)                                                                        \
     COLUMN(double, renormalisation_scale)                                                          \
     COLUMN(double, factorisation_scale)                                                            \
     COLUMN(double, excess)                                                                         \
     COLUMN(double, helicity_random)                                                                \
     COLUMN(double, flow_random)                                                                    \
+    COLUMN(int32_t, diagram)                                                                       \
+    COLUMN(int32_t, clustered_diagram)                                                             \
     COLUMN(int32_t, flavour)                                                                       \
     COLUMN(int32_t, helicity)                                                                      \
     COLUMN(int32_t, flow)
 LANES_TABLE(PointTable, POINT_FIELDS);
+
+#define ALPHA_S_RAISE 1.0625
 
 /* For each trial of a batch, whether or not it passes: its channel, and the hats that it came from.
  */
@@ -76,7 +95,7 @@ typedef struct {
     uint32_t stream;
 } RandomSource;
 
-enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_COUNT = 4 };
+enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_DIAGRAM, STREAM_COUNT };
 
 enum { SPECTRUM_BINS = 512, BINS_AN_OCTAVE = 16, REFERENCE_BIN = 160 };
 
@@ -111,7 +130,15 @@ typedef struct {
     const int32_t *channels; /* of the trials */
     PointTable points;
     bool finds_volume, draws;
+    EventHistory *histories; /* one for each row, or null */
 } WeighArguments;
+
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    PointTable points;
+    double *weights; /* the engine's squares; or else room for one number for each row and line */
+} DiagramArguments;
 
 typedef struct {
     const Integrand *integrand;
@@ -139,6 +166,8 @@ typedef struct {
 
 LANES_DECLARE_KERNEL(draw_points);
 LANES_DECLARE_KERNEL(weigh_points);
+LANES_DECLARE_KERNEL(choose_diagrams);
+LANES_DECLARE_KERNEL(cluster_points); /* takes WeighArguments */
 LANES_DECLARE_KERNEL(sum_spins);
 LANES_DECLARE_KERNEL(tally_points);
 LANES_DECLARE_KERNEL(accept_points);

@@ -110,6 +110,9 @@ LANES_KERNEL(accept_points, AcceptArguments) {
         int32_t first = claim_rows(args.accepted.count, is_kept);
         lanes_int_compress(is_kept, args.accepted.trial + first, trial);
         lanes_compress(is_kept, args.accepted.excess + first, lanes_max(ratio, 1));
+        if (args.integrand->clustering.diagram_count)
+            lanes_int_compress(is_kept, args.accepted.diagram + first,
+                               lanes_int_load_rows(args.points.diagram, rows));
         for (int k = 3 * maps->initial_legs; k < 3 * maps->legs; k++)
             lanes_compress(is_kept, COLUMN_OF(args.accepted.cone, k) + first,
                            lanes_load_rows(COLUMN_OF(args.points.cone, k), rows));

@@ -3,7 +3,7 @@
 #define AMPLANE_GENERATOR_KERNELS_ROWS_H
 
 #include "generator/kernels/arguments.h"
-#include "generator/light_cone.h"
+#include "generator/phase_space/maps.h"
 
 #include <lanes/random.h>
 
@@ -14,6 +14,17 @@
 /* Makes room for the lanes where `mask` is true, and returns the first of their rows. */
 LANES_INLINE int32_t claim_rows(int32_t *count, lanes_mask mask) {
     return lanes_int_atomic_add(count, (int32_t)lanes_count_true(mask));
+}
+
+LANES_INLINE void point_load(const Maps *maps, const PointTable *points, lanes_rows rows,
+                             LanePoint *point) {
+    for (int leg = maps->initial_legs; leg < maps->legs; leg++)
+        point->legs[leg] =
+            cone_on_shell(lanes_load_rows(COLUMN_OF(points->cone, 3 * leg), rows),
+                          lanes_load_rows(COLUMN_OF(points->cone, 3 * leg + 1), rows),
+                          lanes_load_rows(COLUMN_OF(points->cone, 3 * leg + 2), rows),
+                          lanes_broadcast(maps->masses[leg] * maps->masses[leg]));
+    point_add_up(maps, point);
 }
 
 LANES_INLINE lanes_random random_of(RandomSource source, lanes_int trial, uint32_t purpose) {

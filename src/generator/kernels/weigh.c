@@ -1,8 +1,6 @@
 /* All of a point's weight but |M|², and the momenta and the coupling that that needs. */
-#include "generator/kernels/rows.h"
+#include "generator/kernels/luminosity.h"
 #include "generator/phase_space/maps.h"
-#include "generator/run/on_lanes.h"
-#include "pdf/interpolate.h"
 
 typedef struct {
     lanes_real p[KINEMATICS_MAX_LEGS][4];
@@ -81,67 +79,16 @@ LANES_NOINLINE lanes_real frame_momenta(const Integrand *integrand, const LanePo
     return flux;
 }
 
-typedef struct {
-    lanes_real sum, magnitude; /* of f_a f_b over the flavours */
-    lanes_int flavour;
-} Luminosity;
-
-/* With `random`, it draws a flavour. A set beyond the leading order can be negative. */
-LANES_NOINLINE Luminosity luminosity_of(const Integrand *integrand, const LanePoint *point,
-                                        const Scales *scales, const lanes_real *random) {
-    const BeamPair *beams = &integrand->maps.beams;
-    lanes_real xf[2][PDF_MAX_FLAVOURS], jacobian = lanes_broadcast(1);
-    LANES_NO_UNROLL
-    for (int beam = 0; beam < 2; beam++) {
-        xf[beam][0] = lanes_broadcast(1);
-        if (!beams->has_pdf[beam])
-            continue;
-        lanes_real x = lanes_min(
-            beam ? point->total.minus / beams->minus : point->total.plus / beams->plus, 1);
-        pdf_evaluate(&integrand->pdf, x, scales->factorisation2[beam != integrand->is_mirrored],
-                     integrand->columns[beam], xf[beam]);
-        jacobian /= x;
-    }
-    Luminosity luminosity = {lanes_zero(), lanes_zero(), lanes_int_broadcast(0)};
-    for (int k = 0; k < integrand->flavour_count; k++) {
-        const int32_t *columns = integrand->flavours[k].columns;
-        lanes_real product = xf[0][columns[0]] * xf[1][columns[1]];
-        luminosity.sum += product;
-        luminosity.magnitude += lanes_abs(product);
-    }
-    lanes_real below = lanes_zero();
-    for (int k = 0; random && k < integrand->flavour_count; k++) {
-        const int32_t *columns = integrand->flavours[k].columns;
-        lanes_real product = xf[0][columns[0]] * xf[1][columns[1]];
-        lanes_mask is_reached =
-            lanes_mask_and(lanes_le(below, *random * luminosity.magnitude), lanes_ne(product, 0));
-        luminosity.flavour = lanes_int_select(is_reached, k, luminosity.flavour);
-        luminosity.sum =
-            lanes_select(is_reached, lanes_copysign(luminosity.magnitude, product), luminosity.sum);
-        below += lanes_abs(product);
-    }
-    luminosity.sum *= jacobian;
-    luminosity.magnitude *= jacobian;
-    return luminosity;
-}
-
 LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
     const Integrand *integrand = args.integrand;
     const Maps *maps = &integrand->maps;
     LANES_FOR_ROWS (rows, team, args.points.rows) {
         LanePoint point;
-        for (int leg = maps->initial_legs; leg < maps->legs; leg++)
-            point.legs[leg] =
-                cone_on_shell(lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg), rows),
-                              lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg + 1), rows),
-                              lanes_load_rows(COLUMN_OF(args.points.cone, 3 * leg + 2), rows),
-                              lanes_broadcast(maps->masses[leg] * maps->masses[leg]));
-        point_add_up(maps, &point);
-        lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
-
+        point_load(maps, &args.points, rows, &point);
         lanes_real volume = lanes_broadcast(1);
         if (args.finds_volume) {
             lanes_real own;
+            lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
             lanes_real density =
                 density_of(maps, &point, lanes_int_gather(args.channels, trial), &own);
             volume = lanes_select(lanes_gt(density, 0), 1 / density, 0);
@@ -156,25 +103,23 @@ LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
         Scales scales = scales_of(&integrand->scales, &point);
         lanes_store_rows(args.points.alpha_s, rows,
                          alpha_s_at(&integrand->alpha_s, scales.renormalisation2));
-
-        lanes_real for_flavour = lanes_zero();
-        if (args.draws) {
-            lanes_random random = random_of(args.source, trial, STREAM_DRAWS);
-            for_flavour = lanes_uniform(&random);
-            lanes_store_rows(args.points.helicity_random, rows, lanes_uniform(&random));
-            lanes_store_rows(args.points.flow_random, rows, lanes_uniform(&random));
-            lanes_store_rows(args.points.renormalisation_scale, rows,
-                             lanes_sqrt(scales.renormalisation2));
-            lanes_store_rows(
-                args.points.factorisation_scale, rows,
-                lanes_sqrt(lanes_max(scales.factorisation2[0], scales.factorisation2[1])));
-        }
-        Luminosity luminosity =
-            luminosity_of(integrand, &point, &scales, args.draws ? &for_flavour : NULL);
         /* Massive partons can lack the energy for their own masses. */
         lanes_real factor = lanes_select(lanes_gt(flux, 0), integrand->unit * volume / flux, 0);
-        lanes_store_rows(args.points.factor, rows, factor * luminosity.sum);
-        lanes_store_rows(args.points.factor_magnitude, rows, factor * luminosity.magnitude);
-        lanes_int_store_rows(args.points.flavour, rows, luminosity.flavour);
+        if (integrand->clustering.diagram_count) {
+            lanes_store_rows(args.points.factor, rows, factor);
+            continue;
+        }
+
+        lanes_real for_flavour =
+            args.draws ? prepare_draws(args.source, &args.points, rows) : lanes_zero();
+        Luminosity luminosity =
+            luminosity_of(integrand, &point, &scales, args.draws ? &for_flavour : NULL);
+        store_factor(&args.points, rows, factor, &luminosity);
+        if (args.draws)
+            store_scales(&args.points, rows, &scales,
+                         lanes_max(scales.factorisation2[0], scales.factorisation2[1]));
+        if (args.histories)
+            begin_histories(integrand, &point, &scales, &luminosity, lanes_broadcast(1), rows,
+                            args.histories);
     }
 }

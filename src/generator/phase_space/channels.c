@@ -15,6 +15,11 @@ typedef struct {
     double soft;   /* below this the cuts leave little */
 } ChannelBuilder;
 
+/* Below it the cuts or the clustering leave little; or 0. */
+static double softest_pt(const Cuts *cuts, int leg) {
+    return fmax(cuts_pt(cuts, leg).least, cuts->merged_set >> leg & 1 ? cuts->merging_scale : 0);
+}
+
 /* --- Axes --- */
 
 static void add_curve(ChannelBuilder *builder, CurveKind kind, double offset, double pole) {
@@ -86,7 +91,7 @@ static double least_transfer(const ChannelBuilder *builder, unsigned set) {
         return 0;
     const Poles *poles = builder->poles;
     int leg = __builtin_ctz(set);
-    double pt = cuts_pt(poles->cuts, leg).least, mass = poles->outline->subprocess.masses[leg];
+    double pt = softest_pt(poles->cuts, leg), mass = poles->outline->subprocess.masses[leg];
     double angle = builder->hard * exp(-cuts_largest_rapidity(poles->cuts, leg));
     double least = fmax(pt, mass > 0 ? 0 : angle);
     return least * least;
@@ -197,7 +202,8 @@ static void add_chili_root(ChannelBuilder *builder, Growth *growth, int root) {
     node->rapidity = simple_axis(builder, CURVE_FLAT, 0);
     if (root == builder->topology->root_count - 1)
         return;
-    node->pt = simple_axis(builder, CURVE_LOWER, pt.least > 0 ? pt.least : builder->hard / 8);
+    double soft = is_single_leg(set) ? softest_pt(cuts, node->leg) : 0;
+    node->pt = simple_axis(builder, CURVE_LOWER, soft > 0 ? soft : builder->hard / 8);
     if (root > 0)
         node->direction = simple_axis(builder, CURVE_FLAT, 0);
 }
@@ -235,8 +241,8 @@ ChannelSet channels_build(Arena *arena, const Poles *poles, Topologies topologie
     builder.soft = INFINITY;
     for (int leg = poles->outline->subprocess.initial_legs; leg < poles->outline->subprocess.legs;
          leg++)
-        if (cuts_pt(poles->cuts, leg).least > 0)
-            builder.soft = fmin(builder.soft, cuts_pt(poles->cuts, leg).least);
+        if (softest_pt(poles->cuts, leg) > 0)
+            builder.soft = fmin(builder.soft, softest_pt(poles->cuts, leg));
     if (isinf(builder.soft))
         builder.soft = builder.hard / 100;
     FOR_EACH (topology, topologies) {

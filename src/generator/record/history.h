@@ -5,6 +5,7 @@
 
 #include "kinematics/momenta.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A parton on the way from a beam to the hard process. Step 0 is the initial leg. */
@@ -25,10 +26,15 @@ typedef struct {
     int32_t vertex_count;  /* those that have alpha_s at a scale of their own */
     double vertex_scales[KINEMATICS_MAX_LEGS - 2];
     BeamLine beams[2];   /* the first is along +z */
-    double total_factor; /* both lines' factors, times the vertices' alpha_s */
+    double total_factor; /* both lines' factors; with MLM, times all powers of alpha_s */
 
     /* With MLM, each final leg's pt_clust, at its place among all legs; otherwise zeros. */
     double jet_scales[KINEMATICS_MAX_LEGS];
 } EventHistory;
+
+/* Completes what the kernels have found. `power` is d ln|M|² / d ln alpha_s, which mixed orders
+ * leave between two whole numbers: it then becomes either, so that their mean is right. */
+void history_complete(EventHistory *history, double power, double alpha_s, bool is_mirrored,
+                      uint64_t random_bits);
 
 #endif

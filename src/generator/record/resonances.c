@@ -1,13 +1,12 @@
 #include "generator/record/resonances.h"
 
-#include "generator/record/tree_draw.h"
 #include "support/mix.h"
 
 #include <string.h>
 
 struct ResonanceTable {
     amplane_subprocess subprocess;
-    Carriers required, optional;
+    Carriers all, required, optional;
     TreeTable trees; /* empty where no event needs a tree */
 };
 
@@ -31,8 +30,7 @@ static bool is_in_every_tree(const Outline *outline, unsigned set) {
     return true;
 }
 
-static Carrier carrier_of(const Outline *outline, const amplane_propagator *propagator,
-                          double bwcutoff) {
+Carrier carrier_of(const Outline *outline, const amplane_propagator *propagator, double bwcutoff) {
     double mass = propagator->mass, width = propagator->width;
     Carrier carrier = {.legs = propagator->legs,
                        .pdg = propagator->pdg,
@@ -62,17 +60,14 @@ const ResonanceTable *resonance_table(Arena *arena, const Outline *outline, doub
     table->subprocess = outline->subprocess;
     FOR_EACH (propagator, outline->propagators) {
         Carrier carrier = carrier_of(outline, propagator, bwcutoff);
+        APPEND(arena, table->all, carrier);
         if (propagator->is_required)
             APPEND(arena, table->required, carrier);
         else if (carrier.window > 0)
             APPEND(arena, table->optional, carrier);
     }
-    if (table->optional.count > 0 || flows_follow_trees(table)) {
-        Carriers all = {0};
-        FOR_EACH (propagator, outline->propagators)
-            APPEND(arena, all, carrier_of(outline, propagator, bwcutoff));
-        table->trees = tree_table(arena, &table->subprocess, all);
-    }
+    if (table->optional.count > 0 || flows_follow_trees(table))
+        table->trees = tree_table(arena, &table->subprocess, table->all);
     return table;
 }
 
@@ -146,8 +141,9 @@ static bool precedes(unsigned a, unsigned b) {
 }
 
 void resonances_choose(const ResonanceTable *table, const double (*momenta)[4],
-                       const int32_t (*colour_tags)[2], uint64_t random_bits,
-                       int32_t pdg[AMPLANE_MAX_RESONANCES], uint32_t legs[AMPLANE_MAX_RESONANCES]) {
+                       const int32_t (*colour_tags)[2], const GivenTree *given,
+                       uint64_t random_bits, int32_t pdg[AMPLANE_MAX_RESONANCES],
+                       uint32_t legs[AMPLANE_MAX_RESONANCES]) {
     memset(pdg, 0, AMPLANE_MAX_RESONANCES * sizeof *pdg);
     memset(legs, 0, AMPLANE_MAX_RESONANCES * sizeof *legs);
     if (table->required.count + table->optional.count == 0)
@@ -155,7 +151,10 @@ void resonances_choose(const ResonanceTable *table, const double (*momenta)[4],
     ColourLines lines =
         colour_lines(colour_tags, table->subprocess.legs, table->subprocess.initial_legs);
     DrawnTree shown = {0};
-    if (has_choice(table, momenta)) {
+    for (int k = 0; given && k < given->count; k++)
+        if (fits(&lines, &table->all.items[given->propagators[k]]))
+            offer(&shown, momenta, &table->all.items[given->propagators[k]]);
+    if (!given && has_choice(table, momenta)) {
         DrawnTree tree = tree_draw(&table->trees, momenta, &lines, random_bits);
         for (int k = 0; k < tree.count; k++)
             offer(&shown, momenta, tree.carriers[k]);

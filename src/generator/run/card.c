@@ -92,12 +92,44 @@ static int choose_default_beams(RunReader *reader) {
     return flavours;
 }
 
+/* Whether the second has the legs of the first, and quarks or gluons besides. */
+static bool adds_jets(const amplane_subprocess *fewer, const amplane_subprocess *more) {
+    unsigned unmatched = (1u << more->legs) - 1;
+    for (int leg = 0; leg < fewer->legs; leg++)
+        for (int other = 0; other < more->legs; other++)
+            if (unmatched >> other & 1 && more->pdg[other] == fewer->pdg[leg]) {
+                unmatched ^= 1u << other;
+                break;
+            }
+    for (int leg = 0; leg < more->legs; leg++)
+        if (unmatched >> leg & 1 && abs(more->pdg[leg]) > 5 && more->pdg[leg] != 21)
+            return false;
+    return more->legs > fewer->legs;
+}
+
+/* Lines that differ by jets would count the shower's twice. */
+static bool wants_matching(Outlines outlines) {
+    const amplane_subprocess *shortest = &outlines.items->subprocess;
+    FOR_EACH (outline, outlines)
+        shortest = outline->subprocess.legs < shortest->legs ? &outline->subprocess : shortest;
+    FOR_EACH (outline, outlines)
+        if (adds_jets(shortest, &outline->subprocess))
+            return true;
+    return false;
+}
+
 static void choose_defaults(RunReader *reader) {
     choose_default(reader, "event_norm", 0, "average");
-    choose_default(reader, "dynamical_scale_choice", 0, "3");
+    FOR_EACH (outline, reader->outlines)
+        if (outline->subprocess.is_interference)
+            choose_default(reader, "dynamical_scale_choice", 0, "3");
     if (reader->outlines.items->subprocess.initial_legs == 2) {
         int flavours = choose_default_beams(reader);
         choose_default(reader, "maxjetflavor", 0, arena_format(reader->arena, "%d", flavours));
+        if (wants_matching(reader->outlines)) {
+            choose_default(reader, "ickkw", 0, "1");
+            choose_default(reader, "xqcut", 0, "30");
+        }
         return;
     }
     for (size_t k = 0; k < run_entry_count; k++)
@@ -202,13 +234,45 @@ static RunCard *read_values(const RunReader *reader) {
     return card;
 }
 
+static void replace(RunReader *reader, const char *name, double *value, double wanted,
+                    const char *reason) {
+    const ChosenValue *choice = choice_of(reader, name);
+    if (*value > wanted &&
+        (choice->origin == FROM_SETTING || *value > strtod(find_run_entry(name)->fallback, NULL)))
+        warn_at(reader, choice->line,
+                arena_format(reader->arena, "%s becomes %g, as in MadGraph, since %s", name, wanted,
+                             reason));
+    *value = wanted;
+}
+
+/* xqcut takes the place of the cuts that would leave a gap between the jets and the shower. */
+static void settle_matching(RunReader *reader, RunCard *card) {
+    if (card->ickkw && card->use_syst && card->alpsfact != 1)
+        warn_at(reader, choice_of(reader, "alpsfact")->line,
+                "alpsfact becomes 1, as in MadGraph, since use_syst is true");
+    if (card->use_syst)
+        card->alpsfact = 1;
+    if (card->xqcut <= 0)
+        return;
+    const char *names[] = {"ptj", "mmjj"}, *reason = "xqcut is set";
+    double *cuts[] = {&card->pt[CLASS_JET].min, &card->mm[CLASS_JET].min};
+    for (size_t k = 0; k < COUNT_OF(cuts); k++)
+        if (card->auto_ptj_mjj ? *cuts[k] >= 0 : *cuts[k] > card->xqcut)
+            replace(reader, names[k], cuts[k], card->auto_ptj_mjj ? card->xqcut : 0, reason);
+    replace(reader, "drjj", &card->dr[CLASS_JET][CLASS_JET].min, 0, reason);
+    replace(reader, "drjl", &card->dr[CLASS_JET][CLASS_LEPTON].min, 0, reason);
+}
+
 /* What MadGraph changes before MadEvent sees the card, and what a decay has in place of beams. */
-static void settle(const RunReader *reader, RunCard *card) {
+static void settle(RunReader *reader, RunCard *card) {
     const amplane_subprocess *first = &reader->outlines.items->subprocess;
     if (first->initial_legs == 1) {
         card->lpp[0] = card->lpp[1] = 0;
         card->ebeam[0] = card->ebeam[1] = fabs(first->masses[0]) / 2;
+        card->ickkw = 0;
+        card->xqcut = 0;
     }
+    settle_matching(reader, card);
     if (card->ptgmin > 0)
         card->pt[CLASS_PHOTON].min = card->dr[CLASS_JET][CLASS_PHOTON].min = 0;
     if (card->gridrun)

@@ -43,6 +43,10 @@ typedef struct {
     double scale, dsqrt_q2fact[2], scalefact;
     int dynamical_scale_choice;
 
+    int ickkw, asrwgtflavor;
+    double xqcut, xmtcentral, alpsfact, d;
+    bool auto_ptj_mjj, pdfwgt, chcluster;
+
     double bwcutoff, dsqrt_shat;
     int maxjetflavor, cutuse;
     bool cut_decays;
@@ -58,8 +62,8 @@ typedef struct {
 
     /* These matter only to the reader, or have values at which they do nothing. */
     const char *beam_pdlabel[2], *bias_module, *custom_fcts, *boost_event, *systematics_program;
-    int nb_proton[2], nb_neutron[2], ickkw;
-    double mass_ion[2], time_of_flight, xqcut, ktdurham, ptlund;
+    int nb_proton[2], nb_neutron[2], ktscheme;
+    double mass_ion[2], time_of_flight, ktdurham, ptlund;
     bool use_syst, gridrun;
     uint64_t gseed;
 } RunCard;

@@ -225,6 +225,8 @@ void cuts_compile(Cuts *cuts, const RunCard *card, const Outline *outline) {
     memset(cuts, 0, sizeof *cuts);
     cuts->final_set = final_set(outline_kinematics(outline));
     cuts->is_closed = unmet_cut(card, outline) != NULL;
+    cuts->merged_set = card->xqcut > 0 ? source.classes.of[CLASS_JET] : 0;
+    cuts->merging_scale = cuts->merged_set ? card->xqcut : 0;
     for (int leg = subprocess->initial_legs; leg < subprocess->legs; leg++) {
         cuts->masses[leg] = fabs(subprocess->masses[leg]);
         cut_leg(cuts, &source, leg);

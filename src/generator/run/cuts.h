@@ -64,6 +64,11 @@ typedef struct {
     unsigned final_set;
     unsigned is_closed; /* 1 if a cut asks for legs that the subprocess lacks: nothing passes */
 
+    /* The clustering keeps these legs so far from the beams and from the others, where they are
+     * radiated. That only guides the maps: cuts_pass does not apply it. */
+    double merging_scale;
+    size_t merged_set;
+
     /* Of a set's sum. */
     CUT_LIST(CutWindow, MAX_LEG_PAIRS + KINEMATICS_MAX_LEGS) pt2;
     CUT_LIST(CutWindow, MAX_LEG_PAIRS + 2 * KINEMATICS_MAX_LEGS) mass2;

@@ -99,6 +99,8 @@ static bool cannot_be_soft(const Cuts *cuts, int leg) {
 
 /* Whether a cut on one of the legs, or on their mass, keeps them from the limit. */
 static bool is_cut_off(const Cuts *cuts, SingularLimit limit) {
+    if (!(limit.set & ~cuts->merged_set))
+        return true;
     for (unsigned rest = limit.set; rest; rest &= rest - 1) {
         int leg = first_leg(rest);
         if (limit.kind == LIMIT_SOFT && cannot_be_soft(cuts, leg))

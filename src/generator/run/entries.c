@@ -54,7 +54,15 @@ const RunEntry run_entries[] = {
     PLAIN(me_frame, LEGS, "1, 2", object_to_frame),
 
     PLAIN(ickkw, INTEGER, "0", object_to_matching),
-    PLAIN(xqcut, REAL, "0", object_to_xqcut),
+    PLAIN(xqcut, REAL, "0", NULL),
+    PLAIN(auto_ptj_mjj, FLAG, "True", NULL),
+    PLAIN(alpsfact, POSITIVE, "1", NULL),
+    PLAIN(asrwgtflavor, INTEGER, "5", NULL),
+    PLAIN(pdfwgt, FLAG, "True", NULL),
+    PLAIN(chcluster, FLAG, "False", NULL),
+    PLAIN(ktscheme, INTEGER, "1", object_to_measure),
+    PLAIN(d, POSITIVE, "1", NULL),
+    PLAIN(xmtcentral, REAL, "0", NULL),
     PLAIN(ktdurham, REAL, "-1", object_to_ktdurham),
     PLAIN(ptlund, REAL, "-1", object_to_ptlund),
     PLAIN(bias_module, WORD, "None", object_to_bias),
@@ -169,9 +177,7 @@ static const Shorthand shorthands[] = {
     INERT("global_flag"), INERT("aloha_flag"), INERT("matrix_flag"), INERT("fixed_couplings"),
 
     /* Details of what is refused or left out. */
-    INERT("highestmult"), INERT("ktscheme"), INERT("alpsfact"), INERT("chcluster"), INERT("pdfwgt"),
-    INERT("asrwgtflavor"), INERT("clusinfo"), INERT("auto_ptj_mjj"), INERT("xmtcentral"),
-    INERT("d"), INERT("issgridfile"), INERT("dparameter"), INERT("pdgs_for_merging_cut"),
+    INERT("highestmult"), INERT("clusinfo"), INERT("issgridfile"), INERT("dparameter"), INERT("pdgs_for_merging_cut"),
     INERT("bias_parameters"), INERT("ievo_eva"), INERT("fixed_extra_scale"), INERT("mue_ref_fixed"),
     INERT("mue_over_ref"), INERT("systematics_arguments"), INERT("sys_scalefact"),
     INERT("sys_alpsfact"), INERT("sys_matchscale"), INERT("sys_pdf"), INERT("sys_scalecorrelation"),

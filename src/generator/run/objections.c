@@ -99,28 +99,24 @@ Objection object_to_frame(Proposal proposal) {
 }
 
 Objection object_to_matching(Proposal proposal) {
-    bool has_colour = false;
-    FOR_EACH (outline, proposal.outlines)
-        for (int leg = 0; proposal.card->ickkw && !has_colour && leg < outline->subprocess.legs;
-             leg++)
-            has_colour = particle_of(outline, outline->subprocess.pdg[leg]).colour != 1;
-    return unsupported_if(has_colour,
-                          "there is no MLM matching; for unmatched events set ickkw = 0 "
-                          "and xqcut = 0, and cut the jets with ptj and drjj");
+    const RunCard *card = proposal.card;
+    if (card->ickkw == 1)
+        return senseless_if(card->maxjetflavor > 5, "maxjetflavor must then be 5 or less");
+    return unsupported_if(card->ickkw, "the choices are 0, and 1 for MLM matching");
+}
+
+Objection object_to_measure(Proposal proposal) {
+    return unsupported_if(proposal.card->ktscheme != 1, "the only measure is kT, which is 1");
 }
 
 static Objection object_to_merging_cut(Proposal proposal, double scale) {
     FOR_EACH (outline, proposal.outlines) {
         LegClasses classes = leg_classes(proposal.card, outline);
         if (scale > 0 && (classes.of[CLASS_JET] | classes.of[CLASS_BOTTOM]))
-            return unsupported_if(true, "there are no cuts for matching or merging; set it to 0, "
-                                        "and cut the jets with ptj and drjj");
+            return unsupported_if(true, "there are no cuts for CKKW-L merging; set it to -1, and "
+                                        "use MLM matching, or cut the jets with ptj and drjj");
     }
     return (Objection){0};
-}
-
-Objection object_to_xqcut(Proposal proposal) {
-    return object_to_merging_cut(proposal, proposal.card->xqcut);
 }
 
 Objection object_to_ktdurham(Proposal proposal) {
@@ -208,17 +204,13 @@ static bool has_running_scale(Proposal proposal) {
 
 Objection object_to_scale_choice(Proposal proposal) {
     int choice = proposal.card->dynamical_scale_choice;
-    if (choice >= 1 && choice <= 4)
+    if (choice == -1 || (choice >= 1 && choice <= 4))
         return (Objection){0};
-    if (choice != -1 && choice != 0 && choice != 10)
-        return senseless_if(true, "the choices are 1 to 4");
-    return unsupported_if(
-        has_running_scale(proposal),
-        arena_format(
-            proposal.arena,
-            "that is %s; set dynamical_scale_choice to 1, 2, 3 (half the sum of transverse "
-            "masses) or 4, or fix the scales with fixed_ren_scale and fixed_fac_scale",
-            choice == -1 ? "MadGraph's clustering scale" : "a scale of your own code"));
+    if (choice != 0 && choice != 10)
+        return senseless_if(true, "the choices are -1, and 1 to 4");
+    return unsupported_if(has_running_scale(proposal),
+                          "that is a scale of your own code; set dynamical_scale_choice to -1 or "
+                          "to 1 to 4, or fix the scales with fixed_ren_scale and fixed_fac_scale");
 }
 
 Objection object_to_jet_flavours(Proposal proposal) {

@@ -20,7 +20,7 @@ LANES_INLINE lanes_real dynamic_scale2(const ScaleChoice *choice, const LanePoin
     if (choice->kind == SCALE_FIXED || choice->kind == SCALE_PARTONIC_ENERGY)
         return point->total.plus * point->total.minus;
     lanes_real sum = lanes_zero();
-    if (choice->kind == SCALE_TRANSVERSE_MASS) {
+    if (choice->kind != SCALE_TRANSVERSE_ENERGY) {
         FOR_LEGS_OF (leg, choice->final_set)
             sum += lanes_sqrt(point->legs[leg].plus * point->legs[leg].minus);
     } else {

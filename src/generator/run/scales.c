@@ -4,7 +4,7 @@ static double square(double x) {
     return x * x;
 }
 
-/* The reader lets a choice outside 1 to 4 pass only where the scale changes no weight. One final
+/* A choice outside 1 to 4 comes here only where the scale changes no weight. One final
  * leg has no transverse energy, and MadEvent then takes its mass. */
 static ScaleKind kind_of(int choice, const amplane_subprocess *subprocess) {
     if (choice == 1 && subprocess->legs > 3)
@@ -12,7 +12,7 @@ static ScaleKind kind_of(int choice, const amplane_subprocess *subprocess) {
     return choice == 2 || choice == 3 ? SCALE_TRANSVERSE_MASS : SCALE_PARTONIC_ENERGY;
 }
 
-ScaleChoice scale_choice(const RunCard *card, const Outline *outline) {
+ScaleChoice scale_choice(const RunCard *card, const Outline *outline, bool is_clustered) {
     const amplane_subprocess *subprocess = &outline->subprocess;
     bool is_decay = subprocess->initial_legs == 1;
     ScaleChoice choice = {.final_set = final_set(outline_kinematics(outline))};
@@ -24,8 +24,10 @@ ScaleChoice scale_choice(const RunCard *card, const Outline *outline) {
             choice.factorisation2[beam] = square(card->dsqrt_q2fact[beam]);
     if (choice.renormalisation2 == 0 || choice.factorisation2[0] == 0 ||
         choice.factorisation2[1] == 0) {
-        choice.kind = kind_of(card->dynamical_scale_choice, subprocess);
-        choice.factor2 = square(card->scalefact / (card->dynamical_scale_choice == 3 ? 2 : 1));
+        int number = card->dynamical_scale_choice;
+        choice.kind = number == -1 && is_clustered ? SCALE_CLUSTERING : kind_of(number, subprocess);
+        bool is_halved = number == 3 || choice.kind == SCALE_CLUSTERING;
+        choice.factor2 = square(card->scalefact / (is_halved ? 2 : 1));
     }
     return choice;
 }

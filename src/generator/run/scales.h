@@ -8,7 +8,8 @@ typedef enum {
     SCALE_FIXED,
     SCALE_TRANSVERSE_ENERGY, /* summed over the final legs, in the partonic frame */
     SCALE_TRANSVERSE_MASS,   /* likewise */
-    SCALE_PARTONIC_ENERGY
+    SCALE_PARTONIC_ENERGY,
+    SCALE_CLUSTERING /* until the event is clustered, the transverse mass stands in */
 } ScaleKind;
 
 /* Without pointers or padding, so memcmp tells whether two are the same. */
@@ -19,6 +20,6 @@ typedef struct {
     unsigned final_set;
 } ScaleChoice;
 
-ScaleChoice scale_choice(const RunCard *card, const Outline *outline);
+ScaleChoice scale_choice(const RunCard *card, const Outline *outline, bool is_clustered);
 
 #endif
