@@ -14,11 +14,11 @@ typedef struct {
     unsigned set;
     double scale2;
     double fraction; /* of s that a merge with a beam leaves; 1 where that has no meaning */
-} Merge;
+} ClusterMerge;
 
 /* The last merge is that of the two beams, which makes the branch `core`. */
 typedef struct {
-    Merge merges[MAX_MERGES];
+    ClusterMerge merges[MAX_MERGES];
     int core;
     int diagram;       /* one that has all the merges: the event's own if that does */
     double core_pair2; /* mT × mT of the core's parts, if the last step made it; or 0 */
@@ -233,7 +233,7 @@ LANES_HOST_DEVICE void merge_pair(Merger *merger, MergeChoice choice, MergeList 
     const ClusterTable *table = merger->table;
     int number = table->legs - merger->count;
     ClusterObject *a = &merger->objects[choice.first], *b = &merger->objects[choice.second];
-    Merge *merge = &list->merges[number];
+    ClusterMerge *merge = &list->merges[number];
     merge->parts[0] = (int8_t)a->branch;
     merge->parts[1] = (int8_t)b->branch;
     merge->beam = (int8_t)(choice.first < 2 ? choice.first : -1);
@@ -288,11 +288,11 @@ LANES_HOST_DEVICE void merge_legs(const ClusterTable *table, Momentum *momenta, 
         merge_pair(&merger, closest_pair(&merger), list);
 
     const ClusterObject *objects = merger.objects;
-    const Merge last = {{(int8_t)objects[0].branch, (int8_t)objects[1].branch},
-                        -1,
-                        objects[2].set,
-                        beam_measure(&table->rules, &objects[2]),
-                        1};
+    const ClusterMerge last = {{(int8_t)objects[0].branch, (int8_t)objects[1].branch},
+                               -1,
+                               objects[2].set,
+                               beam_measure(&table->rules, &objects[2]),
+                               1};
     list->merges[table->legs - 3] = last;
     list->core = objects[2].branch;
     list->diagram = allowed_diagram(&merger.allowance, diagram);

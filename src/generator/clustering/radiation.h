@@ -178,7 +178,7 @@ LANES_HOST_DEVICE void find_radiation(const ClusterTable *table, const MergeList
         state.is_parton[beam] = state.is_coloured[beam] = table->lines[beam].is_coloured;
     }
     for (int number = 0; number < last; number++) {
-        const Merge *merge = &list->merges[number];
+        const ClusterMerge *merge = &list->merges[number];
         const ClusterBranch made = {
             cluster_line(table, list->diagram, merge->set), {NO_END, NO_END}, false};
         branches[legs + number] = made;

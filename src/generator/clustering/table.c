@@ -212,8 +212,8 @@ static int count_jets(const ClusterTable *table, int number) {
         branch_of_leg[leg] = (int8_t)leg;
     for (int k = 0; k < legs - 3; k++) {
         unsigned set = table->lines[table->diagrams[number].lines[legs - 4 - k]].carrier.legs;
-        Merge *merge = &list.merges[k];
-        *merge = (Merge){{branch_of_leg[__builtin_ctz(set)]}, set & 2 ? 1 : -1, .set = set};
+        ClusterMerge *merge = &list.merges[k];
+        *merge = (ClusterMerge){{branch_of_leg[__builtin_ctz(set)]}, set & 2 ? 1 : -1, .set = set};
         for (int leg = 1; leg < legs; leg++) {
             if (set >> leg & 1 && branch_of_leg[leg] != merge->parts[0])
                 merge->parts[1] = branch_of_leg[leg];
@@ -221,7 +221,7 @@ static int count_jets(const ClusterTable *table, int number) {
                 branch_of_leg[leg] = (int8_t)(legs + k);
         }
     }
-    list.merges[legs - 3] = (Merge){.parts = {0, branch_of_leg[1]}};
+    list.merges[legs - 3] = (ClusterMerge){.parts = {0, branch_of_leg[1]}};
     for (int leg = 2; leg < legs; leg++)
         if (branch_of_leg[leg] != branch_of_leg[1])
             list.core = branch_of_leg[leg];

@@ -30,7 +30,7 @@ typedef struct {
 LANES_HOST_DEVICE bool passes_cluster_cuts(const ClusterTable *table, const MergeList *list,
                                            const Radiation *radiation) {
     for (int number = 0; number < table->legs - 3; number++) {
-        const Merge *merge = &list->merges[number];
+        const ClusterMerge *merge = &list->merges[number];
         if ((1u << merge->parts[0] | 1u << merge->parts[1]) & radiation->jets &&
             merge->scale2 < table->rules.least_jet2)
             return false;
@@ -48,7 +48,7 @@ LANES_HOST_DEVICE bool passes_cluster_cuts(const ClusterTable *table, const Merg
 LANES_HOST_DEVICE void find_hard_scales(const ClusterTable *table, MergeList *list,
                                         const BeamMerges beams[2], ClusterVerdict *verdict) {
     const ClusterRules *rules = &table->rules;
-    Merge *merges = list->merges;
+    ClusterMerge *merges = list->merges;
     double *given = verdict->factorisation2, own[2], product = 1;
     const double core2 = merges[table->legs - 3].scale2;
     for (int beam = 0; beam < 2; beam++)
@@ -90,7 +90,7 @@ LANES_HOST_DEVICE void list_vertices(const ClusterTable *table, const MergeList 
         if (table->lines[leg].is_parton && (leg < 2 || !table->lines[leg].is_jet))
             partons |= 1u << leg;
     for (int number = 0; number < table->legs - 3; number++) {
-        const Merge *merge = &list->merges[number];
+        const ClusterMerge *merge = &list->merges[number];
         const MergeLines lines = merge_lines(table, list, radiation, number);
         const unsigned parts = 1u << merge->parts[0] | 1u << merge->parts[1];
         const bool is_parton = lines.made->is_parton && (partons & parts) == parts;
@@ -110,7 +110,7 @@ LANES_HOST_DEVICE void list_steps(const ClusterTable *table, const MergeList *li
     unsigned set = 1u << beam;
     const ClusterLine *line = &table->lines[beam];
     for (int number = 0; number <= last && line->is_parton; number++) {
-        const Merge *merge = &list->merges[number];
+        const ClusterMerge *merge = &list->merges[number];
         if (merge->beam != beam && number != last)
             continue;
         step.set = line->carrier.pdg == GLUON ? 0 : set;
@@ -132,7 +132,7 @@ LANES_HOST_DEVICE void list_jet_scales(const ClusterTable *table, const MergeLis
                                        const Radiation *radiation, double *scales) {
     const int last = table->legs - 3;
     for (int number = 0; number <= last; number++) {
-        const Merge *merge = &list->merges[number];
+        const ClusterMerge *merge = &list->merges[number];
         const bool emits = number < last &&
                            emits_jet(merge_lines(table, list, radiation, number), merge->beam >= 0);
         for (int part = 0; part < 2; part++) {
