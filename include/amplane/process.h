@@ -120,7 +120,7 @@ typedef struct amplane_subprocess {
     const int32_t *pdg;   /* [legs] */
     const double *masses; /* [legs] */
 
-    /* [helicity_count][legs], in MadGraph's order. Fermions have -1 and +1. */
+    /* [helicity_count][legs], in MadGraph's order. A fermion's are doubled, as ±1 and ±3. */
     const int8_t *helicities;
     /* [helicity_count]: 0 where the planner has shown that the row vanishes, otherwise 1. */
     const uint8_t *contributes;

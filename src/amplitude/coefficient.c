@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A tree has fewer than 12 vertices and 12 propagators, each with one atom at most. */
-enum { MAX_ATOMS = 32 };
+/* A tree has fewer than 12 vertices and 12 propagators, each with four atoms at most. */
+enum { MAX_ATOMS = 96 };
 
 static const double ROUNDING = 1e-13;
 

@@ -20,6 +20,29 @@ int merging_sign(unsigned first, unsigned second) {
     return sign;
 }
 
+bool field_sum_is_empty(const FieldSum *sum) {
+    bool is_empty = sum->parts[0].count + sum->parts[1].count == 0;
+    for (int row = 0; sum->rows && row < 4; row++)
+        is_empty &= field_sum_is_empty(&sum->rows[row]);
+    return is_empty;
+}
+
+void field_sum_add(Graph *graph, FieldSum *sum, const FieldSum *terms, Coefficient factor) {
+    for (int part = 0; part < 2; part++)
+        sum_add_scaled(graph, &sum->parts[part], terms->parts[part], factor);
+    if (terms->rows && !sum->rows)
+        sum->rows = NEW(graph->scratch, FieldSum, 4);
+    for (int row = 0; terms->rows && row < 4; row++)
+        field_sum_add(graph, &sum->rows[row], &terms->rows[row], factor);
+}
+
+Field field_of_parts(Graph *graph, FieldSum sum, int scale) {
+    Field field = {0};
+    for (int part = 0; part < 2; part++)
+        field.parts[part] = graph_sum(graph, sum.parts[part], scale);
+    return field;
+}
+
 static Value negated(Value value, bool negate) {
     value.coefficient.number *= negate ? -1 : 1;
     return value;
@@ -45,14 +68,19 @@ static Value spinor_of(const Contraction *c, LorentzOperand end, bool left) {
 
 static Pending open_chain(Contraction *c, int number, int position);
 
+Value attached_vector(Graph *graph, const Attachment *at, LorentzOperand operand) {
+    switch (operand.kind) {
+    case OPERAND_SLOT: return at->fields[operand.index].parts[0];
+    case OPERAND_INDEX: return at->indices[operand.index];
+    case OPERAND_MOMENTUM:
+        return negated(graph_momentum(graph, at->legs[operand.index]), operand.index != at->open);
+    default: return graph_unit(graph, VECTOR, operand.index);
+    }
+}
+
 static Value vector_of(Contraction *c, LorentzOperand operand) {
-    if (operand.kind == OPERAND_SLOT)
-        return c->at->fields[operand.index].parts[0];
-    if (operand.kind == OPERAND_MOMENTUM)
-        return negated(graph_momentum(c->graph, c->at->legs[operand.index]),
-                       operand.index != c->at->open);
-    if (operand.kind == OPERAND_UNIT)
-        return graph_unit(c->graph, VECTOR, operand.index);
+    if (operand.kind != OPERAND_LINK)
+        return attached_vector(c->graph, c->at, operand);
     for (int number = 0; number < c->invariant.chain_count; number++) {
         const Chain *chain = &c->invariant.chains[number];
         for (int k = 0; k < chain->slash_count && !(c->chains_done >> number & 1); k++)
@@ -150,8 +178,8 @@ static Pending times(Graph *graph, const Pending *product, Pending factor) {
     return (Pending){MULTIPLY, first, finish(graph, factor)};
 }
 
-static void add_invariant(Graph *graph, const Invariant *invariant, const Attachment *at,
-                          FieldSum *result) {
+void contract_one(Graph *graph, const Invariant *invariant, const Attachment *at,
+                  FieldSum *result) {
     Contraction c = {graph, at, *invariant, 0};
     Pending open, scalar, *product = NULL;
     int part = 0;
@@ -228,6 +256,6 @@ FieldSum contract(Graph *graph, Invariants invariants, const Attachment *attachm
     if (add_gauge_vertex(graph, invariants, attachment, &result.parts[0]))
         return result;
     FOR_EACH (invariant, invariants)
-        add_invariant(graph, invariant, attachment, &result);
+        contract_one(graph, invariant, attachment, &result);
     return result;
 }

@@ -1,5 +1,7 @@
 #include "amplitude/correlations.h"
 
+#include "amplitude/helicities.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,16 +13,17 @@ typedef struct {
 
 /* Opens the legs. Their states are numbered with the first leg slowest, from + to -. */
 static Correlator correlator(Arena *arena, const Plan *plan, const int *legs, int count) {
-    static const uint8_t descending[] = {STATE_PLUS, STATE_ZERO, STATE_MINUS};
+    static const uint8_t descending[] = {STATE_PLUS, STATE_LOW_PLUS, STATE_ZERO, STATE_LOW_MINUS,
+                                         STATE_MINUS};
     Correlator c = {arena, plan, {.open_count = count}};
     APPEND(arena, c.forms.states, (OpenState){{0}});
     for (int k = 0; k < count; k++) {
         const PlanLeg *leg = &plan->legs[c.forms.open_legs[k] = legs[k]];
         OpenStates longer = {0};
         FOR_EACH (state, c.forms.states)
-            for (int n = 0; n < 3; n++) {
-                state->of[k] = leg->spin == 1 ? STATE_MINUS : descending[n];
-                if (leg->helicities >> (2 - n) & 1)
+            for (int n = 0; n < STATE_COUNT; n++) {
+                state->of[k] = descending[n];
+                if (leg_has_state(leg, descending[n]))
                     APPEND(arena, longer, *state);
             }
         c.forms.states = longer;
@@ -119,8 +122,9 @@ static void add_element(Correlator *c, QuadraticTerm term, double complex weight
 }
 
 static int twice_helicity(const Correlator *c, int state, int k) {
-    int spin = c->plan->legs[c->forms.open_legs[k]].spin, own = c->forms.states.items[state].of[k];
-    return own == STATE_ZERO ? 0 : (own == STATE_PLUS ? 1 : -1) * (spin - 1);
+    const PlanLeg *leg = &c->plan->legs[c->forms.open_legs[k]];
+    return helicity_of_state(leg, c->forms.states.items[state].of[k]) *
+           (is_fermionic(leg->spin) ? 1 : 2);
 }
 
 /* Adds Re(weight × ρ[row][column]), turned from the program's phases to those of the azimuth. */

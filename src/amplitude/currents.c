@@ -2,6 +2,7 @@
 
 #include "amplitude/colour/vertex.h"
 #include "amplitude/fields.h"
+#include "amplitude/spin/vertices.h"
 
 typedef enum { UNKNOWN, VANISHES, CONTRIBUTES } Fate;
 
@@ -147,11 +148,6 @@ static VertexColours vertex_colours(Recursion *r, int colour, const Vertex *vert
     return r->vertex_colours.items[at];
 }
 
-static void add_scaled(Graph *graph, FieldSum *sum, const FieldSum *terms, Coefficient factor) {
-    for (int part = 0; part < 2; part++)
-        sum_add_scaled(graph, &sum->parts[part], terms->parts[part], factor);
-}
-
 static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms,
                               const Coupling *coupling) {
     FOR_EACH (part, coupling->parts) {
@@ -166,7 +162,7 @@ static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms
         factor.number = part->constant;
         factor.gs_power = part->gs_power;
         r->plan->uses_gs |= part->gs_power != 0;
-        add_scaled(r->graph, sum, terms, factor);
+        field_sum_add(r->graph, sum, terms, factor);
     }
 }
 
@@ -179,8 +175,8 @@ static void add_with_coefficient(Recursion *r, FieldSum *sum, const FieldSum *te
             r->plan->cannot_run = coupling->name;
     FOR_EACH (term, r->diagrams->variation->couplings[number].terms)
         if (term->label == label)
-            add_scaled(r->graph, sum, terms,
-                       (Coefficient){.number = term->value, .gs_power = term->gs_power});
+            field_sum_add(r->graph, sum, terms,
+                          (Coefficient){.number = term->value, .gs_power = term->gs_power});
 }
 
 static SparseVector singlet(const Recursion *r, Collector *collector) {
@@ -199,13 +195,13 @@ static void collect_colour(Recursion *r, Collector *collector, const Join *join,
         if (term->colour != colour || term_vanishes(r, term))
             continue;
         FieldSum terms =
-            contract(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
+            contract_any(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
         if (r->diagrams->variation)
             add_with_coefficient(r, &sum, &terms, term->coupling, join->label);
         else
             add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling]);
     }
-    if (sum.parts[0].count + sum.parts[1].count == 0)
+    if (field_sum_is_empty(&sum))
         return;
     if (r->diagrams->is_colourless) {
         Contribution contribution = {.colour = singlet(r, collector), .sum = sum};
@@ -222,7 +218,7 @@ static void collect_colour(Recursion *r, Collector *collector, const Join *join,
                                        particle_of(r, vertex->particles[slot])->colour,
                                        r->currents[join->lines[slot]].colours[elements[slot]]);
         Contribution contribution = {.colour = basis_include(scratch, &collector->basis, tensor)};
-        add_scaled(r->graph, &contribution.sum, &sum, coefficient_of(monomial->phase));
+        field_sum_add(r->graph, &contribution.sum, &sum, coefficient_of(monomial->phase));
         APPEND(scratch, collector->contributions, contribution);
     }
 }
@@ -272,20 +268,18 @@ static FieldSum *distribute(Graph *graph, const Collector *collector, int class_
         FOR_EACH (entry, contribution->colour) {
             int element = collector->basis.element_of_pivot.items[entry->index];
             if (element >= 0)
-                add_scaled(graph,
-                           &sums[(size_t)contribution->order_class * count + (size_t)element],
-                           &contribution->sum, coefficient_of(entry->weight));
+                field_sum_add(graph,
+                              &sums[(size_t)contribution->order_class * count + (size_t)element],
+                              &contribution->sum, coefficient_of(entry->weight));
         }
     return sums;
 }
 
 static void build_external(Recursion *r, const Line *line, Current *current) {
     int leg = __builtin_ctz(line->legs);
-    Field field = field_external(r->plan, leg);
     ColourTensor colour = colour_of_leg(r->arena, leg, r->plan->legs[leg].colour);
     /* The same normalisation as a basis element, so that vertices need no factors of 2. */
-    for (int part = 0; part < 2; part++)
-        field.parts[part].coefficient.number *= colour.items->weight;
+    Field field = field_external(r->plan, leg, colour.items->weight);
     colour.items->weight = 1;
     current->count = 1;
     current->fields = COPY(r->arena, &field, 1);
@@ -300,10 +294,11 @@ static const Current *build(Recursion *r, int number) {
         return current;
     current->is_built = true;
     require_supported(r, particle->unsupported, "particle", particle->name);
-    if (particle->spin == 3 && particle->mass != NO_PARAMETER &&
+    if (particle->spin >= 3 && particle->mass != NO_PARAMETER &&
         plan_nonzero_parameter(r->plan, r->point, particle->mass) == NO_PARAMETER)
-        fail(AMPLANE_ERROR_INPUT, "the mass %s of the massive vector %s is 0",
-             point_parameter_name(r->point, particle->mass), particle->name);
+        fail(AMPLANE_ERROR_INPUT, "the mass %s of the massive %s %s is 0",
+             point_parameter_name(r->point, particle->mass),
+             particle->spin == 3 ? "vector" : "particle", particle->name);
     if (line->kind == LINE_EXTERNAL) {
         build_external(r, line, current);
         return current;
@@ -330,10 +325,10 @@ static const Current *build(Recursion *r, int number) {
                 field_propagate_derivative(r->plan, r->diagrams->variation, line, sums[k]);
         else if (line->kind == LINE_PROPAGATED)
             current->fields[k] = field_propagate(r->plan, r->point, line, sums[k]);
+        else
+            current->fields[k] = field_of_sum(r->graph, sums[k], NO_NODE);
         if (line->is_vetoed)
             current->fields[k] = field_veto(r->plan, r->point, line, current->fields[k]);
-        for (int part = 0; part < 2 && line->kind == LINE_AMPUTATED; part++)
-            current->fields[k].parts[part] = graph_sum(r->graph, sums[k].parts[part], NO_NODE);
     }
     arena_clear(r->graph->scratch);
     return current;
@@ -406,7 +401,7 @@ void currents_build(Plan *plan, Arena *scratch, const Diagrams *diagrams, const 
                    .arena = scratch,
                    .currents = NEW(scratch, Current, diagrams->lines.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
-        r.fermions |= (unsigned)(plan->legs[leg].spin == 2) << leg;
+        r.fermions |= (unsigned)is_fermionic(plan->legs[leg].spin) << leg;
 
     ARRAY(Closing) closings = {0};
     FOR_EACH (closing, diagrams->closings)

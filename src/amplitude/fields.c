@@ -1,5 +1,8 @@
 #include "amplitude/fields.h"
 
+#include "amplitude/spin/products.h"
+#include "amplitude/spin/propagators.h"
+
 #include <math.h>
 
 static int width_of(Plan *plan, const Point *point, const Line *line, int mass) {
@@ -121,10 +124,7 @@ static Field propagate_polarised(Plan *plan, const Point *point, const Line *lin
         add_spinor_state(&r, line->helicities == HELICITY_MINUS ? STATE_MINUS : STATE_PLUS);
     else
         add_vector_states(&r, line->helicities);
-    Field field;
-    for (int part = 0; part < 2; part++)
-        field.parts[part] = graph_sum(r.graph, r.field.parts[part], NO_NODE);
-    return field;
+    return field_of_parts(r.graph, r.field, NO_NODE);
 }
 
 /* i/D for a scalar, i(k̸ + M)/D for a fermion, and -i(g - kk/M²)/D for a vector, which is in Feynman
@@ -133,9 +133,15 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
     Graph *graph = &plan->graph;
     const Particle *particle = &point_model(point)->particles.items[line->particle];
     int mass = plan_nonzero_parameter(plan, point, particle->mass);
+    if (line->helicities && particle->spin > 3)
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "the resonance %s has a spin above 1, so it cannot be polarised", particle->name);
+    const int mu = numerator_mass(point, line, mass);
+    if (particle->spin > 3)
+        return propagate_higher_spin(graph, particle->spin, line->legs, mu, source,
+                                     pole_of(plan, point, line, mass));
     if (line->helicities)
         return propagate_polarised(plan, point, line, mass, source);
-    const int mu = numerator_mass(point, line, mass);
     Value k = graph_momentum(graph, line->legs);
     FieldSum numerator = source;
     if (particle->spin == 2) {
@@ -158,7 +164,7 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
         sum_add(graph, &numerator.parts[0], MULTIPLY, graph_apply(graph, DOT, k, vector),
                 graph_times(graph, k, coefficient_scaled(weight, -1)));
     }
-    Field field;
+    Field field = {0};
     for (int part = 0; part < 2; part++)
         field.parts[part] = graph_times(
             graph, graph_sum(graph, numerator.parts[part], pole_of(plan, point, line, mass)),
@@ -212,32 +218,39 @@ Field field_veto(Plan *plan, const Point *point, const Line *line, Field field) 
         return field;
     Value veto = graph_leaf(&plan->graph, (Leaf){NODE_VETO, SCALAR, true, .through = line->legs,
                                                  .mass = mass, .width = width});
-    for (size_t part = 0; part < COUNT_OF(field.parts); part++)
-        field.parts[part] = graph_apply(&plan->graph, MULTIPLY, veto, field.parts[part]);
-    return field;
+    return field_times(&plan->graph, veto, field);
 }
 
-Field field_external(Plan *plan, int number) {
+Field field_external(Plan *plan, int number, double weight) {
     const PlanLeg *leg = &plan->legs[number];
     Leaf leaf = {NODE_EXTERNAL, VECTOR, false, .legs = 1u << number};
     Field field = {0};
     if (leg->spin == 1)
-        return (Field){{{plan->graph.one, coefficient_of(1)}}};
+        return (Field){.parts = {{plan->graph.one, coefficient_of(weight)}}};
+    if (leg->spin > 3)
+        return external_products(&plan->graph, leg->spin, number, weight);
     if (leg->spin == 3) {
         /* Both transverse states, or neither, can be taken real. */
-
-        leaf.is_real = (leg->helicities & 1) == (leg->helicities >> 2 & 1);
+        leaf.is_real = !(leg->helicities & HELICITY_MINUS) == !(leg->helicities & HELICITY_PLUS);
     } else {
         leaf.shape = RIGHT;
         field.parts[1] = graph_leaf(&plan->graph, leaf);
         leaf.shape = LEFT;
     }
     field.parts[0] = graph_leaf(&plan->graph, leaf);
+    for (int part = 0; part < 2; part++)
+        field.parts[part].coefficient.number *= weight;
     return field;
 }
 
 Sum field_close(Graph *graph, int spin, Field line, Field amputated, int sign) {
     Sum sum = {0};
+    for (int k = 0; amputated.dyads && k < DYADS; k++) {
+        const Dyad *dyad = &amputated.dyads[k];
+        Sum row =
+            field_close(graph, spin - 2, dyads_at(graph, line, dyad->vector), dyad->lower, sign);
+        sum_add_scaled(graph, &sum, row, coefficient_of(1));
+    }
     for (int part = 0; part < 2; part++) {
         Value x = graph_times(graph, line.parts[part], coefficient_of(part ? -sign : sign));
         Value y = amputated.parts[part];

@@ -2,13 +2,13 @@
 #ifndef AMPLANE_AMPLITUDE_FIELDS_H
 #define AMPLANE_AMPLITUDE_FIELDS_H
 
-#include "amplitude/contract.h"
 #include "amplitude/plan.h"
+#include "amplitude/spin/dyads.h"
 
 /* A propagated line that a single `$` names. */
 Field field_veto(Plan *plan, const Point *point, const Line *line, Field field);
 
-Field field_external(Plan *plan, int leg);
+Field field_external(Plan *plan, int leg, double weight);
 Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum source);
 
 /* The same with the derivative of the propagator, by the line's varied input. */

@@ -62,8 +62,14 @@ static SumTerm term_of(const Graph *graph, Operation operation, int x, int y, Co
     return (SumTerm){operation, y, x, is_antisymmetric(operation) ? coefficient_scaled(c, -1) : c};
 }
 
+static bool is_metric(const Graph *graph, Operation operation, Value x, Value y) {
+    return operation == DOT && leaf_of(graph, x.node)->kind == NODE_CONSTANT &&
+           leaf_of(graph, y.node)->kind == NODE_CONSTANT;
+}
+
 void sum_add(Graph *graph, Sum *sum, Operation operation, Value x, Value y) {
-    if (operation == MULTIPLY && (x.node == graph->one || y.node == graph->one))
+    if ((operation == MULTIPLY && (x.node == graph->one || y.node == graph->one)) ||
+        is_metric(graph, operation, x, y))
         sum_add_value(graph, sum, graph_apply(graph, operation, x, y));
     else if (x.node && y.node)
         APPEND(graph->scratch, *sum,
@@ -365,6 +371,11 @@ Value graph_apply(Graph *graph, Operation operation, Value x, Value y) {
                            coefficient_multiply(&graph->atoms, x.coefficient, y.coefficient));
     if (operation == MULTIPLY && (x.node == graph->one || y.node == graph->one))
         return (Value){x.node == graph->one ? y.node : x.node, term.coefficient};
+    if (is_metric(graph, operation, x, y)) {
+        int sign = leaf_of(graph, x.node)->index ? -1 : 1;
+        return x.node == y.node ? (Value){graph->one, coefficient_scaled(term.coefficient, sign)}
+                                : (Value){0};
+    }
     NodeTerm terms[2] = {{(int)operation, 1, term.x, term.y}};
     return (Value){intern_sum(graph, terms, 1, NO_NODE), term.coefficient};
 }

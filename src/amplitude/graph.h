@@ -34,13 +34,14 @@ typedef struct {
     int operation, sign, x, y;
 } NodeTerm;
 
-/* A leg's states. For a vector with real polarisations the first two are e1 and e2. */
-enum { STATE_MINUS, STATE_PLUS, STATE_ZERO };
+/* A leg's states. For a vector with real polarisations the first two are e1 and e2. For spins 3/2
+ * and 2 they have the highest helicities, and the last two ∓1/2 or ∓1. */
+enum { STATE_MINUS, STATE_PLUS, STATE_ZERO, STATE_LOW_MINUS, STATE_LOW_PLUS, STATE_COUNT };
 
 typedef enum {
     NODE_SUM,
     NODE_CONSTANT, /* `value` in component `index`, and 0 in the others */
-    NODE_EXTERNAL, /* the states of the one leg */
+    NODE_EXTERNAL, /* the states of the one leg; see spin/products.h for `index` */
     NODE_MOMENTUM, /* that `through` bring in */
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
     NODE_VETO,     /* likewise: 0 near that pole, and 1 elsewhere */

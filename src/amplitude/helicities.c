@@ -1,10 +1,20 @@
 #include "amplitude/helicities.h"
 
-static int list_helicities(const PlanLeg *leg, int helicities[3]) {
+int helicity_of_state(const PlanLeg *leg, int state) {
+    const int highest = highest_helicity(leg->spin);
+    return (int[STATE_COUNT]){-highest, highest, 0, -1, 1}[state];
+}
+
+bool leg_has_state(const PlanLeg *leg, int state) {
+    const int last = leg->spin == 1 ? STATE_MINUS : leg->spin <= 3 ? STATE_ZERO : STATE_LOW_PLUS;
+    return state <= last && leg->helicities & helicity_bit(helicity_of_state(leg, state));
+}
+
+static int list_helicities(const PlanLeg *leg, int helicities[STATE_COUNT]) {
     int count = 0;
-    for (int k = -1; k <= 1; k++) {
+    for (int k = -LARGEST_HELICITY; k <= LARGEST_HELICITY; k++) {
         int helicity = leg->is_reversed ? -k : k;
-        if (leg->helicities >> (helicity + 1) & 1)
+        if (leg->helicities & helicity_bit(helicity))
             helicities[count++] = helicity;
     }
     return count;
@@ -18,7 +28,7 @@ int helicity_count(const Plan *plan) {
 }
 
 int helicity_row(const Plan *plan, const int *helicities) {
-    int row = 0, listed[3];
+    int row = 0, listed[STATE_COUNT];
     for (int leg = 0; leg < plan->leg_count; leg++) {
         int count = list_helicities(&plan->legs[leg], listed);
         row *= count;
@@ -30,7 +40,7 @@ int helicity_row(const Plan *plan, const int *helicities) {
 
 void helicities_of_row(const Plan *plan, int row, int8_t *helicities) {
     for (int leg = plan->leg_count - 1; leg >= 0; leg--) {
-        int listed[3] = {0};
+        int listed[STATE_COUNT] = {0};
         int count = list_helicities(&plan->legs[leg], listed);
         helicities[leg] = (int8_t)listed[count > 1 ? row % count : 0];
         row /= count > 1 ? count : 1;

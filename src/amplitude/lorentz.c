@@ -59,10 +59,15 @@ static void contract_metrics(Reduction *work) {
     }
 }
 
+/* For a momentum, a spinor index or a vector index, as `spin` is 0, 2 or 3. */
 static LorentzOperand slot_operand(const Reducer *reducer, int index, int spin) {
-    if (index < 1 || index > reducer->slot_count || (spin && reducer->spins[index - 1] != spin))
+    const int slot = index % TENSOR_INDEX - 1;
+    const int own = slot >= 0 && slot < reducer->slot_count ? reducer->spins[slot] : 0;
+    if (!own || (spin == 2 ? !is_fermionic(own) : own < spin))
         refuse(reducer, "does not fit the spins of its vertex's particles");
-    return (LorentzOperand){spin ? OPERAND_SLOT : OPERAND_MOMENTUM, index - 1};
+    if (spin == 3 && (own == SPIN_THREE_HALVES || index > 2 * TENSOR_INDEX))
+        return (LorentzOperand){OPERAND_INDEX, slot};
+    return (LorentzOperand){spin ? OPERAND_SLOT : OPERAND_MOMENTUM, slot};
 }
 
 /* What the vector index `index` of symbol `owner` is summed with. */
@@ -147,7 +152,7 @@ static int follow_line(const Reducer *reducer, Reduction *work, int start, unsig
 static void follow_lines(const Reducer *reducer, Reduction *work) {
     unsigned left = 0, barred = 0, fermions = 0;
     for (int slot = 0; slot < reducer->slot_count; slot++)
-        if (reducer->spins[slot] == 2) {
+        if (is_fermionic(reducer->spins[slot])) {
             left |= 1u << slot;
             barred |= (fermions++ & 1) << slot;
         }

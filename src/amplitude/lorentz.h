@@ -14,6 +14,7 @@ enum { MAX_SLASHES = 8, MAX_CHAINS = 6, MAX_DOTS = 10 };
 /* What a Lorentz index is summed with, or what a chain ends on. */
 typedef enum {
     OPERAND_SLOT,     /* the current in slot `index` of the vertex */
+    OPERAND_INDEX,    /* the index that it has beyond a spinor's or vector's, for spin 3/2 or 2 */
     OPERAND_MOMENTUM, /* the outgoing momentum of that slot */
     OPERAND_UNIT,     /* 1 in component `index` */
     OPERAND_LINK      /* a gamma matrix in another chain, which has the same `index` */

@@ -41,7 +41,11 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
     const Leaf *leaf = &node->leaf;
     switch ((NodeKind)leaf->kind) {
     case NODE_SUM: show_sum(listing, node); break;
-    case NODE_EXTERNAL: SHOW(listing, "the states of leg %d", __builtin_ctz(leaf->legs) + 1); break;
+    case NODE_EXTERNAL:
+        if (plan->legs[__builtin_ctz(leaf->legs)].spin > 3)
+            SHOW(listing, "factor %d of product %d in ", leaf->index % 2 + 1, leaf->index / 2 + 1);
+        SHOW(listing, "the states of leg %d", __builtin_ctz(leaf->legs) + 1);
+        break;
     case NODE_GS: SHOW(listing, "g_s"); break;
     case NODE_RESONANT:
         SHOW(listing, "state %d of the resonance ", leaf->index);

@@ -76,6 +76,8 @@ static void check_legs(const Asking *a, const Plan *plan) {
             refuse_leg(a, number, "is named twice among the legs to correlate");
         const PlanLeg *leg = &plan->legs[number];
         states *= __builtin_popcount(leg->helicities);
+        if (inquiry->kind == INQUIRY_SPIN_DENSITY && leg->spin == SPIN_THREE_HALVES)
+            refuse_leg(a, number, "has spin 3/2, whose spin density matrix is not supported");
         if (inquiry->kind == INQUIRY_PAIR && k < 2 &&
             (leg->spin != 2 || leg->helicities != HELICITY_TRANSVERSE))
             refuse_leg(a, number, "is no unpolarised fermion, as those of a pair must be");

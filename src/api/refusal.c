@@ -69,7 +69,7 @@ static void explain_helicities(const Refusal *r) {
         int given =
             (int)r->batch->helicities[r->event * (size_t)r->batch->legs + (size_t)r->order[leg]];
         if (given != AMPLANE_HELICITY_SUM &&
-            (given < -1 || given > 1 || !(subprocess->legs[leg].helicities >> (given + 1) & 1)))
+            !(subprocess->legs[leg].helicities & helicity_bit(given)))
             fail(AMPLANE_ERROR_EVENT, "leg %d (%s) cannot have the helicity %d in '%s'",
                  r->order[leg] + 1, leg_name(r, leg), given, subprocess->name);
     }

@@ -128,7 +128,7 @@ static void write_helicities(ProgramWriter *w, const Plan *plan, Program *progra
         int8_t helicities[MAX_LEGS];
         helicities_of_row(plan, (int)row, helicities);
         for (int leg = 0; leg < plan->leg_count; leg++)
-            rows[row].states |= UINT64_C(1) << (3 * leg + helicities[leg] + 1);
+            rows[row].states |= (uint64_t)(helicities[leg] + LARGEST_HELICITY) << 4 * leg;
         rows[row].slot = slot_of(w, w->observables.helicities[row]);
     }
     program->helicities = rows;
@@ -237,7 +237,7 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                    .contributes = COPY(arena, results->contributes, rows),
                    .constants = COPY(arena, code->constants.items, code->constants.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
-        compiled->program.state_count += plan->legs[leg].spin != 1;
+        compiled->program.state_count += (plan->legs[leg].spin > 1) + (plan->legs[leg].spin > 3);
     w.sources = list_sources(&w);
     write_block(&w, plan, &compiled->program);
     w.block = arena_allocate(arena, w.used, 1);

@@ -1,75 +1,107 @@
 #include "codegen/leaves.h"
 
+#include "amplitude/spin/products.h"
+
 #include <math.h>
 
 Leaves leaves_create(Code *code, const Plan *plan) {
     size_t sets = (size_t)1 << plan->leg_count;
     return (Leaves){code, plan, NEW(code->arena, Ref, sets), NEW(code->arena, Ref, sets),
-                    .externals = {{0}}};
+                    .spinors = {{0}}};
 }
 
-bool leg_has_state(const PlanLeg *leg, int state) {
-    if (leg->spin == 1)
-        return state == STATE_MINUS;
-    return leg->helicities >> (state == STATE_MINUS ? 0 : state == STATE_PLUS ? 2 : 1) & 1;
+static int external_size(const PlanLeg *leg, bool is_vector) {
+    return leg->mass == NO_PARAMETER ? 8 : is_vector ? 12 : 16;
 }
 
-static int external_size(const PlanLeg *leg) {
-    bool massive = leg->mass != NO_PARAMETER;
-    return !massive ? 8 : leg->spin == 2 ? 16 : 12;
+/* Makes the source of one leg, unless it is `known`. */
+static Ref leg_source(Leaves *leaves, Ref *known, int leg, SourceKind kind, int size) {
+    if (!known[leg].buffer)
+        known[leg] = code_source(
+            leaves->code,
+            (CodeSource){kind, 1u << leg, leaves->plan->legs[leg].mass, NO_PARAMETER, {0}}, size);
+    return known[leg];
+}
+
+static Ref external_spinors(Leaves *leaves, int number) {
+    const PlanLeg *leg = &leaves->plan->legs[number];
+    SourceKind kind = leg->mass != NO_PARAMETER ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR;
+    return leg_source(leaves, leaves->spinors, number, kind, external_size(leg, false));
 }
 
 Ref leaves_external(Leaves *leaves, int number) {
     const PlanLeg *leg = &leaves->plan->legs[number];
-    bool massive = leg->mass != NO_PARAMETER;
-    SourceKind kind = leg->spin == 2 ? (massive ? SOURCE_MASSIVE_SPINOR : SOURCE_MASSLESS_SPINOR)
-                                     : (massive ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR);
+    SourceKind kind = leg->mass != NO_PARAMETER ? SOURCE_MASSIVE_VECTOR : SOURCE_MASSLESS_VECTOR;
     if (leaves->plan->options.gauge_legs >> number & 1)
         kind = SOURCE_MOMENTUM;
-    if (!leaves->externals[number].buffer)
-        leaves->externals[number] = code_source(
-            leaves->code, (CodeSource){kind, 1u << number, leg->mass, NO_PARAMETER, {0}},
-            external_size(leg));
-    return leaves->externals[number];
+    return leg_source(leaves, leaves->vectors, number, kind, external_size(leg, true));
 }
 
 Ref leaves_azimuth(Leaves *leaves, int leg) {
     SourceKind kind =
         leaves->plan->legs[leg].spin == 2 ? SOURCE_SPINOR_AZIMUTH : SOURCE_VECTOR_AZIMUTH;
-    if (!leaves->azimuths[leg].buffer)
-        leaves->azimuths[leg] = code_source(
-            leaves->code, (CodeSource){kind, 1u << leg, NO_PARAMETER, NO_PARAMETER, {0}}, 4);
-    return leaves->azimuths[leg];
+    return leg_source(leaves, leaves->azimuths, leg, kind, 4);
 }
 
-static Ref circular_polarisation(Leaves *leaves, int leg, Ref linear, int state) {
+/* weight × (e1 ± i e2) / √2, or weight × the longitudinal vector; times `scale` if there is one. */
+static Ref circular_polarisation(Leaves *leaves, int leg, int state, double weight, Ref scale) {
     Code *code = leaves->code;
+    Ref linear = leaves_external(leaves, leg);
     double complex second = helicity_phase(leaves->plan, leg) * (state == STATE_MINUS ? 1 : -1);
-    CodeTerm terms[] = {{code_number(code, M_SQRT1_2), linear, .op = OP(TERM_MUL_RR, 4, 0)},
-                        {code_constant(code, coefficient_of(second * M_SQRT1_2), false, 1, 0),
-                         ref_plus(linear, 4), .op = OP(TERM_MUL_CR, 4, 0)}};
-    if (state == STATE_ZERO)
-        terms[0] = (CodeTerm){.x = ref_plus(linear, 8), .op = OP(TERM_ADD_R, 4, 0)};
+    CodeTerm terms[3];
+    size_t count = 0;
+    if (state == STATE_ZERO) {
+        terms[count++] =
+            (CodeTerm){code_number(code, weight), ref_plus(linear, 8), .op = OP(TERM_MUL_RR, 4, 0)};
+    } else {
+        weight *= M_SQRT1_2;
+        terms[count++] = (CodeTerm){code_number(code, weight), linear, .op = OP(TERM_MUL_RR, 4, 0)};
+        terms[count++] =
+            (CodeTerm){code_constant(code, coefficient_of(second * weight), false, 1, 0),
+                       ref_plus(linear, 4), .op = OP(TERM_MUL_CR, 4, 0)};
+    }
+    if (scale.buffer)
+        terms[count++] = code_scale(scale, false);
     CodeItem item = {code_buffer(code, 8), WHEN_NEEDED, .form = FORM_COMPLEX_4};
-    code_item(code, item, terms, state == STATE_ZERO ? 1 : 2);
+    code_item(code, item, terms, count);
     return item.out;
 }
 
-static Ref external_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
-    int number = __builtin_ctz(node->leaf.legs), state = states[number];
+static Ref spinor_tile(Leaves *leaves, int number, bool right, int state) {
+    Ref source = external_spinors(leaves, number);
+    if (leaves->plan->legs[number].mass != NO_PARAMETER)
+        return ref_plus(source, EXTERNAL_GAP * right + 4 * state);
+    bool is_initial = number < leaves->plan->initial_count;
+    return right == ((state == STATE_PLUS) == is_initial) ? ref_plus(source, 4 * right)
+                                                          : (Ref){VANISHING, 0};
+}
+
+/* A factor of one product in a state of spin 3/2 or 2. The first factor carries the weight. */
+static Ref factor_tile(Leaves *leaves, const Leaf *leaf, int number, int state) {
     const PlanLeg *leg = &leaves->plan->legs[number];
-    Ref source = leaves_external(leaves, number);
-    bool right = node->leaf.shape == RIGHT;
+    StateProduct product = state_product(leg->spin, state, leaf->index / 2);
+    if (product.weight == 0)
+        return (Ref){VANISHING, 0};
+    if (leaf->shape != VECTOR)
+        return spinor_tile(leaves, number, leaf->shape == RIGHT, product.second);
+    if (leaf->index % 2)
+        return circular_polarisation(leaves, number, product.second, 1, (Ref){0});
+    Ref sign = {0};
+    if (leg->spin == SPIN_THREE_HALVES && leaf->index > 0)
+        sign = leg_source(leaves, leaves->signs, number, SOURCE_COUPLING_SIGN, 1);
+    return circular_polarisation(leaves, number, product.first, product.weight, sign);
+}
+
+static Ref external_tile(Leaves *leaves, const Leaf *leaf, const uint8_t *states) {
+    int number = __builtin_ctz(leaf->legs), state = states[number];
     if (leaves->plan->options.gauge_legs >> number & 1)
-        return source;
-    if (leg->spin == 2 && leg->mass == NO_PARAMETER) {
-        bool is_initial = number < leaves->plan->initial_count;
-        return right == ((state == STATE_PLUS) == is_initial) ? ref_plus(source, 4 * right)
-                                                              : (Ref){VANISHING, 0};
-    }
-    if (leg->spin == 3 && !node->leaf.is_real)
-        return circular_polarisation(leaves, number, source, state);
-    return ref_plus(source, EXTERNAL_GAP * right + 4 * state);
+        return leaves_external(leaves, number);
+    if (leaves->plan->legs[number].spin > 3)
+        return factor_tile(leaves, leaf, number, state);
+    if (leaf->shape != VECTOR)
+        return spinor_tile(leaves, number, leaf->shape == RIGHT, state);
+    return leaf->is_real ? ref_plus(leaves_external(leaves, number), 4 * state)
+                         : circular_polarisation(leaves, number, state, 1, (Ref){0});
 }
 
 static Ref resonant_tile(Leaves *leaves, const Leaf *leaf) {
@@ -94,7 +126,7 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
     const Leaf *leaf = &node->leaf;
     CodeSource source = {SOURCE_GS, leaf->through, NO_PARAMETER, NO_PARAMETER, {0}};
     switch (leaf->kind) {
-    case NODE_EXTERNAL: return external_tile(leaves, node, states);
+    case NODE_EXTERNAL: return external_tile(leaves, leaf, states);
     case NODE_RESONANT: return resonant_tile(leaves, leaf);
     case NODE_CONSTANT:
         return code_constant(leaves->code, leaf->value, leaf->is_real,
@@ -115,6 +147,9 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
 
 Ref leaves_all_states(Leaves *leaves, const Node *external, int *size) {
     int leg = __builtin_ctz(external->leaf.legs);
-    *size = external_size(&leaves->plan->legs[leg]) / (external->leaf.shape == VECTOR ? 1 : 2);
-    return ref_plus(leaves_external(leaves, leg), external->leaf.shape == RIGHT ? *size : 0);
+    bool is_vector = external->leaf.shape == VECTOR;
+    *size = external_size(&leaves->plan->legs[leg], is_vector) / (is_vector ? 1 : 2);
+    return is_vector
+               ? leaves_external(leaves, leg)
+               : ref_plus(external_spinors(leaves, leg), external->leaf.shape == RIGHT ? *size : 0);
 }

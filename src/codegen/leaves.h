@@ -2,10 +2,8 @@
 #ifndef AMPLANE_CODEGEN_LEAVES_H
 #define AMPLANE_CODEGEN_LEAVES_H
 
-#include "amplitude/plan.h"
+#include "amplitude/helicities.h"
 #include "codegen/code.h"
-
-bool leg_has_state(const PlanLeg *leg, int state);
 
 /* The buffer of what chirality forbids. */
 enum { VANISHING = -1 };
@@ -17,7 +15,7 @@ typedef struct {
     Code *code;
     const Plan *plan;
     Ref *momenta, *resonances; /* by set of legs */
-    Ref externals[MAX_LEGS], azimuths[MAX_LEGS];
+    Ref spinors[MAX_LEGS], vectors[MAX_LEGS], azimuths[MAX_LEGS], signs[MAX_LEGS];
 } Leaves;
 
 Leaves leaves_create(Code *code, const Plan *plan);
@@ -27,7 +25,7 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states);
 
 Ref leaves_momentum(Leaves *leaves, unsigned legs);
 
-/* What a leg's source yields, and its SOURCE_SPINOR_AZIMUTH or SOURCE_VECTOR_AZIMUTH. */
+/* What a vector's source yields, and a leg's SOURCE_SPINOR_AZIMUTH or SOURCE_VECTOR_AZIMUTH. */
 Ref leaves_external(Leaves *leaves, int number);
 Ref leaves_azimuth(Leaves *leaves, int leg);
 

@@ -60,7 +60,8 @@ static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
     unsigned fermions = 0, vectors = 0;
     for (int number = 0; number < plan->leg_count; number++) {
         const PlanLeg *leg = &plan->legs[number];
-        if (leg->helicities != 5 || ((plan->options.gauge_legs | open_legs(recipe)) >> number & 1))
+        if (leg->helicities != HELICITY_TRANSVERSE ||
+            ((plan->options.gauge_legs | open_legs(recipe)) >> number & 1))
             continue;
         fermions |= (unsigned)(leg->spin == 2 && leg->mass != NO_PARAMETER) << number;
         vectors |= (unsigned)(leg->spin == 3) << number;
@@ -103,7 +104,7 @@ static int row_of(const ObservablesBuilder *b, const AmplitudeGroup *group, size
     int helicities[MAX_LEGS];
     for (int leg = 0; leg < b->plan->leg_count; leg++) {
         int state = raised >> leg & 1 ? STATE_PLUS : b->states.state[leg];
-        helicities[leg] = b->plan->legs[leg].spin == 1 || state == STATE_ZERO ? 0 : 2 * state - 1;
+        helicities[leg] = helicity_of_state(&b->plan->legs[leg], state);
     }
     return helicity_row(b->plan, helicities);
 }
@@ -302,7 +303,7 @@ static void add_states(ObservablesBuilder *b, int leg) {
         add_states(b, leg + 1);
         return;
     }
-    for (int state = STATE_MINUS; state <= STATE_ZERO; state++) {
+    for (int state = STATE_MINUS; state < STATE_COUNT; state++) {
         bool is_covered = (state == STATE_PLUS && ((b->inner | b->rotated) >> leg & 1)) ||
                           (state != STATE_MINUS && (b->plan->options.gauge_legs >> leg & 1));
         if (leg_has_state(&b->plan->legs[leg], state) && !is_covered) {

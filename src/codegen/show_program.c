@@ -99,6 +99,7 @@ static void show_sources(Listing *listing, const Program *program, const double 
                                         [SOURCE_MASSIVE_VECTOR] = "massive vector",
                                         [SOURCE_SPINOR_AZIMUTH] = "spinor azimuth",
                                         [SOURCE_VECTOR_AZIMUTH] = "vector azimuth",
+                                        [SOURCE_COUPLING_SIGN] = "coupling sign",
                                         [SOURCE_RESONANT_SPINOR] = "resonant spinor",
                                         [SOURCE_RESONANT_VECTOR] = "resonant vector",
                                         [SOURCE_REAL_POLE] = "real pole",

@@ -232,7 +232,7 @@ static Ref tile_of(States *states, int number) {
     for (; outer; outer &= outer - 1) {
         const PlanLeg *leg = &states->plan->legs[__builtin_ctz(outer)];
         index += count * states->state[__builtin_ctz(outer)];
-        count *= leg_has_state(leg, STATE_ZERO) ? 3 : 2;
+        count *= leg->spin > 3 ? STATE_COUNT : leg_has_state(leg, STATE_ZERO) ? 3 : 2;
     }
     if (!states->tiles[number])
         states->tiles[number] = NEW(states->code->arena, Ref, count);

@@ -76,6 +76,8 @@ static double weight_of(const Particle *particle) {
     bool massive = particle->mass != NO_PARAMETER;
     if (particle->spin == 2)
         return massive ? 1.6 : 0.3;
+    if (particle->spin > 3)
+        return massive ? 2.3 : 1.2;
     return particle->spin == 1 ? 0.5 : massive ? 1.5 : 1;
 }
 

@@ -112,12 +112,13 @@ static const char *obstacle_in(const MonomialSplitter *s, const Line *line, cons
     if (!cause)
         return NULL;
     const char *name = point_parameter_name(variation->point, parameter);
-    const char *trouble = line->kind == LINE_EXTERNAL
-                              ? "of an external leg, whose momentum would be off its shell"
-                          : !variation->is_first_order ? "in the denominator of a propagator"
-                          : line->helicities & HELICITY_AUXILIARY ? "of an auxiliary polarisation"
-                          : point_parameter(variation->point, parameter) == 0 ? "from 0"
-                                                                              : NULL;
+    const char *trouble =
+        line->kind == LINE_EXTERNAL  ? "of an external leg, whose momentum would be off its shell"
+        : !variation->is_first_order ? "in the denominator of a propagator"
+        : line->helicities & HELICITY_AUXILIARY              ? "of an auxiliary polarisation"
+        : s->model->particles.items[line->particle].spin > 3 ? "in the propagator of a spin above 1"
+        : point_parameter(variation->point, parameter) == 0  ? "from 0"
+                                                             : NULL;
     if (trouble)
         return arena_format(s->scratch, "%s changes the %s %s %s", variation_name(variation, cause),
                             kind, name, trouble);

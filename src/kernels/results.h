@@ -45,18 +45,16 @@ LANES_INLINE lanes_f64 event_factor(const Task *task, Page page, unsigned part) 
 /* Adds up the rows of the helicity table that the event asks for. Returns whether there are any. */
 LANES_INLINE bool sum_given_helicities(Outcome o, double *sum) {
     const Program *program = &o.task->program;
-    uint64_t allowed = 0;
+    uint64_t wanted = 0, mask = 0;
     for (unsigned leg = 0; leg < program->leg_count; leg++) {
         int given = (int)o.task->batch.helicities[o.event * program->leg_count + leg];
-        uint64_t states = given == AMPLANE_HELICITY_SUM ? 7
-                          : given >= -1 && given <= 1   ? 1u << (given + 1)
-                                                        : 0;
-        allowed |= states << 3 * leg;
+        wanted |= (uint64_t)(given >= -3 && given <= 3 ? given + 3 : 15) << 4 * leg;
+        mask |= (uint64_t)(given == AMPLANE_HELICITY_SUM ? 0 : 15) << 4 * leg;
     }
     bool any = false;
     *sum = 0;
     for (unsigned row = 0; row < program->helicity_count; row++)
-        if (!(program->helicities[row].states & ~allowed)) {
+        if (!((program->helicities[row].states ^ wanted) & mask)) {
             *sum += result_at(o, program->helicities[row].slot);
             any = true;
         }

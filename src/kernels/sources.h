@@ -140,6 +140,13 @@ LANES_INLINE void azimuth(Sink sink, const Wide p[4], bool is_vector, bool is_in
     put_pair(sink, 2, re, -im);
 }
 
+/* The further π turns e1 and e2 round, and a negative mass one spinor against the other. A leg that
+ * is at rest for massive_direction() is forward. */
+LANES_INLINE Wide coupling_sign(const Wide p[4], double mass) {
+    Wide length, sign = lanes_f64_broadcast(copysign(1.0, mass));
+    return lanes_f64_select(massive_direction(p, &length).backward, -sign, sign);
+}
+
 /* Products that are collinear and massless leave only rounding errors, of either sign. */
 LANES_INLINE Wide resonant_mass(const Wide k[4]) {
     return lanes_f64_sqrt(
@@ -215,6 +222,7 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
         if (!IS_SINGLE)
             azimuth(sink, p, source.kind == SOURCE_VECTOR_AZIMUTH, is_initial);
         break;
+    case SOURCE_COUPLING_SIGN: put(sink, 0, coupling_sign(p, *mass)); break;
     case SOURCE_RESONANT_SPINOR:
         massive_spinor(sink, p, copysign(1.0, *mass) * resonant_mass(p), false);
         break;

@@ -129,7 +129,7 @@ static int add_complex_mass(Builder *builder, const DraftParticle *particle) {
 
 static const char *unsupported_feature(Builder *builder, const DraftParticle *particle) {
     const int spin = particle->spin;
-    if (spin > 3)
+    if (spin > SPIN_TWO)
         return arena_format(builder->arena, spin % 2 ? "spin %d" : "spin %d/2",
                             spin % 2 ? spin / 2 : spin - 1);
     if (!is_supported_colour(particle->colour))

@@ -20,11 +20,24 @@ typedef struct {
     int mass, width;  /* parameters, or NO_PARAMETER where the model fixes them to zero */
     int complex_mass; /* the parameter √(M² - iMΓ) in that scheme, otherwise NO_PARAMETER */
     double charge;
-    const char *unsupported; /* what keeps it from being used ("spin 2"), or null */
+    const char *unsupported; /* what keeps it from being used ("spin 3"), or null */
 } Particle;
 
 static inline bool is_supported_colour(int colour) {
     return colour == 1 || colour == 8 || colour == 3 || colour == -3 || colour == 6 || colour == -6;
+}
+
+/* A vertex's leg n of spin 2 has the indices 1000 + n and 2000 + n. One of spin 3/2 has a vector
+ * index and a spinor index, which are both n. */
+enum { SPIN_THREE_HALVES = 4, SPIN_TWO = 5, TENSOR_INDEX = 1000 };
+
+static inline bool is_fermionic(int spin) {
+    return spin % 2 == 0;
+}
+
+/* A massless particle has this helicity and its opposite. A fermion's is doubled. */
+static inline int highest_helicity(int spin) {
+    return is_fermionic(spin) ? spin - 1 : spin / 2;
 }
 
 typedef enum {

@@ -78,6 +78,15 @@ static const struct {
     {"Tr", true, 4, "T(a,'i','j')*T(b,'j','k')*T(c,'k','l')*T(d,'l','i')"},
 };
 
+/* A tensor's two indices have the next bits. */
+enum { SPINOR_INDEX = 1, VECTOR_INDEX = 2 };
+
+static const unsigned INDICES_OF_SPIN[SPIN_TWO + 1] = {
+    [2] = SPINOR_INDEX,
+    [3] = VECTOR_INDEX,
+    [SPIN_THREE_HALVES] = SPINOR_INDEX | VECTOR_INDEX,
+    [SPIN_TWO] = VECTOR_INDEX << 1 | VECTOR_INDEX << 2};
+
 typedef __typeof__((Structure){0}.monomials) Polynomial;
 
 typedef struct {
@@ -323,12 +332,23 @@ static Polynomial expand(Expander *expander, const SyntaxNode *node) {
     }
 }
 
-/* The kind of index that a leg has, or 0 for none. */
+/* Strikes an open vector or spinor index off those that its leg still `lacks`. */
+static void check_lorentz_index(Expander *expander, int index, char slot, unsigned *lacks) {
+    const int leg = index % TENSOR_INDEX, place = index / TENSOR_INDEX;
+    if (leg < 1 || leg > expander->source->leg_count || place > 2 || (place && slot != 'v'))
+        fail_malformed(expander, "has an index that is neither a leg's nor summed");
+    const unsigned bit = slot == 'l' ? 0 : slot == 's' ? SPINOR_INDEX : VECTOR_INDEX << place;
+    if (bit & ~lacks[leg])
+        fail_malformed(expander,
+                       arena_format(expander->arena, "does not fit the spin of leg %d", leg));
+    lacks[leg] &= ~bit;
+}
+
+/* The kind of colour index that a leg has, or 0 for none. */
 static char slot_of_leg(const StructureSource *source, int leg) {
     const int type = source->legs[leg - 1];
     switch (type) {
-    case 2: return 's';
-    case 3: return source->is_colour ? 't' : 'v';
+    case 3: return 't';
     case -3: return 'a';
     case 6: return source->is_colour ? 'x' : 0;
     case -6: return 'y';
@@ -343,8 +363,6 @@ static void check_free_index(Expander *expander, const Symbol *symbol, int posit
     char slot = slots[symbol->kind][position];
     if (leg < 1 || leg > source->leg_count)
         fail_malformed(expander, "has an index that is neither a leg's nor summed");
-    if (slot == 'l')
-        return;
     const char wanted = slot_of_leg(source, leg);
     if (slot == 'c' && position == 0)
         slot = wanted;
@@ -355,19 +373,26 @@ static void check_free_index(Expander *expander, const Symbol *symbol, int posit
                              ? "a colour sextet's index in the place of an antisextet's"
                              : "a colour triplet's index in the place of an antitriplet's");
     else if (!wanted || slot != wanted || seen[leg])
-        fail_malformed(expander, arena_format(expander->arena, "does not fit the %s of leg %d",
-                                              source->is_colour ? "colour" : "spin", leg));
+        fail_malformed(expander,
+                       arena_format(expander->arena, "does not fit the colour of leg %d", leg));
     seen[leg] = true;
 }
 
 /* Checks the free indices, and numbers the summed ones -1, -2, ... */
 static void finish(Expander *expander, Monomial *monomial) {
     int summed[2 * MAX_SYMBOLS], summed_count = 0;
+    const StructureSource *source = expander->source;
     bool seen[MAX_VERTEX_LEGS + 1] = {false};
+    unsigned lacks[MAX_VERTEX_LEGS + 1] = {0};
+    for (int leg = 1; !source->is_colour && leg <= source->leg_count; leg++)
+        lacks[leg] = INDICES_OF_SPIN[source->legs[leg - 1]];
     FOR_EACH (symbol, monomial->symbols) {
         for (int i = 0; slots[symbol->kind][i]; i++) {
             if (symbol->index[i] < FIRST_SUMMED) {
-                check_free_index(expander, symbol, i, seen);
+                if (source->is_colour)
+                    check_free_index(expander, symbol, i, seen);
+                else
+                    check_lorentz_index(expander, symbol->index[i], slots[symbol->kind][i], lacks);
                 continue;
             }
             int k = 0;
@@ -378,8 +403,8 @@ static void finish(Expander *expander, Monomial *monomial) {
             symbol->index[i] = -1 - k;
         }
     }
-    for (int leg = 1; leg <= expander->source->leg_count; leg++)
-        if (slot_of_leg(expander->source, leg) && !seen[leg])
+    for (int leg = 1; leg <= source->leg_count; leg++)
+        if (source->is_colour ? slot_of_leg(source, leg) && !seen[leg] : lacks[leg] != 0)
             fail_malformed(expander,
                            arena_format(expander->arena, "lacks the index of leg %d", leg));
     if (!isfinite(cabs(monomial->coefficient)))

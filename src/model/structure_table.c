@@ -50,7 +50,7 @@ int structure_table_expand(StructureTable *table, const Model *model, const Vert
         const Particle *particle = &model->particles.items[vertex->particles[i]];
         const int colour = particle->colour;
         use.legs[i] = source.legs[i] = source.is_colour ? colour : particle->spin;
-        if (source.is_colour ? !is_supported_colour(colour) : particle->spin > 3)
+        if (source.is_colour ? !is_supported_colour(colour) : particle->spin > SPIN_TWO)
             structure.unsupported = particle->unsupported;
     }
     source.leg_count = vertex->leg_count;

@@ -6,16 +6,24 @@
 
 enum { MAX_LEGS = 12, WEIGHTED_ORDER = -1, NO_DECAY = -1 };
 
-/* A set of helicities has bit h + 1 for each. The last is the part along k of a vector's
- * propagator. */
+/* A set of helicities has bit h + 3 for each, where a fermion's h is twice its helicity. The last
+ * is the part along k of a vector's propagator. */
 enum {
-    HELICITY_MINUS = 1,
-    HELICITY_ZERO = 2,
-    HELICITY_PLUS = 4,
-    HELICITY_AUXILIARY = 8,
+    LARGEST_HELICITY = 3,
+    HELICITY_MINUS = 4,
+    HELICITY_ZERO = 8,
+    HELICITY_PLUS = 16,
+    HELICITY_AUXILIARY = 128,
     HELICITY_TRANSVERSE = HELICITY_MINUS | HELICITY_PLUS,
-    HELICITY_SETS = 16
+    HELICITY_SETS = 256
 };
+
+/* The empty set for a number that is no helicity. */
+static inline unsigned helicity_bit(int helicity) {
+    return helicity < -LARGEST_HELICITY || helicity > LARGEST_HELICITY
+               ? 0
+               : 1u << (helicity + LARGEST_HELICITY);
+}
 
 typedef enum { AT_MOST, EXACTLY, MORE_THAN } OrderComparison;
 

@@ -16,15 +16,22 @@ typedef struct {
     int decay_count;
 } ProcessParser;
 
+/* A spin above 2 is refused later, by name. */
+static unsigned helicities_of(int spin, bool is_massive) {
+    const int highest = spin > SPIN_TWO ? 1 : highest_helicity(spin);
+    unsigned helicities = helicity_bit(-highest) | helicity_bit(highest);
+    for (int h = -highest; is_massive && h < highest; h += 1 + is_fermionic(spin))
+        helicities |= helicity_bit(h);
+    return helicities;
+}
+
 unsigned all_helicities(const Particle *particle) {
-    if (particle->spin == 1)
-        return HELICITY_ZERO;
-    const bool is_massive_vector = particle->spin == 3 && particle->mass != NO_PARAMETER;
-    return HELICITY_TRANSVERSE | (is_massive_vector ? HELICITY_ZERO : 0);
+    return helicities_of(particle->spin, particle->mass != NO_PARAMETER);
 }
 
 unsigned all_resonant_helicities(const Particle *particle) {
-    return particle->spin == 3 ? HELICITY_SETS - 1 : all_helicities(particle);
+    return particle->spin == 3 ? helicities_of(3, true) | HELICITY_AUXILIARY
+                               : all_helicities(particle);
 }
 
 static void warn(const ProcessParser *parser, const char *text) {
@@ -69,25 +76,27 @@ static unsigned parse_helicities(const WordScanner *scanner, const char *text, i
         const int letter = toupper((unsigned char)*c);
         if (letter == ',' || letter == ' ')
             continue;
-        const unsigned state = letter == 'L' || letter == '-'                    ? HELICITY_MINUS
-                               : letter == 'R' || letter == '+' || letter == '1' ? HELICITY_PLUS
-                               : spin != 3                                       ? 0
+        const bool is_signed = (letter == '+' || letter == '-') && c[1] >= '1' && c[1] <= '9';
+        const int size = is_signed ? *++c - '0' : isdigit(letter) ? letter - '0' : 1;
+        const unsigned state = letter == 'L' || letter == '-' ? helicity_bit(-size)
+                               : letter == 'R' || letter == '+' || isdigit(letter)
+                                   ? helicity_bit(size)
+                               : spin != 3     ? 0
                                : letter == 'T' ? HELICITY_TRANSVERSE
-                               : letter == '0' ? HELICITY_ZERO
                                : letter == 'A' ? HELICITY_AUXILIARY
                                                : 0;
-        if (!state || spin == 1) {
+        if (!(state & (helicities_of(spin, true) | HELICITY_AUXILIARY)) || spin == 1) {
             helicities = 0;
             break;
         }
         helicities |= state;
-        c += (letter == '+' || letter == '-') && c[1] == '1';
     }
     if (!helicities)
         fail_in_line(
             scanner->line, AMPLANE_ERROR_INPUT,
             "{%.20s} is no polarisation of this particle: a fermion takes L or R, a vector "
-            "also T, 0 or A, and a scalar none",
+            "also T, 0 or A, spin 3/2 takes -3, -1, +1 or +3, spin 2 from -2 to +2, and a scalar "
+            "none",
             text);
     return helicities;
 }
@@ -103,7 +112,8 @@ static void polarise(const ProcessParser *parser, Slot *slot, const char *word, 
         if (particles[*particle].spin != spin)
             fail_in_line(scanner->line, AMPLANE_ERROR_INPUT,
                          "'%s' cannot be polarised: its particles differ in spin", word);
-        if (particles[*particle].mass != NO_PARAMETER || slot->helicities & HELICITY_TRANSVERSE)
+        if (particles[*particle].mass != NO_PARAMETER ||
+            slot->helicities & helicities_of(spin, false))
             APPEND(scanner->arena, kept, *particle);
     }
     if (!kept.count)

@@ -43,8 +43,21 @@ static double symmetry_factor(const Model *model, const Tree *tree) {
     return factor;
 }
 
+static void write_polarisation(Arena *arena, Text *text, int spin, unsigned helicities) {
+    static const char *const letters[] = {"", "L", "0", "L0", "R", "T", "0R", "T0"};
+    if (spin <= 3) {
+        text_format(arena, text, "{%s%s}", letters[helicities / HELICITY_MINUS % 8],
+                    helicities & HELICITY_AUXILIARY ? "A" : "");
+        return;
+    }
+    text_format(arena, text, "{%s", helicities & HELICITY_ZERO ? "0" : "");
+    for (int helicity = -LARGEST_HELICITY; helicity <= LARGEST_HELICITY; helicity++)
+        if (helicity && helicities & helicity_bit(helicity))
+            text_format(arena, text, "%+d", helicity);
+    text_format(arena, text, "}");
+}
+
 static void write_name(Arena *arena, Text *text, const Model *model, const Tree *tree) {
-    static const char *const helicities[] = {"", "L", "0", "L0", "R", "T", "0R", "T0"};
     for (int i = 0; i < tree->count; i++) {
         const TreeBranch *branch = &tree->branches[i];
         text_format(arena, text, "%s%s",
@@ -54,8 +67,8 @@ static void write_name(Arena *arena, Text *text, const Model *model, const Tree 
                     model->particles.items[branch->leg.particle].name);
         const unsigned polarisation = branch_polarisation(model, branch);
         if (polarisation)
-            text_format(arena, text, "{%s%s}", helicities[polarisation % HELICITY_AUXILIARY],
-                        polarisation & HELICITY_AUXILIARY ? "A" : "");
+            write_polarisation(arena, text, model->particles.items[branch->leg.particle].spin,
+                               polarisation);
     }
     for (int i = 0; i < tree->count; i++) {
         const Tree *decay = tree->branches[i].decay;

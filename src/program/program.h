@@ -22,6 +22,7 @@ typedef enum {
     SOURCE_MASSIVE_VECTOR,  /* e1, e2, and the longitudinal one */
     SOURCE_SPINOR_AZIMUTH, /* z and its conjugate, where an amplitude times z^λ has the phase of */
     SOURCE_VECTOR_AZIMUTH, /* the state R(φ, θ, 0) |λ>, but for a factor common to all λ */
+    SOURCE_COUPLING_SIGN, /* ±1, which ε(±) u(∓) lacks beside ε(0) u(±) in a state of spin 3/2 */
     SOURCE_RESONANT_SPINOR, /* as the massive ones, for outgoing legs together: the mass is √k², */
     SOURCE_RESONANT_VECTOR, /* with the sign of M */
     SOURCE_REAL_POLE,       /* 1 / (k² - M²) */
@@ -44,7 +45,7 @@ typedef struct {
 
 /* One row of the helicity table. */
 typedef struct {
-    uint64_t states; /* bit 3 × leg + helicity + 1, for each leg */
+    uint64_t states; /* helicity + 3, in four bits for each leg */
     uint32_t slot;   /* of its value, in a program that resolves helicities */
     uint32_t unused;
 } HelicityRow;
@@ -69,7 +70,7 @@ typedef struct {
     uint32_t row_bytes;   /* between TERM_SQUARE's rows */
 
     uint32_t leg_count, initial_count;
-    uint32_t state_count; /* of the legs that have external states: all but scalars */
+    uint32_t state_count; /* the external spinors and vectors; spins 3/2 and 2 have two each */
     uint32_t scratch_size;
     uint32_t constant_count;      /* they fill the start of the scratch array */
     uint32_t momenta_slot;        /* [leg][4] doubles */

@@ -93,7 +93,7 @@ static double choose_helicities(const Staging *staging, const Group *group, cons
             share *= beam_share(polarisation, helicity);
         }
         bool exists =
-            helicity == AMPLANE_HELICITY_SUM || group->helicities[slot] >> (helicity + 1) & 1;
+            helicity == AMPLANE_HELICITY_SUM || group->helicities[slot] >> (helicity + 3) & 1;
         helicities[slot] = exists ? helicity : (int8_t)AMPLANE_HELICITY_SUM;
         share *= exists;
     }

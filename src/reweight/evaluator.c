@@ -90,8 +90,8 @@ static void read_helicities(const Evaluator *evaluator, const Event *event, Prep
     prepared->has_helicities = !evaluator->has_placeholder_spins && !channel->has_other_decays;
     for (int leg = 0; leg < channel->legs.count; leg++) {
         double spin = motions[channel->legs.entries[leg]].spin;
-        bool is_valid = (spin == -1 || spin == 0 || spin == 1) &&
-                        channel->helicities[leg] >> ((int)spin + 1) & 1;
+        bool is_valid =
+            fabs(spin) <= 3 && spin == (int)spin && channel->helicities[leg] >> ((int)spin + 3) & 1;
         const double *p = prepared->momenta[leg];
         bool lacks_axis = leg >= channel->legs.initial_count &&
                           (channel->legs.count == channel->legs.initial_count + 1 ||

@@ -1,6 +1,8 @@
 /* Values for single helicities, and helicities drawn by them. */
 #include "reference_file.h"
 
+#include <unistd.h>
+
 static double *helicity_values_of(const amplane_process *process, Events events) {
     amplane_batch batch = batch_of(events);
     batch.values = NULL;
@@ -62,22 +64,37 @@ static void check_point(const amplane_process *process, const char *text, double
     check_given_helicities(process, event, expected, tolerance * sum);
 }
 
+static void check_table(const char *path) {
+    const amplane_model *model = model_of_file(path);
+    FOR_EACH_PRECISION (precision) {
+        const char *text = read_text(path);
+        const amplane_process *process = create_with(model, header_value(text, "process"),
+                                                     (amplane_options){.precision = precision});
+        int points = 0;
+        for (; (text = strstr(text, "\npoint")); points++)
+            check_point(process, text += strlen("\npoint"), tolerance_of(precision));
+        assert_int_equal(points, 2);
+    }
+}
+
 static void madgraphs_values_in_its_order(void **state) {
     (void)state;
     static const char *const names[] = {"epem_mupmum", "gg_ttx", "udx_wpz", "ug_ugg"};
-    for (size_t k = 0; k < COUNT_OF(names); k++)
-        FOR_EACH_PRECISION (precision) {
-            const char *path =
-                source_path(format("tests/data/reference/helicity/%s.txt", names[k]));
-            const char *text = read_text(path);
-            const amplane_process *process =
-                create_with(model_of_file(path), header_value(text, "process"),
-                            (amplane_options){.precision = precision});
-            int points = 0;
-            for (; (text = strstr(text, "\npoint")); points++)
-                check_point(process, text += strlen("\npoint"), tolerance_of(precision));
-            assert_int_equal(points, 2);
-        }
+    for (size_t k = 0; k < COUNT_OF(names); k++) {
+        const char *path = source_path(format("tests/data/reference/helicity/%s.txt", names[k]));
+        check_table(path);
+    }
+}
+
+static void madgraphs_values_for_higher_spins(void **state) {
+    (void)state;
+    static const char *const names[] = {"rs__uux_yz", "gravitino__epem_n1grv"};
+    for (size_t k = 0; k < COUNT_OF(names); k++) {
+        const char *path = source_path(format("../shared/ufo-reference/helicity/%s.txt", names[k]));
+        if (access(path, R_OK) != 0 || !has_model(header_value(read_text(path), "model")))
+            skip();
+        check_table(path);
+    }
 }
 
 static int contributing_rows(const char *text) {
@@ -197,9 +214,12 @@ static void the_first_row_past_the_number_is_drawn(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(madgraphs_values_in_its_order), TEST(chirality_rules_rows_out),
-        TEST(rows_add_up_to_the_value),      TEST(polarised_legs_are_rows),
-        TEST(draws_follow_the_weights),      TEST(the_first_row_past_the_number_is_drawn)};
+    const struct CMUnitTest tests[] = {TEST(madgraphs_values_in_its_order),
+                                       TEST(madgraphs_values_for_higher_spins),
+                                       TEST(chirality_rules_rows_out),
+                                       TEST(rows_add_up_to_the_value),
+                                       TEST(polarised_legs_are_rows),
+                                       TEST(draws_follow_the_weights),
+                                       TEST(the_first_row_past_the_number_is_drawn)};
     return RUN_TESTS(argc, argv, tests);
 }

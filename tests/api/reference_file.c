@@ -45,7 +45,7 @@ amplane_model *model_of_file(const char *path) {
     return model;
 }
 
-static bool has_model(const char *name) {
+bool has_model(const char *name) {
     name = format("%.*s", (int)strcspn(name, "-"), name);
     char *folders = format("%s", getenv("AMPLANE_MODEL_PATH"));
     for (const char *folder; (folder = strsep(&folders, ":"));)

@@ -20,7 +20,7 @@ static void check_structure(const Structure *structure, int leg_count) {
         uint64_t unpaired = 0;
         FOR_EACH (symbol, monomial->symbols) {
             for (int i = 0; i < 4; i++) {
-                REQUIRE(symbol->index[i] <= leg_count && symbol->index[i] >= -64);
+                REQUIRE(symbol->index[i] % TENSOR_INDEX <= leg_count && symbol->index[i] >= -64);
                 if (symbol->index[i] < 0)
                     unpaired ^= (uint64_t)1 << (-1 - symbol->index[i]);
             }

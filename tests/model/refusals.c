@@ -4,8 +4,7 @@
 static void test_a_feature_is_refused_once_its_coupling_is_set(void **state) {
     (void)state;
     const char *const cases[][3] = {
-        {"kTensor", "e+ e- > e+ e-", "spin 2"},
-        {"kGravitino", "e+ e- > el+ el-", "spin 3/2"},
+        {"kTensor", "e+ e- > e+ e-", "spin 3"},
         {"kPropagator", "e+ e- > e+ e-", "a custom propagator"},
         {"kFormFactor", "u u~ > e+ e-", "the form factor Dipole"},
     };
@@ -26,7 +25,7 @@ static void test_an_unsupported_leg_is_always_refused(void **state) {
     amplane_model *model = load(MODELS "toy_exotic");
     amplane_error error;
     assert_int_equal(try_process(model, "e+ e- > y a", &error), AMPLANE_ERROR_UNSUPPORTED);
-    assert_contains(error.message, "spin 2");
+    assert_contains(error.message, "spin 3");
     amplane_model_free(model);
 }
 

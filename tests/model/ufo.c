@@ -26,8 +26,7 @@ static void test_unsupported_features_are_marked(void **state) {
     (void)state;
     amplane_model *model = load(MODELS "toy_exotic");
     const Model *structure = structure_of(model);
-    assert_string_equal(particle_of(model, 39)->unsupported, "spin 2");
-    assert_string_equal(particle_of(model, 1000039)->unsupported, "spin 3/2");
+    assert_string_equal(particle_of(model, 39)->unsupported, "spin 3");
     assert_string_equal(particle_of(model, 32)->unsupported, "a custom propagator");
     const VertexTerm *term = find_vertex(model, "u~ u z")->terms.items;
     assert_string_equal(structure->lorentz.items[term->lorentz].unsupported,

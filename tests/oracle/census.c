@@ -8,6 +8,8 @@
     X(DECAY) X(COLLISION) X(DECAY_CHAIN) X(SIX_LEGS) X(IDENTICAL_BOSONS) X(IDENTICAL_FERMIONS) \
     X(POLARISED_LEG) X(DEFAULT_ORDERS) X(SQUARED_ORDERS) X(SELECTION) X(SCALAR_LINE) \
     X(DIRAC_LINE) X(MAJORANA_LINE) X(MASSLESS_VECTOR_LINE) X(MASSIVE_VECTOR_LINE) \
+    X(SPIN_3_HALVES_LEG) X(SPIN_3_HALVES_LINE) X(SPIN_2_LEG) X(SPIN_2_LINE) \
+    X(MASSLESS_HIGHER_SPIN_LINE) \
     X(NEGATIVE_MASS) X(WIDTH) X(TRIPLET_LINE) X(OCTET_LINE) X(FIVE_LEG_VERTEX) \
     X(FOUR_FERMION_VERTEX) X(FERMION_NUMBER_VIOLATION) X(MOMENTUM) X(EPSILON) X(CONJUGATION) \
     X(COLOUR_T) X(COLOUR_F) X(COLOUR_D) X(COLOUR_T6) X(COLOUR_K6) X(COLOUR_EPSILON) \
@@ -32,8 +34,8 @@ static void note_vertex(const Model *model, const Branch *branch, bool *has) {
     int fermions = 0, fermion_number = 0;
     for (int leg = 0; leg < branch->vertex->leg_count; leg++) {
         const Particle *particle = &model->particles.items[branch->vertex->particles[leg]];
-        fermions += particle->spin == 2;
-        if (particle->spin == 2 && particle->antiparticle != branch->vertex->particles[leg])
+        fermions += particle->spin % 2 == 0;
+        if (particle->spin % 2 == 0 && particle->antiparticle != branch->vertex->particles[leg])
             fermion_number += particle->pdg > 0 ? 1 : -1;
     }
     const Structure *lorentz = &model->lorentz.items[branch->term->lorentz];
@@ -60,6 +62,9 @@ static void note_propagator(const Question *question, int number, bool *has) {
     has[particle->antiparticle == number ? HAS_MAJORANA_LINE : HAS_DIRAC_LINE] |=
         particle->spin == 2;
     has[mass ? HAS_MASSIVE_VECTOR_LINE : HAS_MASSLESS_VECTOR_LINE] |= particle->spin == 3;
+    has[HAS_SPIN_3_HALVES_LINE] |= particle->spin == 4;
+    has[HAS_SPIN_2_LINE] |= particle->spin == 5;
+    has[HAS_MASSLESS_HIGHER_SPIN_LINE] |= particle->spin > 3 && mass == 0;
     has[HAS_NEGATIVE_MASS] |= mass < 0;
     has[HAS_WIDTH] |= point_parameter(question->point, particle->width) != 0;
     has[HAS_TRIPLET_LINE] |= abs(particle->colour) == 3;
@@ -94,9 +99,11 @@ static void note_question(const Question *question, bool *has) {
     has[HAS_OPEN_EPSILON] = excess != 0;
     for (int leg = question->initial_count; leg < question->leg_count; leg++) {
         const int spin = question->model->particles.items[question->legs[leg].particle].spin;
+        has[HAS_SPIN_3_HALVES_LEG] |= spin == 4;
+        has[HAS_SPIN_2_LEG] |= spin == 5;
         has[HAS_POLARISED_LEG] |= spin > 1 && question->legs[leg].state_count == 1;
         for (int other = question->initial_count; other < leg; other++)
-            has[spin == 2 ? HAS_IDENTICAL_FERMIONS : HAS_IDENTICAL_BOSONS] |=
+            has[spin % 2 == 0 ? HAS_IDENTICAL_FERMIONS : HAS_IDENTICAL_BOSONS] |=
                 question->legs[other].particle == question->legs[leg].particle;
     }
 }

@@ -15,15 +15,21 @@ static int particle_named(const Model *model, const char *word) {
     abort();
 }
 
+static bool names(const char *polarisation, int helicity) {
+    if (abs(helicity) == 1 && strpbrk(polarisation, helicity < 0 ? "LT" : "RT"))
+        return true;
+    return strstr(polarisation, helicity ? arena_format(&oracle_memory, "%+d", helicity) : "0");
+}
+
 static ExternalLeg read_leg(const Question *question, const char *word, int stage) {
     ExternalLeg leg = {.particle = particle_named(question->model, word), .stage = stage};
     const Particle *particle = &question->model->particles.items[leg.particle];
     const char *chosen = strchr(word, '{');
     bool is_massive = point_parameter(question->point, particle->mass) != 0;
-    for (int helicity = -1; helicity <= 1; helicity++) {
-        bool exists = helicity ? particle->spin > 1
-                               : particle->spin == 1 || (particle->spin == 3 && is_massive);
-        if (exists && (!chosen || strpbrk(chosen, helicity < 0 ? "LT" : helicity ? "RT" : "0")))
+    for (int twice = 1 - particle->spin; twice < particle->spin; twice += 2) {
+        const int helicity = twice % 2 ? twice : twice / 2;
+        if ((is_massive || abs(twice) == particle->spin - 1) &&
+            (!chosen || names(chosen, helicity)))
             leg.helicities[leg.state_count++] = helicity;
     }
     return leg;

@@ -4,7 +4,7 @@
 
 #include "model/point/point.h"
 
-enum { ORACLE_LEGS = 8, ORACLE_STATES = 3, WEIGHTED = -1, NO_PARTICLE = -1 };
+enum { ORACLE_LEGS = 8, ORACLE_STATES = 5, WEIGHTED = -1, NO_PARTICLE = -1 };
 
 /* Bit n stands for leg n. */
 typedef unsigned LegBits;

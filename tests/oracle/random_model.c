@@ -13,6 +13,9 @@ static const char *const FILE_NAMES[FILE_COUNT] = {"particles", "parameters", "c
 
 enum { MOST_SPECIES = 6, MOST_VERTEX_LEGS = 5, INPUTS = 4, COUPLING_COUNT = 12 };
 
+/* The oracle writes out every element of a vertex. */
+enum { MOST_VERTEX_INDICES = 6 };
+
 typedef struct {
     const char *name;
     int spin, colour;
@@ -40,7 +43,7 @@ static const char *write_input(Toy *toy, const char *name, const char *block, in
 
 /* A few are heavy enough to decay. */
 static void write_particle(Toy *toy, int pdg) {
-    const int spin = (int[]){1, 2, 2, 3}[random_below(4)];
+    const int spin = chance(0.15) ? 4 + random_below(2) : (int[]){1, 2, 2, 3}[random_below(4)];
     const int colour = (int[]){1,
                                toy->has_sextets    ? 6
                                : toy->has_epsilons ? 3
@@ -50,12 +53,12 @@ static void write_particle(Toy *toy, int pdg) {
     const char *mass = "ZERO", *width = "ZERO";
     if (chance(0.7)) {
         double size = chance(0.25) ? random_between(3, 5) : random_between(0.5, 1);
-        bool is_negative = spin == 2 && is_own_antiparticle && chance(0.5);
+        bool is_negative = spin % 2 == 0 && is_own_antiparticle && chance(0.5);
         mass = write_input(toy, format("M%d", pdg), "MASS", pdg, is_negative ? -size : size);
         if (chance(0.6))
             width = write_input(toy, format("W%d", pdg), "DECAY", pdg, random_between(0.05, 0.5));
     }
-    const char *name = format("%c%c", " sfv"[spin], 'a' + pdg % 100);
+    const char *name = format("%c%c", " sfvrt"[spin], 'a' + pdg % 100);
     fprintf(toy->files[PARTICLES],
             "%s = Particle(pdg_code=%d, name='%s', antiname='%s%s', spin=%d, color=%d, charge=0, "
             "mass=Param.%s, width=Param.%s, texname='', antitexname='')\n",
@@ -114,20 +117,21 @@ typedef struct {
 /* With the fermions first. False unless they can make a scalar and a colour singlet. */
 static bool draw_legs(const Toy *toy, int count, ToyVertex *vertex) {
     *vertex = (ToyVertex){count, .colour_list = "", .lorentz_list = "", .coupling_list = ""};
-    int fermions = 0, bosons = 0, lines = 0, excess = 0, octets = 0;
+    int indices = 0, fermions = 0, bosons = 0, lines = 0, excess = 0, octets = 0;
     for (int k = 0; k < count; k++) {
         const int number = random_below(toy->particle_count);
         const ToyParticle *particle = &toy->particles[number];
-        const int leg = particle->spin == 2 ? fermions++ : count - ++bosons;
+        const int leg = particle->spin % 2 == 0 ? fermions++ : count - ++bosons;
         vertex->particles[leg] = number;
         vertex->spins[leg] = particle->spin;
+        indices += (particle->spin > 1) + (particle->spin > 3);
         vertex->colours[leg] = particle->colour;
         lines += particle->colour % 3 == 0;
         excess += particle->colour % 3 ? 0 : particle->colour / 3;
         octets += particle->colour == 8;
     }
-    return fermions % 2 == 0 && (excess == 0 || (toy->has_epsilons && abs(excess) == 3)) &&
-           (lines || octets != 1);
+    return indices <= MOST_VERTEX_INDICES && fermions % 2 == 0 &&
+           (excess == 0 || (toy->has_epsilons && abs(excess) == 3)) && (lines || octets != 1);
 }
 
 /* Fills `numbers` with the digits of `code`. True if they exchange only identical particles. */

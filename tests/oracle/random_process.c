@@ -73,6 +73,10 @@ static const char *random_name(const Point *point) {
 static const char *random_polarisation(const Point *point, int particle) {
     static const char *const choices[] = {"{L}", "{R}", "{T}", "{0}", "{0R}"};
     const int spin = particle_of(point, particle)->spin;
+    static const char *const higher[2][4] = {{"{-3}", "{+3}", "{-1+3}", "{+1}"},
+                                             {"{-2}", "{+2}", "{0+1}", "{-1-2}"}};
+    if (spin > 3)
+        return higher[spin - 4][random_below(mass_of_particle(point, particle) ? 4 : 2)];
     return spin == 1
                ? ""
                : choices[random_below(spin == 3 && mass_of_particle(point, particle) ? 5 : 2)];

@@ -181,7 +181,14 @@ static void write_line(Formula *formula, Pile *vectors, int row, int column) {
 const char *random_lorentz(int count, const int *spins, const int *numbers) {
     Formula formula = {"1", 0};
     Pile vectors = pile_of(count, spins, numbers, 3);
-    const int fermions = pile_of(count, spins, numbers, 2).count;
+    int fermions = 0;
+    for (int leg = 0; leg < count; leg++) {
+        fermions += spins[leg] % 2 == 0;
+        if (spins[leg] == 4)
+            put(&vectors, numbers[leg]);
+        for (int thousands = 1000; spins[leg] == 5 && thousands <= 2000; thousands += 1000)
+            put(&vectors, thousands + numbers[leg]);
+    }
     for (int k = 0; k < 2 && chance(fermions == 4 ? 0.6 : 0.35); k++)
         put_summed_pair(&formula, &vectors);
 

@@ -6,6 +6,30 @@
 /* An index that no structure has. */
 enum { INNER = 800 };
 
+/* Added to a leg's number, they give the indices of spin 2. */
+enum { FIRST = 1000, SECOND = 2000 };
+
+static Sparse multiple(Complex factor, Sparse tensor) {
+    return sparse_product(sparse_number(factor), tensor);
+}
+
+static Sparse with_label(Sparse tensor, Label from, int to) {
+    for (Label *label = tensor.labels; label < tensor.labels + tensor.rank; label++)
+        if (label->kind == from.kind && label->number == from.number)
+            label->number = to;
+    return tensor;
+}
+
+/* γ^mu, or q̸, times something whose spinor index is LOOSE_END. */
+static Sparse gamma_times(int mu, Sparse spinor) {
+    return sparse_product(symbol_gamma(mu, LOOSE_END, INNER),
+                          with_label(spinor, (Label){SPINOR, LOOSE_END}, INNER));
+}
+
+static Sparse slash_times(FourVector q, Sparse spinor) {
+    return sparse_product(symbol_momentum(q, INNER), gamma_times(INNER, spinor));
+}
+
 int permutation_sign(const int *numbers, int count) {
     int sign = 1;
     for (int i = 0; i < count; i++)
@@ -57,11 +81,51 @@ static Sparse spinor(Real mass, Polar p, int helicity, bool is_incoming) {
     return state;
 }
 
+static Real factorial(int n) {
+    return n ? n * factorial(n - 1) : 1;
+}
+
+/* Two vectors, coupled to spin 2 by Clebsch-Gordan coefficients. */
+static Sparse tensor_state(Real mass, Polar p, int helicity, bool is_incoming) {
+    Sparse state = {0};
+    for (int a = -1; a <= 1; a++) {
+        const int b = helicity - a;
+        if (abs(b) > 1)
+            continue;
+        const Real square =
+            factorial(2 + helicity) * factorial(2 - helicity) /
+            (6 * factorial(1 + a) * factorial(1 - a) * factorial(1 + b) * factorial(1 - b));
+        const Label loose = {VECTOR, LOOSE_END};
+        state = sparse_sum(
+            state, sqrtl(square),
+            sparse_product(with_label(polarisation(mass, p, a, is_incoming), loose, FIRST),
+                           with_label(polarisation(mass, p, b, is_incoming), loose, SECOND)));
+    }
+    return state;
+}
+
+/* ε(±) u(±) has spin 3/2. From ε(0) u(±), of which two thirds have, the rest is projected out by
+ * 1 − (γ^μ − p^μ p̸/M²) γ^ν / 3. That needs no convention for the phases. */
+static Sparse vector_spinor_state(Real mass, FourVector p, int helicity, bool is_incoming) {
+    const Sparse plain =
+        sparse_product(polarisation(mass, polar_form(p), helicity / 3, is_incoming),
+                       spinor(mass, polar_form(p), helicity > 0 ? 1 : -1, is_incoming));
+    if (abs(helicity) == 3)
+        return plain;
+    const Sparse trace = gamma_times(LOOSE_END, plain);
+    const Sparse rest =
+        sparse_sum(gamma_times(LOOSE_END, trace), -1 / (mass * mass),
+                   sparse_product(symbol_momentum(p, LOOSE_END), slash_times(p, trace)));
+    return multiple(sqrtl(1.5L), sparse_sum(plain, -1 / 3.0L, rest));
+}
+
 Sparse rule_external(int spin, Real mass, FourVector p, int helicity, bool is_incoming) {
     switch (spin) {
     case 1: return sparse_number(1);
     case 2: return spinor(mass, polar_form(p), helicity, is_incoming);
     case 3: return polarisation(mass, polar_form(p), helicity, is_incoming);
+    case 4: return vector_spinor_state(mass, p, helicity, is_incoming);
+    case 5: return tensor_state(mass, polar_form(p), helicity, is_incoming);
     default: abort();
     }
 }
@@ -82,6 +146,41 @@ static Sparse vector_numerator(Complex mass, FourVector q, int from) {
     return mass == 0 ? feynman : sparse_sum(feynman, 1 / (mass * mass), qq);
 }
 
+/* Rarita and Schwinger's (q̸ + M)(−g + γ^μ γ^ν/3 + (γ^μ q^ν − q^μ γ^ν)/3M + 2 q^μ q^ν/3M²), or
+ * γ^ν q̸ γ^μ / 2 without a mass; times C⁻¹. */
+static Sparse vector_spinor_numerator(Complex mass, FourVector q, int from) {
+    const int mu = LOOSE_END, nu = from;
+    const Sparse unit = symbol_conjugation(from, LOOSE_END);
+    if (mass == 0)
+        return multiple(0.5L, gamma_times(nu, slash_times(q, gamma_times(mu, unit))));
+    const Sparse q_mu = symbol_momentum(q, mu), q_nu = symbol_momentum(q, nu);
+    Sparse sum = multiple(-1, sparse_product(symbol_metric(mu, nu), unit));
+    sum = sparse_sum(sum, 1 / 3.0L, gamma_times(mu, gamma_times(nu, unit)));
+    sum = sparse_sum(sum, 1 / (3 * mass), sparse_product(q_nu, gamma_times(mu, unit)));
+    sum = sparse_sum(sum, -1 / (3 * mass), sparse_product(q_mu, gamma_times(nu, unit)));
+    sum = sparse_sum(sum, 2 / (3 * mass * mass), sparse_product(sparse_product(q_mu, q_nu), unit));
+    return sparse_sum(slash_times(q, sum), mass, sum);
+}
+
+static Sparse projector(Complex mass, FourVector q, int mu, int nu) {
+    return sparse_sum(symbol_metric(mu, nu), mass == 0 ? 0 : -1 / (mass * mass),
+                      sparse_product(symbol_momentum(q, mu), symbol_momentum(q, nu)));
+}
+
+/* Fierz and Pauli's, or that of de Donder gauge without a mass. */
+static Sparse tensor_numerator(Complex mass, FourVector q, int from) {
+    const int pairs[3][4] = {{FIRST, FIRST + from, SECOND, SECOND + from},
+                             {FIRST, SECOND + from, SECOND, FIRST + from},
+                             {FIRST, SECOND, FIRST + from, SECOND + from}};
+    const Real weights[3] = {0.5L, 0.5L, mass == 0 ? -0.5L : -1 / 3.0L};
+    Sparse sum = {0};
+    for (int k = 0; k < 3; k++)
+        sum = sparse_sum(sum, weights[k],
+                         sparse_product(projector(mass, q, pairs[k][0], pairs[k][1]),
+                                        projector(mass, q, pairs[k][2], pairs[k][3])));
+    return sum;
+}
+
 Sparse rule_propagator(int spin, Complex mass, Real width, FourVector q, int from) {
     Real square = q.at[0] * q.at[0] - q.at[1] * q.at[1] - q.at[2] * q.at[2] - q.at[3] * q.at[3];
     Sparse pole = sparse_number(I / (square - mass * mass + I * cabsl(mass * width)));
@@ -89,6 +188,8 @@ Sparse rule_propagator(int spin, Complex mass, Real width, FourVector q, int fro
     case 1: return pole;
     case 2: return sparse_product(pole, fermion_numerator(mass, q, from));
     case 3: return sparse_product(pole, vector_numerator(mass, q, from));
+    case 4: return sparse_product(pole, vector_spinor_numerator(mass, q, from));
+    case 5: return sparse_product(pole, tensor_numerator(mass, q, from));
     default: abort();
     }
 }
@@ -131,7 +232,8 @@ static Sparse monomial_value(const Monomial *monomial, const FourVector *momenta
             continue;
         legs[count++] = leg;
         legs[count++] = end;
-        value = sparse_product(symbol_conjugation(leg, INNER), sparse_renamed(value, leg, INNER));
+        value = sparse_product(symbol_conjugation(leg, INNER),
+                               with_label(value, (Label){SPINOR, leg}, INNER));
     }
     return sparse_product(sparse_number(permutation_sign(legs, count)), value);
 }

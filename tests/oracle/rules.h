@@ -21,7 +21,7 @@ static inline bool is_fermion(const Particle *particle) {
 /* +1 or −1, for numbers that all differ. */
 int permutation_sign(const int *numbers, int count);
 
-/* The wave function, with indices numbered LOOSE_END. Fermions have the helicities ±1. */
+/* The wave function, with indices numbered LOOSE_END. A fermion's helicity is doubled. */
 Sparse rule_external(int spin, Real mass, FourVector p, int helicity, bool is_incoming);
 
 /* From indices numbered `from` to those numbered LOOSE_END, towards which q flows. A complex

@@ -121,7 +121,7 @@ Sparse sparse_sum(Sparse a, Complex factor, Sparse b) {
 
 Sparse sparse_renamed(Sparse tensor, int from, int to) {
     for (Label *label = tensor.labels; label < tensor.labels + tensor.rank; label++)
-        if (label->kind < LEG_STATE && label->number == from)
-            label->number = to;
+        if (label->kind < LEG_STATE && label->number % 1000 == from)
+            label->number += to - from;
     return tensor;
 }

@@ -49,7 +49,8 @@ Sparse sparse_product(Sparse a, Sparse b);
 /* a + factor × b. They have the same labels in any order, unless `a` has no elements. */
 Sparse sparse_sum(Sparse a, Complex factor, Sparse b);
 
-/* The same tensor with `to` for `from` in its vector, spinor and colour labels. */
+/* The same tensor with `to` for `from` in its vector, spinor and colour labels. The thousands that
+ * tell the two indices of spin 2 apart stay. */
 Sparse sparse_renamed(Sparse tensor, int from, int to);
 
 #endif

@@ -150,7 +150,8 @@ static void test_selections(void **state) {
 
 static void test_polarisations(void **state) {
     const Subprocess *subprocess = parse_one(*state, "e+{R} e-{-1} > z{0} z{T} z{+,-} z{0l} z h a");
-    const unsigned expected[] = {4, 1, 2, 5, 5, 3, 7, 2, 5};
+    enum { L = HELICITY_MINUS, Z = HELICITY_ZERO, R = HELICITY_PLUS };
+    const unsigned expected[] = {R, L, Z, L | R, L | R, L | Z, L | Z | R, Z, L | R};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_int_equal(subprocess->legs[i].helicities, expected[i]);
     assert_true(subprocess->symmetry_factor == 2);

@@ -6,7 +6,7 @@ static const Node *node_at(const Adjoints *a, int node) {
 
 static _Noreturn void refuse(void) {
     fail(AMPLANE_ERROR_UNSUPPORTED, "derivatives by the momenta are not supported with a form "
-                                    "factor, a custom propagator or a spin above 1");
+                                    "factor or a custom propagator");
 }
 
 static bool depends_on_momenta(const Adjoints *a, const Node *node) {

@@ -176,7 +176,7 @@ static void list_helicities(Group *group) {
     const amplane_subprocess *subprocess = &group->subprocess;
     for (int entry = 0; entry < subprocess->helicity_count * subprocess->legs; entry++)
         group->helicities[entry % subprocess->legs] |=
-            (uint8_t)(1 << (subprocess->helicities[entry] + 1));
+            (uint8_t)(1 << (subprocess->helicities[entry] + 3));
 }
 
 /* The sample's own routes come first, and tell the masses that the others must have. */

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Legs legs;
     double masses[MAX_EVENT_LEGS];         /* in the sample's model */
-    uint8_t helicities[MAX_EVENT_LEGS];    /* bit h + 1 is set if the leg has helicity h */
+    uint8_t helicities[MAX_EVENT_LEGS];    /* bit h + 3 is set if the leg has helicity h */
     bool has_other_decays;                 /* than the process: the spin column is of no use */
     unsigned process_legs[MAX_EVENT_LEGS]; /* the set of legs that each of the process's became */
     IntArray on_pole; /* the PDG codes of resonances that have been given their pole's mass */

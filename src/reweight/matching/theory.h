@@ -23,7 +23,7 @@ typedef struct {
     int32_t number;
     amplane_subprocess subprocess;
     double masses[MAX_EVENT_LEGS];      /* that those events have */
-    uint8_t helicities[MAX_EVENT_LEGS]; /* once it has any: bit h + 1 is set if the leg has h */
+    uint8_t helicities[MAX_EVENT_LEGS]; /* once it has any: bit h + 3 is set if the leg has h */
     bool has_checked_masses;
     ARRAY(Row) rows;
 } Group;

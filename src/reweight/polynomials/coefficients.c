@@ -69,7 +69,7 @@ static double share_of(const Staging *staging, const Group *group, const Row *ro
     double share = 1;
     for (int slot = 0; slot < 2; slot++) {
         const int leg = (uint8_t)row->order[slot], state = states[slot];
-        share *= (group->helicities[slot] >> (state + 1) & 1) /
+        share *= (group->helicities[slot] >> (state + 3) & 1) /
                  (double)__builtin_popcount(group->helicities[slot]);
         share *= beam_share(banner->polarisations[beam_of(&event->channel->legs, leg)], state);
         if (banner->has_polarised_pdfs && event->helicities[leg] != AMPLANE_HELICITY_SUM)

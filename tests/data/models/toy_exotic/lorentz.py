@@ -17,12 +17,8 @@ FFS2 = Lorentz(name = 'FFS2', spins = [2, 2, 1],
                structure = 'ProjP(2,1)')
 VVV1 = Lorentz(name = 'VVV1', spins = [3, 3, 3],
                structure = 'P(3,1)*Metric(1,2) - P(3,2)*Metric(1,2) - P(2,1)*Metric(1,3) + P(2,3)*Metric(1,3) + P(1,2)*Metric(2,3) - P(1,3)*Metric(2,3)')
-FFT1 = Lorentz(name = 'FFT1', spins = [2, 2, 5],
-               structure = 'P(1003,1)*Gamma(2003,2,1) + P(2003,1)*Gamma(1003,2,1)')
-FRS1 = Lorentz(name = 'FRS1', spins = [2, 4, 1],
-               structure = 'P(2,3)*ProjM(2,1)')
-RFS1 = Lorentz(name = 'RFS1', spins = [4, 2, 1],
-               structure = 'P(1,3)*ProjP(2,1)')
+FFT1 = Lorentz(name = 'FFT1', spins = [2, 2, 7],
+               structure = 'P(1003,1)*P(2003,1)*Gamma(3003,2,1)')
 UUV1 = Lorentz(name = 'UUV1', spins = [-1, -1, 3],
                structure = 'P(3,2) + P(3,3)')
 FFV4 = Lorentz(name = 'FFV4', spins = [2, 2, 3],

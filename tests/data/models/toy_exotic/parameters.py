@@ -14,8 +14,6 @@ WZ = Parameter(name = 'WZ', nature = 'external', type = 'real', value = 2.5, tex
                lhablock = 'DECAY', lhacode = [23])
 kTensor = Parameter(name = 'kTensor', nature = 'external', type = 'real', value = 0.0, texname = 'kTensor',
                     lhablock = 'EXOTIC', lhacode = [1])
-kGravitino = Parameter(name = 'kGravitino', nature = 'external', type = 'real', value = 0.0, texname = 'kGravitino',
-                       lhablock = 'EXOTIC', lhacode = [2])
 kSextet = Parameter(name = 'kSextet', nature = 'external', type = 'real', value = 0.0, texname = 'kSextet',
                     lhablock = 'EXOTIC', lhacode = [3])
 kEpsilon = Parameter(name = 'kEpsilon', nature = 'external', type = 'real', value = 0.0, texname = 'kEpsilon',

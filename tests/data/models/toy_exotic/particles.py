@@ -18,13 +18,8 @@ d__tilde__ = d.anti()
 e__minus__ = Particle(pdg_code = 11, name = 'e-', antiname = 'e+', spin = 2, color = 1, charge = -1,
                       mass = Param.ZERO, width = Param.ZERO, texname = 'e-', antitexname = 'e+')
 e__plus__ = e__minus__.anti()
-Y = Particle(pdg_code = 39, name = 'Y', antiname = 'Y', spin = 5, color = 1, charge = 0,
+Y = Particle(pdg_code = 39, name = 'Y', antiname = 'Y', spin = 7, color = 1, charge = 0,
              mass = Param.MX, width = Param.ZERO, texname = 'Y', antitexname = 'Y')
-grv = Particle(pdg_code = 1000039, name = 'grv', antiname = 'grv', spin = 4, color = 1, charge = 0,
-               mass = Param.MX, width = Param.ZERO, texname = 'grv', antitexname = 'grv')
-el__minus__ = Particle(pdg_code = 1000011, name = 'el-', antiname = 'el+', spin = 1, color = 1, charge = -1,
-                       mass = Param.MX, width = Param.ZERO, texname = 'el-', antitexname = 'el+')
-el__plus__ = el__minus__.anti()
 six = Particle(pdg_code = 9000006, name = 'six', antiname = 'six~', spin = 1, color = 6, charge = 4/3,
                mass = Param.MX, width = Param.ZERO, texname = 'six', antitexname = 'six~')
 six__tilde__ = six.anti()

@@ -48,16 +48,6 @@ V_9 = Vertex(name = 'V_9', particles = [P.e__plus__, P.e__minus__, P.Y],
              lorentz = [L.FFT1],
              couplings = {(0,0):C.GC_10})
 
-V_10 = Vertex(name = 'V_10', particles = [P.e__plus__, P.grv, P.el__minus__],
-              color = ['1'],
-              lorentz = [L.FRS1],
-              couplings = {(0,0):C.GC_11})
-
-V_11 = Vertex(name = 'V_11', particles = [P.grv, P.e__minus__, P.el__plus__],
-              color = ['1'],
-              lorentz = [L.RFS1],
-              couplings = {(0,0):C.GC_11})
-
 V_12 = Vertex(name = 'V_12', particles = [P.u, P.u, P.six__tilde__],
               color = ['K6Bar(3,2,1)'],
               lorentz = [L.FFS1],
