@@ -142,6 +142,10 @@ typedef struct amplane_subprocess {
     int32_t has_mirror;      /* 1 if its line has it with the initial legs exchanged too */
     int32_t is_interference; /* 1 if a squared order drops some products, so it can be negative */
     int32_t lacks_squares;   /* 1 if it keeps only products of different diagrams */
+
+    /* Of lines that have the same legs, in any order: the first subprocess with the same |M|²,
+     * which may be this one; and an earlier one that shares only some diagrams with it, or -1. */
+    int32_t original, overlaps;
     int32_t reserved;
 } amplane_subprocess;
 

@@ -76,7 +76,9 @@ amplane_status amplane_process_subprocess(const amplane_process *process, size_t
                                .propagator_count = member->propagators.count,
                                .has_mirror = member->subprocess->has_mirror,
                                .is_interference = drops_products(binding->entry->plan),
-                               .lacks_squares = lacks_squares(binding->entry->plan)};
+                               .lacks_squares = lacks_squares(binding->entry->plan),
+                               .original = member->original,
+                               .overlaps = member->overlaps};
     return sized_write(subprocess, &ours, sizeof ours, "subprocess struct", error);
 }
 

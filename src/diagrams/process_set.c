@@ -1,6 +1,7 @@
 #include "diagrams/process_set.h"
 
 #include "diagrams/default_orders.h"
+#include "diagrams/overlap.h"
 #include "diagrams/size.h"
 
 #include <limits.h>
@@ -202,6 +203,26 @@ static Member *last_alike(const ProcessSet *set, int first) {
     return member;
 }
 
+static Fingerprint fingerprint_of_member(SetBuilder *b, const Member *member) {
+    const Diagrams diagrams = find(b, b->scratch, member->subprocess);
+    return fingerprint_of(b->scratch, b->model, &diagrams, member->propagators);
+}
+
+static void compare_with_alike(SetBuilder *b, Member *member, int first) {
+    const Fingerprint own = fingerprint_of_member(b, member);
+    int number = first;
+    do {
+        const Member *other = &b->set.members.items[number];
+        const Fingerprint theirs = fingerprint_of_member(b, other);
+        if (theirs.square == own.square)
+            member->original = other->original;
+        else if (share_a_diagram(&own, &theirs))
+            member->overlaps = number;
+        number = other->next_alike;
+    } while (number);
+    arena_clear(b->scratch);
+}
+
 static void add_member(SetBuilder *b, const Candidate *candidate, int label, IntArray *numbers) {
     ProcessSet *set = &b->set;
     const Subprocess *subprocess = candidate->subprocess;
@@ -219,8 +240,13 @@ static void add_member(SetBuilder *b, const Candidate *candidate, int label, Int
         APPEND(b->arena, b->orders, describe_orders(b, &set->diagrams.items[*number]));
         arena_clear(b->scratch);
     }
-    Member member = {subprocess, .label = label, .diagrams = *number,
-                     .orders = b->orders.items[*number], .propagators = candidate->propagators};
+    Member member = {subprocess,
+                     .label = label,
+                     .diagrams = *number,
+                     .orders = b->orders.items[*number],
+                     .propagators = candidate->propagators,
+                     .original = (int)set->members.count,
+                     .overlaps = NO_MEMBER};
     member.propagators.items = COPY(b->arena, member.propagators.items, member.propagators.count);
     for (int leg = 0; leg < subprocess->leg_count; leg++)
         member.pdg[leg] = b->model->particles.items[subprocess->legs[leg].particle].pdg;
@@ -229,10 +255,12 @@ static void add_member(SetBuilder *b, const Candidate *candidate, int label, Int
     bool is_new;
     int at = index_insert(b->arena, &set->sorted_legs, sorted,
                           (size_t)subprocess->leg_count * sizeof *sorted, &is_new);
-    if (is_new)
+    if (is_new) {
         APPEND(b->arena, set->member_of_legs, (int)set->members.count);
-    else
+    } else {
+        compare_with_alike(b, &member, set->member_of_legs.items[at]);
         last_alike(set, set->member_of_legs.items[at])->next_alike = (int)set->members.count;
+    }
     APPEND(b->arena, set->members, member);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     const char *orders; /* "QCD=2 QED<=2" */
     InternalLines propagators;
     int next_alike; /* the next member with the same legs in any order, or 0 */
+    int original;   /* the first of those that has the same |M|², which may be itself */
+    int overlaps;   /* an earlier one that has only some of its diagrams; or NO_MEMBER */
 } Member;
 
 typedef struct {

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     Generation *generation;
     Index likenesses, subprocesses;
+    const Outline *last_repeated;
     const char *obstacle; /* that has kept the latest subprocess out */
 } Sorter;
 
@@ -115,18 +116,52 @@ static bool is_within_reach(Sorter *sorter, const Poles *poles) {
     return false;
 }
 
+/* Which beam gives which particle and helicities to the subprocess that stands for this one. */
+typedef struct {
+    int32_t original, pdg[2];
+    uint32_t helicities[2];
+} Encounter;
+
+static Encounter encounter_of(const amplane_subprocess *subprocess, bool is_mirrored) {
+    Encounter encounter = {.original = subprocess->original};
+    for (int leg = 0; leg < subprocess->initial_legs; leg++) {
+        const int beam = leg != is_mirrored;
+        encounter.pdg[beam] = subprocess->pdg[leg];
+        for (int row = 0; row < subprocess->helicity_count; row++)
+            encounter.helicities[beam] |=
+                1u << (subprocess->helicities[row * subprocess->legs + leg] + 8);
+    }
+    return encounter;
+}
+
+static void refuse_overlap(const Sorter *sorter, const amplane_subprocess *subprocess,
+                           Encounter encounter) {
+    amplane_subprocess other = {.size = sizeof other};
+    amplane_process_subprocess(sorter->generation->process, (size_t)subprocess->overlaps, &other,
+                               NULL);
+    encounter.original = other.original;
+    if (index_find(&sorter->subprocesses, &encounter, sizeof encounter) >= 0)
+        fail(AMPLANE_ERROR_INPUT,
+             "the lines with '%s' [%s] and '%s' [%s] share some diagrams, which would count twice: "
+             "write one line that has them all",
+             other.name, other.orders, subprocess->name, subprocess->orders);
+}
+
 /* MadGraph refuses a subprocess that two lines have; counting it once is what was meant. */
 static bool is_repeated(Sorter *sorter, BundleMember flavour) {
     const amplane_subprocess *subprocess = &flavour.outline->subprocess;
-    int32_t key[2 + KINEMATICS_MAX_LEGS] = {subprocess->plan, flavour.is_mirrored};
-    memcpy(key + 2, subprocess->pdg, (size_t)subprocess->legs * sizeof *key);
+    const Encounter encounter = encounter_of(subprocess, flavour.is_mirrored);
+    if (subprocess->overlaps >= 0)
+        refuse_overlap(sorter, subprocess, encounter);
     bool is_new;
     Arena *arena = &sorter->generation->arena;
-    index_insert(arena, &sorter->subprocesses, key, sizeof key, &is_new);
-    if (!is_new && !flavour.is_mirrored)
+    index_insert(arena, &sorter->subprocesses, &encounter, sizeof encounter, &is_new);
+    if (!is_new && sorter->last_repeated != flavour.outline)
         generation_warn(
             sorter->generation,
             arena_format(arena, "two lines have '%s': it counts once", subprocess->name));
+    if (!is_new)
+        sorter->last_repeated = flavour.outline;
     return !is_new;
 }
 

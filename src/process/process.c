@@ -81,6 +81,13 @@ static const char *screen(Arena *arena, const char *line) {
     return arena_format(arena, "%.*s%s", (int)(option - line), line, end);
 }
 
+/* For messages: the generator and event files number their lines with labels of their own. */
+static const char *without_label(Arena *arena, const char *line) {
+    const char *sign = strrchr(line, '@');
+    return sign && sign[1] && !sign[1 + strspn(sign + 1, "0123456789")] ? trimmed(arena, line, sign)
+                                                                        : line;
+}
+
 ProcessLines process_parse(Arena *arena, const Model *model, const char *text, DecayTest test) {
     if (strnlen(text, MAX_TEXT_BYTES + 1) > MAX_TEXT_BYTES)
         fail(AMPLANE_ERROR_LIMIT, "the process is longer than the limit of %d bytes",
@@ -97,7 +104,8 @@ ProcessLines process_parse(Arena *arena, const Model *model, const char *text, D
             continue;
         }
         skip_command(&scanner);
-        ProcessLine process = {.text = scanner.next};
+        scanner.line = without_label(arena, scanner.line);
+        ProcessLine process = {.text = without_label(arena, scanner.next)};
         expand_line(&expander, syntax_parse(&vocabulary, &scanner, &process), &process);
         APPEND(arena, result, process);
     }

@@ -35,6 +35,33 @@ static void muon_pairs_follow_the_closed_form(void **state) {
     }
 }
 
+static void what_two_lines_share_counts_once(void **state) {
+    (void)state;
+    static const char *const same[][2] = {
+        {"e+ e- > mu+ mu-; e+ e- > mu- mu+ QCD=0", "e+ e- > mu+ mu-"},
+        {"u u~ > t t~; p p > t~ t; u~ u > t t~", "p p > t t~"},
+        {"u u~ > t t~; u~ u > t~ t", "define q = u u~; q q > t t~"},
+        {"e+ e- > z h, z > mu+ mu-; e+ e- > h z, z > mu- mu+", "e+ e- > z h, z > mu+ mu-"},
+        {"e-{L} e-{R} > e- e-; e-{R} e-{L} > e- e-; e-{R} e-{R} > e- e-; e-{L} e-{L} > e- e-",
+         "e- e- > e- e-"}};
+    for (size_t k = 0; k < COUNT_OF(same); k++) {
+        amplane_generator_result whole = integral_of(NULL, same[k][1], "");
+        const double states = strchr(same[k][0], '{') ? 4 : 1;
+        whole.cross_section *= states, whole.error *= states;
+        assert_same_integral(integral_of(NULL, same[k][0], ""), whole);
+    }
+    const amplane_generator_options none = {0};
+    amplane_generator *made;
+    assert_error(
+        try_generator(NULL, "e+ e- > mu+ mu-; e+ e- > z > mu- mu+", "", none, &made, &error),
+        AMPLANE_ERROR_INPUT, "share some diagrams");
+    new_generator(NULL, "u u~ > t t~ QED=0; u u~ > t~ t QCD=0", "", none);
+    assert_error(try_generator(NULL, "e+ e- > z h; e+ e- > g g", "", none, &made, &error),
+                 AMPLANE_ERROR_INPUT, "'e+ e- > g g' has no tree diagram");
+    assert_error(try_generator(NULL, "e+ e- > z x; e+ e- > z z", "", none, &made, &error),
+                 AMPLANE_ERROR_INPUT, "\"e+ e- > z x\"");
+}
+
 static void a_vetoed_peak_and_its_decay_add_up(void **state) {
     (void)state;
     const char *cuts = NO_LEPTON_CUTS "bwcutoff=3;mmll=50;ebeam1=125;ebeam2=125";
@@ -319,6 +346,7 @@ static void the_frame_of_one_leg_has_its_spin_along_z(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(muon_pairs_follow_the_closed_form),
+        TEST(what_two_lines_share_counts_once),
         TEST(a_vetoed_peak_and_its_decay_add_up),
         TEST(a_leptonic_decay_has_fermis_width),
         TEST(massive_beams_of_unequal_energy_have_their_flux),

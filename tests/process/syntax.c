@@ -240,7 +240,7 @@ static void test_a_massless_b_is_a_parton(void **state) {
         parse(&fixture, "generate p p > t t~ @1\nadd process g g > h j j @2");
     assert_int_equal(lines.items[0].candidates.count, 6);
     assert_string_equal(lines.items[1].candidates.items[5].name, "g g > h b b~");
-    assert_string_equal(lines.items[1].text, "g g > h j j @2");
+    assert_string_equal(lines.items[1].text, "g g > h j j");
     tear_down(&(void *){&fixture});
 }
 
