@@ -112,6 +112,23 @@ typedef struct amplane_contribution {
     int32_t subprocesses; /* how many */
 } amplane_contribution;
 
+/* One of the weights that `use_syst` gives each event. */
+typedef struct amplane_variation {
+    const char *id;
+    double mur, muf,
+        alps;    /* the factors of the renormalisation, factorisation and emission scales */
+    int32_t dyn; /* -1 for the run's scale, or else a dynamical_scale_choice */
+    int32_t pdf; /* LHAPDF's number of the member */
+    double cross_section; /* the mean of that weight */
+} amplane_variation;
+
+/* The cross section lies between `cross_section - down` and `cross_section + up`. */
+typedef struct amplane_uncertainty {
+    const char *name;     /* "scale", "emission scale", "central scheme", "PDF", or another set's */
+    double cross_section; /* the events' mean weight, or the other set's central value */
+    double up, down;
+} amplane_uncertainty;
+
 /* Arrays and strings live as long as the generator. */
 typedef struct amplane_generator_result {
     size_t size;
@@ -134,6 +151,12 @@ typedef struct amplane_generator_result {
     double efficiency; /* events for each matrix element */
     double overweight; /* the share of Σ|weight| that lies above `event_weight` */
     double event_weight;
+
+    /* Of the latest run with `use_syst`; before one there are none. */
+    const amplane_variation *variations;
+    size_t variation_count;
+    const amplane_uncertainty *uncertainties;
+    size_t uncertainty_count;
 } amplane_generator_result;
 
 /* Trains and integrates, unless that is done. Training is frozen before the integral starts. */

@@ -21,7 +21,7 @@ from ._generator import Generator
 from ._model import Model, Parameter, Particle, models
 from ._options import backends
 from ._process import Process
-from ._report import Contribution, RunSummary
+from ._report import Contribution, RunSummary, Uncertainty, Variation
 from ._sample import Coefficients, Sample, WeightSummary
 from ._subprocess import Subprocess
 
@@ -48,7 +48,9 @@ __all__ = [
     "RunSummary",
     "Sample",
     "Subprocess",
+    "Uncertainty",
     "UnsupportedError",
+    "Variation",
     "WeightSummary",
     "__version__",
     "backends",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -34,7 +34,7 @@ class Candidates:
         arrays = {name: getattr(self, name)[rows] for name in array_names(type(self))}
         if arrays["label"].ndim != 1:
             raise TypeError("rows are selected by a slice or an array; for one, use momenta[i]")
-        return type(self)(self.initial_legs, **arrays)
+        return replace(self, **arrays)
 
     def __repr__(self) -> str:
         kind = type(self)
@@ -64,14 +64,20 @@ class Events(Weighted):
     colour_tags: NDArray[np.int32]  # (n, legs, 2): Les Houches colour and anticolour
     resonance_pdg: NDArray[np.int32]  # (n, 10): 0 after the last; each before those that it holds
     resonance_legs: NDArray[np.uint32]  # (n, 10): a bit for each leg that it ends as
+    weights: NDArray[np.float64]  # (n, len(weight_ids)): the further ones, as from `use_syst`
+    weight_ids: tuple[str, ...]
 
 
 def array_names(kind: type[Candidates]) -> list[str]:
-    return [field.name for field in fields(kind)[1:]]
+    return [field.name for field in fields(kind)[1:] if field.name != "weight_ids"]
 
 
 def read_rows(
-    kind: type[Rows], legs: int, initial_legs: int, buffers: Mapping[str, bytearray]
+    kind: type[Rows],
+    legs: int,
+    initial_legs: int,
+    buffers: Mapping[str, bytearray],
+    weight_ids: Sequence[str] = (),
 ) -> Rows:
     """The arrays share the buffers' memory."""
     row_types: dict[str, tuple[type, tuple[int, ...]]] = {
@@ -86,6 +92,11 @@ def read_rows(
     }
     arrays: dict[str, Any] = {}
     for name in array_names(kind):
-        element, shape = row_types.get(name, (np.float64, ()))
-        arrays[name] = np.frombuffer(buffers[name], element).reshape(-1, *shape)
+        if name == "weights":
+            values = np.frombuffer(buffers.get(name, bytearray()))
+            arrays[name] = values.reshape(len(arrays["label"]), len(weight_ids))
+            arrays["weight_ids"] = tuple(weight_ids)
+        else:
+            element, shape = row_types.get(name, (np.float64, ()))
+            arrays[name] = np.frombuffer(buffers[name], element).reshape(-1, *shape)
     return kind(initial_legs, **arrays)

@@ -17,11 +17,11 @@ from ._errors import InputError, report_notice
 from ._events import Candidates, Events, Points, Rows, read_rows
 from ._model import Model, Path, as_model
 from ._options import Options, Precision, TchannelWidths, Threads, Widths
-from ._report import Contribution, Phase, ProgressBar, RunSummary
+from ._report import Contribution, Phase, ProgressBar, RunSummary, Uncertainty, Variation
 
 Cut = Optional[Callable[[Candidates], ArrayLike]]
 Progress = Union[bool, Callable[[Phase, float], object], None]
-BlockHandler = Callable[[int, int, dict[str, bytearray]], object]
+BlockHandler = Callable[[int, int, dict[str, bytearray], list[str]], object]
 Value = TypeVar("Value")
 
 NO_EVENTS = -1
@@ -159,6 +159,8 @@ class Generator:
         facts = self._call(_core.generator_integrate)
         for key in "processes", "subprocesses":
             facts[key] = tuple(map(Contribution._make, facts[key]))
+        facts["variations"] = tuple(map(Variation._make, facts["variations"]))
+        facts["uncertainties"] = tuple(map(Uncertainty._make, facts["uncertainties"]))
         return RunSummary(**facts)
 
     def events(self) -> Events:
@@ -199,17 +201,18 @@ class Generator:
     def _gather(self, kind: type[Rows], function: Callable[..., None], *arguments: object) -> Rows:
         whole: dict[str, bytearray] = collections.defaultdict(bytearray)
         shape: tuple[int, int] | None = None
+        weight_ids: list[str] = []
 
-        def append(legs: int, initial_legs: int, buffers: dict[str, bytearray]) -> None:
-            nonlocal shape
-            shape = legs, initial_legs
+        def append(legs: int, initial: int, buffers: dict[str, bytearray], ids: list[str]) -> None:
+            nonlocal shape, weight_ids
+            shape, weight_ids = (legs, initial), ids
             for name, buffer in buffers.items():
                 whole[name] += buffer
 
         self._call(function, *arguments, on_events=append)
         if shape is None:
             shape = max((len(one.pdg), one.initial_legs) for one in self.process.subprocesses)
-        return read_rows(kind, *shape, whole)
+        return read_rows(kind, *shape, whole, weight_ids)
 
     def __repr__(self) -> str:
         return f"<amplane.Generator {self._job.text!r} in {self._job.model.name!r}>"

@@ -21,6 +21,27 @@ class Contribution(NamedTuple):
     error: float
 
 
+class Variation(NamedTuple):
+    """One of the weights that `use_syst` gives each event."""
+
+    id: str
+    mur: float  # the factors of the renormalisation, factorisation and emission scales
+    muf: float
+    alps: float
+    dyn: int  # -1 for the run's scale, or else a dynamical_scale_choice
+    pdf: int  # LHAPDF's number of the member
+    cross_section: float  # the mean of that weight
+
+
+class Uncertainty(NamedTuple):
+    """The cross section lies between `cross_section - down` and `cross_section + up`."""
+
+    name: str  # "scale", "emission scale", "central scheme", "PDF", or another set's
+    cross_section: float  # the events' mean weight, or the other set's central value
+    up: float
+    down: float
+
+
 @dataclass(frozen=True)
 class RunSummary:
     """A cross section or a width, and the latest run of events. `print` shows it as a table."""
@@ -45,14 +66,24 @@ class RunSummary:
     backend: str = field(repr=False)
     threads: int = field(repr=False, compare=False)
 
+    # Of the latest run with `use_syst`.
+    variations: tuple[Variation, ...] = field(repr=False, default=())
+    uncertainties: tuple[Uncertainty, ...] = field(repr=False, default=())
+
     def __str__(self) -> str:
         quantity = "cross section (pb)" if self.unit == "pb" else "width (GeV)"
         rows = list(self._rows())
-        width = max(len(name) for name in ["process", *(row[0] for row in rows)])
+        names = [row[0] for row in rows] + [band.name for band in self.uncertainties]
+        width = max(map(len, ["process", *names]))
         lines = [f"{'process':{width}} {quantity:>19} {'error':>10} {'share':>9}"]
         for name, value, error in rows:
             share = value / (self.cross_section or math.nan)
             lines.append(f"{name:{width}} {value:19.6e} {error:10.2e} {share:9.2%}")
+        if self.uncertainties:
+            lines += ["", f"{'variation':{width}} {'central':>19} {'up':>10} {'down':>9}"]
+        for name, value, up, down in self.uncertainties:
+            size = abs(value) or math.nan
+            lines.append(f"{name:{width}} {value:19.6e} {up / size:+10.2%} {-down / size:+9.2%}")
         lines.append("")
         if self.events:
             negative = f", {self.negative_events} of them negative" if self.negative_events else ""

@@ -107,6 +107,7 @@ static PyObject *arrays_object(void *context) {
         COLUMN(resonance_pdg, AMPLANE_MAX_RESONANCES),
         COLUMN(resonance_legs, AMPLANE_MAX_RESONANCES),
         COLUMN(volume, 1),
+        COLUMN(weights, events->weight_count),
     };
 #undef COLUMN
     PyObject *arrays = PyDict_New();
@@ -122,9 +123,29 @@ static PyObject *arrays_object(void *context) {
     return arrays;
 }
 
+static PyObject *rows_object(PyObject *(*row_object)(const void *items, size_t k),
+                             const void *items, size_t count) {
+    PyObject *list = PyList_New((Py_ssize_t)count);
+    for (size_t k = 0; list && k < count; k++) {
+        PyObject *item = row_object(items, k);
+        if (!item || PyList_SetItem(list, (Py_ssize_t)k, item) < 0)
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *weight_id_object(const void *ids, size_t k) {
+    return text_object(((const char *const *)ids)[k]);
+}
+
+static PyObject *weight_ids_object(void *context) {
+    const amplane_events *events = context;
+    return rows_object(weight_id_object, (const void *)events->weight_ids, events->weight_count);
+}
+
 static int on_events(void *host, const amplane_events *events) {
-    return tell(host, "on_events", "(iiO&)", events->legs, events->initial_legs, arrays_object,
-                events);
+    return tell(host, "on_events", "(iiO&O&)", events->legs, events->initial_legs, arrays_object,
+                events, weight_ids_object, events);
 }
 
 static int cut(void *context, const amplane_events *points, uint8_t *keep) {
@@ -211,16 +232,22 @@ static PyObject *generator_widths(PyObject *Py_UNUSED(module), PyObject *argumen
     return widths;
 }
 
-static PyObject *contributions_object(const amplane_contribution *items, size_t count) {
-    PyObject *list = PyList_New((Py_ssize_t)count);
-    for (size_t k = 0; list && k < count; k++) {
-        PyObject *item =
-            Py_BuildValue("Niidd", text_object(items[k].name), items[k].label,
-                          items[k].subprocesses, items[k].cross_section, items[k].error);
-        if (!item || PyList_SetItem(list, (Py_ssize_t)k, item) < 0)
-            Py_CLEAR(list);
-    }
-    return list;
+static PyObject *contribution_object(const void *items, size_t k) {
+    const amplane_contribution *item = (const amplane_contribution *)items + k;
+    return Py_BuildValue("Niidd", text_object(item->name), item->label, item->subprocesses,
+                         item->cross_section, item->error);
+}
+
+static PyObject *variation_object(const void *items, size_t k) {
+    const amplane_variation *item = (const amplane_variation *)items + k;
+    return Py_BuildValue("Ndddiid", text_object(item->id), item->mur, item->muf, item->alps,
+                         item->dyn, item->pdf, item->cross_section);
+}
+
+static PyObject *uncertainty_object(const void *items, size_t k) {
+    const amplane_uncertainty *item = (const amplane_uncertainty *)items + k;
+    return Py_BuildValue("Nddd", text_object(item->name), item->cross_section, item->up,
+                         item->down);
 }
 
 static PyObject *generator_integrate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -234,14 +261,16 @@ static PyObject *generator_integrate(PyObject *Py_UNUSED(module), PyObject *argu
         return NULL;
 #define REAL(name) #name, result.name
 #define COUNT(name) #name, (unsigned long long)result.name
-    return Py_BuildValue("{sd sd sd sd sd sK sK sK sK sK sK sK ss ss sN sN}", REAL(cross_section),
-                         REAL(error), REAL(efficiency), REAL(overweight), REAL(event_weight),
-                         COUNT(events), COUNT(negative_events), COUNT(overweight_events),
-                         COUNT(training_points), COUNT(integration_points), COUNT(seed),
-                         COUNT(threads), "backend", amplane_backend_name(result.backend), "unit",
-                         result.is_width ? "GeV" : "pb", "processes",
-                         contributions_object(result.lines, result.line_count), "subprocesses",
-                         contributions_object(result.parts, result.part_count));
+    return Py_BuildValue(
+        "{sd sd sd sd sd sK sK sK sK sK sK sK ss ss sN sN sN sN}", REAL(cross_section), REAL(error),
+        REAL(efficiency), REAL(overweight), REAL(event_weight), COUNT(events),
+        COUNT(negative_events), COUNT(overweight_events), COUNT(training_points),
+        COUNT(integration_points), COUNT(seed), COUNT(threads), "backend",
+        amplane_backend_name(result.backend), "unit", result.is_width ? "GeV" : "pb", "processes",
+        rows_object(contribution_object, result.lines, result.line_count), "subprocesses",
+        rows_object(contribution_object, result.parts, result.part_count), "variations",
+        rows_object(variation_object, result.variations, result.variation_count), "uncertainties",
+        rows_object(uncertainty_object, result.uncertainties, result.uncertainty_count));
 #undef REAL
 #undef COUNT
 }

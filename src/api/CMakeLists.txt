@@ -11,7 +11,8 @@ foreach(part support text kinematics model process diagrams amplitude codegen ba
   target_sources(amplane_objects INTERFACE $<TARGET_OBJECTS:amplane_${part}>)
 endforeach()
 target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_kernels_single
-  amplane_generator_kernels lanes_embedded ZLIB::ZLIB Yaml::Yaml Deflate::Deflate m Threads::Threads)
+  amplane_generator_kernels amplane_weight_kernels
+  lanes_embedded ZLIB::ZLIB Yaml::Yaml Deflate::Deflate m Threads::Threads)
 
 add_library(amplane SHARED)
 target_link_libraries(amplane PRIVATE amplane_objects)

@@ -12,7 +12,8 @@ lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
 target_link_libraries(amplane_generator PUBLIC lanes::headers)
 
 target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run/divergence.c
-               run/entries.c run/limits.c run/objections.c run/probe.c run/scales.c run/values.c)
+               run/entries.c run/limits.c run/objections.c run/probe.c run/scales.c
+               run/systematics.c run/values.c)
 
 target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
                production/pipeline.c production/rounds.c production/stints.c)
@@ -22,4 +23,7 @@ target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/hea
   record/junctions.c
                record/resonances.c record/tree_draw.c record/trees.c)
 
-target_sources(amplane_generator PRIVATE weights/weights.c)
+target_sources(amplane_generator PRIVATE weights/factors.c weights/tags.c
+               weights/uncertainties.c weights/variations.c weights/weights.c)
+lanes_add_kernels(amplane_weight_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
+                  SOURCES weights/lookups.c TARGETS sse2 avx2 avx512 neon)

@@ -4,6 +4,7 @@
 #include "generator/record/file.h"
 #include "generator/sampling.h"
 #include "generator/setup.h"
+#include "generator/weights/weights.h"
 #include "support/sized.h"
 #include "text/output.h"
 
@@ -173,6 +174,7 @@ static void write_file(void *context) {
                         .model_name = amplane_model_name(generation->model),
                         .process = commands_card(&call->arena, &generation->commands),
                         .run_card = run_card_text(&call->arena, card),
+                        .weights = weights_header(&call->arena, generation->weights),
                         .keeps_tchannel_widths = generation->options.keeps_tchannel_widths,
                         .event_norm = card->event_norm,
                         .alpha_s_mz = generation->pdf.alpha_s_mz,

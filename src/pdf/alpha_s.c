@@ -4,6 +4,7 @@
 #include "pdf/running.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double madevent_mz = 91.188;
 
@@ -174,4 +175,10 @@ AlphaSTable alpha_s_of_set(Store *store, const Info *info) {
     int loops = info_integer(info, "AlphaS_OrderQCD", MOST_LOOPS, 0, MOST_LOOPS);
     AlphaSKnots knots = type == ODE || loops == 0 ? solved(info, loops) : expanded(info, loops);
     return table_of(info->arena, store, knots, 0);
+}
+
+bool alpha_s_is_same(const AlphaSTable *a, const AlphaSTable *b) {
+    size_t bytes = 4 * (size_t)a->q2.cell_count * sizeof(double);
+    return a->q2.cell_count == b->q2.cell_count && memcmp(a->q2.cells, b->q2.cells, bytes) == 0 &&
+           memcmp(a->cubics, b->cubics, bytes) == 0;
 }

@@ -27,4 +27,7 @@ static inline AlphaSTable alpha_s_of_card(Arena *arena, Store *store, double alp
 struct Info;
 AlphaSTable alpha_s_of_set(Store *store, const struct Info *info);
 
+/* Of tables in the host's memory. */
+bool alpha_s_is_same(const AlphaSTable *a, const AlphaSTable *b);
+
 #endif

@@ -46,6 +46,7 @@ KnotAxis axis_make(Arena *arena, Store *store, Reals knots, bool is_logarithmic,
     KnotAxis axis = {.first = knots.items[0],
                      .last = knots.items[cell_count],
                      .first_bits = bits_of(knots.items[0]),
+                     .cell_count = (int32_t)cell_count,
                      .is_logarithmic = is_logarithmic};
     uint64_t range = bits_of(axis.last) - axis.first_bits;
     while (range >> axis.bucket_shift >= MOST_BUCKETS)

@@ -19,6 +19,7 @@ typedef struct {
     /* Four for each cell: the coordinate of its start, its width, and that over twice the width of
      * the cell before, and after. A ratio is 0 where the slope is one-sided. */
     const double *cells;
+    int32_t cell_count;
     bool is_logarithmic; /* the coordinate is the logarithm, or else the variable itself */
 } KnotAxis;
 

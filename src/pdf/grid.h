@@ -17,11 +17,34 @@ typedef struct {
     bool is_frozen_outside;
 } PdfTable;
 
+typedef struct {
+    size_t q_count;
+    double *values; /* [x][Q][column] */
+} Subgrid;
+
+/* All of a member but its values. */
+typedef struct {
+    Reals x, q2; /* those in Q of all subgrids, one after the other */
+    IntArray flavours;
+    bool is_logarithmic, is_cubic, is_frozen_outside;
+    double least;
+} GridShape;
+
+typedef struct {
+    GridShape shape;
+    ARRAY(Subgrid) subgrids;
+} PdfGrid;
+
 struct Info;
 
-/* Reads a member's clean lines, and adds its header to `info`. `flavours` gets the columns' codes.
- */
-PdfTable grid_parse(Store *store, struct Info *info, const char *text, const char *file,
-                    IntArray *flavours);
+enum { MOST_GRID_BYTES = 256 << 20 };
+
+/* Reads a member's clean lines, and adds its header to `info`. */
+PdfGrid grid_parse(Arena *arena, struct Info *info, const char *text, const char *file);
+
+/* A table that lacks only its values. */
+PdfTable grid_frame(Arena *arena, Store *store, const GridShape *shape);
+
+PdfTable grid_table(Arena *arena, Store *store, const PdfGrid *grid);
 
 #endif

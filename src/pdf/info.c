@@ -4,6 +4,7 @@
 #include "text/lines.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
@@ -150,4 +151,11 @@ int info_choice(const Info *info, const char *key, const char *words) {
     }
     fail_at(entry->place, AMPLANE_ERROR_UNSUPPORTED, "%s is '%.40s', and must be one of: %s", key,
             value, words);
+}
+
+/* Private sets often hold a placeholder. */
+int32_t info_first_id(const Info *info) {
+    const InfoEntry *entry = info_find(info, "SetIndex");
+    long id = entry ? strtol(entry->values.items[0], NULL, 10) : 0;
+    return id > 0 && id < 2000000000 ? (int32_t)id : 0;
 }

@@ -34,4 +34,7 @@ Reals info_reals(const Info *info, const char *key);
 /* The value's position among words such as "log, linear", in any letter case; 0 if it is absent. */
 int info_choice(const Info *info, const char *key, const char *words);
 
+/* LHAPDF's number of member 0; 0 for none. */
+int32_t info_first_id(const Info *info);
+
 #endif

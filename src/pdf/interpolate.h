@@ -92,45 +92,78 @@ LANES_INLINE lanes_real pdf_continue(lanes_mask wanted, lanes_real t, lanes_real
     return lanes_select(wanted, line, edge);
 }
 
-/* Turns the values at the nearest point of the grid into LHAPDF's continuation. */
-LANES_INLINE void pdf_extrapolate(const PdfTable *table, lanes_real x, lanes_real q2,
-                                  unsigned columns, lanes_real xf[PDF_MAX_FLAVOURS]) {
+/* The point one step into the grid along x (k = 0), along Q (1), or along both (2). */
+LANES_INLINE PdfStencil pdf_inner_stencil(const PdfTable *table, lanes_real x, lanes_real q2,
+                                          int k) {
+    lanes_real one = lanes_broadcast(1), least_q2 = table->q2.first * one;
+    lanes_real inner_q2 =
+        lanes_select(lanes_lt(q2, least_q2), 1.01 * least_q2, table->last_but_one_q2 * one);
+    return pdf_stencil(table, k == 1 ? x : table->second_x * one, k == 0 ? q2 : inner_q2);
+}
+
+/* How far a point lies outside the grid. */
+typedef struct {
+    lanes_mask is_small, is_high, is_low, is_beyond;
+    lanes_real tx, tq, r;
+} PdfOutside;
+
+LANES_INLINE PdfOutside pdf_outside(const PdfTable *table, lanes_real x, lanes_real q2) {
     lanes_real one = lanes_broadcast(1), least_x = table->x.first * one;
     lanes_real least_q2 = table->q2.first * one, most_q2 = table->q2.last * one;
-    lanes_mask is_small = lanes_lt(x, least_x), is_high = lanes_gt(q2, most_q2);
-    lanes_mask is_low = lanes_lt(q2, least_q2);
-    lanes_real tx =
+    PdfOutside outside;
+    outside.is_small = lanes_lt(x, least_x);
+    outside.is_beyond = lanes_gt(x, table->x.last * one);
+    outside.is_high = lanes_gt(q2, most_q2);
+    outside.is_low = lanes_lt(q2, least_q2);
+    outside.tx =
         lanes_log(lanes_max(x, DBL_MIN * one) / least_x) / lanes_log(table->second_x / least_x);
-    lanes_real r = lanes_max(q2 / least_q2, 1e-100 * one);
-    lanes_real tq =
+    outside.tq =
         lanes_log(lanes_max(q2 / most_q2, one)) / lanes_log(table->last_but_one_q2 / most_q2);
+    outside.r = lanes_max(q2 / least_q2, 1e-100 * one);
+    return outside;
+}
 
-    /* One step into the grid along x (0), along Q (1), and along both (2). */
-    lanes_real inner_x = table->second_x * one;
-    lanes_real inner_q2 = lanes_select(is_low, 1.01 * least_q2, table->last_but_one_q2 * one);
+/* LHAPDF's continuation, from the values at the nearest point of the grid and the inner ones. */
+LANES_INLINE lanes_real pdf_extend(const PdfOutside *at, lanes_real edge,
+                                   const lanes_real inner[3]) {
+    lanes_real one = lanes_broadcast(1);
+    lanes_real f =
+        pdf_continue(at->is_small, at->tx, pdf_continue(at->is_high, at->tq, edge, inner[1]),
+                     pdf_continue(at->is_high, at->tq, inner[0], inner[2]));
+    if (lanes_any(at->is_low)) {
+        /* The anomalous dimension at the edge, which turns into 1 as Q^2 goes to 0. */
+        lanes_real rise = pdf_continue(at->is_small, at->tx, inner[1], inner[2]) - f;
+        lanes_mask is_tiny = lanes_lt(lanes_abs(f), 1e-5 * one);
+        lanes_real gamma = lanes_max(rise / lanes_select(is_tiny, one, f) / 0.01, -2.5 * one);
+        lanes_real power = lanes_select(is_tiny, one, gamma) * at->r + 1.0 - at->r;
+        f = lanes_select(at->is_low, f * lanes_exp(power * lanes_log(at->r)), f);
+    }
+    return lanes_select(at->is_beyond, lanes_zero(), f);
+}
+
+LANES_INLINE bool pdf_needs_extension(const PdfTable *table, lanes_real x, lanes_real q2) {
+    lanes_mask in_x = lanes_mask_or(lanes_lt(x, lanes_broadcast(table->x.first)),
+                                    lanes_gt(x, lanes_broadcast(table->x.last)));
+    lanes_mask in_q = lanes_mask_or(lanes_lt(q2, lanes_broadcast(table->q2.first)),
+                                    lanes_gt(q2, lanes_broadcast(table->q2.last)));
+    return !table->is_frozen_outside && lanes_any(lanes_mask_or(in_x, in_q));
+}
+
+/* Turns the values at the nearest point of the grid into their continuation. */
+LANES_INLINE void pdf_extrapolate(const PdfTable *table, lanes_real x, lanes_real q2,
+                                  unsigned columns, lanes_real xf[PDF_MAX_FLAVOURS]) {
     lanes_real inside[PDF_MAX_FLAVOURS][3];
     LANES_NO_UNROLL
     for (int k = 0; k < 3; k++) {
-        PdfStencil stencil = pdf_stencil(table, k == 1 ? x : inner_x, k == 0 ? q2 : inner_q2);
+        PdfStencil stencil = pdf_inner_stencil(table, x, q2, k);
         for (unsigned left = columns; left; left &= left - 1)
             inside[lanes_lowest_bit(left)][k] =
                 pdf_interpolate(table, &stencil, lanes_lowest_bit(left));
     }
-
+    PdfOutside outside = pdf_outside(table, x, q2);
     for (; columns; columns &= columns - 1) {
         unsigned column = lanes_lowest_bit(columns);
-        const lanes_real *inner = inside[column];
-        lanes_real f = pdf_continue(is_small, tx, pdf_continue(is_high, tq, xf[column], inner[1]),
-                                    pdf_continue(is_high, tq, inner[0], inner[2]));
-        if (lanes_any(is_low)) {
-            /* The anomalous dimension at the edge, which turns into 1 as Q^2 goes to 0. */
-            lanes_real rise = pdf_continue(is_small, tx, inner[1], inner[2]) - f;
-            lanes_mask is_tiny = lanes_lt(lanes_abs(f), 1e-5 * one);
-            lanes_real gamma = lanes_max(rise / lanes_select(is_tiny, one, f) / 0.01, -2.5 * one);
-            lanes_real power = lanes_select(is_tiny, one, gamma) * r + 1.0 - r;
-            f = lanes_select(is_low, f * lanes_exp(power * lanes_log(r)), f);
-        }
-        xf[column] = f;
+        xf[column] = pdf_extend(&outside, xf[column], inside[column]);
     }
 }
 
@@ -140,18 +173,8 @@ LANES_INLINE void pdf_evaluate(const PdfTable *table, lanes_real x, lanes_real q
     PdfStencil stencil = pdf_stencil(table, x, q2);
     for (unsigned left = columns; left; left &= left - 1)
         xf[lanes_lowest_bit(left)] = pdf_interpolate(table, &stencil, lanes_lowest_bit(left));
-
-    lanes_mask is_beyond = lanes_gt(x, lanes_broadcast(table->x.last));
-    lanes_mask is_outside =
-        lanes_mask_or(lanes_mask_or(lanes_lt(x, lanes_broadcast(table->x.first)), is_beyond),
-                      lanes_mask_or(lanes_lt(q2, lanes_broadcast(table->q2.first)),
-                                    lanes_gt(q2, lanes_broadcast(table->q2.last))));
-    if (!table->is_frozen_outside && lanes_any(is_outside)) {
+    if (pdf_needs_extension(table, x, q2))
         pdf_extrapolate(table, x, q2, columns, xf);
-        for (unsigned left = columns; left; left &= left - 1)
-            xf[lanes_lowest_bit(left)] =
-                lanes_select(is_beyond, lanes_zero(), xf[lanes_lowest_bit(left)]);
-    }
     if (table->least >= 0)
         for (unsigned left = columns; left; left &= left - 1)
             xf[lanes_lowest_bit(left)] =

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GRID_BYTES = 256 << 20 };
-
 /* MadGraph carries its own grids of these fits, and runs alpha_s by itself. */
 typedef struct {
     const char *label, *name;
@@ -44,13 +42,6 @@ static PdfFiles find_named(Arena *arena, const char *label) {
                             (int32_t)strtol(digits, NULL, 10));
 }
 
-/* 0 for none: private sets often hold a placeholder. */
-static int32_t first_id_of(const Info *info) {
-    const InfoEntry *entry = info_find(info, "SetIndex");
-    long id = entry ? strtol(entry->values.items[0], NULL, 10) : 0;
-    return id > 0 && id < 2000000000 ? (int32_t)id : 0;
-}
-
 typedef struct {
     Arena *arena, scratch;
     Store *store;
@@ -69,25 +60,23 @@ static void load(void *context) {
                                    : find_named(scratch, loading->label);
 
     Pdf *pdf = &loading->pdf;
-    Info info = {.arena = scratch, .name = files.info};
-    if (files.defaults)
-        info_read(&info, files.defaults);
-    info_read(&info, files.info);
-    IntArray flavours;
-    pdf->table = grid_parse(loading->store, &info, text_read(scratch, files.grid, MOST_GRID_BYTES),
-                            files.grid, &flavours);
+    Info info = pdf_info(scratch, &files);
+    PdfGrid grid =
+        grid_parse(scratch, &info, text_read(scratch, files.grid, MOST_GRID_BYTES), files.grid);
+    pdf->table = grid_table(scratch, loading->store, &grid);
     pdf->alpha_s = built_in ? alpha_s_of_madevent(scratch, loading->store, built_in->alpha_s_mz,
                                                   built_in->loops)
                             : alpha_s_of_set(loading->store, &info);
     pdf->alpha_s_mz = built_in ? built_in->alpha_s_mz : pdf->alpha_s.at_mz;
 
-    int32_t first_id = first_id_of(&info);
+    int32_t first_id = info_first_id(&info);
     pdf->id = built_in       ? built_in->id
               : is_numbered  ? loading->lhaid
               : first_id > 0 ? first_id + files.member
                              : 0;
     pdf->name = arena_format(arena, "%s", files.name);
-    FOR_EACH (flavour, flavours)
+    pdf->member = files.member;
+    FOR_EACH (flavour, grid.shape.flavours)
         APPEND(arena, pdf->flavours, *flavour);
     const char *paths[] = {files.info, files.grid, files.defaults};
     for (size_t k = 0; k < COUNT_OF(paths) && paths[k]; k++)

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name; /* of the set */
     int32_t id;       /* LHAPDF's number of the member; 0 if the set has none */
+    int32_t member;
     PdfTable table;
     AlphaSTable alpha_s;
     double alpha_s_mz; /* at MadEvent's 91.188 GeV */

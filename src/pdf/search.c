@@ -1,6 +1,5 @@
 #include "pdf/search.h"
 
-#include "pdf/info.h"
 #include "text/lines.h"
 
 #include <dirent.h>
@@ -9,8 +8,6 @@
 #include <unistd.h>
 
 #define SETS_URL "https://lhapdfsets.web.cern.ch/current"
-
-enum { MOST_MEMBERS = 10000 }; /* their files are numbered with four digits */
 
 static bool exists(const char *path) {
     return access(path, F_OK) == 0;
@@ -161,7 +158,7 @@ static Indexed look_up(Arena *arena, const char *path, int32_t id) {
     FOR_EACH (line, lines) {
         char *rest;
         long first_id = strtol(*line, &rest, 10);
-        if (first_id > best.first_id && first_id <= id && id - first_id < MOST_MEMBERS) {
+        if (first_id > best.first_id && first_id <= id && id - first_id < PDF_MOST_MEMBERS) {
             StringArray words = split_words(arena, rest);
             if (words.count > 0 && is_plain(words.items[0]))
                 best = (Indexed){words.items[0], (int32_t)first_id};
@@ -217,4 +214,12 @@ PdfFiles pdf_find_by_id(Arena *arena, int32_t id) {
                                   "/pdfsets.index | awk '$1<=%d{n=$2}END{print n}')",
                                   id));
     return find(arena, set.name, id - set.first_id, arena_format(arena, "lhaid = %d: ", id));
+}
+
+Info pdf_info(Arena *arena, const PdfFiles *files) {
+    Info info = {.arena = arena, .name = files->info};
+    if (files->defaults)
+        info_read(&info, files->defaults);
+    info_read(&info, files->info);
+    return info;
 }

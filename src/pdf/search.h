@@ -2,7 +2,9 @@
 #ifndef AMPLANE_PDF_SEARCH_H
 #define AMPLANE_PDF_SEARCH_H
 
-#include "support/arena.h"
+#include "pdf/info.h"
+
+enum { PDF_MOST_MEMBERS = 10000 }; /* their files are numbered with four digits */
 
 typedef struct {
     const char *name;
@@ -14,5 +16,8 @@ typedef struct {
 /* Both fail with the command that installs the set, if it is missing. */
 PdfFiles pdf_find_by_name(Arena *arena, const char *name, int32_t member);
 PdfFiles pdf_find_by_id(Arena *arena, int32_t id);
+
+/* The set's metadata, over LHAPDF's defaults. */
+Info pdf_info(Arena *arena, const PdfFiles *files);
 
 #endif

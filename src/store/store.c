@@ -15,6 +15,10 @@ void store_open(Store *store, Arena *arena, lanes_target target, int device) {
     store_enter(store);
 }
 
+Store store_in_arena(Arena *arena) {
+    return (Store){.arena = arena, .target = LANES_SCALAR, .is_in_arena = true};
+}
+
 void store_enter(Store *store) {
     if (store->context.handle)
         check_lanes(lanes_context_push(&store->context));
@@ -35,6 +39,8 @@ void store_zero(const Store *store, void *bytes, size_t size, lanes_stream strea
 }
 
 void *store_allocate(Store *store, size_t size) {
+    if (store->is_in_arena)
+        return arena_allocate(store->arena, size, 1);
     APPEND(store->arena, store->buffers, (lanes_buffer){0});
     lanes_buffer *buffer = &store->buffers.items[store->buffers.count - 1];
     check_lanes(lanes_buffer_allocate(buffer, lanes_target_memory(store->target), size + !size, 0));

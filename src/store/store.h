@@ -12,8 +12,12 @@ typedef struct {
     lanes_target target;
     lanes_context context; /* of the GPU */
     bool is_entered;       /* by the thread that owns the store */
+    bool is_in_arena;
     ARRAY(lanes_buffer) buffers;
 } Store;
+
+/* For a CPU's tables that need no wide alignment. They go with the arena, so it is never closed. */
+Store store_in_arena(Arena *arena);
 
 /* Opens it, and enters it. */
 void store_open(Store *store, Arena *arena, lanes_target target, int device);

@@ -10,9 +10,9 @@ static void read_and_look_up(void *context) {
     const char *text = ((const void **)context)[0];
     Store *store = ((void **)context)[1];
     Info info = {.arena = store->arena, .name = "fuzz"};
-    IntArray flavours;
-    PdfTable table =
-        grid_parse(store, &info, text_normalise(store->arena, text), "fuzz", &flavours);
+    PdfGrid grid = grid_parse(store->arena, &info, text_normalise(store->arena, text), "fuzz");
+    IntArray flavours = grid.shape.flavours;
+    PdfTable table = grid_table(store->arena, store, &grid);
     AlphaSTable alpha_s = alpha_s_of_set(store, &info);
     REQUIRE(flavours.count > 0 && flavours.count <= PDF_MAX_FLAVOURS);
 

@@ -1,7 +1,7 @@
 
 lanes_add_kernels(run_test_kernels SOURCES run_kernel.c ${AMPLANE_GENERATOR_KERNEL_OPTIONS})
 amplane_add_test(run_cuts SOURCES run_cuts.c run_harness.c LIBRARIES api_harness run_test_kernels)
-foreach(name card divergence)
+foreach(name card divergence systematics)
   amplane_add_test(run_${name} SOURCES run_${name}.c run_harness.c LIBRARIES api_harness)
 endforeach()
 if(cuda IN_LIST LANES_TARGETS)
@@ -42,3 +42,8 @@ if(cuda IN_LIST LANES_TARGETS)
     set_tests_properties(${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
   endforeach()
 endif()
+
+amplane_add_test(weights_parts SOURCES weights_parts.c pdf_harness.c
+                 LIBRARIES api_harness pdf_test_kernels toy_pdf)
+amplane_add_test(weights_events SOURCES weights_events.c generation_harness.c pdf_harness.c
+                 LIBRARIES api_harness pdf_test_kernels toy_pdf)

@@ -142,8 +142,6 @@ static void warnings(void **state) {
     check_warning(&run, CHOICE "3 = dynamic_scale_choice", "",
                   ":2: 'dynamic_scale_choice' is no entry of the run card and is ignored; the "
                   "nearest is 'dynamical_scale_choice'");
-    check_warning(&run, CHOICE "True = use_syst", "", "no weights");
-    assert_non_null(strstr(run_card_text(run.arena, run.card), "False = use_syst"));
     check_warning(&run, CHOICE "30 ptj", "", "VALUE = NAME");
     check_warning(&run, NULL, "scale=100", "unless fixed_ren_scale");
 }

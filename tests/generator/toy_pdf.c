@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <limits.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -79,9 +80,21 @@ static double q_knot(int subgrid, int k) {
                                    : 0.2 * exp(low * pow(high / low, (double)k / q_cells[subgrid]));
 }
 
-static void write_member(FILE *file, int member) {
-    fprintf(file, "PdfType: %s\nFormat: lhagrid1\n---\n", member ? "replica" : "central");
-    for (int subgrid = 0; subgrid < SUBGRIDS; subgrid++) {
+typedef double Distortion(int member, int32_t pdg, double x, double q);
+
+static double scaled(int member, int32_t pdg, double x, double q) {
+    (void)pdg, (void)x, (void)q;
+    return 1 + member / 10.0;
+}
+
+static double rippled(int member, int32_t pdg, double x, double q) {
+    return 1 + 0.05 * sin(member * (pdg + 0.3 * log(x * q)));
+}
+
+static void write_member(FILE *file, int member, Distortion *distortion, bool is_odd) {
+    fprintf(file, "PdfType: %s\nFormat: lhagrid1\n%s---\n", member ? "replica" : "central",
+            is_odd ? "AlphaS_Type: ode\nAlphaS_MZ: 0.12\nAlphaS_OrderQCD: 2\n" : "");
+    for (int subgrid = is_odd; subgrid < SUBGRIDS; subgrid++) {
         for (int k = 0; k < X_KNOTS; k++)
             fprintf(file, "%.12e%c", x_knot(k), k + 1 < X_KNOTS ? ' ' : '\n');
         for (int k = 0; k <= q_cells[subgrid]; k++)
@@ -92,7 +105,8 @@ static void write_member(FILE *file, int member) {
             for (int j = 0; j <= q_cells[subgrid]; j++) {
                 double x = x_knot(i), q = q_knot(subgrid, j);
                 for (int k = 0; k < FLAVOURS; k++)
-                    fprintf(file, "%.8e%c", (1 + member / 10.0) * toy_xf(flavours[k], x, q * q),
+                    fprintf(file, "%.8e%c",
+                            distortion(member, flavours[k], x, q) * toy_xf(flavours[k], x, q * q),
                             k + 1 < FLAVOURS ? ' ' : '\n');
             }
         fputs("---\n", file);
@@ -100,14 +114,15 @@ static void write_member(FILE *file, int member) {
     require(fclose(file) == 0, "the toy's grid");
 }
 
-void toy_pdf_write(const char *folder, const char *name, int32_t id) {
+static void write_set(const char *folder, const char *name, int32_t id, int members,
+                      Distortion *distortion) {
     FILE *file = create(folder, name, ".info");
     fprintf(file,
             "SetDesc: 'A toy proton for tests'\nSetIndex: %d\nFormat: lhagrid1\nDataVersion: 1\n"
             "NumMembers: %d\nParticle: 2212\nFlavors: [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 21, 22]\n"
             "OrderQCD: 0\nErrorType: replicas\nXMin: 1e-7\nXMax: 1\nQMin: 1\nQMax: 1e5\n"
             "AlphaS_MZ: 0.13\nAlphaS_OrderQCD: 0\nAlphaS_Type: ipol\n",
-            id, TOY_PDF_MEMBERS);
+            id, members);
     for (int is_value = 0; is_value < 2; is_value++) {
         fputs(is_value ? "AlphaS_Vals: " : "AlphaS_Qs: ", file);
         for (int k = 0; k <= 100; k++) {
@@ -117,11 +132,19 @@ void toy_pdf_write(const char *folder, const char *name, int32_t id) {
         fputs("]\n", file);
     }
     require(fclose(file) == 0, name);
-    for (int member = 0; member < TOY_PDF_MEMBERS; member++) {
+    for (int member = 0; member < members; member++) {
         char suffix[32];
         snprintf(suffix, sizeof suffix, "_%04d.dat", member);
-        write_member(create(folder, name, suffix), member);
+        write_member(create(folder, name, suffix), member, distortion, member == TOY_ODD_MEMBER);
     }
+}
+
+void toy_pdf_write(const char *folder, const char *name, int32_t id) {
+    write_set(folder, name, id, TOY_PDF_MEMBERS, scaled);
+}
+
+void toy_pdf_write_replicas(const char *folder, const char *name, int32_t id) {
+    write_set(folder, name, id, TOY_REPLICAS + 1, rippled);
 }
 
 static char installed[] = "/tmp/amplane-pdfs-XXXXXX";

@@ -254,3 +254,20 @@ def test_warnings_are_pythons():
     assert caught[0].filename == __file__
     with pytest.raises(amplane.AmplaneWarning):  # these tests turn them into errors
         amplane.Generator(f"{MUONS}; {MUONS}")
+
+
+def test_variations_reach_the_events_and_the_summary():
+    settings = {"systematics_arguments": ["--mur=0.5,2", "--muf=1", "--dyn=-1", "--start_id=7"]}
+    generator = amplane.Generator("e+ e- > u u~ g", settings=settings, events=50, accuracy=0.1)
+    events = generator.events()
+    summary = generator.integrate()
+    assert events.weight_ids == events[:3].weight_ids == ("7", "8")
+    assert events[:3].weights.shape == (3, 2)
+    assert [one.mur for one in summary.variations] == [0.5, 2]
+    low, high = sorted(events.weights.mean(axis=0))
+    ((name, central, up, down),) = summary.uncertainties
+    assert name == "scale"
+    assert (central - down, central + up) == pytest.approx((low, high))
+    assert f"{up / central:+.2%}" in str(summary)
+    plain = amplane.Generator("e+ e- > mu+ mu-", events=5, accuracy=0.1).events()
+    assert plain.weights.shape == (5, 0)

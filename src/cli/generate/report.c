@@ -73,6 +73,17 @@ static void print_parts(Arena *arena, const amplane_generator_result *result, in
                   rest.error, result->cross_section);
 }
 
+static void print_uncertainties(const amplane_generator_result *result) {
+    if (result->uncertainty_count > 0)
+        printf("\n%-46s %18s %10s %9s\n", "variation", "central", "up", "down");
+    for (size_t k = 0; k < result->uncertainty_count; k++) {
+        const amplane_uncertainty *band = &result->uncertainties[k];
+        double size = fabs(band->cross_section);
+        printf("%-46s %18.6e %+9.2f%% %+8.2f%%\n", band->name, band->cross_section,
+               100 * band->up / size, -100 * band->down / size);
+    }
+}
+
 static void print_table(Arena *arena, const amplane_generator_result *result, const char *output,
                         double seconds) {
     printf("%-46s %18s %10s %9s\n", "process",
@@ -85,6 +96,7 @@ static void print_table(Arena *arena, const amplane_generator_result *result, co
     }
     if (result->line_count > 1)
         print_row("total", result->cross_section, result->error, result->cross_section);
+    print_uncertainties(result);
     if (output) {
         printf("\nevents      %" PRIu64 " in %s", result->events, output);
         if (result->negative_events)
@@ -109,6 +121,26 @@ static void print_json_list(Arena *arena, const char *key, const amplane_contrib
                item->subprocesses, json_number(arena, item->cross_section, 17),
                json_number(arena, item->error, 17),
                json_number(arena, item->cross_section / total, 17));
+    printf("\n  ]");
+}
+
+static void print_json_variations(Arena *arena, const amplane_generator_result *result) {
+    printf(",\n  \"uncertainties\": [");
+    for (size_t k = 0; k < result->uncertainty_count; k++) {
+        const amplane_uncertainty *band = &result->uncertainties[k];
+        printf("%s\n    {\"name\": %s, \"cross_section\": %s, \"up\": %s, \"down\": %s}",
+               k ? "," : "", json_string(arena, band->name),
+               json_number(arena, band->cross_section, 17), json_number(arena, band->up, 17),
+               json_number(arena, band->down, 17));
+    }
+    printf("\n  ],\n  \"variations\": [");
+    for (size_t k = 0; k < result->variation_count; k++) {
+        const amplane_variation *item = &result->variations[k];
+        printf("%s\n    {\"id\": %s, \"mur\": %.15g, \"muf\": %.15g, \"alps\": %.15g, \"dyn\": %d, "
+               "\"pdf\": %d, \"cross_section\": %s}",
+               k ? "," : "", json_string(arena, item->id), item->mur, item->muf, item->alps,
+               item->dyn, item->pdf, json_number(arena, item->cross_section, 17));
+    }
     printf("\n  ]");
 }
 
@@ -137,6 +169,7 @@ static void print_json(Arena *arena, const amplane_generator_result *result, con
     print_json_list(arena, "processes", result->lines, result->line_count, result->cross_section);
     print_json_list(arena, "subprocesses", result->parts, result->part_count,
                     result->cross_section);
+    print_json_variations(arena, result);
     printf("\n}\n");
 }
 

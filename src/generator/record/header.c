@@ -90,8 +90,9 @@ static void add_banner(Arena *arena, Text *text, const RunRecord *run) {
                 "<MGGenerationInfo>\n"
                 "#  Number of Events        : %" PRIu64 "\n"
                 "#  Integrated weight (%s)  : %.7e\n"
-                "</MGGenerationInfo>\n</header>\n",
-                result->wanted_events, result->is_width ? "GeV" : "pb", result->cross_section);
+                "</MGGenerationInfo>\n%s</header>\n",
+                result->wanted_events, result->is_width ? "GeV" : "pb", result->cross_section,
+                run->weights ? run->weights : "");
 }
 
 static void add_init(Arena *arena, Text *text, const RunRecord *run) {

@@ -11,6 +11,7 @@ typedef struct {
     const char *model_name;
     const char *process; /* commands, one a line: define, generate and add process */
     const char *run_card;
+    const char *weights; /* <initrwgt>; may be null */
     bool keeps_tchannel_widths;
     int32_t beam_pdg[2];
     double beam_energy[2];

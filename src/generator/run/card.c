@@ -2,6 +2,7 @@
 
 #include "generator/run/cuts.h"
 #include "generator/run/entries.h"
+#include "generator/run/systematics.h"
 #include "text/lines.h"
 
 #include <amplane/generate.h>
@@ -289,6 +290,65 @@ static void settle(RunReader *reader, RunCard *card) {
         card->pdlabel = text_lower(reader->arena, card->beam_pdlabel[!card->lpp[0]]);
 }
 
+/* The first of these entries that a setting gave; or null. */
+static const char *set_entry(const RunReader *reader, const char *names) {
+    StringArray list = split_words(reader->arena, names);
+    FOR_EACH (name, list)
+        if (choice_of(reader, *name)->origin == FROM_SETTING)
+            return *name;
+    return NULL;
+}
+
+#define SYSCALC_ENTRIES "sys_scalefact sys_alpsfact sys_pdf"
+
+/* It is on where MadGraph would vary a card's events, and for whoever sets what to vary. */
+static void settle_use_syst(const RunReader *reader, RunCard *card) {
+    bool has_pdfs =
+        reader->outlines.items->subprocess.initial_legs == 2 && (card->lpp[0] || card->lpp[1]);
+    if (choice_of(reader, "use_syst")->origin == FROM_DEFAULT)
+        card->use_syst = (reader->path && has_pdfs) ||
+                         set_entry(reader, "systematics_arguments " SYSCALC_ENTRIES);
+}
+
+typedef struct {
+    Arena *arena;
+    RunCard *card;
+    bool is_syscalc;
+} VariationReading;
+
+static void read_variations(void *context) {
+    VariationReading *reading = context;
+    RunCard *card = reading->card;
+    const char *arguments = reading->is_syscalc
+                                ? systematics_of_syscalc(reading->arena, card->sys_scalefact,
+                                                         card->sys_alpsfact, card->sys_pdf)
+                                : card->systematics_arguments;
+    card->systematics_arguments = systematics_read(reading->arena, arguments).text;
+}
+
+/* Leaves all that is asked for in systematics_arguments. */
+static void settle_variations(const RunReader *reader, RunCard *card) {
+    if (!card->use_syst || is_word(card->systematics_program, "none"))
+        return;
+    const char *arguments = card->systematics_arguments;
+    bool is_syscalc =
+        !set_entry(reader, "systematics_arguments") &&
+        (is_word(card->systematics_program, "syscalc") || set_entry(reader, SYSCALC_ENTRIES) ||
+         !arguments[strspn(arguments, "[]'\" ")]);
+    if (!reader->path && card->ickkw && !choice_of(reader, "systematics_arguments")->text)
+        card->systematics_arguments = arena_format(reader->arena, "%s --alps=0.5,1,2", arguments);
+    card->systematics_program = "systematics";
+    amplane_error error;
+    amplane_status status =
+        attempt(read_variations, &(VariationReading){reader->arena, card, is_syscalc}, &error);
+    if (status != AMPLANE_OK && is_syscalc)
+        fail_at(place_in(reader->path, 0), status, "sys_scalefact, sys_alpsfact or sys_pdf: %s",
+                error.message);
+    if (status != AMPLANE_OK)
+        refuse(reader, find_run_entry("systematics_arguments"), status,
+               status == AMPLANE_ERROR_INPUT ? "is wrong" : "is not supported", error.message);
+}
+
 static void hear_objections(const RunReader *reader, const RunCard *card) {
     for (const RunEntry *entry = run_entries; entry < run_entries + run_entry_count; entry++) {
         if (!entry->objector)
@@ -309,10 +369,6 @@ static void hear_objections(const RunReader *reader, const RunCard *card) {
 }
 
 static void warn_of_idle_entries(RunReader *reader, const RunCard *card) {
-    if (card->use_syst && !is_word(card->systematics_program, "none") &&
-        reader->outlines.items->subprocess.initial_legs == 2)
-        warn_at(reader, choice_of(reader, "use_syst")->line,
-                "use_syst is true, but no weights for other scales or PDFs are written");
     const struct {
         const char *name, *flag;
         bool is_fixed;
@@ -337,13 +393,13 @@ RunCard *run_card_read(Arena *arena, const char *path, const char *const *settin
     for (; settings && *settings; settings++)
         read_setting(&reader, *settings);
     RunCard *card = read_values(&reader);
+    settle_use_syst(&reader, card);
     settle(&reader, card);
     hear_objections(&reader, card);
+    settle_variations(&reader, card);
     warn_of_idle_entries(&reader, card);
 
     /* The card that is written says what was done. */
     card->beam_pdlabel[0] = card->beam_pdlabel[1] = card->pdlabel;
-    card->systematics_program = "none";
-    card->use_syst = false;
     return card;
 }

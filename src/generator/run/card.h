@@ -60,11 +60,15 @@ typedef struct {
     double ptgmin, r0gamma, xn, epsgamma;
     bool isoem;
 
+    bool use_syst;
+    const char *systematics_program, *systematics_arguments; /* for run/systematics.h */
+
     /* These matter only to the reader, or have values at which they do nothing. */
-    const char *beam_pdlabel[2], *bias_module, *custom_fcts, *boost_event, *systematics_program;
+    const char *beam_pdlabel[2], *bias_module, *custom_fcts, *boost_event;
+    const char *sys_scalefact, *sys_alpsfact, *sys_pdf;
     int nb_proton[2], nb_neutron[2], ktscheme;
     double mass_ion[2], time_of_flight, ktdurham, ptlund;
-    bool use_syst, gridrun;
+    bool gridrun;
     uint64_t gseed;
 } RunCard;
 

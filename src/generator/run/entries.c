@@ -69,8 +69,14 @@ const RunEntry run_entries[] = {
     PLAIN(custom_fcts, WORD, "", object_to_functions),
     PLAIN(boost_event, WORD, "False", object_to_boost),
     PLAIN(time_of_flight, REAL, "-1", object_to_flight),
-    PLAIN(use_syst, FLAG, "False", NULL),
-    PLAIN(systematics_program, WORD, "systematics", NULL),
+
+    PLAIN(use_syst, FLAG, "True", NULL),
+    PLAIN(systematics_program, WORD, "systematics", object_to_program),
+    PLAIN(systematics_arguments, WORD, "['--mur=0.5,1,2', '--muf=0.5,1,2', '--pdf=errorset']",
+          NULL),
+    PLAIN(sys_scalefact, WORD, "0.5 1 2", NULL),
+    PLAIN(sys_alpsfact, WORD, "None", NULL),
+    PLAIN(sys_pdf, WORD, "errorset", NULL),
 
     PLAIN(fixed_ren_scale, FLAG, "False", NULL),
     BEAMS("fixed_fac_scale", FLAG, fixed_fac_scale, "False", NULL),
@@ -179,8 +185,8 @@ static const Shorthand shorthands[] = {
     /* Details of what is refused or left out. */
     INERT("highestmult"), INERT("clusinfo"), INERT("issgridfile"), INERT("dparameter"), INERT("pdgs_for_merging_cut"),
     INERT("bias_parameters"), INERT("ievo_eva"), INERT("fixed_extra_scale"), INERT("mue_ref_fixed"),
-    INERT("mue_over_ref"), INERT("systematics_arguments"), INERT("sys_scalefact"),
-    INERT("sys_alpsfact"), INERT("sys_matchscale"), INERT("sys_pdf"), INERT("sys_scalecorrelation"),
+    INERT("mue_over_ref"),
+    INERT("sys_matchscale"), INERT("sys_scalecorrelation"),
 
     /* MadEvent ignores these too. */
     INERT("ptonium"), INERT("etaonium"),

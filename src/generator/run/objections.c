@@ -217,3 +217,10 @@ Objection object_to_jet_flavours(Proposal proposal) {
     int flavours = proposal.card->maxjetflavor;
     return senseless_if(flavours < 0 || flavours > 6, "it must lie between 0 and 6");
 }
+
+Objection object_to_program(Proposal proposal) {
+    const char *program = proposal.card->systematics_program;
+    return senseless_if(proposal.card->use_syst && !is_word(program, "systematics") &&
+                            !is_word(program, "syscalc") && !is_word(program, "none"),
+                        "it must be systematics, syscalc or none");
+}

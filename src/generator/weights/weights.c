@@ -1,15 +1,39 @@
 #include "generator/weights/weights.h"
 
+#include "generator/weights/factors.h"
+#include "generator/weights/fixed_point.h"
+#include "generator/weights/tags.h"
+#include "generator/weights/uncertainties.h"
+
+#include <string.h>
+
 struct WeightColumns {
+    const amplane_generator_result *result;
+    bool has_mgrwt;
     StringArray ids;
+    const WeightLines *lines;
+    Variations variations; /* the first columns */
+    const FactorPlan *factors;
 };
 
 struct WeightWorkspace {
     const WeightColumns *columns;
+    FactorWorkspace *factors;
 };
 
 const WeightColumns *weights_prepare(Generation *generation) {
-    return NEW(&generation->arena, WeightColumns, 1);
+    Arena *arena = &generation->arena;
+    WeightColumns *columns = NEW(arena, WeightColumns, 1);
+    columns->result = &generation->result;
+    columns->has_mgrwt = generation->card->use_syst;
+    if (generation->result.wanted_events > 0)
+        columns->variations = variations_list(generation);
+    if (columns->variations.list.count > 0)
+        columns->factors = factors_plan(generation, &columns->variations);
+    FOR_EACH (variation, columns->variations.list)
+        APPEND(arena, columns->ids, variation->id);
+    columns->lines = weight_lines(arena, columns->ids);
+    return columns;
 }
 
 size_t weights_count(const WeightColumns *columns) {
@@ -21,39 +45,67 @@ const char *weights_id(const WeightColumns *columns, size_t column) {
 }
 
 const char *weights_header(Arena *arena, const WeightColumns *columns) {
-    (void)arena, (void)columns;
-    return "";
+    if (columns->ids.count == 0)
+        return "";
+    Text text = {0};
+    text_format(arena, &text, "<initrwgt>\n");
+    variations_declare(arena, &text, &columns->variations);
+    text_format(arena, &text, "</initrwgt>\n");
+    return text.items;
 }
 
 WeightWorkspace *weights_workspace(Arena *arena, const WeightColumns *columns) {
-    return COPY(arena, &(WeightWorkspace){columns}, 1);
+    WeightWorkspace *workspace = NEW(arena, WeightWorkspace, 1);
+    workspace->columns = columns;
+    if (columns->factors)
+        workspace->factors = factors_workspace(arena, columns->factors);
+    return workspace;
 }
 
 void weights_compute(WeightWorkspace *workspace, const Record *const *records, size_t count,
                      double *ratios) {
-    (void)workspace, (void)records, (void)count, (void)ratios;
+    if (workspace->factors)
+        factors_compute(workspace->factors, records, count, ratios, workspace->columns->ids.count);
 }
 
 size_t weights_most_bytes(const WeightColumns *columns) {
-    (void)columns;
-    return 0;
+    return MOST_HISTORY_BYTES + sizeof "<rwgt>\n</rwgt>\n" + columns->lines->text.count;
 }
 
 char *weights_put(char *at, const WeightColumns *columns, const Record *record, double weight,
                   const double *ratios) {
-    (void)columns, (void)record, (void)weight, (void)ratios;
-    return at;
+    at = put_jet_scales(at, record);
+    if (columns->has_mgrwt)
+        at = put_mgrwt(at, record);
+    if (columns->ids.count == 0)
+        return at;
+    at = put_weight_lines(stpcpy(at, "<rwgt>\n"), columns->lines, weight, ratios);
+    return stpcpy(at, "</rwgt>\n");
 }
 
+/* The events' own weights, and then each variation's, over the common weight. */
 size_t weights_sum_words(const WeightColumns *columns) {
-    return 1 + columns->ids.count;
+    return 1 + columns->variations.list.count;
 }
 
 void weights_add_up(const WeightColumns *columns, const Record *const *records, size_t count,
                     const double *ratios, uint64_t *sums) {
-    (void)columns, (void)records, (void)count, (void)ratios, (void)sums;
+    size_t varied = columns->variations.list.count;
+    for (size_t event = 0; event < count; event++, ratios += columns->ids.count) {
+        double weight = records[event]->weight / columns->result->event_weight;
+        sums[0] += to_fixed_point(weight);
+        for (size_t k = 0; k < varied; k++)
+            sums[1 + k] += to_fixed_point(weight * ratios[k]);
+    }
 }
 
 void weights_conclude(Generation *generation, const uint64_t *sums) {
-    (void)generation, (void)sums;
+    const Variations *variations = &generation->weights->variations;
+    const amplane_generator_result *result = &generation->result;
+    if (variations->list.count == 0 || result->events == 0)
+        return;
+    double *means = NEW(&generation->scratch, double, 1 + variations->list.count);
+    for (size_t k = 0; k <= variations->list.count; k++)
+        means[k] = from_fixed_point(sums[k]) * result->event_weight / (double)result->events;
+    uncertainties_find(generation, variations, means[0], means + 1);
 }

@@ -1,0 +1,14 @@
+/* From the sums of the variations' weights to the uncertainties of the cross section. */
+#ifndef AMPLANE_GENERATOR_WEIGHTS_UNCERTAINTIES_H
+#define AMPLANE_GENERATOR_WEIGHTS_UNCERTAINTIES_H
+
+#include "generator/weights/variations.h"
+
+/* Whether it belongs to the envelope that is quoted for the scales. */
+bool is_in_scale_band(const RunCard *card, const EventVariation *variation);
+
+/* Fills the result's `variations` and `uncertainties`, from the mean weights of the events. */
+void uncertainties_find(Generation *generation, const Variations *variations, double nominal,
+                        const double *means);
+
+#endif
