@@ -56,7 +56,8 @@ module amplane_c
     type(c_ptr) :: pair_spins = c_null_ptr, inputs = c_null_ptr
     integer(c_int32_t) :: input_count = 0, polynomial_degree = 0
     type(c_ptr) :: polynomial = c_null_ptr, gradient = c_null_ptr, diagram_values = c_null_ptr
-    type(c_ptr) :: momentum_gradient = c_null_ptr
+    type(c_ptr) :: momentum_gradient = c_null_ptr, diagram_groups = c_null_ptr
+    integer(c_int32_t) :: diagram_count = 0
   end type
 
   interface
@@ -771,7 +772,7 @@ contains
   end subroutine
 
   ! squares(k, i) becomes that of diagram k alone.
-  subroutine diagram_values(self, p, squares, alpha_s, subprocess, stat, errmsg)
+  subroutine diagram_values(self, p, squares, alpha_s, subprocess, stat, errmsg, groups)
     class(amplane_process), intent(in) :: self
     real(real64), intent(in), contiguous :: p(:, :, :)
     real(real64), allocatable, intent(out), target :: squares(:, :)
@@ -779,6 +780,8 @@ contains
     integer, intent(in), optional :: subprocess
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
+    integer, intent(in), optional :: groups(:)  ! each diagram's row of squares, or 0
+    integer(c_int32_t), allocatable, target :: columns(:)
     integer(c_size_t) :: chosen, count
     type(c_batch) :: batch
     type(c_error) :: error
@@ -787,6 +790,12 @@ contains
     count = 0
     if (present(subprocess)) chosen = subprocess - 1
     call note(result, c_diagrams(self%handle, chosen, count, c_null_ptr, 0_c_size_t, error), error)
+    if (present(groups)) then
+      columns = [groups - 1, -1]  ! never empty, so that it has an address
+      batch%diagram_groups = c_loc(columns)
+      batch%diagram_count = size(groups)
+      count = maxval(columns) + 1
+    end if
     batch%diagram_values = made(squares, count, p)
     call run_terms(self, batch, p, result, alpha_s, subprocess)
     call deliver(result, stat, errmsg)

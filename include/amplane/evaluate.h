@@ -140,6 +140,12 @@ typedef struct amplane_batch {
     /* [count][legs][4]: 0, and the value's derivatives by px, py and pz, with the leg's energy
      * following on its shell. Only changes that conserve four-momentum have a meaning. */
     double *momentum_gradient;
+
+    /* If not null, [diagram_count] in host memory: each diagram's column of `diagram_values`, or -1
+     * for none. A column is then the square of the sum of its diagrams, and a row ends with the
+     * last column that is named. */
+    const int32_t *diagram_groups;
+    int32_t diagram_count;
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,

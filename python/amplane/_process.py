@@ -198,6 +198,7 @@ class Process:
         gradient: Names | None = None,
         momentum_gradient: bool = False,
         diagram_values: bool = False,
+        diagram_groups: Iterable[int] | None = None,
     ) -> Result:
         """As calling the process, with further results.
 
@@ -215,6 +216,7 @@ class Process:
         gradient         names of inputs: the value's derivatives by them, at fixed momenta
         momentum_gradient  its derivatives by each leg's px, py and pz, on shell
         diagram_values   each diagram's own square, without its colour factor
+        diagram_groups   each diagram's column of those, or -1: a column squares its diagrams' sum
         """
         batch = _batch(momenta, alpha_s, helicities, pdg)
         number = self._choose(subprocess, pdg)
@@ -247,9 +249,8 @@ class Process:
             self._terms.add_gradient(batch, gradient)
         if momentum_gradient:
             batch.add_output("momentum_gradient")
-        if diagram_values:
-            batch.extents["d"] = len(self.diagrams(number))
-            batch.add_output("diagram_values")
+        if diagram_values or diagram_groups is not None:
+            self._terms.add_diagram_values(batch, number, diagram_groups)
         if self._options.precision == "single":
             batch.add_output("recomputed")
         batch.run(self._handle_for(batch), number, invalid)

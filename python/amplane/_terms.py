@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 from collections.abc import Iterable
 
 import numpy as np
@@ -40,6 +41,17 @@ class Terms:
         names = _listed(names)
         batch.settings["inputs"], batch.extents["i"] = self._inputs(names), len(names)
         batch.add_output("gradient")
+
+    def add_diagram_values(
+        self, batch: Batch, subprocess: int, groups: Iterable[int] | None
+    ) -> None:
+        if groups is None:
+            batch.extents["d"] = len(self.diagrams(subprocess))
+        else:
+            columns = np.array([operator.index(group) for group in groups], np.int32)
+            batch.settings["diagram_groups"] = columns.tobytes()
+            batch.extents["d"] = int(columns.max(initial=-1)) + 1
+        batch.add_output("diagram_values")
 
     def monomials(self, names: Names) -> list[tuple[str, ...]]:
         names = _listed(names)

@@ -109,6 +109,9 @@ static int set_member(amplane_batch *batch, PyObject *name, PyObject *value) {
     if (is_named(name, "inputs")) {
         batch->inputs = (const void *)PyBytes_AsString(value);
         batch->input_count = (int32_t)((size_t)PyBytes_Size(value) / sizeof(int32_t));
+    } else if (is_named(name, "diagram_groups")) {
+        batch->diagram_groups = (const void *)PyBytes_AsString(value);
+        batch->diagram_count = (int32_t)((size_t)PyBytes_Size(value) / sizeof(int32_t));
     } else if (is_named(name, "polynomial_degree"))
         batch->polynomial_degree = (int32_t)PyLong_AsLong(value);
     else if (is_named(name, "spin_legs"))

@@ -98,7 +98,7 @@ int coefficient_sign(Coefficient a) {
 bool coefficient_is_real(const AtomTable *table, Coefficient a) {
     AtomProduct product = product_of(table, a.atoms);
     for (size_t k = 0; k < product.count; k++)
-        if (product.atoms[k].kind == ATOM_FACTOR
+        if (product.atoms[k].kind % ATOM_KINDS == ATOM_FACTOR
                 ? !table->model->factors.items[product.atoms[k].index].is_real
                 : model_is_complex_mass(table->model, product.atoms[k].index))
             return false;
@@ -112,10 +112,17 @@ double complex atom_value(Atom atom, const Point *point) {
     return atom.kind == ATOM_PARAMETER ? value : 1 / (value * value);
 }
 
-double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point) {
+static double complex varied_value(Atom atom, const Variation *variation) {
+    const int label = atom.kind / ATOM_KINDS;
+    return atom.kind % ATOM_KINDS == ATOM_FACTOR
+               ? varied_coefficient(variation->factors[atom.index], label)
+               : variation_slope(variation, atom.index, label);
+}
+
+double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point, const Variation *variation) {
     AtomProduct product = product_of(table, a.atoms);
     double complex value = a.number;
     for (size_t k = 0; k < product.count; k++)
-        value *= atom_value(product.atoms[k], point);
+        value *= product.atoms[k].kind < ATOM_KINDS ? atom_value(product.atoms[k], point) : varied_value(product.atoms[k], variation);
     return value;
 }

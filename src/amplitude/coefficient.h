@@ -2,15 +2,20 @@
 #ifndef AMPLANE_AMPLITUDE_COEFFICIENT_H
 #define AMPLANE_AMPLITUDE_COEFFICIENT_H
 
-#include "model/point/point.h"
+#include "model/point/variation.h"
 #include "support/index.h"
 
-typedef enum { ATOM_FACTOR, ATOM_PARAMETER, ATOM_INVERSE_SQUARE } AtomKind;
+typedef enum { ATOM_FACTOR, ATOM_PARAMETER, ATOM_INVERSE_SQUARE, ATOM_KINDS } AtomKind;
 
 /* A coupling factor, a real parameter or complex mass, or one over the square of one. */
 typedef struct {
     int kind, index;
 } Atom;
+
+/* In a plan with a variation: the factor's or parameter's coefficient of that monomial. */
+static inline Atom atom_varied(Atom atom, int label) {
+    return (Atom){atom.kind + ATOM_KINDS * label, atom.index};
+}
 
 /* number × g_s^gs_power × a product of atoms. */
 typedef struct {
@@ -48,7 +53,7 @@ bool coefficient_is_real(const AtomTable *table, Coefficient a);
 
 double complex atom_value(Atom atom, const Point *point);
 
-/* Without the power of g_s. */
-double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point);
+/* Without the power of g_s. `variation` is null unless the plan has one. */
+double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point, const Variation *variation);
 
 #endif

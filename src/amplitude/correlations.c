@@ -158,20 +158,20 @@ QuadraticForms spin_density_forms(Arena *arena, const Plan *plan, const int *leg
     return c.forms;
 }
 
-/* Tr(ρ σ_μ ⊗ σ_ν). The axes r, n, k are x, -y, z, and the second leg's own are -x, y, -z. */
+/* Tr(ρ σ_μ ⊗ σ_ν) along each leg's own axes. Initial legs are measured by the transpose of ρ. */
 QuadraticForms pair_spin_forms(Arena *arena, const Plan *plan, const int legs[2]) {
+    const double complex up = *legs < plan->initial_count ? I : -I;
     const double complex pauli[4][2][2] = {
-        {{1, 0}, {0, 1}}, {{0, 1}, {1, 0}}, {{0, -I}, {I, 0}}, {{1, 0}, {0, -1}}};
-    static const double signs[2][4] = {{1, 1, -1, 1}, {1, -1, -1, -1}};
+        {{1, 0}, {0, 1}}, {{0, 1}, {1, 0}}, {{0, up}, {-up, 0}}, {{1, 0}, {0, -1}}};
     Correlator c = correlator(arena, plan, legs, 2);
     c.forms.count = 16;
     for (int form = 0; form < 16; form++)
-        for (int row = 0, mu = form / 4, nu = form % 4; row < 4; row++)
-            for (int column = 0; column < 4; column++)
-                add_element(&c, (QuadraticTerm){.form = form},
-                            signs[0][mu] * pauli[mu][column / 2][row / 2] * signs[1][nu] *
-                                pauli[nu][column % 2][row % 2],
-                            row, column);
+        for (int row = 0; row < 4; row++)
+            for (int column = row; column < 4; column++)
+                add_turned_element(&c, form,
+                                   (row == column ? 1 : 2) * pauli[form / 4][column / 2][row / 2] *
+                                       pauli[form % 4][column % 2][row % 2],
+                                   row, column);
     return c.forms;
 }
 

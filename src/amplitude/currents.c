@@ -4,6 +4,8 @@
 #include "amplitude/fields.h"
 #include "amplitude/spin/vertices.h"
 
+#include <math.h>
+
 typedef enum { UNKNOWN, VANISHES, CONTRIBUTES } Fate;
 
 /* A line's value: a field for each element of its colour basis. */
@@ -148,35 +150,41 @@ static VertexColours vertex_colours(Recursion *r, int colour, const Vertex *vert
     return r->vertex_colours.items[at];
 }
 
-static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms,
-                              const Coupling *coupling) {
-    FOR_EACH (part, coupling->parts) {
-        if (part_vanishes(r, part))
-            continue;
-        Coefficient factor = coefficient_of(1);
-        if (part->factor != NO_FACTOR) {
-            factor = coefficient_of_atom(&r->graph->atoms, (Atom){ATOM_FACTOR, part->factor});
-            if (r->model->factors.items[part->factor].depends_on_alpha_s)
-                r->plan->cannot_run = coupling->name;
-        }
-        factor.number = part->constant;
-        factor.gs_power = part->gs_power;
-        r->plan->uses_gs |= part->gs_power != 0;
-        field_sum_add(r->graph, sum, terms, factor);
-    }
+static void add_part(Recursion *r, FieldSum *sum, const FieldSum *terms, CouplingPart part,
+                     int label) {
+    Coefficient factor = coefficient_of(1);
+    if (part.factor != NO_FACTOR)
+        factor = coefficient_of_atom(&r->graph->atoms,
+                                     atom_varied((Atom){ATOM_FACTOR, part.factor}, label));
+    factor.number = part.constant;
+    factor.gs_power = part.gs_power;
+    r->plan->uses_gs |= part.gs_power != 0;
+    field_sum_add(r->graph, sum, terms, factor);
 }
 
-/* With the coupling's coefficient of a monomial, which is a number. */
-static void add_with_coefficient(Recursion *r, FieldSum *sum, const FieldSum *terms, int number,
-                                 int label) {
-    const Coupling *coupling = &r->model->couplings.items[number];
-    FOR_EACH (part, coupling->parts)
+static bool has_monomial(Recursion *r, const CouplingPart *part, int label) {
+    const Variation *variation = r->diagrams->variation;
+    if (!variation || part->factor == NO_FACTOR)
+        return label == 0 && !part_vanishes(r, part);
+    return part->constant != 0 && varied_coefficient(variation->factors[part->factor], label) != 0;
+}
+
+/* With a variation, the coupling's coefficient of a monomial: d g^n / d alpha_s = 2πn g^(n-2). */
+static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms,
+                              const Coupling *coupling, int label) {
+    const bool is_alpha_s = label && label == variation_alpha_s(r->diagrams->variation);
+    FOR_EACH (part, coupling->parts) {
+        CouplingPart slope = *part;
+        slope.constant *= 2 * M_PI * part->gs_power;
+        slope.gs_power -= 2;
+        if (is_alpha_s && has_monomial(r, &slope, 0))
+            add_part(r, sum, terms, slope, 0);
+        if (!has_monomial(r, part, label))
+            continue;
+        add_part(r, sum, terms, *part, label);
         if (part->factor != NO_FACTOR && r->model->factors.items[part->factor].depends_on_alpha_s)
             r->plan->cannot_run = coupling->name;
-    FOR_EACH (term, r->diagrams->variation->couplings[number].terms)
-        if (term->label == label)
-            field_sum_add(r->graph, sum, terms,
-                          (Coefficient){.number = term->value, .gs_power = term->gs_power});
+    }
 }
 
 static SparseVector singlet(const Recursion *r, Collector *collector) {
@@ -196,10 +204,7 @@ static void collect_colour(Recursion *r, Collector *collector, const Join *join,
             continue;
         FieldSum terms =
             contract_any(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
-        if (r->diagrams->variation)
-            add_with_coefficient(r, &sum, &terms, term->coupling, join->label);
-        else
-            add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling]);
+        add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling], join->label);
     }
     if (field_sum_is_empty(&sum))
         return;
@@ -379,13 +384,8 @@ static void build_amplitudes(Recursion *r, const Collector *collector) {
     Sum *sums = NEW(graph->scratch, Sum, total);
     for (size_t k = 0; k < total; k++) {
         SparseEntry amplitude = plan->colour.amplitude_of_element[k % count];
-        double complex weight = amplitude.weight;
-        /* A diagram that is squared alone needs no multiplication by its phase. */
-        if (r->diagrams->is_colourless && by_element[k].parts[0].count &&
-            creal(by_element[k].parts[0].items->coefficient.number) == 0)
-            weight *= I;
         sum_add_scaled(graph, &sums[k - k % count + (size_t)amplitude.index],
-                       by_element[k].parts[0], coefficient_of(weight));
+                       by_element[k].parts[0], coefficient_of(amplitude.weight));
     }
     plan->amplitudes = NEW(graph->arena, int, total);
     plan->common = graph_sums(graph, sums, total, plan->amplitudes);

@@ -172,21 +172,54 @@ Field field_propagate(Plan *plan, const Point *point, const Line *line, FieldSum
     return field;
 }
 
-/* d(N/D) = (dN - dD N/D) / D, with D = k² - M² + i|MΓ|. A polarised numerator has no M. */
+static Coefficient parameter_of(Graph *graph, AtomKind kind, int parameter) {
+    return coefficient_of_atom(&graph->atoms, (Atom){(int)kind, parameter});
+}
+
+/* By the line's varied input. It stays an atom, so that the plan serves other points too. */
+static Coefficient slope_of(Graph *graph, const Variation *variation, const Line *line,
+                            int parameter) {
+    if (variation_slope(variation, parameter, line->derivative) == 0)
+        return coefficient_of(0);
+    return coefficient_of_atom(&graph->atoms,
+                               atom_varied((Atom){ATOM_PARAMETER, parameter}, line->derivative));
+}
+
+/* -dD, with D = k² - M² + i|MΓ|. */
+static Value denominator_slope(Plan *plan, const Variation *variation, const Line *line, int mass) {
+    Graph *graph = &plan->graph;
+    const Point *point = variation->point;
+    const int width = width_of(plan, point, line, mass);
+    const double complex phase =
+        -I * copysign(1, point_parameter(point, mass) * point_parameter(point, width));
+    const int factors[][2] = {{mass, mass}, {width, mass}, {mass, width}};
+    Sum sum = {0};
+    for (int k = 0; k < (width == NO_PARAMETER ? 1 : 3); k++) {
+        const Value value = {graph->one, parameter_of(graph, ATOM_PARAMETER, factors[k][0])};
+        const Coefficient slope = slope_of(graph, variation, line, factors[k][1]);
+        sum_add_value(graph, &sum, graph_times(graph, value, coefficient_scaled(slope, k ? phase : 2)));
+    }
+    return graph_sum(graph, sum, NO_NODE);
+}
+
+/* -2i k dM/M³ */
+static Value vector_mass_slope(Graph *graph, Value k, int mass, Coefficient slope) {
+    k = graph_times(graph, k, coefficient_scaled(slope, -2 * I));
+    k = graph_times(graph, k, parameter_of(graph, ATOM_PARAMETER, mass));
+    k = graph_times(graph, k, parameter_of(graph, ATOM_INVERSE_SQUARE, mass));
+    return graph_times(graph, k, parameter_of(graph, ATOM_INVERSE_SQUARE, mass));
+}
+
+/* d(N/D) = (dN - dD N/D) / D. A polarised numerator has no M. */
 Field field_propagate_derivative(Plan *plan, const Variation *variation, const Line *line,
                                  FieldSum source) {
     Graph *graph = &plan->graph;
     const Point *point = variation->point;
     const Particle *particle = &point_model(point)->particles.items[line->particle];
-    const int width = width_of(plan, point, line, particle->mass);
-    const double m = point_parameter(point, particle->mass), w = point_parameter(point, width);
-    const double dm = creal(variation_slope(variation, particle->mass, line->derivative));
-    const double dw = creal(variation_slope(variation, width, line->derivative));
-    const int whole = numerator_mass(point, line, particle->mass);
-    const double complex mu = point_mass(point, whole);
-    const double complex dmu = variation_slope(variation, whole, line->derivative);
-    const double complex minus_dd = 2 * m * dm - I * copysign(1, m * w) * (dm * w + m * dw);
-    const bool changes_numerator = dmu != 0 && !line->helicities;
+    const Value minus_dd = denominator_slope(plan, variation, line, particle->mass);
+    const int mu = numerator_mass(point, line, particle->mass);
+    const Coefficient dmu = slope_of(graph, variation, line, mu);
+    const bool changes_numerator = dmu.number != 0 && !line->helicities;
 
     Value pole = {pole_of(plan, point, line, particle->mass), coefficient_of(1)};
     Value k = graph_momentum(graph, line->legs);
@@ -196,15 +229,15 @@ Field field_propagate_derivative(Plan *plan, const Variation *variation, const L
     Field field = field_propagate(plan, point, line, copy);
     for (int part = 0; part < 2; part++) {
         Sum sum = {0};
-        sum_add_value(graph, &sum, graph_times(graph, field.parts[part], coefficient_of(minus_dd)));
+        sum_add(graph, &sum, MULTIPLY, minus_dd, field.parts[part]);
         if (changes_numerator && particle->spin == 2)
             sum_add_value(graph, &sum,
                           graph_times(graph, graph_sum(graph, source.parts[part], NO_NODE),
-                                      coefficient_of(I * dmu)));
+                                      coefficient_scaled(dmu, I)));
         if (changes_numerator && particle->spin == 3 && !is_conserved(plan, source.parts[part]))
             sum_add(graph, &sum, MULTIPLY,
                     graph_apply(graph, DOT, k, graph_sum(graph, source.parts[part], NO_NODE)),
-                    graph_times(graph, k, coefficient_of(-2 * I * dmu / (mu * mu * mu))));
+                    vector_mass_slope(graph, k, mu, dmu));
         field.parts[part] = graph_apply(graph, MULTIPLY, pole, graph_sum(graph, sum, NO_NODE));
     }
     return field;

@@ -59,6 +59,17 @@ typedef struct {
 
 typedef ARRAY(OpenState) OpenStates;
 
+/* Adds |factor × amplitude|² to a form, summed over helicities. Both are nodes. */
+typedef struct {
+    int form, amplitude, factor;
+} Square;
+
+typedef enum {
+    FORMS_PRODUCTS,         /* are given by `terms` */
+    FORMS_SQUARES,          /* by `squares`, in a plan without colour and `products` */
+    FORMS_MOMENTUM_GRADIENT /* [leg][4] */
+} FormsKind;
+
 /* Real results beside the value. Without open legs or colour, the first two members suffice. */
 typedef struct QuadraticForms {
     int count;
@@ -67,7 +78,8 @@ typedef struct QuadraticForms {
     OpenStates states;
     LegPairs colour_pairs;
     const double *matrices;     /* their colour_correlators() */
-    bool are_momentum_gradient; /* [leg][4], which then have no terms */
+    FormsKind kind;
+    ARRAY(Square) squares;
 } QuadraticForms;
 
 static inline int open_state_count(const QuadraticForms *forms) {

@@ -10,7 +10,7 @@ static const char *const OPERATIONS[] = {NAME(MULTIPLY), NAME(DOT),      NAME(PR
 
 static void show_coefficient(Listing *listing, const Plan *plan, Coefficient coefficient,
                              const Point *point) {
-    const double complex value = coefficient_value(&plan->graph.atoms, coefficient, point);
+    const double complex value = coefficient_value(&plan->graph.atoms, coefficient, point, NULL);
     if (cimag(value) == 0)
         SHOW(listing, "%.6g", creal(value));
     else if (creal(value) == 0)

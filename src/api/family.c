@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { PLANNING_BYTES = 2000 << 20 };
-
 typedef struct {
     Family *family;
     const char *text;
@@ -120,7 +118,8 @@ static Effort try_team(void *context, int warps, int groups_per_warp) {
     return sketch_effort(((Trial *)context)->sketch, warps, groups_per_warp);
 }
 
-Variant *family_compile(Family *family, Arena *arena, const Plan *plan, Recipe wish) {
+Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
+    Arena *arena = &family->arena;
     Recipe recipe =
         backend_recipe(&family->backend, wish.wanted, wish.is_single,
                        (Gauge){try_recipe, try_team, &(Trial){family, plan, wish.forms, NULL}});
@@ -140,7 +139,7 @@ Variant *family_compile(Family *family, Arena *arena, const Plan *plan, Recipe w
 const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
     if (!entry->variants[number])
         entry->variants[number] =
-            family_compile(family, &family->arena, entry->plan,
+            family_compile(family, entry->plan,
                            (Recipe){(unsigned)number % WANT_COMBINATIONS,
                                     .is_single = number >= WANT_COMBINATIONS});
     return entry->variants[number];

@@ -8,6 +8,8 @@
 
 #include <pthread.h>
 
+enum { PLANNING_BYTES = 2000 << 20 };
+
 /* A plan's programs are numbered by what they yield, and then by their precision. */
 enum { VARIANT_COUNT = 2 * WANT_COMBINATIONS };
 
@@ -20,12 +22,14 @@ typedef struct {
 typedef struct {
     InquiryKind kind;
     int leg_count, state_count, legs[MAX_OPEN_LEGS];
-    int input_count, degree;
+    int number_count; /* of the inputs that it varies, or of the diagrams that it groups */
+    int degree;
 } Inquiry;
 
 typedef struct InquiryVariant {
     struct InquiryVariant *next;
     Inquiry inquiry;
+    IntArray key; /* the inquiry's numbers, and the pattern of its variation */
     Variant *variant;
 } InquiryVariant;
 
@@ -64,6 +68,6 @@ const Variant *family_variant(Family *family, PlanEntry *entry, int variant);
 
 /* Also for such work: a new program for the results and the precision that `wish` has. It leaves
  * the second scratch arena alone. The caller keeps it where family_release() finds it. */
-Variant *family_compile(Family *family, Arena *arena, const Plan *plan, Recipe wish);
+Variant *family_compile(Family *family, const Plan *plan, Recipe wish);
 
 #endif

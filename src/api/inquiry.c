@@ -8,7 +8,7 @@
 #include <fenv.h>
 #include <string.h>
 
-enum { MOST_SPIN_STATES = 64, PAIR_BLOCK = 1 << 14 };
+enum { MOST_SPIN_STATES = 64 };
 
 _Static_assert((int)MAX_OPEN_LEGS == AMPLANE_MAX_SPIN_LEGS, "one limit on open legs");
 
@@ -18,6 +18,8 @@ const char *find_inquiry_fault(const amplane_batch *batch) {
     bool varies = batch->polynomial || batch->gradient;
     if (varies && (!batch->inputs || batch->input_count < 1))
         return "has no 'inputs' to vary";
+    if (batch->diagram_values && batch->diagram_groups && batch->diagram_count < 1)
+        return "has 'diagram_groups' without a 'diagram_count'";
     if ((has_correlations || varies || batch->diagram_values || batch->momentum_gradient) &&
         batch->helicities)
         return "has 'helicities', but asks for a result that is a sum over them";
@@ -42,8 +44,10 @@ static Inquiry inquiry_of(const amplane_batch *batch, InquiryKind kind) {
     } else if (kind == INQUIRY_TENSOR || kind == INQUIRY_COLOUR_TENSOR) {
         inquiry = (Inquiry){kind, 1, .legs = {batch->tensor_leg}};
     } else if (kind == INQUIRY_POLYNOMIAL || kind == INQUIRY_GRADIENT) {
-        inquiry.input_count = batch->input_count;
+        inquiry.number_count = batch->input_count;
         inquiry.degree = kind == INQUIRY_POLYNOMIAL ? polynomial_degree(batch) : 1;
+    } else if (kind == INQUIRY_DIAGRAMS && batch->diagram_groups) {
+ inquiry.number_count = batch->diagram_count;
     }
     return inquiry;
 }
@@ -53,7 +57,8 @@ typedef struct {
     const Member *member;
     Binding *binding;
     Inquiry inquiry;
-    const int32_t *inputs;
+    const int32_t *numbers;
+    Arena arena; /* lasts while it is planned and bound */
 } Asking;
 
 static _Noreturn void refuse_leg(const Asking *a, int leg, const char *reason) {
@@ -89,18 +94,13 @@ static void check_legs(const Asking *a, const Plan *plan) {
         fail(AMPLANE_ERROR_ARGUMENT,
              "the spin density matrix has %d rows, but its legs have %d states in '%s'",
              inquiry->state_count, states, name);
-}
-
-/* The pair is evaluated in its own frame, where a massive particle's helicity is another. */
-static void check_pair(const Asking *a, const Plan *plan) {
-    const int *legs = a->inquiry.legs;
-    if ((legs[0] < plan->initial_count) != (legs[1] < plan->initial_count))
+    if (inquiry->kind == INQUIRY_PAIR &&
+        (inquiry->legs[0] < plan->initial_count) != (inquiry->legs[1] < plan->initial_count))
         fail(AMPLANE_ERROR_ARGUMENT, "the legs of a pair must be both final or both initial");
-    if (plan_depends_on_frame(plan))
+    if (inquiry->kind == INQUIRY_MOMENTUM_GRADIENT && plan_depends_on_frame(plan))
         fail(AMPLANE_ERROR_UNSUPPORTED,
-             "'%s' polarises a massive particle, which depends on the frame, so it has a spin "
-             "density matrix but no spins in a pair's frame",
-             a->member->subprocess->name);
+             "'%s' polarises a massive particle, so derivatives by its momenta are not supported",
+             name);
 }
 
 static QuadraticForms forms_of(Arena *arena, const Plan *plan, const Inquiry *inquiry) {
@@ -111,178 +111,185 @@ static QuadraticForms forms_of(Arena *arena, const Plan *plan, const Inquiry *in
     case INQUIRY_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, false);
     case INQUIRY_COLOUR_TENSOR: return spin_tensor_forms(arena, plan, *inquiry->legs, true);
     case INQUIRY_MOMENTUM_GRADIENT:
-        return (QuadraticForms){.count = 4 * plan->leg_count, .are_momentum_gradient = true};
+        return (QuadraticForms){.count = 4 * plan->leg_count, .kind = FORMS_MOMENTUM_GRADIENT};
     default: return pair_spin_forms(arena, plan, inquiry->legs);
     }
 }
 
-static const Variant *variant_of(const Asking *a) {
+static bool is_varying(InquiryKind kind) {
+    return kind == INQUIRY_POLYNOMIAL || kind == INQUIRY_GRADIENT;
+}
+
+static Variant *make_variant(const Asking *a, Variation *variation, IntArray key) {
     Family *family = a->process->family;
+    const size_t diagrams = (size_t)a->member->diagrams;
+    const Plan *plan = a->binding->entry->plan;
+    switch (a->inquiry.kind) {
+    case INQUIRY_POLYNOMIAL:
+        plan = plan_polynomial(family, diagrams, variation, a->inquiry.degree);
+        break;
+    case INQUIRY_GRADIENT: plan = plan_gradient(family, diagrams, variation); break;
+    case INQUIRY_DIAGRAMS:
+        plan = plan_diagram_values(family, diagrams, a->process->point, key);
+        break;
+    default: {
+        check_legs(a, plan);
+        const QuadraticForms forms = forms_of(&family->scratch[1], plan, &a->inquiry);
+        return family_compile(family, plan, (Recipe){.forms = &forms});
+    }
+    }
+    return family_compile(family, plan, (Recipe){.forms = &plan->terms});
+}
+
+static bool are_equal(const int *a, const int *b, size_t count) {
+    return !count || memcmp(a, b, count * sizeof *a) == 0;
+}
+
+/* The family keeps it, so that a rebound process has only its numbers to compute. */
+static const Variant *variant_of(Asking *a, Variation *variation) {
+    Arena *arena = &a->process->family->arena;
     PlanEntry *entry = a->binding->entry;
-    for (InquiryVariant *known = entry->inquiries; known; known = known->next)
-        if (memcmp(&known->inquiry, &a->inquiry, sizeof a->inquiry) == 0)
+    IntArray key = {0};
+    for (int k = 0; k < a->inquiry.number_count; k++)
+        APPEND(&a->arena, key, a->numbers[k]);
+    if (variation)
+        variation_add_pattern(variation, &a->arena, &key);
+    for (InquiryVariant *known = entry->inquiries; known; known = known->next) {
+        const Plan *plan = known->variant->compiled->plan;
+        if (memcmp(&known->inquiry, &a->inquiry, sizeof a->inquiry) == 0 &&
+            known->key.count == key.count && are_equal(known->key.items, key.items, key.count) &&
+            (plan == entry->plan ||
+             plan_serves(plan, variation ? variation->point : a->process->point)))
             return known->variant;
-    check_legs(a, entry->plan);
-    if (a->inquiry.kind == INQUIRY_PAIR)
-        check_pair(a, entry->plan);
-    if (a->inquiry.kind == INQUIRY_MOMENTUM_GRADIENT && plan_depends_on_frame(entry->plan))
-        fail(AMPLANE_ERROR_UNSUPPORTED,
-             "'%s' polarises a massive particle, so derivatives by its momenta are not supported",
-             a->member->subprocess->name);
-    QuadraticForms forms = forms_of(&family->scratch[1], entry->plan, &a->inquiry);
-    InquiryVariant *made = NEW(&family->arena, InquiryVariant, 1);
-    *made = (InquiryVariant){
-        entry->inquiries, a->inquiry,
-        family_compile(family, &family->arena, entry->plan, (Recipe){.forms = &forms})};
+    }
+    InquiryVariant *made = NEW(arena, InquiryVariant, 1);
+    *made = (InquiryVariant){entry->inquiries, a->inquiry,
+                             {COPY(arena, key.items, key.count), key.count, key.count},
+                             .variant = NULL};
+    made->variant = make_variant(a, variation, key);
     entry->inquiries = made;
     return made->variant;
 }
 
-static Variant *labelled_variant(const Asking *a) {
-    const amplane_process *process = a->process;
-    const size_t diagrams = (size_t)a->member->diagrams;
-    const Inquiry *inquiry = &a->inquiry;
-    const Plan *plan =
-        inquiry->kind == INQUIRY_POLYNOMIAL
-            ? plan_polynomial(process, diagrams, a->inputs, inquiry->input_count, inquiry->degree)
-        : inquiry->kind == INQUIRY_GRADIENT
-            ? plan_gradient(process, diagrams, a->inputs, inquiry->input_count)
-            : plan_diagram_values(process, diagrams);
-    return family_compile(process->family, process->arena, plan, (Recipe){.forms = &plan->terms});
-}
-
 static const InquiryRoutine *find_routine(const Asking *a) {
-    const size_t input_bytes = (size_t)a->inquiry.input_count * sizeof *a->inputs;
     for (const InquiryRoutine *known = atomic_load(&a->binding->inquiries); known;
          known = known->next)
         if (memcmp(&known->inquiry, &a->inquiry, sizeof a->inquiry) == 0 &&
-            (!input_bytes || memcmp(known->inputs, a->inputs, input_bytes) == 0))
+            are_equal(known->numbers, a->numbers, (size_t)a->inquiry.number_count))
             return known;
     return NULL;
 }
 
 static void bind_inquiry(void *context) {
-    const Asking *a = context;
+    Asking *a = context;
+    const amplane_process *process = a->process;
+    const Inquiry inquiry = a->inquiry;
     if (find_routine(a))
         return;
-    InquiryRoutine *made = NEW(a->process->arena, InquiryRoutine, 1);
-    *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), .inquiry = a->inquiry};
-    if (a->inquiry.input_count)
-        made->inputs = COPY(a->process->arena, a->inputs, (size_t)a->inquiry.input_count);
-    made->own =
-        a->inquiry.kind >= INQUIRY_POLYNOMIAL && a->inquiry.kind != INQUIRY_MOMENTUM_GRADIENT
-            ? labelled_variant(a)
-            : NULL;
-    made->routine = process_bind(a->process, a->binding, made->own ? made->own : variant_of(a));
+    Variation *variation = is_varying(inquiry.kind)
+                               ? terms_vary(process, &a->arena, a->numbers, inquiry.number_count,
+                                            inquiry.kind == INQUIRY_GRADIENT)
+                               : NULL;
+    const Variant *variant = variant_of(a, variation);
+    const Plan *plan = variant->compiled->plan;
+    if (variation)
+        terms_require_widths(&a->arena, plan, variation->point);
+    InquiryRoutine *made = NEW(process->arena, InquiryRoutine, 1);
+    *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), inquiry, .plan = plan};
+    if (inquiry.number_count)
+        made->numbers = COPY(process->arena, a->numbers, (size_t)inquiry.number_count);
+    made->routine = process_bind(process, a->binding, variant, variation);
     atomic_store(&a->binding->inquiries, made);
 }
 
-/* A polynomial's plan is for another point, and that of single diagrams has no colour. */
-static bool gives_values(const BatchArray *array) {
-    return array->inquiry != INQUIRY_POLYNOMIAL && array->inquiry != INQUIRY_DIAGRAMS;
-}
-
-/* Fills one array of the batch, the statuses, and the values if it can. */
+/* Fills one array of the batch, and its statuses and values. */
 static amplane_status run_pass(const amplane_process *process, const Member *member,
-                               const amplane_batch *batch, const BatchArray *array,
-                               amplane_error *error) {
-    Asking asking = {process, member, &process->bindings[member->diagrams],
-                     inquiry_of(batch, array->inquiry), batch->inputs};
-    amplane_status status = find_routine(&asking)
-                                ? AMPLANE_OK
-                                : family_attempt(process->family, bind_inquiry, &asking, error);
-    if (status != AMPLANE_OK || !batch->count)
-        return status;
+                               amplane_batch pass, const BatchArray *array, amplane_error *error) {
+    Family *family = process->family;
+    Asking asking = {process,
+                     member,
+                     &process->bindings[member->diagrams],
+                     inquiry_of(&pass, array->inquiry),
+                     array->inquiry == INQUIRY_DIAGRAMS ? pass.diagram_groups : pass.inputs,
+                     {.limit = PLANNING_BYTES, .purpose = "planning"}};
+    amplane_status status =
+        find_routine(&asking) ? AMPLANE_OK : family_attempt(family, bind_inquiry, &asking, error);
+    arena_clear(&asking.arena);
     const InquiryRoutine *found = find_routine(&asking);
-    if (found->own &&
-        (status = check_running(found->own->compiled->plan, batch, error)) != AMPLANE_OK)
+    if (status != AMPLANE_OK || (status = check_running(found->plan, &pass, error)) != AMPLANE_OK)
         return status;
-    amplane_batch pass = *batch;
-    pass.values = gives_values(array) ? batch->values : NULL;
     BatchArrays arrays;
-    batch_arrays(batch, &arrays);
+    batch_arrays(&pass, &arrays);
     for (int k = 0; k < arrays.count; k++)
         if (arrays.items[k] != array && (arrays.items[k]->inquiry || arrays.items[k]->wanted))
             batch_set_pointer(&pass, arrays.items[k], NULL);
     Routines routines = {found->routine, .forms_offset = array->is.offset};
-    return backend_run(&process->family->backend, routines, &pass, error);
+    return backend_run(&family->backend, routines, &pass, error);
 }
 
-/* A refused event is replaced by nothing in particular: its results are struck out afterwards. */
-static void copy_to_pair_frame(const amplane_batch *batch, size_t event, Momentum *momenta) {
-    bool is_float = batch->momenta_precision == AMPLANE_PRECISION_SINGLE;
-    for (int leg = 0; leg < batch->legs; leg++) {
-        float narrow[4];
-        batch_copy_leg(batch, event, leg, is_float ? (void *)narrow : momenta[leg]);
-        for (int mu = 0; is_float && mu < 4; mu++)
-            momenta[leg][mu] = narrow[mu];
-    }
-    to_pair_frame(batch->legs, momenta, batch->pair_legs[0], batch->pair_legs[1],
-                  batch->pair_legs[2]);
+static void read_leg(const amplane_batch *batch, size_t event, int leg, Momentum p) {
+    const bool is_float = batch->momenta_precision == AMPLANE_PRECISION_SINGLE;
+    float narrow[4];
+    batch_copy_leg(batch, event, leg, is_float ? (void *)narrow : p);
+    for (int mu = 0; is_float && mu < 4; mu++)
+        p[mu] = narrow[mu];
 }
 
-static amplane_status run_pair_blocks(const amplane_process *process, const Member *member,
-                                      const amplane_batch *batch, const BatchArray *array,
-                                      Momentum *momenta, amplane_error *error) {
-    amplane_batch block = {.momenta = momenta, .legs = batch->legs};
-    memcpy(block.pair_legs, batch->pair_legs, sizeof block.pair_legs);
-    batch_set_dense(&block, (size_t)block.legs);
-    amplane_status status = run_pass(process, member, &block, array, error); /* checks the legs */
-    for (size_t first = 0; status == AMPLANE_OK && first < batch->count; first += PAIR_BLOCK) {
-        block.count = batch->count - first < PAIR_BLOCK ? batch->count - first : PAIR_BLOCK;
-        block.alpha_s = batch->alpha_s ? batch->alpha_s + first : NULL;
-        block.pair_spins = batch->pair_spins + 16 * first;
-        for (size_t k = 0; k < block.count; k++)
-            copy_to_pair_frame(batch, first + k, momenta + k * (size_t)block.legs);
-        status = run_pass(process, member, &block, array, error);
-    }
-    return status;
-}
-
-/* The statuses are there already, found in the caller's frame. */
-static amplane_status run_pair(const amplane_process *process, const Member *member,
-                               const amplane_batch *batch, const BatchArray *array,
-                               amplane_error *error) {
-    WorkspacePool *pool = &process->family->backend.workspaces;
-    Workspace *workspace = pool_take(pool);
-    size_t events = batch->count < PAIR_BLOCK ? batch->count : PAIR_BLOCK;
-    size_t bytes = events * (size_t)batch->legs * sizeof(Momentum);
+/* The spins of a refused event are NaN, and stay so. */
+static void turn_pair_spins(const Binding *binding, const amplane_batch *batch) {
+    const int *legs = batch->pair_legs;
+    const double masses[] = {binding->masses[legs[0]], binding->masses[legs[1]]};
     fenv_t callers;
     feholdexcept(&callers);
-    amplane_status status =
-        workspace && buffer_reserve(&workspace->sorted, LANES_HOST, bytes) == LANES_OK
-            ? run_pair_blocks(process, member, batch, array, workspace->sorted.data, error)
-            : report(error, AMPLANE_ERROR_MEMORY, "out of memory");
+    for (size_t event = 0; event < batch->count; event++) {
+        Momentum momenta[3];
+        for (int k = 0; k < 3; k++)
+            read_leg(batch, event, legs[k], momenta[k]);
+        spins_to_pair_frame(momenta, masses, batch->pair_spins + 16 * event);
+    }
     fesetenv(&callers);
-    if (workspace)
-        pool_return(pool, workspace);
-    for (size_t event = 0; batch->event_status && event < batch->count; event++)
-        for (size_t k = 0; batch->event_status[event] != AMPLANE_EVENT_OK && k < 16; k++)
-            batch->pair_spins[16 * event + k] = NAN;
-    return status;
 }
+
+/* A polynomial's plan is for another point, and that of single diagrams has no colour. */
+static bool gives_values(InquiryKind kind) {
+    return kind != INQUIRY_POLYNOMIAL && kind != INQUIRY_DIAGRAMS;
+}
+
+/* Each pass writes the statuses anew. So a plan goes after those whose poles it has too. */
+static const InquiryKind PASS_ORDER[] = {
+    INQUIRY_DIAGRAMS, NO_INQUIRY,   INQUIRY_COLOUR,            INQUIRY_SPIN_DENSITY, INQUIRY_TENSOR,
+    INQUIRY_COLOUR_TENSOR, INQUIRY_PAIR, INQUIRY_MOMENTUM_GRADIENT, INQUIRY_GRADIENT, INQUIRY_POLYNOMIAL};
 
 amplane_status evaluate_inquiries(const amplane_process *process, const Member *member,
                                   const amplane_batch *batch, const BatchArrays *arrays,
                                   amplane_error *error) {
-    amplane_status status = AMPLANE_OK;
-    amplane_batch rest = *batch;
-    const BatchArray *pair = NULL;
-    bool lacks_values = batch->values || batch->event_status || batch->recomputed;
-    for (int k = 0; status == AMPLANE_OK && k < arrays->count; k++) {
+    amplane_batch plain = *batch;
+    const BatchArray *of_kind[COUNT_OF(PASS_ORDER)] = {0};
+    bool lacks_values = batch->values;
+    for (int k = 0; k < arrays->count; k++) {
         const BatchArray *array = arrays->items[k];
-        if (array->inquiry)
-            batch_set_pointer(&rest, array, NULL);
-        if (array->inquiry == INQUIRY_PAIR) {
-            pair = array;
-        } else if (array->inquiry) {
-            status = run_pass(process, member, batch, array, error);
-            lacks_values = lacks_values && batch->values && !gives_values(array);
-        }
+        if (!array->inquiry)
+            continue;
+        of_kind[array->inquiry] = array;
+        batch_set_pointer(&plain, array, NULL);
+        lacks_values = lacks_values && !gives_values(array->inquiry);
     }
     BatchArrays others;
-    batch_arrays(&rest, &others);
-    if (status == AMPLANE_OK && (lacks_values || others.wanted))
-        status = evaluate_member(process, member, &rest, &others, error);
-    return status == AMPLANE_OK && pair ? run_pair(process, member, batch, pair, error) : status;
+    batch_arrays(&plain, &others);
+    const bool runs_plain = lacks_values || others.wanted;
+
+    amplane_status status = AMPLANE_OK;
+    for (size_t k = 0; status == AMPLANE_OK && k < COUNT_OF(PASS_ORDER); k++) {
+        const InquiryKind kind = PASS_ORDER[k];
+        amplane_batch pass = *batch;
+        pass.values = gives_values(kind) && !runs_plain ? batch->values : NULL;
+        pass.recomputed = runs_plain ? NULL : batch->recomputed;
+        if (kind == NO_INQUIRY && runs_plain)
+            status = evaluate_member(process, member, &plain, &others, error);
+        else if (of_kind[kind])
+            status = run_pass(process, member, pass, of_kind[kind], error);
+    }
+    if (status == AMPLANE_OK && batch->pair_spins)
+        turn_pair_spins(&process->bindings[member->diagrams], batch);
+    return status;
 }

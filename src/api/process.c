@@ -35,14 +35,14 @@ static int list_resonances(const amplane_process *process, const Member *member,
 }
 
 Routine *process_bind(const amplane_process *process, const Binding *binding,
-                      const Variant *variant) {
+                      const Variant *variant, const Variation *variation) {
     Family *family = process->family;
     size_t count = binding_size(variant->compiled);
     int resonances = list_resonances(process, binding->member, NULL);
     double *numbers = arena_allocate(
         process->arena, 1, count * sizeof(double) + (size_t)resonances * sizeof(Resonance));
     list_resonances(process, binding->member, (Resonance *)(numbers + count));
-    binding_fill(variant->compiled, process->point, numbers);
+    binding_fill(variant->compiled, variation ? variation->point : process->point, variation, numbers);
     for (size_t k = 0; k < count; k++)
         if (!isfinite(numbers[k]))
             fail(AMPLANE_ERROR_INPUT,
@@ -60,7 +60,7 @@ static void bind_variant(const amplane_process *process, Binding *binding, int n
     if (atomic_load(&binding->routines[number]))
         return;
     const Variant *variant = family_variant(process->family, binding->entry, number);
-    atomic_store(&binding->routines[number], process_bind(process, binding, variant));
+    atomic_store(&binding->routines[number], process_bind(process, binding, variant, NULL));
 }
 
 typedef struct {
@@ -265,11 +265,8 @@ void amplane_process_free(amplane_process *process) {
         return;
     for (size_t k = 0; process->bindings && k < process->family->set.diagrams.count; k++) {
         for (InquiryRoutine *known = atomic_load(&process->bindings[k].inquiries); known;
-             known = known->next) {
+             known = known->next)
             backend_free(&process->family->backend, &known->routine->copy);
-            if (known->own)
-                backend_free(&process->family->backend, &known->own->loaded.copy);
-        }
         for (int variant = 0; variant < VARIANT_COUNT; variant++) {
             Routine *routine = atomic_load(&process->bindings[k].routines[variant]);
             if (routine)

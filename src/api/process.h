@@ -8,8 +8,8 @@ typedef struct InquiryRoutine {
     struct InquiryRoutine *next;
     Inquiry inquiry;
     Routine *routine;
-    const int32_t *inputs; /* that are varied */
-    Variant *own;          /* if it is not the family's */
+    const int32_t *numbers; /* the inquiry's */
+    const Plan *plan;
 } InquiryRoutine;
 
 /* One set of diagrams at the process's parameter point. */
@@ -41,7 +41,6 @@ amplane_status process_routines(const amplane_process *process, const Member *me
                                 unsigned wanted, Routines *routines, amplane_error *error);
 
 /* Gives a program the process's numbers. It is for the work of family_attempt(). */
-Routine *process_bind(const amplane_process *process, const Binding *binding,
-                      const Variant *variant);
+Routine *process_bind(const amplane_process *process, const Binding *binding, const Variant *variant, const Variation *variation);
 
 #endif

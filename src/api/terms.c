@@ -1,5 +1,6 @@
 #include "api/terms.h"
 
+#include "amplitude/squares.h"
 #include "api/dependencies.h"
 #include "diagrams/monomials.h"
 #include "diagrams/one_by_one.h"
@@ -43,16 +44,15 @@ static IntArray checked_inputs(Arena *arena, const Point *point, const int32_t *
     return list;
 }
 
-/* A polynomial is expanded around 0, and a gradient around the process's point. */
-static Variation *vary(const amplane_process *process, const int32_t *inputs, int count,
-                       bool is_first_order) {
+Variation *terms_vary(const amplane_process *process, Arena *arena, const int32_t *inputs,
+                      int count, bool is_first_order) {
     Arena *scratch = process->family->scratch;
     const Point *point = process->point;
-    const IntArray list = checked_inputs(scratch, point, inputs, count);
+    const IntArray list = checked_inputs(arena, point, inputs, count);
     refuse_running(scratch, process->family, point_with(scratch, scratch, point, list, 1));
     if (!is_first_order)
-        point = point_with(scratch, scratch, point, list, 0);
-    return variation_create(scratch, scratch, point, list, is_first_order);
+        point = point_with(arena, scratch, point, list, 0);
+    return variation_create(arena, scratch, point, list, is_first_order);
 }
 
 static Diagrams split(Family *family, Arena *arena, size_t diagrams, Variation *variation) {
@@ -76,8 +76,7 @@ static int checked_size(int count, int degree) {
     return (int)size;
 }
 
-/* A label can bring in a particle that the process's own plan lacks. */
-static void require_widths(Arena *scratch, const Plan *plan, const Point *point) {
+void terms_require_widths(Arena *scratch, const Plan *plan, const Point *point) {
     Dependencies used = {0};
     FOR_EACH (assumption, plan->assumptions)
         if (assumption->atom.kind == ATOM_PARAMETER)
@@ -85,14 +84,12 @@ static void require_widths(Arena *scratch, const Plan *plan, const Point *point)
     point_warn_of_defaults(point, &used, scratch, &(StringArray){0});
 }
 
-static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
-                              const Point *point) {
-    Family *family = process->family;
-    Arena *arena = process->arena;
+static const Plan *plan_terms(Family *family, Diagrams diagrams) {
+    Arena *arena = &family->arena;
     diagrams.products = arena_copy(arena, diagrams.products,
                                    (size_t)diagrams.class_count * (size_t)diagrams.class_count, 1);
-    Plan *plan = plan_build(arena, family->scratch, &diagrams, point, family->plan_options);
-    require_widths(family->scratch, plan, point);
+    Plan *plan = plan_build(arena, family->scratch, &diagrams, diagrams.variation->point,
+                            family->plan_options);
     plan->terms.count = diagrams.term_count;
     FOR_EACH (product, diagrams.term_products)
         if (product->term >= 0)
@@ -104,35 +101,33 @@ static const Plan *plan_terms(const amplane_process *process, Diagrams diagrams,
     return plan;
 }
 
-const Plan *plan_polynomial(const amplane_process *process, size_t number, const int32_t *inputs,
-                            int count, int degree) {
-    Variation *variation = vary(process, inputs, count, false);
-    Diagrams diagrams = split(process->family, process->family->scratch, number, variation);
+const Plan *plan_polynomial(Family *family, size_t number, Variation *variation, int degree) {
+    Diagrams diagrams = split(family, family->scratch, number, variation);
     if (degree_of(&diagrams) > degree)
         fail(AMPLANE_ERROR_ARGUMENT, "the polynomial of '%s' has degree %d, not %d",
              diagrams.subprocess->name, degree_of(&diagrams), degree);
-    diagrams.term_count = checked_size(count, degree);
+    diagrams.term_count = checked_size((int)variation->inputs.count, degree);
     FOR_EACH (product, diagrams.term_products)
         product->term = place_of(variation_monomial(variation, product->term), degree);
-    return plan_terms(process, diagrams, variation->point);
+    return plan_terms(family, diagrams);
 }
 
-const Plan *plan_gradient(const amplane_process *process, size_t number, const int32_t *inputs,
-                          int count) {
-    Diagrams diagrams = split(process->family, process->family->scratch, number,
-                              vary(process, inputs, count, true));
-    diagrams.term_count = count;
+const Plan *plan_gradient(Family *family, size_t number, Variation *variation) {
+    Diagrams diagrams = split(family, family->scratch, number, variation);
+    diagrams.term_count = (int)variation->inputs.count;
     FOR_EACH (product, diagrams.term_products)
         product->term--; /* input k has label k + 1 */
-    return plan_terms(process, diagrams, process->point);
+    return plan_terms(family, diagrams);
 }
 
-const Plan *plan_diagram_values(const amplane_process *process, size_t number) {
-    Family *family = process->family;
-    return plan_terms(process,
-                      diagrams_one_by_one(family->scratch, family->scratch, family->model,
-                                          &family->set.diagrams.items[number]),
-                      process->point);
+const Plan *plan_diagram_values(Family *family, size_t number, const Point *point,
+                                IntArray groups) {
+    Diagrams diagrams = diagrams_one_by_one(family->scratch, family->scratch, family->model, &family->set.diagrams.items[number]);
+    if (groups.count)
+        diagrams = diagrams_in_groups(family->scratch, &diagrams, groups);
+    Plan *plan = plan_build(&family->arena, family->scratch, &diagrams, point, family->plan_options);
+    plan_list_squares(plan, family->scratch, &diagrams);
+    return plan;
 }
 
 typedef struct {
@@ -163,7 +158,7 @@ typedef struct {
 static void find_degree(void *context) {
     const DegreeSearch *search = context;
     Family *family = search->process->family;
-    Variation *variation = vary(search->process, search->inputs, search->count, false);
+    Variation *variation = terms_vary(search->process, family->scratch, search->inputs, search->count, false);
     *search->degree = 2;
     for (size_t k = 0; k < family->set.diagrams.count; k++) {
         const Diagrams diagrams = split(family, &family->scratch[1], k, variation);

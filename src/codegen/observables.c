@@ -3,6 +3,7 @@
 #include "amplitude/helicities.h"
 #include "codegen/magnitude.h"
 #include "codegen/quadratic/products.h"
+#include "codegen/quadratic/squares.h"
 #include "codegen/reverse/momentum_gradient.h"
 #include "codegen/square.h"
 #include "codegen/states.h"
@@ -25,6 +26,7 @@ typedef struct {
     unsigned open;         /* legs whose states the recipe's forms tell apart */
     ProductSums *products; /* of those forms, or null */
     MomentumGradient *gradient; /* if the forms are that */
+    SquareSums *squares; /* or, in place of both, if they are squares */
     bool is_complex;
     Form form;      /* of an amplitude */
     int width;      /* of the register legs' states in a row */
@@ -296,7 +298,10 @@ static void add_group(ObservablesBuilder *b) {
 /* The first leg changes slowest. A state is dropped once its legs' helicities will not recur. */
 static void add_states(ObservablesBuilder *b, int leg) {
     if (leg == b->plan->leg_count) {
-        add_group(b);
+        if (b->squares)
+            squares_add_state(b->squares);
+        else
+            add_group(b);
         return;
     }
     if (b->open >> leg & 1) {
@@ -328,6 +333,33 @@ static void lay_out_rows(ObservablesBuilder *b) {
     b->squarer = squarer_create(b->code, b->plan, tile_offset(inner, size, all, all) + size);
 }
 
+static void build_squares(ObservablesBuilder *b, const QuadraticForms *forms) {
+    SquareSums sums = squares_create(&b->states);
+    b->squares = &sums;
+    FOR_EACH (square, forms->squares)
+        if (squares_begin(&sums, square->amplitude)) {
+            add_states(b, 0);
+            squares_end(&sums);
+        }
+    b->squares = NULL;
+    b->result.forms = squares_finish(&sums, forms, &b->total);
+    b->result.pass_count = sums.pass_count;
+    b->result.largest_pass = sums.largest_pass;
+}
+
+static void build_products(ObservablesBuilder *b, const QuadraticForms *forms) {
+    if (forms)
+        b->products = products_create(&b->squarer, forms, b->form, b->width);
+    if (forms && forms->kind == FORMS_MOMENTUM_GRADIENT)
+        b->gradient = momentum_gradient_create(&b->states, &b->squarer, b->form);
+    if (b->plan->colour.count)
+        add_states(b, 0);
+    if (b->products)
+        b->result.forms = products_finish(b->products, &b->states.leaves, &b->total);
+    if (b->gradient)
+        b->result.forms = momentum_gradient_finish(b->gradient);
+}
+
 Observables observables_build(Code *code, const Plan *plan) {
     Arena *arena = code->arena;
     size_t rows = (size_t)helicity_count(plan), flows = (size_t)plan->colour.flow_count;
@@ -352,16 +384,10 @@ Observables observables_build(Code *code, const Plan *plan) {
                       .amplitudes = NEW(arena, Ref, b.wanted & WANT_AMPLITUDES ? rows * flows : 0),
                       .contributes = NEW(arena, uint8_t, rows)};
 
-    if (code->recipe.forms)
-        b.products = products_create(&b.squarer, code->recipe.forms, b.form, b.width);
-    if (code->recipe.forms && code->recipe.forms->are_momentum_gradient)
-        b.gradient = momentum_gradient_create(&b.states, &b.squarer, b.form);
-    if (plan->colour.count)
-        add_states(&b, 0);
-    if (b.products)
-        b.result.forms = products_finish(b.products, &b.states.leaves, &b.total);
-    if (b.gradient)
-        b.result.forms = momentum_gradient_finish(b.gradient);
+    if (code->recipe.forms && code->recipe.forms->kind == FORMS_SQUARES)
+        build_squares(&b, code->recipe.forms);
+    else
+        build_products(&b, code->recipe.forms);
     b.result.sum_count = code_partial_total(code, &b.total, &b.result.sum);
     if (code->recipe.is_single)
         b.result.magnitude = magnitude_of_amplitudes(&b.states, square_mean_weight(&b.squarer));

@@ -203,7 +203,7 @@ void show_program(Listing *listing, const Compiled *compiled, Recipe recipe, con
     for (int group = 0; group < recipe.warps * recipe.groups_per_warp; group++)
         find_items(&printer, group);
     double *numbers = NEW(listing->arena, double, binding_size(compiled));
-    binding_fill(compiled, point, numbers);
+    binding_fill(compiled, point, NULL, numbers);
 
     SHOW(listing, "  operations  %.0f an event\n", program->operations);
     SHOW(listing, "  items       %zu, in %u steps\n", printer.items.count, program->step_count);

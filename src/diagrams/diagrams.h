@@ -57,7 +57,7 @@ typedef struct {
 
     /* Squared-order constraints split the amplitude into classes; otherwise there is one. */
     int class_count;
-    const bool *products; /* [class][class]: whether that product is kept */
+    const bool *products; /* [class][class]: whether that product is kept; or null, one by one */
 
     /* For each reaction that takes the default orders its WEIGHTED order, otherwise NOT_DEFAULT. */
     const int *default_weight;

@@ -133,11 +133,27 @@ Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
         FOR_EACH (amputated, s.branches[closing->amputated])
             FOR_EACH (line, s.branches[closing->line])
                 add_diagram(&s, amputated, line);
-
-    const size_t count = (size_t)s.result.class_count;
-    bool *products = NEW(arena, bool, count *count);
-    for (size_t k = 0; k < count; k++)
-        products[k * count + k] = true;
-    s.result.products = products;
     return s.result;
+}
+
+Diagrams diagrams_in_groups(Arena *arena, const Diagrams *single, IntArray groups) {
+    if (groups.count != (size_t)single->term_count)
+        fail(AMPLANE_ERROR_ARGUMENT, "'%s' has %d diagrams, but groups are given for %zu",
+             single->subprocess->name, single->term_count, groups.count);
+    Diagrams result = {single->subprocess, single->lines, .is_colourless = true};
+    FOR_EACH (group, groups) {
+        if (*group < -1 || *group >= MAX_LABELLED_CLASSES)
+            fail(AMPLANE_ERROR_ARGUMENT, "a diagram's group is %d, and not from -1 to %d", *group,
+                 MAX_LABELLED_CLASSES - 1);
+        for (; result.term_count <= *group; result.term_count++)
+            APPEND(arena, result.term_products,
+                   (ClassProduct){result.term_count, result.term_count, result.term_count});
+    }
+    result.class_count = result.term_count;
+    FOR_EACH (closing, single->closings) {
+        const int group = groups.items[single->term_products.items[closing->order_class].term];
+        if (group >= 0)
+            APPEND(arena, result.closings, (Closing){closing->amputated, closing->line, group});
+    }
+    return result;
 }

@@ -10,4 +10,8 @@
 Diagrams diagrams_one_by_one(Arena *arena, Arena *scratch, const Model *model,
                              const Diagrams *plain);
 
+/* Makes one class and term of all diagrams with the same entry of `groups`, and drops those with
+ * -1. */
+Diagrams diagrams_in_groups(Arena *arena, const Diagrams *single, IntArray groups);
+
 #endif

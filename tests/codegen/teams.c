@@ -3,9 +3,7 @@
 #include "api/harness.h"
 
 #include "amplitude/correlations.h"
-#include "api/process.h"
-
-#include <amplane/terms.h>
+#include "api/terms.h"
 
 static const char *const PROCESSES[] = {
     "e+ e- > mu+ mu-",
@@ -82,13 +80,13 @@ static void clear_arena(void *arena) {
     arena_clear(arena);
 }
 
-static double value_with(const amplane_process *process, const Plan *plan, Recipe recipe,
+static double value_with(const amplane_process *process, const Plan *plan, const Variation *variation, Recipe recipe,
                          Events event, bool backwards, double *forms) {
     Arena *arena = ZEROS(Arena, 1);
     free_later(clear_arena, arena);
     const Compiled *compiled = compile(arena, arena, plan, recipe);
     double *numbers = ZEROS(double, binding_size(compiled)), value = 0;
-    binding_fill(compiled, process->point, numbers);
+    binding_fill(compiled, variation ? variation->point : process->point, variation, numbers);
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
                  numbers,
                  .batch = {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},
@@ -122,7 +120,7 @@ static void any_team_gives_the_same_value(void **state) {
             Recipe recipe = random_team(trial);
             recipe.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS;
             assert_close(
-                value_with(process, process->bindings->entry->plan, recipe, event, trial % 2, NULL),
+                value_with(process, process->bindings->entry->plan, NULL, recipe, event, trial % 2, NULL),
                 expected, 1e-11);
         }
     }
@@ -152,7 +150,7 @@ static void any_team_gives_the_same_forms(void **state) {
         for (int trial = 0; trial < 18; trial++) {
             Recipe recipe = random_team(trial);
             recipe.forms = &forms[trial % 3];
-            assert_close(value_with(process, plan, recipe, event, trial % 2, found), *batch.values,
+            assert_close(value_with(process, plan, NULL, recipe, event, trial % 2, found), *batch.values,
                          1e-11);
             for (int n = 0; n < recipe.forms->count; n++)
                 assert_within(found[n], expected[trial % 3][n], 1e-11 * *batch.values);
@@ -172,14 +170,14 @@ static void any_team_gives_the_same_momentum_gradient(void **state) {
         amplane_batch batch = batch_of(event);
         batch.momentum_gradient = expected;
         assert_ok(amplane_evaluate(process, &batch, &error));
-        const QuadraticForms forms = {.count = 4 * event.legs, .are_momentum_gradient = true};
+        const QuadraticForms forms = {.count = 4 * event.legs, .kind = FORMS_MOMENTUM_GRADIENT};
         for (int n = 0; n < forms.count; n++)
             largest = fmax(largest, fabs(expected[n]));
         assert_true(largest > 0);
         for (int trial = 0; trial < 6; trial++) {
             Recipe recipe = random_team(trial);
             recipe.forms = &forms;
-            value_with(process, plan, recipe, event, trial % 2, found);
+            value_with(process, plan, NULL, recipe, event, trial % 2, found);
             for (int n = 0; n < forms.count; n++)
                 assert_within(found[n], expected[n], 1e-11 * largest);
         }
@@ -191,7 +189,10 @@ static void any_team_gives_the_same_terms(void **state) {
     (void)state;
     static const char *const cases[][4] = {{"sm", "g g > t t~ h g", "ymt", "WT"},
                                            {"sm", "u d > u d h QCD=0", "ymb", "MZ"},
+{"sm", "g u > e+ e- u g g", "ymb", "WZ"},
                                            {"toy_eft", "u t > u t g NP<=1", "cD", "aS"}};
+    Arena *arena = ZEROS(Arena, 1);
+    free_later(clear_arena, arena);
     for (size_t k = 0; k < 3 * COUNT_OF(cases); k++) {
         const char *const *words = cases[k / 3];
         const amplane_process *process =
@@ -207,14 +208,15 @@ static void any_team_gives_the_same_terms(void **state) {
           : k % 3 == 1 ? &batch.gradient
                        : &batch.diagram_values) = expected;
         assert_ok(amplane_evaluate(process, &batch, &error));
-        const Plan *plan = atomic_load(&process->bindings->inquiries)->own->compiled->plan;
+        const Plan *plan = atomic_load(&process->bindings->inquiries)->plan;
+        const Variation *variation = k % 3 == 2 ? NULL : terms_vary(process, arena, &input, 1, k % 3 == 1);
         for (int n = 0; n < plan->terms.count; n++)
             largest = fmax(largest, fabs(expected[n]));
         assert_true(largest > 0);
         for (int trial = 0; trial < 8; trial++) {
             Recipe recipe = random_team(trial);
             recipe.forms = &plan->terms;
-            value_with(process, plan, recipe, event, trial % 2, found);
+            value_with(process, plan, variation, recipe, event, trial % 2, found);
             for (int n = 0; n < plan->terms.count; n++)
                 assert_within(found[n], expected[n], 1e-11 * largest);
         }

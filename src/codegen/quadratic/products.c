@@ -246,6 +246,21 @@ static Ref combine(ProductSums *p, Summands summands) {
     return *result;
 }
 
+/* The sum tells whether an event is on a pole. So it gets 0 times one product of each class that
+ * has no part in the value. */
+static void add_unused_classes(ProductSums *p, CodeTerms *total) {
+    const Plan *plan = p->squarer->plan;
+    bool *is_seen = NEW(p->code->arena, bool, p->classes);
+    FOR_EACH (sum, p->sums) {
+        const int a = sum->key.x % p->classes, b = sum->key.y % p->classes;
+        if (!sum->terms.count || (is_seen[a] && is_seen[b]) || plan_keeps_product(plan, a, b))
+            continue;
+        is_seen[a] = is_seen[b] = true;
+        APPEND(p->code->arena, *total,
+               (CodeTerm){code_zeros(p->code), sum->terms.items->x, .op = OP(TERM_MUL_RR, 1, 0)});
+    }
+}
+
 Ref *products_finish(ProductSums *p, Leaves *leaves, CodeTerms *total) {
     Arena *arena = p->code->arena;
     int count = p->forms->count;
@@ -264,5 +279,6 @@ Ref *products_finish(ProductSums *p, Leaves *leaves, CodeTerms *total) {
     Ref value = combine(p, of_value);
     if (value.buffer)
         code_add_scalar(p->code, total, value);
+    add_unused_classes(p, total);
     return results;
 }

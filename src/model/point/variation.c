@@ -74,6 +74,41 @@ double complex variation_slope(const Variation *variation, int parameter, int la
     return 0;
 }
 
+double complex varied_coefficient(Varied varied, int label) {
+    FOR_EACH (term, varied.terms)
+        if (term->label == label)
+            return term->value;
+    return 0;
+}
+
+int variation_alpha_s(const Variation *variation) {
+    return position_in(variation->inputs, variation->point->model->parameters->alpha_s) + 1;
+}
+
+static void add_pattern(const Variation *variation, const Varied *all, size_t count, Arena *arena,
+                        IntArray *pattern) {
+    for (const Varied *varied = all; varied < all + count; varied++) {
+        APPEND(arena, *pattern, -1 - varied->culprit);
+        FOR_EACH (term, varied->terms) {
+            APPEND(arena, *pattern, term->label);
+            for (int k = 0; k < variation_degree(variation, term->label); k++)
+                APPEND(arena, *pattern, variation_monomial(variation, term->label)->factors[k]);
+            APPEND(arena, *pattern, 0);
+        }
+    }
+}
+
+void variation_add_pattern(const Variation *variation, Arena *arena, IntArray *pattern) {
+    const Model *model = variation->point->model;
+    add_pattern(variation, variation->couplings, model->couplings.count, arena, pattern);
+    add_pattern(variation, variation->factors, model->factors.count, arena, pattern);
+    add_pattern(variation, variation->parameters, model->parameters->list.count, arena, pattern);
+    FOR_EACH (particle, model->particles)
+        APPEND(arena, *pattern,
+               point_parameter(variation->point, particle->mass) *
+                       point_parameter(variation->point, particle->width) < 0);
+}
+
 static int compare_terms(const void *first, const void *second) {
     const VariedTerm *a = first, *b = second;
     return a->label != b->label ? a->label - b->label : a->gs_power - b->gs_power;
@@ -260,13 +295,12 @@ static void vary_circuit(Varier *v) {
 /* Powers of g_s stay apart, since each event may bring its own: d g^n / d alpha_s = 2πn g^(n-2). */
 static Varied vary_coupling(const Varier *v, const Coupling *coupling) {
     const Variation *variation = v->variation;
-    const Parameters *parameters = variation->point->model->parameters;
-    const int alpha_s = position_in(variation->inputs, parameters->alpha_s) + 1;
+    const int alpha_s = variation_alpha_s(variation);
     Varied sum = {0};
     FOR_EACH (part, coupling->parts) {
         const Varied factor = part->factor == NO_FACTOR
                                   ? constant(v->scratch, 1)
-                                  : v->varied[parameters->factor_gates.items[part->factor]];
+                                  : variation->factors[part->factor];
         add_times(variation->arena, &sum, factor, part->constant, part->gs_power);
         if (!alpha_s || !part->gs_power)
             continue;
@@ -290,7 +324,8 @@ Variation *variation_create(Arena *arena, Arena *scratch, const Point *point, In
                              inputs,
                              is_first_order,
                              .couplings = NEW(arena, Varied, model->couplings.count),
-                             .parameters = NEW(arena, Varied, parameters->list.count)};
+.factors = NEW(arena, Varied, model->factors.count),
+.parameters = NEW(arena, Varied, parameters->list.count)};
     for (int k = 0; (size_t)k <= inputs.count; k++) /* input k has label k */
         label_of(variation, (InputProduct){{k}});
 
@@ -300,6 +335,8 @@ Variation *variation_create(Arena *arena, Arena *scratch, const Point *point, In
     vary_circuit(&v);
     for (size_t k = 0; k < parameters->list.count; k++)
         add_times(arena, &variation->parameters[k], v.varied[parameters->list.items[k].gate], 1, 0);
+    for (size_t k = 0; k < model->factors.count; k++)
+        add_times(arena, &variation->factors[k], v.varied[parameters->factor_gates.items[k]], 1, 0);
     for (size_t k = 0; k < model->couplings.count; k++)
         variation->couplings[k] = vary_coupling(&v, &model->couplings.items[k]);
     return variation;

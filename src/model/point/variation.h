@@ -31,11 +31,19 @@ typedef struct {
     IntArray inputs;
     bool is_first_order;
     Index monomials;
-    Varied *couplings, *parameters;
+    Varied *couplings, *factors, *parameters;
 } Variation;
 
 Variation *variation_create(Arena *arena, Arena *scratch, const Point *point, IntArray inputs,
                             bool is_first_order);
+
+/* Appends what planning depends on: which monomials each coupling, factor and parameter has. */
+void variation_add_pattern(const Variation *variation, Arena *arena, IntArray *pattern);
+
+double complex varied_coefficient(Varied varied, int label);
+
+/* The label of alpha_s alone, or 0 if that is not varied. */
+int variation_alpha_s(const Variation *variation);
 
 const InputProduct *variation_monomial(const Variation *variation, int label);
 int variation_degree(const Variation *variation, int label);
