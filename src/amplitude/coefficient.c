@@ -119,10 +119,12 @@ static double complex varied_value(Atom atom, const Variation *variation) {
                : variation_slope(variation, atom.index, label);
 }
 
-double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point, const Variation *variation) {
+double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point,
+                                 const Variation *variation) {
     AtomProduct product = product_of(table, a.atoms);
     double complex value = a.number;
     for (size_t k = 0; k < product.count; k++)
-        value *= product.atoms[k].kind < ATOM_KINDS ? atom_value(product.atoms[k], point) : varied_value(product.atoms[k], variation);
+        value *= product.atoms[k].kind < ATOM_KINDS ? atom_value(product.atoms[k], point)
+                                                    : varied_value(product.atoms[k], variation);
     return value;
 }

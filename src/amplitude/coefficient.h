@@ -54,6 +54,7 @@ bool coefficient_is_real(const AtomTable *table, Coefficient a);
 double complex atom_value(Atom atom, const Point *point);
 
 /* Without the power of g_s. `variation` is null unless the plan has one. */
-double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point, const Variation *variation);
+double complex coefficient_value(const AtomTable *table, Coefficient a, const Point *point,
+                                 const Variation *variation);
 
 #endif

@@ -197,7 +197,8 @@ static Value denominator_slope(Plan *plan, const Variation *variation, const Lin
     for (int k = 0; k < (width == NO_PARAMETER ? 1 : 3); k++) {
         const Value value = {graph->one, parameter_of(graph, ATOM_PARAMETER, factors[k][0])};
         const Coefficient slope = slope_of(graph, variation, line, factors[k][1]);
-        sum_add_value(graph, &sum, graph_times(graph, value, coefficient_scaled(slope, k ? phase : 2)));
+        sum_add_value(graph, &sum,
+                      graph_times(graph, value, coefficient_scaled(slope, k ? phase : 2)));
     }
     return graph_sum(graph, sum, NO_NODE);
 }

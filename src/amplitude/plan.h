@@ -77,7 +77,7 @@ typedef struct QuadraticForms {
     int open_count, open_legs[MAX_OPEN_LEGS]; /* whose states are not summed over */
     OpenStates states;
     LegPairs colour_pairs;
-    const double *matrices;     /* their colour_correlators() */
+    const double *matrices; /* their colour_correlators() */
     FormsKind kind;
     ARRAY(Square) squares;
 } QuadraticForms;

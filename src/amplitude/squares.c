@@ -140,8 +140,8 @@ static int factor_of(Graph *graph, ChiralPart part) {
     Coefficient size = part.value.coefficient;
     size.number = cabs(size.number);
     Sum sum = {0};
-    sum_add_value(graph, &sum, (Value){part.poles, coefficient_divide(&graph->atoms, size,
-                                                                      coefficient_of(1))});
+    sum_add_value(graph, &sum,
+                  (Value){part.poles, coefficient_divide(&graph->atoms, size, coefficient_of(1))});
     return graph_literal_sum(graph, sum, NO_NODE);
 }
 

@@ -47,7 +47,7 @@ static Inquiry inquiry_of(const amplane_batch *batch, InquiryKind kind) {
         inquiry.number_count = batch->input_count;
         inquiry.degree = kind == INQUIRY_POLYNOMIAL ? polynomial_degree(batch) : 1;
     } else if (kind == INQUIRY_DIAGRAMS && batch->diagram_groups) {
- inquiry.number_count = batch->diagram_count;
+        inquiry.number_count = batch->diagram_count;
     }
     return inquiry;
 }
@@ -163,7 +163,8 @@ static const Variant *variant_of(Asking *a, Variation *variation) {
             return known->variant;
     }
     InquiryVariant *made = NEW(arena, InquiryVariant, 1);
-    *made = (InquiryVariant){entry->inquiries, a->inquiry,
+    *made = (InquiryVariant){entry->inquiries,
+                             a->inquiry,
                              {COPY(arena, key.items, key.count), key.count, key.count},
                              .variant = NULL};
     made->variant = make_variant(a, variation, key);
@@ -256,9 +257,11 @@ static bool gives_values(InquiryKind kind) {
 }
 
 /* Each pass writes the statuses anew. So a plan goes after those whose poles it has too. */
-static const InquiryKind PASS_ORDER[] = {
-    INQUIRY_DIAGRAMS, NO_INQUIRY,   INQUIRY_COLOUR,            INQUIRY_SPIN_DENSITY, INQUIRY_TENSOR,
-    INQUIRY_COLOUR_TENSOR, INQUIRY_PAIR, INQUIRY_MOMENTUM_GRADIENT, INQUIRY_GRADIENT, INQUIRY_POLYNOMIAL};
+static const InquiryKind PASS_ORDER[] = {INQUIRY_DIAGRAMS, NO_INQUIRY,
+                                         INQUIRY_COLOUR,   INQUIRY_SPIN_DENSITY,
+                                         INQUIRY_TENSOR,   INQUIRY_COLOUR_TENSOR,
+                                         INQUIRY_PAIR,     INQUIRY_MOMENTUM_GRADIENT,
+                                         INQUIRY_GRADIENT, INQUIRY_POLYNOMIAL};
 
 amplane_status evaluate_inquiries(const amplane_process *process, const Member *member,
                                   const amplane_batch *batch, const BatchArrays *arrays,

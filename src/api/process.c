@@ -42,7 +42,8 @@ Routine *process_bind(const amplane_process *process, const Binding *binding,
     double *numbers = arena_allocate(
         process->arena, 1, count * sizeof(double) + (size_t)resonances * sizeof(Resonance));
     list_resonances(process, binding->member, (Resonance *)(numbers + count));
-    binding_fill(variant->compiled, variation ? variation->point : process->point, variation, numbers);
+    binding_fill(variant->compiled, variation ? variation->point : process->point, variation,
+                 numbers);
     for (size_t k = 0; k < count; k++)
         if (!isfinite(numbers[k]))
             fail(AMPLANE_ERROR_INPUT,

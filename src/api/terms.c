@@ -125,7 +125,8 @@ const Plan *plan_diagram_values(Family *family, size_t number, const Point *poin
     Diagrams diagrams = diagrams_one_by_one(family->scratch, family->scratch, family->model, &family->set.diagrams.items[number]);
     if (groups.count)
         diagrams = diagrams_in_groups(family->scratch, &diagrams, groups);
-    Plan *plan = plan_build(&family->arena, family->scratch, &diagrams, point, family->plan_options);
+    Plan *plan =
+        plan_build(&family->arena, family->scratch, &diagrams, point, family->plan_options);
     plan_list_squares(plan, family->scratch, &diagrams);
     return plan;
 }
@@ -158,7 +159,8 @@ typedef struct {
 static void find_degree(void *context) {
     const DegreeSearch *search = context;
     Family *family = search->process->family;
-    Variation *variation = terms_vary(search->process, family->scratch, search->inputs, search->count, false);
+    Variation *variation =
+        terms_vary(search->process, family->scratch, search->inputs, search->count, false);
     *search->degree = 2;
     for (size_t k = 0; k < family->set.diagrams.count; k++) {
         const Diagrams diagrams = split(family, &family->scratch[1], k, variation);

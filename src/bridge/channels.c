@@ -34,8 +34,10 @@ static void plan_poles(BoundProcess *bound, const Description *description, Weig
                  tables->pole_count + 1, description->process);
         const double mass = bound_parameter(bound, propagator->mass);
         const double width = bound_parameter(bound, propagator->width);
-        poles[tables->pole_count++] =
-            (Pole){momentum_of(&momenta, propagator->legs), mass * mass, fabs(mass * width)};
+        const bool is_tchannel =
+            tables->initial_legs == 2 && __builtin_parity(propagator->legs & 3);
+        poles[tables->pole_count++] = (Pole){momentum_of(&momenta, propagator->legs), is_tchannel,
+                                             mass * mass, fabs(mass * width)};
     }
     tables->poles = poles;
     tables->sums = momenta.sums.items;

@@ -95,6 +95,21 @@ static bool has_contact(const PropagatorKey *keys, size_t diagram, size_t width)
     return width && !keys[(diagram + 1) * width - 1].legs;
 }
 
+/* As in MadEvent, the diagrams of one channel are added and then squared. `own_groups` has each
+ * channel's group + 1, or 0. A diagram that fits several is squared alone, and shared. */
+static int group_for(Arena *arena, DiagramWeights *weights, IntArray channels, int *own_groups) {
+    if (!channels.count)
+        return -1;
+    int *own = channels.count == 1 ? &own_groups[*channels.items] : &(int){0};
+    if (*own)
+        return *own - 1;
+    FOR_EACH (channel, channels)
+        APPEND(arena, weights->links,
+               (DiagramLink){weights->group_count, (size_t)*channel, 1 / (double)channels.count});
+    *own = (int)++weights->group_count;
+    return *own - 1;
+}
+
 DiagramWeights diagram_weights_create(BoundProcess *bound, size_t flavour,
                                       const Description *description) {
     size_t count = 0;
@@ -113,20 +128,20 @@ DiagramWeights diagram_weights_create(BoundProcess *bound, size_t flavour,
     for (size_t diagram = 0; diagram < count; diagram++)
         are_all_contact &= has_contact(diagrams, diagram, width);
 
-    DiagramWeights weights = {.diagram_count = count,
-                              .channel_count = channel_count ? channel_count : count};
+    DiagramWeights weights = {.channel_count = channel_count ? channel_count : count};
+    int *own_groups = NEW(&bound->arena, int, weights.channel_count);
+    IntArray fitting = {0};
     for (size_t diagram = 0; diagram < count; diagram++) {
-        if (has_contact(diagrams, diagram, width) && !are_all_contact)
-            continue;
-        const size_t first = weights.links.count;
-        if (!channel_count)
-            APPEND(&bound->arena, weights.links, (DiagramLink){diagram, diagram, 1});
-        for (int pass = 0; pass < 2 && weights.links.count == first; pass++)
+        const bool has_channel = are_all_contact || !has_contact(diagrams, diagram, width);
+        fitting.count = 0;
+        if (has_channel && !channel_count)
+            APPEND(&bound->arena, fitting, (int)diagram);
+        for (int pass = 0; has_channel && pass < 2 && !fitting.count; pass++)
             for (size_t channel = 0; channel < channel_count; channel++)
                 if (fits(diagrams + diagram * width, channels + channel * width, width, pass == 0))
-                    APPEND(&bound->arena, weights.links, (DiagramLink){diagram, channel, 1});
-        for (size_t link = first; link < weights.links.count; link++)
-            weights.links.items[link].part /= (double)(weights.links.count - first);
+                    APPEND(&bound->arena, fitting, (int)channel);
+        const int group = group_for(&bound->arena, &weights, fitting, own_groups);
+        APPEND(&bound->arena, weights.groups, group);
     }
     return weights;
 }
@@ -136,8 +151,8 @@ static void find_shares(const DiagramWeights *weights, const double *squares, do
     memset(shares, 0, weights->channel_count * sizeof *shares);
     double total = 0;
     FOR_EACH (link, weights->links) {
-        shares[link->channel] += link->part * squares[link->diagram];
-        total += link->part * squares[link->diagram];
+        shares[link->channel] += link->part * squares[link->group];
+        total += link->part * squares[link->group];
     }
     if (total == 0) {
         FOR_EACH (link, weights->links)
@@ -150,9 +165,9 @@ static void find_shares(const DiagramWeights *weights, const double *squares, do
 
 void diagram_weights_evaluate(const DiagramWeights *weights, BoundProcess *bound, SharesRoom *room,
                               const amplane_batch *events, SharesUser *use, void *context) {
-    const size_t diagrams = weights->diagram_count, most = MOST_SQUARES / diagrams;
+    const size_t groups = weights->group_count, most = MOST_SQUARES / groups;
     const size_t step = events->count < most ? events->count : most;
-    const size_t needed = weights->channel_count + step * diagrams;
+    const size_t needed = weights->channel_count + step * groups;
     if (room->count < needed) {
         room->count = needed > 2 * room->count ? needed : 2 * room->count;
         room->items = NEW(&bound->arena, double, room->count);
@@ -167,11 +182,13 @@ void diagram_weights_evaluate(const DiagramWeights *weights, BoundProcess *bound
                                      .subprocess = events->subprocess,
                                      .momenta = (const double *)events->momenta + first * 4 * legs,
                                      .alpha_s = events->alpha_s ? events->alpha_s + first : NULL,
-                                     .diagram_values = squares};
+                                     .diagram_values = squares,
+                                     .diagram_groups = weights->groups.items,
+                                     .diagram_count = (int32_t)weights->groups.count};
         amplane_error error;
         require(amplane_evaluate(bound->process, &batch, &error), &error);
         for (size_t event = 0; event < batch.count; event++) {
-            find_shares(weights, squares + event * diagrams, shares);
+            find_shares(weights, squares + event * groups, shares);
             use(context, first + event, shares);
         }
     }

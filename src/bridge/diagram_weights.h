@@ -1,4 +1,4 @@
-/* MadEvent's AMP2: each channel's share of the squares of single diagrams. Functions that can fail
+/* MadEvent's AMP2: each channel's share of the squares of its diagrams. Functions that can fail
  * run inside attempt(). */
 #ifndef AMPLANE_BRIDGE_DIAGRAM_WEIGHTS_H
 #define AMPLANE_BRIDGE_DIAGRAM_WEIGHTS_H
@@ -6,13 +6,14 @@
 #include "bridge/bound_process.h"
 
 typedef struct {
-    size_t diagram, channel;
-    double part; /* of the diagram's square; below 1 if several channels fit it */
+    size_t group, channel;
+    double part; /* of the group's square; below 1 if several channels fit it */
 } DiagramLink;
 
 /* Without links there are no weights: the diagrams are too many, or none fits a channel. */
 typedef struct {
-    size_t diagram_count, channel_count;
+    size_t group_count, channel_count;
+    IntArray groups; /* by diagram, as in amplane_batch */
     ARRAY(DiagramLink) links;
 } DiagramWeights;
 

@@ -135,7 +135,7 @@ void fbridgecreate_(Bridge **bridge, const int32_t *events, const int32_t *legs,
 typedef struct {
     Bridge *bridge;
     const double *polarisation;
-    double small_width, bwcutoff;
+    double small_width, bwcutoff, least_t, s;
     int32_t strategy;
 } RunSettings;
 
@@ -173,13 +173,21 @@ static void follow_run_card(void *context) {
     }
     channels_free(&bridge->channels);
     bridge->channels = channels_create(bound, &bridge->description, backend);
+    bridge->channels.tables.least_t = settings->least_t;
+    bridge->channels.tables.inverse_s =
+        settings->least_t > -1 && settings->s > 0 ? 1 / settings->s : 0;
 }
 
 void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
                               const double *small_width, const int32_t *strategy,
-                              const double *bwcutoff) {
-    RunSettings settings = {opened(bridge, "amplane_follow_run_card"), polarisation, *small_width,
-                            *bwcutoff, *strategy};
+                              const double *bwcutoff, const double *least_t, const double *s) {
+    RunSettings settings = {opened(bridge, "amplane_follow_run_card"),
+                            polarisation,
+                            *small_width,
+                            *bwcutoff,
+                            *least_t,
+                            *s,
+                            *strategy};
     amplane_error error;
     if (attempt(follow_run_card, &settings, &error) != AMPLANE_OK)
         stop("%s", error.message);

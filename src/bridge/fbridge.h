@@ -36,11 +36,12 @@ AMPLANE_API void fbridgesequence_nomultichannel_(Bridge **bridge, const double *
 AMPLANE_API void fbridgegetngoodhel_(Bridge **bridge, int32_t *good, int32_t *total);
 
 /* Amplane's own addition, for setup/pages.f: from now on gives what MadEvent's own matrix element
- * does under its run card. The arguments are its POL, SMALL_WIDTH_TREATMENT, SDE_STRAT and
- * BWCUTOFF. */
+ * does under its run card. The arguments are its POL, SMALL_WIDTH_TREATMENT, SDE_STRAT,
+ * BWCUTOFF, TMIN_FOR_CHANNEL and STOT. */
 AMPLANE_API void amplane_follow_run_card_(Bridge **bridge, const double polarisation[2],
                                           const double *small_width, const int32_t *strategy,
-                                          const double *bwcutoff);
+                                          const double *bwcutoff, const double *least_t,
+                                          const double *s);
 
 /* MadEvent's timers and OpenMP hook, which CUDACPP has in C++. */
 AMPLANE_API void counters_initialise_(void);

@@ -1,6 +1,7 @@
 #include "bridge/weights_kernel.h"
 
 #include <lanes/kernel.h>
+#include <lanes/math.h>
 
 /* Denominators are in units of s^2. This floor keeps a product of 15 factors finite, even for an
  * event on the pole of a propagator without a width. */
@@ -27,6 +28,13 @@ LANES_INLINE void fill_momenta(const WeightArgs *args, lanes_rows rows, lanes_re
     }
 }
 
+/* Its floor, too, keeps the product in range. */
+LANES_INLINE lanes_real damping(const WeightArgs *args, lanes_real t) {
+    const lanes_real x = t * args->inverse_s;
+    const lanes_real exponent = (x - args->least_t) / lanes_max(x + 1.0, lanes_broadcast(1e-10));
+    return lanes_exp(lanes_min(lanes_max(exponent, lanes_broadcast(-50)), lanes_zero()));
+}
+
 LANES_INLINE void fill_factors(const WeightArgs *args, const lanes_real *momenta,
                                lanes_real *factors) {
     const lanes_real s = square(momenta + 4 * args->total);
@@ -36,6 +44,8 @@ LANES_INLINE void fill_factors(const WeightArgs *args, const lanes_real *momenta
         const lanes_real real = (square(momenta + 4 * pole.momentum) - pole.mass_squared) * unit;
         const lanes_real imaginary = pole.mass_width * unit;
         factors[index] = 1.0 / (real * real + (imaginary * imaginary + LEAST_DENOMINATOR));
+        if (pole.is_tchannel && args->inverse_s > 0)
+            factors[index] *= damping(args, square(momenta + 4 * pole.momentum));
     }
 }
 

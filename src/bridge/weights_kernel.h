@@ -15,7 +15,7 @@ typedef struct {
 } MomentumSum;
 
 typedef struct {
-    int32_t momentum;
+    int32_t momentum, is_tchannel;
     double mass_squared, mass_width;
 } Pole;
 
@@ -23,6 +23,12 @@ typedef struct {
     int32_t legs, initial_legs;
     int32_t sum_count, pole_count, channel_count, poles_per_channel;
     int32_t total; /* the momentum of the initial state */
+
+    /* MadEvent's tmin_for_channel: a t-channel with x = t / s below it, where s is the collider's,
+     * has the further factor exp((x - least_t) / (x + 1)). No t-channel does if `inverse_s` is 0.
+     */
+    double least_t, inverse_s;
+
     const MomentumSum *sums;
     const Pole *poles;
     const int32_t *channel_poles; /* [channel_count][poles_per_channel] */

@@ -251,7 +251,8 @@ size_t binding_size(const Compiled *compiled) {
     return NUMBER_CONSTANTS + compiled->program.constant_count + 2 * compiled->masses.count;
 }
 
-void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation, double *numbers) {
+void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation,
+                  double *numbers) {
     const Plan *plan = compiled->plan;
     double complex common = coefficient_value(&plan->graph.atoms, plan->common, point, variation);
     numbers[NUMBER_NORMALISATION] = creal(common * conj(common)) * plan->average * compiled->unit;
@@ -266,7 +267,8 @@ void binding_fill(const Compiled *compiled, const Point *point, const Variation 
     numbers += NUMBER_CONSTANTS;
     for (uint32_t k = 0; k < compiled->program.constant_count; k++) {
         CodeConstant constant = compiled->constants[k];
-        double complex value = coefficient_value(&plan->graph.atoms, constant.value, point, variation);
+        double complex value =
+            coefficient_value(&plan->graph.atoms, constant.value, point, variation);
         *numbers++ = constant.is_imaginary_part ? cimag(value) : creal(value);
     }
     FOR_EACH (pair, compiled->masses) {

@@ -30,6 +30,7 @@ Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp);
 size_t binding_size(const Compiled *compiled);
 
 /* Fills binding_size() numbers. */
-void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation, double *numbers);
+void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation,
+                  double *numbers);
 
 #endif

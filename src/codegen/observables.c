@@ -26,7 +26,7 @@ typedef struct {
     unsigned open;         /* legs whose states the recipe's forms tell apart */
     ProductSums *products; /* of those forms, or null */
     MomentumGradient *gradient; /* if the forms are that */
-    SquareSums *squares; /* or, in place of both, if they are squares */
+    SquareSums *squares;        /* or, in place of both, if they are squares */
     bool is_complex;
     Form form;      /* of an amplitude */
     int width;      /* of the register legs' states in a row */

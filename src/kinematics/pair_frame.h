@@ -25,7 +25,8 @@ static inline bool direction_across(const Momentum p, const Momentum axis, Momen
 }
 
 /* Boosts the vectors to where the first two are at rest together, and turns them so that the first
- * flies along +z and the third in the half of the xz plane with x > 0. Axes that this leaves open stay as they were. */
+ * flies along +z and the third in the half of the xz plane with x > 0. Axes that this leaves open
+ * stay as they were. */
 static inline void to_pair_frame(int legs, Momentum *momenta) {
     Momentum pair, k = {0, 0, 0, 1}, r = {0};
     add_up(2, momenta, pair);
@@ -42,7 +43,8 @@ static inline void to_pair_frame(int legs, Momentum *momenta) {
     }
 }
 
-/* θ̂ and φ̂ of a direction. On the z axis φ is 0, and at rest θ is too, as for the external states. */
+/* θ̂ and φ̂ of a direction. On the z axis φ is 0, and at rest θ is too, as for the external states.
+ */
 static inline void transverse_axes(const Momentum p, Momentum axes[2]) {
     const double across = sqrt(p[1] * p[1] + p[2] * p[2]), length = sqrt(dot3(p, p));
     const bool is_on_axis = across <= 1e-10 * p[0], is_at_rest = length <= 1e-10 * p[0];
@@ -58,7 +60,8 @@ static inline void transverse_axes(const Momentum p, Momentum axes[2]) {
 /* The Wigner rotation of one spin, in four lists of (1, θ̂, φ̂, p̂), to (1, r, n, k). `axes` are θ̂
  * and φ̂ in the pair's frame, where r, n, k are x, -y, z. The boost on to the particle's rest frame
  * shortens their z by `inverse_gamma`. */
-static inline void turn_spin(Momentum axes[2], double inverse_gamma, double *spins, ptrdiff_t stride) {
+static inline void turn_spin(Momentum axes[2], double inverse_gamma, double *spins,
+                             ptrdiff_t stride) {
     const double a[] = {axes[0][1], -axes[0][2], axes[0][3] * inverse_gamma};
     const double b[] = {axes[1][1], -axes[1][2], axes[1][3] * inverse_gamma};
     const double c[] = {a[2] * b[1] - a[1] * b[2], a[0] * b[2] - a[2] * b[0],

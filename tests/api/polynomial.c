@@ -1,7 +1,7 @@
 /* Polynomials in parameters, against the values at other parameter points. */
 #include "reference_file.h"
 
-#include <amplane/terms.h>
+#include "api/terms.h"
 
 #include <glob.h>
 
@@ -120,6 +120,69 @@ static void mixed_batches_have_the_lower_triangle(void **state) {
     }
 }
 
+/* Only the label has the Higgs boson's pole. */
+static void a_labels_pole_is_singular(void **state) {
+    (void)state;
+    amplane_model *model = load("sm", NULL);
+    set(model, "ymt", 0);
+    set(model, "WH", 0);
+    set(model, "MH", 1000);
+    set(model, "MT", 300);
+    set(model, "MB", 300);
+    const amplane_process *process = create_with(model, "b b~ > t t~ QED=2", (amplane_options){0});
+    Momentum momenta[] = {{500, 0, 0, 400}, {500, 0, 0, -400}, {500, 400, 0, 0}, {500, -400, 0, 0}};
+    const Events event = {1, 4, momenta};
+    assert_true(isfinite(*values_of(process, event)));
+    for (int is_gradient = 0; is_gradient < 2; is_gradient++) {
+        amplane_batch batch = batch_for(event, inputs_of(model, process, "ymt"), 0);
+        batch.event_status = ZEROS(int32_t, 1);
+        batch.gradient = is_gradient ? batch.polynomial : NULL;
+        batch.polynomial = is_gradient ? NULL : batch.polynomial;
+        assert_error(amplane_evaluate(process, &batch, &error), AMPLANE_ERROR_EVENT, "");
+        assert_int_equal(*batch.event_status, AMPLANE_EVENT_SINGULAR);
+    }
+}
+
+static const Plan *last_plan(const amplane_process *process) {
+    return atomic_load(&process->bindings->inquiries)->plan;
+}
+
+/* The last point lacks a width, and needs other plans. */
+static void rebinding_keeps_the_plans_and_changes_the_numbers(void **state) {
+    (void)state;
+    enum { MOST_RESULTS = 512 };
+    const char *text = "u u~ > e+ ve b t~ QCD=0";
+    amplane_model *model = load("sm", NULL);
+    const amplane_process *first = create_with(model, text, (amplane_options){0});
+    const Events event = random_events(describe(first, 0), 1);
+    const Plan *plans[3];
+    for (int point = 0; point < 3; point++) {
+        set(model, "WT", 1.5 + point);
+        set(model, "MZ", 91 + 3 * point);
+        set(model, "WW", 2 - point);
+        const amplane_process *both[] = {rebind(first, model),
+                                         create_with(model, text, (amplane_options){0})};
+        for (int kind = 0; kind < 3; kind++) {
+            double results[2][MOST_RESULTS] = {{0}};
+            for (int k = 0; k < 2; k++) {
+                const Inputs *list = inputs_of(model, both[k], kind ? "ymt" : "MZ WT WZ");
+                amplane_batch batch = batch_for(event, list, 0);
+                batch.polynomial = NULL;
+                *(kind == 0   ? &batch.gradient
+                  : kind == 1 ? &batch.polynomial
+                              : &batch.diagram_values) = results[k];
+                assert_ok(amplane_evaluate(both[k], &batch, &error));
+            }
+            assert_true(results[0][0] != 0);
+            for (int n = 0; n < MOST_RESULTS; n++)
+                assert_close(results[0][n], results[1][n], 1e-12);
+            if (point == 0)
+                plans[kind] = last_plan(both[0]);
+            assert_true((last_plan(both[0]) == plans[kind]) == (point < 2));
+        }
+    }
+}
+
 static void check_refusal(const char *text, const char *names, amplane_status status,
                           const char *part) {
     const amplane_process *process = create(text, AMPLANE_PRECISION_DOUBLE);
@@ -203,6 +266,6 @@ static void smeft_polynomials_are_madgraphs(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(polynomials_give_the_values_anywhere), TEST(mixed_batches_have_the_lower_triangle),
-        TEST(what_is_no_polynomial_is_refused), TEST(smeft_polynomials_are_madgraphs)};
+        TEST(a_labels_pole_is_singular), TEST(rebinding_keeps_the_plans_and_changes_the_numbers), TEST(what_is_no_polynomial_is_refused), TEST(smeft_polynomials_are_madgraphs)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -91,6 +91,37 @@ static void top_pairs_have_their_closed_forms(void **state) {
     }
 }
 
+static void pair_spins_of(const amplane_process *process, Events event, const int legs[3], Spins spins) {
+    amplane_batch batch = batch_of(event);
+    batch.pair_spins = *spins;
+    for (int k = 0; k < 3; k++)
+        batch.pair_legs[k] = legs[k];
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    assert_close(spins[0][0], *values_of(process, event), 1e-12);
+}
+
+/* Massless and massive, final and initial, and with parity broken. */
+static void a_pairs_spins_are_the_same_from_any_frame(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        int legs[3];
+    } cases[] = {{"u u~ > e+ e- g", {2, 3, 0}},
+                 {"u b > d t", {2, 3, 1}},
+                 {"b b~ > e+ e- g", {0, 1, 2}},
+                 {"e+ e- > mu+ mu- a", {1, 0, 3}}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        const amplane_process *process = create(cases[k].text, AMPLANE_PRECISION_DOUBLE);
+        Events event = random_events(describe(process, 0), 1);
+        Spins first, second;
+        pair_spins_of(process, event, cases[k].legs, first);
+        boost_from_rest(random_velocity(), event.legs, event.momenta);
+        pair_spins_of(process, event, cases[k].legs, second);
+        for (int n = 0; n < 16; n++)
+            assert_within(second[n / 4][n % 4], first[n / 4][n % 4], 1e-9 * first[0][0]);
+    }
+}
+
 /* A decay at rest of a particle with the spin `twice` / 2, whose products' helicities along p̂ add
  * up to the largest or the smallest: M(m) is Wigner's D*(φ, θ, 0) with the indices m and ±spin. */
 static void decays_follow_wigners_functions(void **state) {
@@ -193,7 +224,7 @@ static void the_diagonal_has_the_helicities_values(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        TEST(top_pairs_have_their_closed_forms), TEST(decays_follow_wigners_functions),
+        TEST(top_pairs_have_their_closed_forms), TEST(a_pairs_spins_are_the_same_from_any_frame), TEST(decays_follow_wigners_functions),
         TEST(phases_follow_the_azimuth_in_both_hemispheres),
         TEST(a_gluons_matrix_agrees_with_its_tensor), TEST(the_diagonal_has_the_helicities_values)};
     return RUN_TESTS(argc, argv, tests);

@@ -91,6 +91,9 @@ static void follows_madevents_sequence(void **state) {
 
 /* --- Channel weights --- */
 
+static const double COLLIDER_S = 3e6;
+static double least_t; /* tmin_for_channel */
+
 /* For the legs a and b, from 1, of which a may be incoming. */
 static double factor(int event, int a, int b, double mass, double width) {
     double square = 0;
@@ -99,7 +102,9 @@ static double factor(int event, int a, int b, double mass, double width) {
                            (a <= 2 && b > 2 ? -1 : 1) * page.momenta[event][a - 1][mu];
         square += mu ? -sum * sum : sum * sum;
     }
-    return 1 / (pow(square - mass * mass, 2) + pow(mass * width, 2));
+    const double x = square / COLLIDER_S;
+    const double damping = a <= 2 && b > 2 && x < least_t ? exp((x - least_t) / (x + 1)) : 1;
+    return damping / (pow(square - mass * mass, 2) + pow(mass * width, 2));
 }
 
 static double propagator_weight(int event, int channel) {
@@ -154,7 +159,8 @@ static void assert_weights_on_every_back_end(int32_t strategy, double (*weight)(
         for (int event = 0; event < EVENTS; event++)
             page.diagram[event] = diagrams[event / 3 % CHANNELS];
         Bridge *bridge = create();
-        amplane_follow_run_card_(&bridge, (double[]){1, 1}, &(double){0}, &strategy, &(double){15});
+        amplane_follow_run_card_(&bridge, (double[]){1, 1}, &(double){0}, &strategy, &(double){15},
+                                 &least_t, &COLLIDER_S);
         sequence(bridge, true, false);
         fbridgedelete_(&bridge);
         for (int event = 0; event < EVENTS; event++)
@@ -165,8 +171,13 @@ static void assert_weights_on_every_back_end(int32_t strategy, double (*weight)(
 
 static void weighs_as_the_strategy_says(void **state) {
     (void)state;
+    least_t = -1;
     assert_weights_on_every_back_end(1, diagram_weight);
     assert_weights_on_every_back_end(2, propagator_weight);
+    const double undamped = propagator_weight(0, 2);
+    least_t = -0.01;
+    assert_weights_on_every_back_end(2, propagator_weight);
+    assert_true(propagator_weight(0, 2) < 0.99 * undamped);
 }
 
 /* --- Draws --- */

@@ -309,6 +309,10 @@ contains
     call expect(maxval(abs(sum(slopes, 1))) < 1e-10_real64*maxval(abs(slopes)), 'no torque')
     call process%diagram_values(p, terms)
     call expect(all(shape(terms) == [8, 13]) .and. all(terms > 0), 'single diagrams')
+    slopes = terms
+    call process%diagram_values(p, terms, groups=[0, 2, 0, 0, 0, 0, 0, 1])
+    call expect(all(shape(terms) == [2, 13]), 'a row for each group')
+    call expect(all(abs(terms/slopes([8, 2], :) - 1) < 1e-12_real64), 'groups of diagrams')
     call process%polynomial(p, ['WT'], terms, stat=stat, errmsg=message)
     call expect(stat == amplane_error_unsupported .and. index(message, 'width') > 0, message)
     call process%free()

@@ -34,7 +34,7 @@ static void evaluate(double energy, double first, double second, double small_wi
     Bridge *bridge;
     fbridgecreate_(&bridge, &(int32_t){EVENTS}, &(int32_t){LEGS}, &(int32_t){4});
     amplane_follow_run_card_(&bridge, (double[]){first, second}, &small_width, &(int32_t){1},
-                             &(double){BWCUTOFF});
+                             &(double){BWCUTOFF}, &(double){-1}, &(double){0});
     fbridgesequence_nomultichannel_(&bridge, **page.momenta, page.g_s, page.random, page.random,
                                     NULL, page.values, page.helicity, page.flow, &(uint8_t){0});
     fbridgedelete_(&bridge);

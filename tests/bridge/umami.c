@@ -248,7 +248,18 @@ static void diagrams_follow_their_channels(void **state) {
     }
 }
 
-/* MadEvent has one configuration for the t-channel photon and Z of Bhabha scattering. */
+static double value_of(const char *text, const Reference *reference) {
+    amplane_process *process = create_process("sm", "sm.dat", text);
+    double value;
+    const amplane_batch batch = {
+        .size = sizeof batch, .count = 1, .momenta = reference->momenta, .values = &value};
+    assert_int_equal(amplane_evaluate(process, &batch, NULL), AMPLANE_OK);
+    amplane_process_free(process);
+    return value;
+}
+
+/* MadEvent has one configuration for the t-channel photon and Z of Bhabha scattering, and squares
+ * their sum. */
 static void a_tchannel_z_joins_the_photon(void **state) {
     (void)state;
     static double amp2[2][4][STRIDE];
@@ -267,7 +278,9 @@ static void a_tchannel_z_joins_the_photon(void **state) {
         close_shim(shim);
     }
     assert_true(amp2[1][3][OFFSET] > 1e-6);
-    assert_near(amp2[0][2][OFFSET], amp2[1][2][OFFSET] + amp2[1][3][OFFSET], 1e-14);
+    assert_near(amp2[0][2][OFFSET] / amp2[0][0][OFFSET],
+                value_of("e+ mu- > e+ mu-", &reference) / value_of("e+ e- > mu+ mu- / z", &reference),
+                1e-12);
 }
 
 static void contact_diagrams_have_a_share_only_if_all_are_such(void **state) {

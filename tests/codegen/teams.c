@@ -80,8 +80,9 @@ static void clear_arena(void *arena) {
     arena_clear(arena);
 }
 
-static double value_with(const amplane_process *process, const Plan *plan, const Variation *variation, Recipe recipe,
-                         Events event, bool backwards, double *forms) {
+static double value_with(const amplane_process *process, const Plan *plan,
+                         const Variation *variation, Recipe recipe, Events event, bool backwards,
+                         double *forms) {
     Arena *arena = ZEROS(Arena, 1);
     free_later(clear_arena, arena);
     const Compiled *compiled = compile(arena, arena, plan, recipe);
@@ -119,9 +120,9 @@ static void any_team_gives_the_same_value(void **state) {
         for (int trial = 0; trial < 12; trial++) {
             Recipe recipe = random_team(trial);
             recipe.wanted = trial % 3 ? 0 : WANT_HELICITIES | WANT_FLOWS;
-            assert_close(
-                value_with(process, process->bindings->entry->plan, NULL, recipe, event, trial % 2, NULL),
-                expected, 1e-11);
+            assert_close(value_with(process, process->bindings->entry->plan, NULL, recipe, event,
+                                    trial % 2, NULL),
+                         expected, 1e-11);
         }
     }
 }
@@ -150,8 +151,8 @@ static void any_team_gives_the_same_forms(void **state) {
         for (int trial = 0; trial < 18; trial++) {
             Recipe recipe = random_team(trial);
             recipe.forms = &forms[trial % 3];
-            assert_close(value_with(process, plan, NULL, recipe, event, trial % 2, found), *batch.values,
-                         1e-11);
+            assert_close(value_with(process, plan, NULL, recipe, event, trial % 2, found),
+                         *batch.values, 1e-11);
             for (int n = 0; n < recipe.forms->count; n++)
                 assert_within(found[n], expected[trial % 3][n], 1e-11 * *batch.values);
         }
@@ -189,7 +190,7 @@ static void any_team_gives_the_same_terms(void **state) {
     (void)state;
     static const char *const cases[][4] = {{"sm", "g g > t t~ h g", "ymt", "WT"},
                                            {"sm", "u d > u d h QCD=0", "ymb", "MZ"},
-{"sm", "g u > e+ e- u g g", "ymb", "WZ"},
+                                           {"sm", "g u > e+ e- u g g", "ymb", "WZ"},
                                            {"toy_eft", "u t > u t g NP<=1", "cD", "aS"}};
     Arena *arena = ZEROS(Arena, 1);
     free_later(clear_arena, arena);
@@ -209,7 +210,8 @@ static void any_team_gives_the_same_terms(void **state) {
                        : &batch.diagram_values) = expected;
         assert_ok(amplane_evaluate(process, &batch, &error));
         const Plan *plan = atomic_load(&process->bindings->inquiries)->plan;
-        const Variation *variation = k % 3 == 2 ? NULL : terms_vary(process, arena, &input, 1, k % 3 == 1);
+        const Variation *variation =
+            k % 3 == 2 ? NULL : terms_vary(process, arena, &input, 1, k % 3 == 1);
         for (int n = 0; n < plan->terms.count; n++)
             largest = fmax(largest, fabs(expected[n]));
         assert_true(largest > 0);

@@ -68,6 +68,24 @@ def test_diagram_values():
     np.testing.assert_allclose(exchanged.diagram_values[:, t], result.diagram_values[:, u])
 
 
+def test_a_group_of_diagrams_is_added_and_then_squared():
+    momenta = [[70, 0, 0, 70], [70, 0, 0, -70], [70, 42, 0, 56], [70, -42, 0, -56]]
+    bhabha = amplane.Process("e+ e- > e+ e-")
+    (propagators,) = bhabha.diagrams().T
+    groups = (propagators == 0b1100).astype(int)
+    expected = [amplane.Process(text)(momenta) for text in ("e+ mu- > e+ mu-", "e+ e- > mu+ mu-")]
+    result = bhabha.evaluate(momenta, diagram_groups=groups)
+    np.testing.assert_allclose(result.diagram_values, expected, rtol=1e-12)
+    whole = bhabha.evaluate(momenta, diagram_groups=[1] * 4)
+    np.testing.assert_allclose(whole.diagram_values, [0, whole.values], rtol=1e-12)
+    one = bhabha.evaluate(momenta, diagram_groups=[-1, -1, 0, -1]).diagram_values
+    each = bhabha.evaluate(momenta, diagram_values=True).diagram_values
+    np.testing.assert_allclose(one, each[2:3], rtol=1e-12)
+    for wrong in [0, 1], [0, 0, 0, -2], []:
+        with pytest.raises((amplane.InputError, ValueError), match="diagram"):
+            bhabha.evaluate(momenta, diagram_groups=wrong)
+
+
 @pytest.mark.filterwarnings("ignore::amplane.AmplaneWarning")
 def test_a_process_that_vanishes():
     process = amplane.Process("b b~ > h", parameters={"ymb": 0})

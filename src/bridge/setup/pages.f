@@ -21,6 +21,8 @@ c     The common blocks for which MadEvent has no include file.
       integer isum_hel, numevts(2, maxsproc, lmaxconfigs)
       logical multi_channel, set_cm_rap
       double precision cm_rap, omx_ee(2), pol(2), sumwgt(2, maxsproc, lmaxconfigs)
+      double precision stot, beam_masses(2)
+      common /to_stot/ stot, beam_masses
       common /to_mirror/ imirror, iproc
       common /to_mconfigs/ mapconfig, iconfig
       common /to_symconf/ symconf
@@ -77,7 +79,7 @@ c     may differ by rounding alone, as where a t-channel photon is almost real.
       page_size = events
       if (fbridge_mode .ne. fortran_only)
      &     call amplane_follow_run_card(fbridge_pbridge, pol, small_width_treatment, sde_strat,
-     &     bwcutoff)
+     &     bwcutoff, tmin_for_channel, stot)
       call init_good_hel()   ! an earlier job's list rests on the few events that it compared
       end subroutine
 

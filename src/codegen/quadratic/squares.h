@@ -7,7 +7,7 @@
 
 typedef struct {
     States *states;
-    int amplitude;            /* the node that is being squared */
+    int amplitude;             /* the node that is being squared */
     CodeTerms norms, partials; /* of it, yet to be added up */
     int pass_count, pass_fill, largest_pass;
     Ref *squares; /* by node */

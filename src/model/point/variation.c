@@ -106,7 +106,8 @@ void variation_add_pattern(const Variation *variation, Arena *arena, IntArray *p
     FOR_EACH (particle, model->particles)
         APPEND(arena, *pattern,
                point_parameter(variation->point, particle->mass) *
-                       point_parameter(variation->point, particle->width) < 0);
+                       point_parameter(variation->point, particle->width) <
+                   0);
 }
 
 static int compare_terms(const void *first, const void *second) {
@@ -298,9 +299,8 @@ static Varied vary_coupling(const Varier *v, const Coupling *coupling) {
     const int alpha_s = variation_alpha_s(variation);
     Varied sum = {0};
     FOR_EACH (part, coupling->parts) {
-        const Varied factor = part->factor == NO_FACTOR
-                                  ? constant(v->scratch, 1)
-                                  : variation->factors[part->factor];
+        const Varied factor =
+            part->factor == NO_FACTOR ? constant(v->scratch, 1) : variation->factors[part->factor];
         add_times(variation->arena, &sum, factor, part->constant, part->gs_power);
         if (!alpha_s || !part->gs_power)
             continue;
@@ -324,8 +324,8 @@ Variation *variation_create(Arena *arena, Arena *scratch, const Point *point, In
                              inputs,
                              is_first_order,
                              .couplings = NEW(arena, Varied, model->couplings.count),
-.factors = NEW(arena, Varied, model->factors.count),
-.parameters = NEW(arena, Varied, parameters->list.count)};
+                             .factors = NEW(arena, Varied, model->factors.count),
+                             .parameters = NEW(arena, Varied, parameters->list.count)};
     for (int k = 0; (size_t)k <= inputs.count; k++) /* input k has label k */
         label_of(variation, (InputProduct){{k}});
 

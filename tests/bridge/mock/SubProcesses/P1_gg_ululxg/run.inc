@@ -8,5 +8,6 @@ c     All that Amplane takes from MadEvent's include files, of which the others 
       common /run/ g, xbk, q2fact, small_width_treatment, fbridge_cbyf1sum, fbridge_cbyf1sum2,
      &     fbridge_cbyf1min, fbridge_cbyf1max, fbridge_pbridge, fbridge_ncbyf1, ickkw, frame_id,
      &     igraphs, fbridge_mode, sde_strat
-      double precision bwcutoff
+      double precision bwcutoff, tmin_for_channel
+      common /to_channel_strat/ tmin_for_channel
       common /to_bwcutoff/ bwcutoff
