@@ -45,7 +45,7 @@ class Bench:
         self.process = amplane.Process(text, model, backend=options.backend)
 
     def cost(self, method: Callable[..., object], **arguments: Any) -> float:
-        """The ratio of the best times, with the two taking turns. Checking events waits for a GPU."""
+        """The ratio of the best times, taking turns. Checking the events waits for a GPU."""
         momenta = self.on_host if "pair_spins" in arguments else self.momenta
         calls = (
             functools.partial(self.process, momenta),

@@ -122,7 +122,8 @@ const Plan *plan_gradient(Family *family, size_t number, Variation *variation) {
 
 const Plan *plan_diagram_values(Family *family, size_t number, const Point *point,
                                 IntArray groups) {
-    Diagrams diagrams = diagrams_one_by_one(family->scratch, family->scratch, family->model, &family->set.diagrams.items[number]);
+    Diagrams diagrams = diagrams_one_by_one(family->scratch, family->scratch, family->model,
+                                            &family->set.diagrams.items[number]);
     if (groups.count)
         diagrams = diagrams_in_groups(family->scratch, &diagrams, groups);
     Plan *plan =

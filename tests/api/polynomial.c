@@ -264,8 +264,11 @@ static void smeft_polynomials_are_madgraphs(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(polynomials_give_the_values_anywhere), TEST(mixed_batches_have_the_lower_triangle),
-        TEST(a_labels_pole_is_singular), TEST(rebinding_keeps_the_plans_and_changes_the_numbers), TEST(what_is_no_polynomial_is_refused), TEST(smeft_polynomials_are_madgraphs)};
+    const struct CMUnitTest tests[] = {TEST(polynomials_give_the_values_anywhere),
+                                       TEST(mixed_batches_have_the_lower_triangle),
+                                       TEST(a_labels_pole_is_singular),
+                                       TEST(rebinding_keeps_the_plans_and_changes_the_numbers),
+                                       TEST(what_is_no_polynomial_is_refused),
+                                       TEST(smeft_polynomials_are_madgraphs)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -91,7 +91,8 @@ static void top_pairs_have_their_closed_forms(void **state) {
     }
 }
 
-static void pair_spins_of(const amplane_process *process, Events event, const int legs[3], Spins spins) {
+static void pair_spins_of(const amplane_process *process, Events event, const int legs[3],
+                          Spins spins) {
     amplane_batch batch = batch_of(event);
     batch.pair_spins = *spins;
     for (int k = 0; k < 3; k++)
@@ -223,9 +224,11 @@ static void the_diagonal_has_the_helicities_values(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        TEST(top_pairs_have_their_closed_forms), TEST(a_pairs_spins_are_the_same_from_any_frame), TEST(decays_follow_wigners_functions),
-        TEST(phases_follow_the_azimuth_in_both_hemispheres),
-        TEST(a_gluons_matrix_agrees_with_its_tensor), TEST(the_diagonal_has_the_helicities_values)};
+    const struct CMUnitTest tests[] = {TEST(top_pairs_have_their_closed_forms),
+                                       TEST(a_pairs_spins_are_the_same_from_any_frame),
+                                       TEST(decays_follow_wigners_functions),
+                                       TEST(phases_follow_the_azimuth_in_both_hemispheres),
+                                       TEST(a_gluons_matrix_agrees_with_its_tensor),
+                                       TEST(the_diagonal_has_the_helicities_values)};
     return RUN_TESTS(argc, argv, tests);
 }

@@ -279,7 +279,8 @@ static void a_tchannel_z_joins_the_photon(void **state) {
     }
     assert_true(amp2[1][3][OFFSET] > 1e-6);
     assert_near(amp2[0][2][OFFSET] / amp2[0][0][OFFSET],
-                value_of("e+ mu- > e+ mu-", &reference) / value_of("e+ e- > mu+ mu- / z", &reference),
+                value_of("e+ mu- > e+ mu-", &reference) /
+                    value_of("e+ e- > mu+ mu- / z", &reference),
                 1e-12);
 }
 
