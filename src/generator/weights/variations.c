@@ -53,9 +53,10 @@ static void find_choice(void *context) {
 static void choose_member(VariationListing *listing, VariedMember member) {
     Variations *variations = &listing->variations;
     VariedMember *own = variations->members.items;
-    if (!listing->lists_own && strcmp(member.files.grid, own->files.grid) == 0) {
+    bool is_own = strcmp(member.files.grid, own->files.grid) == 0;
+    own->is_of_whole_set |= is_own && member.is_of_whole_set;
+    if (is_own && !listing->lists_own) {
         listing->lists_own = true;
-        own->is_of_whole_set = member.is_of_whole_set;
         APPEND(listing->arena, listing->chosen, 0);
         return;
     }
