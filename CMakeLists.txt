@@ -26,7 +26,7 @@ if(AMPLANE_ENGINE)
   amplane_find_library(Yaml yaml.h)
   amplane_find_library(Deflate libdeflate.h)
   list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
-                    src/amplitude src/codegen src/backend src/api src/lhe
+                    src/amplitude src/codegen src/backend src/widths src/api src/lhe
                     src/store src/pdf src/reweight src/generator src/bridge
                     src/cli fortran python)
 endif()
@@ -34,7 +34,7 @@ if(AMPLANE_TESTS)
   list(APPEND parts tests/build tests/lanes examples/lanes)
   if(AMPLANE_ENGINE)
     list(APPEND parts tests/support tests/text tests/model tests/process tests/api tests/codegen
-                      tests/backend tests/oracle
+                      tests/backend tests/oracle tests/widths
                       tests/reweight tests/generator tests/bridge tests/cli tests/fuzz tests/python examples/engine)
   endif()
 endif()

@@ -11,7 +11,7 @@ endif()
 
 add_library(amplane_python MODULE binding/evaluate.c binding/generator.c binding/model.c
                                   binding/module.c binding/process.c binding/sample.c
-                                  binding/terms.c)
+                                  binding/terms.c binding/widths.c)
 target_link_libraries(amplane_python PRIVATE amplane Python::Module)
 set_target_properties(amplane_python PROPERTIES
   PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so INSTALL_RPATH $ORIGIN/${CMAKE_INSTALL_LIBDIR}

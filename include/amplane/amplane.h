@@ -12,5 +12,6 @@
 #include <amplane/reweight.h>
 #include <amplane/status.h>
 #include <amplane/terms.h>
+#include <amplane/widths.h>
 
 #endif

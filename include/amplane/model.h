@@ -66,7 +66,8 @@ AMPLANE_API amplane_status amplane_model_parse_card(amplane_model *model, const 
 
 /* Writes the values in use as a card, as snprintf does: at most `capacity` bytes with the
  * terminator, and returns the whole card's length. Reading it back gives the same bits. It keeps
- * the decay tables of the card that was read last. */
+ * the decay tables of the card that was read last. An automatic width is written as its number,
+ * with its own table. */
 AMPLANE_API size_t amplane_model_write_card(const amplane_model *model, char *text,
                                             size_t capacity);
 
@@ -119,6 +120,8 @@ typedef struct amplane_parameter {
     double real, imaginary;
     amplane_parameter_kind kind;
     int32_t card_position; /* of its entry in the card read last, from 1; 0 if not there */
+    int32_t auto_bodies;   /* `most_bodies` of an automatic width (widths.h); otherwise 0 */
+    int32_t reserved;
 } amplane_parameter;
 
 AMPLANE_API size_t amplane_model_parameter_count(const amplane_model *model);

@@ -24,6 +24,7 @@ from ._process import Process
 from ._report import Contribution, RunSummary, Uncertainty, Variation
 from ._sample import Coefficients, Sample, WeightSummary
 from ._subprocess import Subprocess
+from ._widths import DecayChannel, Decays
 
 __all__ = [
     "HELICITY_SUM",
@@ -31,6 +32,8 @@ __all__ = [
     "Candidates",
     "Coefficients",
     "Contribution",
+    "DecayChannel",
+    "Decays",
     "DeviceError",
     "Error",
     "EventError",

@@ -91,7 +91,7 @@ class Generator:
         model: Model | Path = "sm",
         *,
         card: Path | None = None,
-        parameters: Mapping[str, float] | None = None,
+        parameters: Mapping[str, float | str] | None = None,
         widths: Widths | None = None,
         run_card: Path | None = None,
         settings: Mapping[str, object] | None = None,
@@ -152,7 +152,9 @@ class Generator:
             for pdg, width in _core.generator_widths(self._handle)
             if width > abs(model.particle(pdg).width)
         }
-        return _process._restore(self._job.text, as_model(model, None, raised), self._job.options)
+        if raised:
+            model = model.freeze_widths().replace(raised)
+        return _process._restore(self._job.text, model, self._job.options)
 
     def integrate(self) -> RunSummary:
         """The cross section, or the width of a decay. Only the first call does any work."""

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args
 from . import _core
 from ._errors import InputError, texts, warn
 from ._options import Widths, choose
+from ._widths import Decays, read_decays, set_input
 
 Path = Union[str, "os.PathLike[str]"]
 ParameterKind = Literal["input", "derived", "fixed"]
@@ -52,7 +53,8 @@ class Model:
     `name` is NAME[-RESTRICTION]: "sm", a UFO folder, or the name of one in AMPLANE_MODEL_PATH.
     `card` is the path of an SLHA card or, if it has several lines, its text. `parameters` sets
     inputs after that, by name ("MT") or by entry ("mass 6"). With `widths="complex-mass"`, masses
-    are complex in propagators and couplings, and MW is an input in place of Gf.
+    are complex in propagators and couplings, and MW is an input in place of Gf. A width may be
+    "Auto", and then follows the other parameters.
     """
 
     def __init__(
@@ -60,7 +62,7 @@ class Model:
         name: Path = "sm",
         *,
         card: Path | None = None,
-        parameters: Mapping[str, float] | None = None,
+        parameters: Mapping[str, float | str] | None = None,
         widths: Widths = "fixed",
     ) -> None:
         if isinstance(name, os.PathLike) or os.sep in name:
@@ -73,24 +75,41 @@ class Model:
         source: Source,
         handle: _core.ModelHandle,
         card: Path | None,
-        parameters: Mapping[str, float] | None,
+        parameters: Mapping[str, float | str] | None,
     ) -> None:
         if isinstance(card, str) and "\n" in card:
             _core.model_parse_card(handle, card)
         elif card is not None:
             _core.model_read_card(handle, os.fsencode(card))
         for name, value in (parameters or {}).items():
-            _core.model_set(handle, name, value)
+            set_input(handle, name, value)
         self._source, self._handle = source, handle
         warn(*texts(functools.partial(_core.model_warning, handle)))
 
     def replace(
-        self, parameters: Mapping[str, float] | None = None, *, card: Path | None = None
+        self, parameters: Mapping[str, float | str] | None = None, *, card: Path | None = None
     ) -> Model:
         """The same model with other values. This is cheap: nothing is loaded again."""
         model = Model.__new__(Model)
         model._set_up(self._source, _core.model_copy(self._handle), card, parameters)
         return model
+
+    def freeze_widths(self) -> Model:
+        """The same model with numbers for its automatic widths, which then follow nothing."""
+        model = self.replace()
+        _core.model_freeze_widths(model._handle)
+        return model
+
+    def decays(self, particle: str | int, *, bodies: int = 4) -> Decays:
+        """Its width and branching ratios at tree level, for decays of at most so many bodies."""
+        return read_decays(self._handle, self.particle(particle).pdg, bodies)
+
+    @functools.cached_property
+    def auto_widths(self) -> dict[str, str]:
+        """The automatic widths, as `parameters` would set them."""
+        count, _ = _core.model_counts(self._handle)
+        found = (_core.model_parameter(self._handle, k) for k in range(count))
+        return {facts[0]: f"Auto:{facts[-1]}" for facts in found if facts[-1]}
 
     @property
     def name(self) -> str:
@@ -108,12 +127,12 @@ class Model:
     @property
     def parameters(self) -> dict[str, Parameter]:
         count, _ = _core.model_counts(self._handle)
-        found = (_parameter(*_core.model_parameter(self._handle, k)) for k in range(count))
+        found = (_parameter(*_core.model_parameter(self._handle, k)[:-1]) for k in range(count))
         return {parameter.name: parameter for parameter in found}
 
     def parameter(self, name: str) -> Parameter:
         """By name or by card entry, in any letter case."""
-        return _parameter(*_core.model_parameter(self._handle, 0, name))
+        return _parameter(*_core.model_parameter(self._handle, 0, name)[:-1])
 
     @functools.cached_property
     def particles(self) -> tuple[Particle, ...]:
@@ -136,13 +155,13 @@ class Model:
         return f"<amplane.Model {self.name!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._source, self.card)
+        return _restore, (self._source, self.card, *self.auto_widths.items())
 
 
 def as_model(
     model: Model | Path,
     card: Path | None,
-    parameters: Mapping[str, float] | None,
+    parameters: Mapping[str, float | str] | None,
     widths: Widths | None = None,
 ) -> Model:
     if not isinstance(model, Model):
@@ -171,9 +190,11 @@ def _load(source: Source) -> _core.ModelHandle:
 
 
 @functools.lru_cache(maxsize=64)
-def _restore(source: Source, card: str) -> Model:
+def _restore(source: Source, card: str, *auto_widths: tuple[str, str]) -> Model:
     """Remembered, since a worker is sent the same model with every task."""
     model = Model.__new__(Model)
     model._source, model._handle = source, _core.model_copy(_load(source))
     _core.model_parse_card(model._handle, card)
+    for name, value in auto_widths:
+        set_input(model._handle, name, value)
     return model

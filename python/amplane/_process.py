@@ -38,7 +38,7 @@ class Process:
         model: Model | Path = "sm",
         *,
         card: Path | None = None,
-        parameters: Mapping[str, float] | None = None,
+        parameters: Mapping[str, float | str] | None = None,
         widths: Widths | None = None,
         backend: str = "auto",
         precision: Precision = "double",
@@ -65,7 +65,7 @@ class Process:
         warn(*texts(functools.partial(_core.process_warning, self._handle)))
 
     def replace(
-        self, parameters: Mapping[str, float] | None = None, *, card: Path | None = None
+        self, parameters: Mapping[str, float | str] | None = None, *, card: Path | None = None
     ) -> Process:
         """The same process with other parameter values. This is cheap: the plans are shared."""
         model = self._model.replace(parameters, card=card)

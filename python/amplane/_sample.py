@@ -129,7 +129,7 @@ class Sample:
         *,
         model: Path | None = None,
         card: Path | None = None,
-        parameters: Mapping[str, float] | None = None,
+        parameters: Mapping[str, float | str] | None = None,
         widths: Widths | None = None,
         process: str | None = None,
         helicity: Literal["event", "sum"] | None = None,
@@ -143,7 +143,10 @@ class Sample:
         may_use_gpu: bool = False,
     ) -> None:
         self.path = path
-        settings = tuple(f"{name}={float(value)!r}" for name, value in (parameters or {}).items())
+        settings = tuple(
+            f"{name}={value if isinstance(value, str) else float(value)}"
+            for name, value in (parameters or {}).items()
+        )
         self._origin = encode(model), encode(card), process, settings
         self._engine = Options(
             backend, precision, tchannel_widths or "keep", "refuse", threads, device

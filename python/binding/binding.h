@@ -11,7 +11,7 @@
 #include <amplane/amplane.h>
 
 extern PyMethodDef model_functions[], process_functions[], evaluate_functions[], sample_functions[],
-    generator_functions[], terms_functions[];
+    generator_functions[], terms_functions[], widths_functions[];
 
 /* Sets the exception that suits the error, unless a signal has set one, and returns null. */
 PyObject *raise_error(const amplane_error *error);

@@ -111,8 +111,8 @@ static PyObject *model_parameter(PyObject *Py_UNUSED(module), PyObject *argument
     if (name ? amplane_model_find_parameter(model, name, &found, &error)
              : amplane_model_parameter(model, (size_t)index, &found, &error))
         return raise_error(&error);
-    return Py_BuildValue("NNddi", text_object(found.name), text_object(found.entry), found.real,
-                         found.imaginary, found.kind);
+    return Py_BuildValue("NNddii", text_object(found.name), text_object(found.entry), found.real,
+                         found.imaginary, found.kind, found.auto_bodies);
 }
 
 static PyObject *model_particle(PyObject *Py_UNUSED(module), PyObject *arguments) {

@@ -56,6 +56,7 @@ PyMODINIT_FUNC PyInit__core(void) {
                    PyModule_AddFunctions(module, sample_functions) < 0 ||
                    PyModule_AddFunctions(module, generator_functions) < 0 ||
                    PyModule_AddFunctions(module, terms_functions) < 0 ||
+                   PyModule_AddFunctions(module, widths_functions) < 0 ||
                    PyModule_AddStringConstant(module, "version", amplane_version()) < 0))
         Py_CLEAR(module);
     return module;

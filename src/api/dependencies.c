@@ -88,6 +88,14 @@ static const bool *inputs_of(Arena *arena, const Family *family, const Point *po
     return inputs_behind(arena, model, &tracer.used);
 }
 
+const Point *point_for_family(Arena *arena, Arena *scratch, const Family *family, Widths *widths,
+                              StringArray *warnings) {
+    if (!point_has_auto_widths(widths_given(widths)))
+        return point_copy(arena, widths_given(widths));
+    return widths_apply(arena, scratch, widths, inputs_of(scratch, family, NULL),
+                        family->backend.interruption, warnings);
+}
+
 void refuse_running(Arena *scratch, const Family *family, const Point *point) {
     const Running running = point_running(point, scratch);
     if (!running.inputs)

@@ -193,8 +193,6 @@ static void bind_inquiry(void *context) {
                                : NULL;
     const Variant *variant = variant_of(a, variation);
     const Plan *plan = variant->compiled->plan;
-    if (variation)
-        terms_require_widths(&a->arena, plan, variation->point);
     InquiryRoutine *made = NEW(process->arena, InquiryRoutine, 1);
     *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), inquiry, .plan = plan};
     if (inquiry.number_count)

@@ -7,12 +7,14 @@
 #include "support/sized.h"
 #include "text/lines.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct amplane_model {
-    Arena point_arena, warning_arena;
-    Point *point; /* holds a reference to its model */
+    Arena warning_arena;
+    const Point *point; /* holds a reference to its model */
+    Widths *widths;     /* owns the point, and is shared with copies until they change */
     StringArray warnings;
 };
 
@@ -22,18 +24,38 @@ struct Change {
     amplane_model *handle;
     void (*make_point)(Change *change);
     const Model *structure;
-    const Point *source;
+    const amplane_model *source;
     const char *name, *text;
     double value;
+    int most_bodies;
     uint8_t *origins;
 
     Arena arena, scratch;
     Point *point;
+    Widths *widths;
     StringArray warnings;
 };
 
 static amplane_status null_argument(const char *function, amplane_error *error) {
     return report(error, AMPLANE_ERROR_ARGUMENT, "%s was given a null pointer", function);
+}
+
+static amplane_status resolve_bodies(int32_t *most_bodies, amplane_error *error) {
+    if (*most_bodies == 0)
+        *most_bodies = AMPLANE_MAX_BODIES;
+    if (*most_bodies < 2 || *most_bodies > AMPLANE_MAX_BODIES)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "a decay has from 2 to %d bodies, not %d",
+                      AMPLANE_MAX_BODIES, *most_bodies);
+    return AMPLANE_OK;
+}
+
+static amplane_status find_pdg(const amplane_model *model, int32_t pdg, int *index,
+                               amplane_error *error) {
+    const Model *structure = point_model(model->point);
+    if ((*index = model_find_pdg(structure, pdg)) < 0)
+        return report(error, AMPLANE_ERROR_INPUT, "the model %s has no particle with PDG code %d",
+                      structure->name, pdg);
+    return AMPLANE_OK;
 }
 
 static void make_change(void *context) {
@@ -43,6 +65,8 @@ static void make_change(void *context) {
     FOR_EACH (warning, change->warnings)
         APPEND(&handle->warning_arena, handle->warnings,
                text_copy(&handle->warning_arena, *warning, strlen(*warning)));
+    if (!change->widths)
+        change->widths = widths_create(&change->arena, change->point);
 }
 
 static amplane_status apply(Change change, amplane_error *error) {
@@ -55,9 +79,9 @@ static amplane_status apply(Change change, amplane_error *error) {
         arena_clear(&change.arena);
         return status;
     }
-    arena_clear(&handle->point_arena);
-    handle->point_arena = change.arena;
-    handle->point = change.point;
+    widths_release(handle->widths);
+    handle->widths = change.widths;
+    handle->point = widths_given(change.widths);
     return AMPLANE_OK;
 }
 
@@ -81,7 +105,7 @@ static void take_defaults(Change *change) {
 }
 
 static void take_copy(Change *change) {
-    change->point = point_copy(&change->arena, change->source);
+    change->widths = widths_share(change->source->widths);
 }
 
 static void take_card(Change *change) {
@@ -97,14 +121,33 @@ static void take_value(Change *change) {
     point_set(change->point, &change->scratch, change->name, change->value);
 }
 
+static void take_auto(Change *change) {
+    change->point = point_copy(&change->arena, change->handle->point);
+    point_set_auto(change->point, &change->scratch, change->name, change->most_bodies);
+}
+
+static void take_frozen(Change *change) {
+    change->point = point_copy(&change->arena, widths_complete(change->handle->widths));
+    point_freeze_widths(change->point);
+}
+
 static void take_physics(Change *change) {
     change->point =
         point_transfer(&change->arena, &change->scratch, point_model(change->handle->point),
-                       change->source, change->origins);
+                       widths_complete(change->source->widths), change->origins);
 }
 
 const Point *model_point(const amplane_model *model) {
     return model->point;
+}
+
+Widths *model_widths(const amplane_model *model) {
+    return model->widths;
+}
+
+/* What derives from an automatic width is NaN until that is computed. */
+static const Point *point_with_value(const amplane_model *model, double given) {
+    return isnan(given) ? widths_complete(model->widths) : model->point;
 }
 
 amplane_status amplane_model_load(const char *name, amplane_model **model, amplane_error *error) {
@@ -157,7 +200,7 @@ amplane_status amplane_model_copy(const amplane_model *source, amplane_model **c
         *copy = NULL;
     if (!source || !copy)
         return null_argument(__func__, error);
-    return create((Change){.make_point = take_copy, .source = source->point}, copy, error);
+    return create((Change){.make_point = take_copy, .source = source}, copy, error);
 }
 
 void amplane_model_free(amplane_model *model) {
@@ -165,7 +208,7 @@ void amplane_model_free(amplane_model *model) {
         return;
     if (model->point)
         model_release(point_model(model->point));
-    arena_clear(&model->point_arena);
+    widths_release(model->widths);
     arena_clear(&model->warning_arena);
     free(model);
 }
@@ -195,6 +238,51 @@ amplane_status amplane_model_set(amplane_model *model, const char *name, double 
                  error);
 }
 
+amplane_status amplane_model_set_auto(amplane_model *model, const char *name, int32_t most_bodies,
+                                      amplane_error *error) {
+    if (!model || !name)
+        return null_argument(__func__, error);
+    const amplane_status status = resolve_bodies(&most_bodies, error);
+    const Change change = {
+        .handle = model, .make_point = take_auto, .name = name, .most_bodies = most_bodies};
+    return status ? status : apply(change, error);
+}
+
+amplane_status amplane_model_freeze_widths(amplane_model *model, amplane_error *error) {
+    if (!model)
+        return null_argument(__func__, error);
+    return point_has_auto_widths(model->point)
+               ? apply((Change){.handle = model, .make_point = take_frozen}, error)
+               : AMPLANE_OK;
+}
+
+typedef struct {
+    Widths *widths;
+    int particle, most_bodies;
+    const amplane_decays *result;
+} DecayQuery;
+
+static void find_decays(void *context) {
+    DecayQuery *query = context;
+    query->result =
+        widths_decays(query->widths, query->particle, query->most_bodies, (Interruption){0});
+}
+
+amplane_status amplane_model_decays(const amplane_model *model, int32_t pdg, int32_t most_bodies,
+                                    amplane_decays *decays, amplane_error *error) {
+    if (!model || !decays)
+        return null_argument(__func__, error);
+    DecayQuery query = {.widths = model->widths};
+    amplane_status status = resolve_bodies(&most_bodies, error);
+    query.most_bodies = most_bodies;
+    if (status == AMPLANE_OK)
+        status = find_pdg(model, pdg, &query.particle, error);
+    if (status == AMPLANE_OK)
+        status = attempt(find_decays, &query, error);
+    return status ? status
+                  : sized_write(decays, query.result, sizeof *decays, "amplane_decays", error);
+}
+
 amplane_status amplane_model_transfer(amplane_model *model, const amplane_model *source,
                                       uint8_t *origins, size_t count, amplane_error *error) {
     if (!model || !source || !origins)
@@ -202,7 +290,7 @@ amplane_status amplane_model_transfer(amplane_model *model, const amplane_model 
     if (count != amplane_model_parameter_count(model))
         return report(error, AMPLANE_ERROR_ARGUMENT, "the model has %zu parameters, not %zu",
                       amplane_model_parameter_count(model), count);
-    Change change = {.handle = model, .make_point = take_physics, .source = source->point};
+    Change change = {.handle = model, .make_point = take_physics, .source = source};
     change.origins = origins;
     return apply(change, error);
 }
@@ -242,7 +330,7 @@ size_t amplane_model_write_card(const amplane_model *model, char *text, size_t c
         *text = '\0';
     if (!model)
         return 0;
-    Writing writing = {model->point, text, capacity, 0};
+    Writing writing = {widths_complete(model->widths), text, capacity, 0};
     attempt(write_card, &writing, NULL);
     return writing.length;
 }
@@ -262,12 +350,13 @@ amplane_status amplane_model_parameter(const amplane_model *model, size_t index,
     if (index >= amplane_model_parameter_count(model))
         return report(error, AMPLANE_ERROR_ARGUMENT, "the model has no parameter number %zu",
                       index);
-    const amplane_parameter result = point_describe(model->point, (int)index);
+    const amplane_parameter result = point_describe(
+        point_with_value(model, point_parameter(model->point, (int)index)), (int)index);
     return sized_write(parameter, &result, sizeof result, "amplane_parameter", error);
 }
 
 typedef struct {
-    const Point *point;
+    const amplane_model *model;
     const char *name;
     Arena scratch;
     amplane_parameter result;
@@ -275,14 +364,16 @@ typedef struct {
 
 static void find_parameter(void *context) {
     Search *search = context;
-    search->result = point_find(search->point, &search->scratch, search->name);
+    const double given = point_find(search->model->point, &search->scratch, search->name).real;
+    search->result =
+        point_find(point_with_value(search->model, given), &search->scratch, search->name);
 }
 
 amplane_status amplane_model_find_parameter(const amplane_model *model, const char *name,
                                             amplane_parameter *parameter, amplane_error *error) {
     if (!model || !name || !parameter)
         return null_argument(__func__, error);
-    Search search = {.point = model->point, .name = name};
+    Search search = {.model = model, .name = name};
     const amplane_status status = attempt(find_parameter, &search, error);
     arena_clear(&search.scratch);
     if (status)
@@ -301,11 +392,13 @@ amplane_status amplane_model_particle(const amplane_model *model, size_t index,
     if (index >= amplane_model_particle_count(model))
         return report(error, AMPLANE_ERROR_ARGUMENT, "the model has no particle number %zu", index);
     const Particle *all = point_model(model->point)->particles.items, *ours = &all[index];
+    const Point *point = point_with_value(model, point_parameter(model->point, ours->mass) +
+                                                     point_parameter(model->point, ours->width));
     const amplane_particle result = {.size = sizeof result,
                                      .name = ours->name,
                                      .antiname = all[ours->antiparticle].name,
-                                     .mass = point_parameter(model->point, ours->mass),
-                                     .width = point_parameter(model->point, ours->width),
+                                     .mass = point_parameter(point, ours->mass),
+                                     .width = point_parameter(point, ours->width),
                                      .charge = ours->charge,
                                      .pdg = ours->pdg,
                                      .spin = ours->spin,
@@ -317,12 +410,9 @@ amplane_status amplane_model_find_particle(const amplane_model *model, int32_t p
                                            amplane_particle *particle, amplane_error *error) {
     if (!model || !particle)
         return null_argument(__func__, error);
-    const Model *structure = point_model(model->point);
-    const int index = model_find_pdg(structure, pdg);
-    if (index < 0)
-        return report(error, AMPLANE_ERROR_INPUT, "the model %s has no particle with PDG code %d",
-                      structure->name, pdg);
-    return amplane_model_particle(model, (size_t)index, particle, error);
+    int index;
+    const amplane_status status = find_pdg(model, pdg, &index, error);
+    return status ? status : amplane_model_particle(model, (size_t)index, particle, error);
 }
 
 const char *amplane_model_file(const amplane_model *model, size_t index) {

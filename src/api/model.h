@@ -2,11 +2,12 @@
 #ifndef AMPLANE_API_MODEL_H
 #define AMPLANE_API_MODEL_H
 
-#include "model/point/point.h"
+#include "widths/widths.h"
 
 #include <amplane/model.h>
 
-/* Valid until the model is changed or freed. */
+/* Both are valid until the model is changed or freed. The point is as widths_given(). */
 const Point *model_point(const amplane_model *model);
+Widths *model_widths(const amplane_model *model);
 
 #endif

@@ -101,7 +101,7 @@ static void add_dependencies(Arena *arena, Dependencies *used, const Plan *plan)
 
 typedef struct {
     amplane_process *process;
-    const Point *point;
+    Widths *widths;
     const Point *widest; /* has every coupling that the plans are to have; or null */
     Arena scratch;
 } NewProcess;
@@ -111,10 +111,11 @@ static void bind_all(void *context) {
     amplane_process *process = made->process;
     Family *family = process->family;
     size_t count = family->set.diagrams.count, vanishing = 0;
-    refuse_running(family->scratch, family, made->point);
-    process->point = point_copy(process->arena, made->point);
+    process->point =
+        point_for_family(process->arena, &made->scratch, family, made->widths, &process->warnings);
+    refuse_running(family->scratch, family, process->point);
     process->bindings = NEW(process->arena, Binding, count);
-    Point *planned = point_copy(&made->scratch, made->point);
+    Point *planned = point_copy(&made->scratch, process->point);
     if (made->widest)
         point_widen(planned, made->widest);
     FOR_EACH (member, family->set.members)
@@ -158,7 +159,7 @@ static amplane_status bind_family(Family *family, const amplane_model *model, co
     }
     amplane_process *process = &block->process;
     *process = (amplane_process){.family = family, .arena = &block->arena};
-    NewProcess made = {.process = process, .point = model_point(model), .widest = widest};
+    NewProcess made = {.process = process, .widths = model_widths(model), .widest = widest};
     amplane_status status = family_attempt(family, bind_all, &made, error);
     arena_clear(&made.scratch);
     if (status == AMPLANE_OK)

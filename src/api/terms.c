@@ -44,12 +44,30 @@ static IntArray checked_inputs(Arena *arena, const Point *point, const int32_t *
     return list;
 }
 
+/* An automatic width is no polynomial in anything, and its derivatives are not computed. */
+static void refuse_moving_widths(Arena *scratch, const Point *point, IntArray inputs,
+                                 bool is_first_order) {
+    const double share = is_first_order ? 1e-3 : 1;
+    const int width = widths_find_moved(scratch, point, inputs, share);
+    if (width == NO_PARAMETER)
+        return;
+    while (inputs.count > 1 &&
+           widths_find_moved(scratch, point, (IntArray){inputs.items, .count = inputs.count - 1},
+                             share) == width)
+        inputs.count--;
+    fail(AMPLANE_ERROR_UNSUPPORTED,
+         "%s moves the automatic width %s, which %s cannot follow: give the width a number",
+         point_parameter_name(point, inputs.items[inputs.count - 1]),
+         point_parameter_name(point, width), is_first_order ? "a gradient" : "a polynomial");
+}
+
 Variation *terms_vary(const amplane_process *process, Arena *arena, const int32_t *inputs,
                       int count, bool is_first_order) {
     Arena *scratch = process->family->scratch;
     const Point *point = process->point;
     const IntArray list = checked_inputs(arena, point, inputs, count);
     refuse_running(scratch, process->family, point_with(scratch, scratch, point, list, 1));
+    refuse_moving_widths(scratch, point, list, is_first_order);
     if (!is_first_order)
         point = point_with(arena, scratch, point, list, 0);
     return variation_create(arena, scratch, point, list, is_first_order);
@@ -74,14 +92,6 @@ static int checked_size(int count, int degree) {
              "a polynomial of degree %d in %d inputs has more than the limit of %d coefficients",
              degree, count, MAX_POLYNOMIAL_SIZE);
     return (int)size;
-}
-
-void terms_require_widths(Arena *scratch, const Plan *plan, const Point *point) {
-    Dependencies used = {0};
-    FOR_EACH (assumption, plan->assumptions)
-        if (assumption->atom.kind == ATOM_PARAMETER)
-            APPEND(scratch, used.parameters, assumption->atom.index);
-    point_warn_of_defaults(point, &used, scratch, &(StringArray){0});
 }
 
 static const Plan *plan_terms(Family *family, Diagrams diagrams) {

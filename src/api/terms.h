@@ -22,8 +22,4 @@ const Plan *plan_gradient(Family *family, size_t diagrams, Variation *variation)
 const Plan *plan_diagram_values(Family *family, size_t diagrams, const Point *point,
                                 IntArray groups);
 
-/* A label can bring in a particle that the process's own plan lacks. Fails if a card left out its
- * width. */
-void terms_require_widths(Arena *scratch, const Plan *plan, const Point *point);
-
 #endif

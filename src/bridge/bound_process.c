@@ -95,9 +95,10 @@ static bool is_narrow(double width, double mass, double share) {
 /* A width that is no input is left alone, since its particle may have no part in the process. */
 static bool raise_widths(BoundProcess *bound, double share) {
     bool has_changed = false;
+    amplane_error error;
+    require(amplane_model_freeze_widths(bound->model, &error), &error);
     for (size_t index = 0; index < amplane_model_particle_count(bound->model); index++) {
         amplane_particle particle = {.size = sizeof particle};
-        amplane_error error;
         require(amplane_model_particle(bound->model, index, &particle, &error), &error);
         if (is_narrow(particle.width, particle.mass, share))
             has_changed |=

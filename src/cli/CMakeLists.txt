@@ -4,7 +4,7 @@ add_executable(amplane_cli main.c request.c job.c
   eval.c points.c bench.c events.c
   files.c reweight/reweight.c reweight/sample.c reweight/ranks.c reweight/open_mpi.c
   reweight/ledger.c reweight/summary.c
-  madevent.c)
+  madevent.c widths.c)
 target_link_libraries(amplane_cli PRIVATE amplane_support amplane_text amplane_kinematics
                       amplane_choices amplane_commands amplane_static lanes_embedded ${CMAKE_DL_LIBS}
                       amplane_description amplane_channels amplane_weights amplane_setup)

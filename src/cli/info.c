@@ -109,19 +109,6 @@ static void show_stages(CliJob *job, amplane_stage stage) {
     }
 }
 
-static void write_card(CliJob *job, const char *path) {
-    size_t length = amplane_model_write_card(job->model, NULL, 0);
-    char *card = NEW(&job->arena, char, length + 1);
-    amplane_model_write_card(job->model, card, length + 1);
-    if (is_standard_output(path)) {
-        fputs(card, stdout);
-        return;
-    }
-    Output *file = job_create_output(job, path);
-    output_write(file, card, length);
-    output_commit(file);
-}
-
 void run_info(CliJob *job) {
     const CliRequest *request = &job->request;
     const InfoPrinter *printer = request->json ? &info_as_json : &info_as_text;
@@ -143,7 +130,7 @@ void run_info(CliJob *job) {
     const char *process = has_process ? job_read_process(job, request->operands.items[0]) : NULL;
     job_load_model(job);
     if (request->write_card)
-        write_card(job, request->write_card);
+        job_write_card(job, request->write_card);
     if (has_process) {
         job_create_process(job, process);
         if (request->show == NOT_GIVEN)

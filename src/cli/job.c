@@ -185,6 +185,19 @@ Output *job_create_output(CliJob *job, const char *path) {
     return output;
 }
 
+void job_write_card(CliJob *job, const char *path) {
+    size_t length = amplane_model_write_card(job->model, NULL, 0);
+    char *card = NEW(&job->arena, char, length + 1);
+    amplane_model_write_card(job->model, card, length + 1);
+    if (is_standard_output(path)) {
+        fputs(card, stdout);
+        return;
+    }
+    Output *file = job_create_output(job, path);
+    output_write(file, card, length);
+    output_commit(file);
+}
+
 bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }

@@ -30,6 +30,7 @@ typedef struct {
 void run_generate(CliJob *job);
 void run_eval(CliJob *job);
 void run_info(CliJob *job);
+void run_widths(CliJob *job);
 void run_bench(CliJob *job);
 void run_madevent(CliJob *job);
 void run_reweight(CliJob *job);
@@ -66,6 +67,9 @@ void job_protect_inputs(const CliJob *job, const char *path);
 /* Likewise. Unless it was committed, it is discarded with the job. */
 Output *job_create_output(CliJob *job, const char *path);
 bool is_standard_output(const char *path);
+
+/* Writes the card of job->model there, or prints it. */
+void job_write_card(CliJob *job, const char *path);
 
 /* Flushes standard output, and fails if anything printed so far was lost. */
 void check_printed(void);

@@ -22,6 +22,8 @@ static const Command commands[] = {
     {"info", run_info, FOR_INFO, "[PROCESS]\n--model NAME",
      "List the back ends and the models that can be found; or describe a process, with the\n"
      "inputs that it depends on; or a model."},
+    {"widths", run_widths, FOR_WIDTHS, "PARTICLE...\nall",
+     "Print widths and branching ratios at tree level, or write the card with its decay tables."},
     {"bench", run_bench, FOR_BENCH, "PROCESS", "Measure events per second on random points."},
     {"reweight", run_reweight, FOR_REWEIGHT, "EVENTS... REWEIGHT_CARD -o OUTPUT",
      "Add the weights of a MadGraph reweight card to Les Houches files, and print their\n"

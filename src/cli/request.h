@@ -15,7 +15,8 @@ enum {
     FOR_BENCH = 4,
     FOR_REWEIGHT = 8,
     FOR_MADEVENT = 16,
-    FOR_GENERATE = 32
+    FOR_GENERATE = 32,
+    FOR_WIDTHS = 64
 };
 
 enum { NOT_GIVEN = -1 };
@@ -55,6 +56,8 @@ typedef struct {
     double overweight, accuracy;
 
     bool undo;
+
+    uint64_t bodies;
 } CliRequest;
 
 /* Reads the words after the command's name. Bad usage fails with AMPLANE_ERROR_ARGUMENT. */

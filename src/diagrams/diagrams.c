@@ -110,6 +110,10 @@ static bool admit_propagator(const Stage *stage, LineKey *key) {
     if (position_in(stage->selection->forbidden, key->particle) >= 0 ||
         position_in(stage->selection->forbidden, conjugate) >= 0)
         return false;
+    if (stage->selection->admits &&
+        !stage->selection->admits(stage->selection->context, key->particle,
+                                  stage->legs[key->units]))
+        return false;
 
     unsigned initial = (1u << stage->search->subprocess->initial_count) - 1;
     unsigned held = stage->legs[key->units] & initial;

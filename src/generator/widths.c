@@ -1,5 +1,6 @@
 #include "generator/widths.h"
 
+#include <amplane/widths.h>
 #include <stdlib.h>
 
 /* A line's s has a rounding error of some 1e-16 E², which must be small beside MΓ. Few collisions
@@ -29,7 +30,8 @@ bool widen_resonances(Generation *generation, Outlines outlines) {
             if (propagator->width >= least)
                 continue;
             if (!generation->widened &&
-                amplane_model_copy(generation->model, &generation->widened, &error))
+                (amplane_model_copy(generation->model, &generation->widened, &error) ||
+                 amplane_model_freeze_widths(generation->widened, &error)))
                 rethrow(&error);
             const char *entry = arena_format(&generation->arena, "decay %d", abs(propagator->pdg));
             if (amplane_model_set(generation->widened, entry, least, &error))

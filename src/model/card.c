@@ -115,6 +115,9 @@ static void read_entry(CardReader *reader, const char *block, char *const *words
                 block);
     const char *word = words[count - 1];
     value.is_automatic = strcmp(block, "decay") == 0 && strncmp(word, "auto", 4) == 0;
+    if (value.is_automatic && strstr(word, "nlo"))
+        fail_at(reader->place, AMPLANE_ERROR_UNSUPPORTED,
+                "'%s' is Auto@NLO, and Amplane is tree-level: write Auto or a number", entry);
     if (!value.is_automatic && !decimal_read_all(word, &value.value))
         fail_at(reader->place, AMPLANE_ERROR_INPUT,
                 "the value of '%s' is not a finite number: '%s'%s", entry, word,

@@ -47,6 +47,9 @@ typedef struct {
     IntArray forbidden_on_shell;  /* `$`: s-channel particles whose peak is vetoed */
     /* `> z >`: a diagram must have all the s-channel particles of one of these alternatives. */
     ARRAY(IntArray) required_s_channel;
+    /* May be null. Is asked about each propagator, with the legs on one of its sides. */
+    bool (*admits)(void *context, int particle, unsigned legs);
+    void *context;
 } Selection;
 
 /* A particle of a reaction: an external leg, or a resonance that decays. */

@@ -1,5 +1,6 @@
 #include "reweight/card.h"
 
+#include "reweight/settings.h"
 #include "text/text.h"
 
 #include <ctype.h>
@@ -105,10 +106,9 @@ static const char *find_value(const char *text) {
 }
 
 static void read_values(LaunchParser *parser, const char *text, Edit *edit) {
-    if (starts_with(text, "auto"))
-        REFUSE(parser, "Auto widths are not computed: give '%s' a number", edit->name);
     edit->scan_label = "";
-    if (is_word(text, "default"))
+    edit->auto_bodies = read_auto(text, place_in(parser->card.name, parser->line_number));
+    if (edit->auto_bodies || is_word(text, "default"))
         return;
     const char *colon = scan_colon(text);
     edit->is_scan = colon != NULL;
@@ -145,6 +145,13 @@ static void read_set(LaunchParser *parser, const char *text) {
     read_values(parser, value, &edit);
     Launch *launch = open_launch(parser);
     APPEND(parser->arena, launch->edits, edit);
+}
+
+static void read_compute_widths(LaunchParser *parser, const char *text) {
+    const StringArray settings = settings_of_compute_widths(
+        parser->arena, text, place_in(parser->card.name, parser->line_number));
+    FOR_EACH (setting, settings)
+        read_set(parser, *setting);
 }
 
 /* A relative path is tried from the working directory, and then from the reweight card's. */
@@ -242,7 +249,7 @@ static void read_command(LaunchParser *parser, const char *line) {
     else if (IS_AMONG(line, "done", "0", "exit", "quit"))
         parser->is_open = false;
     else if (is_word(command, "compute_widths"))
-        REFUSE(parser, "Auto widths (compute_widths) are not computed: set each to a number");
+        read_compute_widths(parser, rest);
     else if (*line && !is_update(command, rest))
         read_path(parser, line);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *block; /* the block that `name` must be in, or null */
     const char *name;  /* "ymt", "yukawa 6", or "all" of the block */
     Numbers values;    /* none for the model's default */
+    int auto_bodies;   /* not 0 for Auto */
     bool is_scan;
     const char *scan_label; /* scans with the same one (scan1:) move together; or empty */
     size_t line_number;

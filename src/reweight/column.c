@@ -1,6 +1,7 @@
 #include "reweight/column.h"
 
 #include <amplane/terms.h>
+#include <amplane/widths.h>
 #include <string.h>
 
 /* Cards hold 7 digits, so a smaller change of a mass is rounding. */
@@ -141,6 +142,8 @@ static amplane_status evaluate_at_scale(const amplane_process *process, const am
     amplane_model *copy = NULL;
     amplane_process *rebound = NULL;
     amplane_status status = amplane_model_copy(model, &copy, error);
+    if (status == AMPLANE_OK)
+        status = amplane_model_freeze_widths(copy, error);
     if (status == AMPLANE_OK)
         status = amplane_model_set(copy, "MU_R", scale, error);
     if (status == AMPLANE_OK)

@@ -1,5 +1,6 @@
 #include "reweight/hypothesis.h"
 
+#include <amplane/widths.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ typedef struct {
     bool is_input;
     const Edit *edit;
     Numbers values;
+    int auto_bodies;  /* not 0 for an automatic width, whose one value is unused */
     int32_t position; /* in the parameter card */
     size_t stride;    /* a scan takes its next value after so many points */
 } Assignment;
@@ -57,6 +59,14 @@ static void change_model(LaunchExpansion *expansion, const Launch *launch) {
     expansion->transferred = model;
 }
 
+static void set_input(LaunchExpansion *expansion, size_t line_number, amplane_model *model,
+                      const char *name, double value, int auto_bodies) {
+    amplane_error *error = &expansion->sample->error;
+    check_line(expansion, line_number,
+               auto_bodies ? amplane_model_set_auto(model, name, auto_bodies, error)
+                           : amplane_model_set(model, name, value, error));
+}
+
 /* What the card lacks stays as it is in `start`. */
 static const amplane_model *apply_card(LaunchExpansion *expansion, const Launch *launch,
                                        const amplane_model *start, uint8_t *origins) {
@@ -72,9 +82,9 @@ static const amplane_model *apply_card(LaunchExpansion *expansion, const Launch 
         amplane_model_parameter(start, index, &before, NULL);
         if (given.kind != AMPLANE_PARAMETER_INPUT || !given.card_position)
             continue;
-        if (given.real != before.real)
-            check_line(expansion, launch->card_line_number,
-                       amplane_model_set(model, given.name, given.real, &sample->error));
+        if (given.real != before.real || given.auto_bodies != before.auto_bodies)
+            set_input(expansion, launch->card_line_number, model, given.name, given.real,
+                      given.auto_bodies);
         if (origins)
             origins[index] = AMPLANE_ORIGIN_SOURCE;
     }
@@ -86,26 +96,30 @@ static bool is_in_block(const amplane_parameter *parameter, const char *block) {
            (parameter->entry[strlen(block)] == ' ' || !parameter->entry[strlen(block)]);
 }
 
-static Numbers default_of(LaunchExpansion *expansion, const Launch *launch, const char *name) {
+static void take_default(LaunchExpansion *expansion, const Launch *launch, Assignment *assignment) {
     amplane_parameter parameter = {.size = sizeof parameter};
     amplane_model_find_parameter(launch->model ? expansion->other_defaults
                                                : expansion->sample->defaults,
-                                 name, &parameter, NULL);
-    return (Numbers){COPY(&expansion->sample->arena, &parameter.real, 1), 1, 1};
+                                 assignment->name, &parameter, NULL);
+    assignment->values = (Numbers){COPY(&expansion->sample->arena, &parameter.real, 1), 1, 1};
+    assignment->auto_bodies =
+        assignment->edit->auto_bodies ? assignment->edit->auto_bodies : parameter.auto_bodies;
 }
 
 /* A later edit of an input takes the place of an earlier one. */
 static void assign(LaunchExpansion *expansion, const Launch *launch, Assignments *assignments,
                    const amplane_parameter *parameter, const Edit *edit) {
     bool is_input = parameter->kind == AMPLANE_PARAMETER_INPUT;
-    Assignment assignment = {.name = is_input ? parameter->name : edit->name,
+    Assignment assignment = {.name = is_input      ? parameter->name
+                                     : edit->block ? parameter->entry
+                                                   : edit->name,
                              .is_input = is_input,
                              .edit = edit,
                              .values = edit->values,
                              .position = parameter->card_position};
     assignment.position = assignment.position ? assignment.position : INT32_MAX;
     if (edit->values.count == 0)
-        assignment.values = default_of(expansion, launch, assignment.name);
+        take_default(expansion, launch, &assignment);
     FOR_EACH (earlier, *assignments) {
         if (strcmp(earlier->name, assignment.name) == 0) {
             *earlier = assignment;
@@ -133,8 +147,12 @@ static void resolve(LaunchExpansion *expansion, const Launch *launch, const ampl
                     "the model has no input in block %s", edit->block);
         return;
     }
-    check_line(expansion, edit->line_number,
-               amplane_model_find_parameter(model, edit->name, &parameter, &sample->error));
+    /* A width may go by its particle's name. */
+    if (!edit->block || amplane_model_find_parameter(
+                            model, arena_format(&sample->arena, "%s %s", edit->block, edit->name),
+                            &parameter, NULL))
+        check_line(expansion, edit->line_number,
+                   amplane_model_find_parameter(model, edit->name, &parameter, &sample->error));
     if (edit->block && !is_in_block(&parameter, edit->block))
         fail_at(place_in(expansion->card->name, edit->line_number), AMPLANE_ERROR_INPUT,
                 "%s is not in block %s", edit->name, edit->block);
@@ -259,10 +277,10 @@ static const amplane_model *make_point(LaunchExpansion *expansion, const amplane
             Numbers values = assignment->values;
             double value = values.items[step / assignment->stride % values.count];
             if (assignment->is_input == takes_inputs &&
-                (takes_inputs || !has_value(model, assignment->name, value)))
-                check_line(
-                    expansion, assignment->edit->line_number,
-                    amplane_model_set(model, assignment->name, value, &expansion->sample->error));
+                (takes_inputs || assignment->auto_bodies ||
+                 !has_value(model, assignment->name, value)))
+                set_input(expansion, assignment->edit->line_number, model, assignment->name, value,
+                          assignment->auto_bodies);
         }
     return model;
 }

@@ -1,6 +1,6 @@
 # These start the command through the shell, which a cross build cannot do.
 if(TARGET amplane_cli AND NOT CMAKE_CROSSCOMPILING)
-  foreach(name generate eval info sample reweight weights files srun mpi public_files)
+  foreach(name generate eval info sample reweight weights files srun mpi public_files widths)
     amplane_add_test(cli_${name} SOURCES ${name}.c shell.c ARGS $<TARGET_FILE_DIR:amplane_cli>
                      LABELS cli)
     add_dependencies(test_cli_${name} amplane_cli)

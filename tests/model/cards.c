@@ -52,7 +52,7 @@ static void test_a_malformed_card_changes_nothing(void **state) {
         {"6 172\nblock mass", "card:1: expected BLOCK or DECAY"},
         {"block\n", "card:1: a block has no name"},
         {"block mass\n6 172\n6 173", "card:3: 'mass 6' has another value on line 2"},
-        {"block mass\n25 1\nDECAY 6 Auto", "card:3: the width WT is 'auto'"},
+        {"block mass\n25 1\nDECAY 6 Auto@NLO", "card:3: 'decay 6' is Auto@NLO"},
         {"# nothing\n", "card is not a parameter card"},
     };
     amplane_model *model = load("sm");
@@ -83,14 +83,15 @@ static void test_unreadable_files(void **state) {
 static void test_ignored_entries_warn_if_they_differ(void **state) {
     (void)state;
     amplane_model *model = load("sm");
-    read_text(model, "block mass\n24 80.419\n4 0\n1 0\ndecay 5 auto");
+    read_text(model, "block mass\n24 80.419\n4 0\n1 0");
     assert_int_equal(warning_count(model), 0);
-    read_text(model, "block mass\n24 80.4\n4 1.5\ndecay 5 0.3");
-    assert_int_equal(warning_count(model), 3);
+    read_text(model, "block mass\n24 80.4\n4 1.5\ndecay 5 0.3\ndecay 15 auto");
+    assert_int_equal(warning_count(model), 4);
+    assert_contains(amplane_model_warning(model, 1), "'decay 15' = Auto is ignored: it is fixed");
     assert_contains(amplane_model_warning(model, 0),
                     "card:3: 'mass 4' = 1.5 is ignored: it is fixed");
-    assert_contains(amplane_model_warning(model, 1), "derived by the model, and MW = 80.41900245");
-    assert_contains(amplane_model_warning(model, 2), "fixed by the model, and 0 is used");
+    assert_contains(amplane_model_warning(model, 2), "derived by the model, and MW = 80.41900245");
+    assert_contains(amplane_model_warning(model, 3), "fixed by the model, and 0 is used");
     assert_int_equal(parameter(model, "MC").card_position, 2);
     assert_int_equal(parameter(model, "MT").card_position, 0);
     amplane_model_free(model);

@@ -140,21 +140,18 @@ static void test_a_real_parameter_that_is_imaginary_there_stays_free(void **stat
     amplane_model_free(model);
 }
 
-static void test_an_automatic_width_has_no_default(void **state) {
+static void test_a_default_width_can_be_automatic(void **state) {
     (void)state;
     amplane_model *model = load_with(
         (Additions){.parameters = "W = Parameter('W', 'external', 'real', 1, '', 'DECAY', [25])",
                     .particles = "s.width = Param.W",
                     .vertices = "Vertex('V', [s, s, s], ['1'], [One], {(0, 0): I})",
                     .restriction = format("%sdecay 25 Auto", restriction("2", "3", "5"))});
-    char card[1000];
-    amplane_model_write_card(model, card, sizeof card);
-    amplane_error error;
     for (int has_card = 0; has_card < 2; has_card++) {
-        assert_int_equal(try_process(model, "s > s s", NULL), AMPLANE_OK);
-        assert_int_equal(try_process(model, "s s > s s", &error), AMPLANE_ERROR_UNSUPPORTED);
-        assert_contains(error.message, "the width W is 'auto'");
-        assert_int_equal(amplane_model_parse_card(model, card, "card", NULL), AMPLANE_OK);
+        assert_int_equal(parameter(model, "W").auto_bodies, AMPLANE_MAX_BODIES);
+        assert_true(parameter(model, "W").real == 0);
+        assert_int_equal(try_process(model, "s s > s s", NULL), AMPLANE_OK);
+        assert_int_equal(amplane_model_parse_card(model, "block mass", "card", NULL), AMPLANE_OK);
     }
     assert_int_equal(amplane_model_set(model, "W", 0.1, NULL), AMPLANE_OK);
     assert_int_equal(try_process(model, "s s > s s", NULL), AMPLANE_OK);
@@ -179,7 +176,7 @@ int main(void) {
         cmocka_unit_test(test_defaults),
         cmocka_unit_test(test_a_default_card_comes_last_and_keeps_its_digits),
         cmocka_unit_test(test_a_real_parameter_that_is_imaginary_there_stays_free),
-        cmocka_unit_test(test_an_automatic_width_has_no_default),
+        cmocka_unit_test(test_a_default_width_can_be_automatic),
         cmocka_unit_test(test_an_incomplete_restriction_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@ foreach(name process terms model sample generator generator_callbacks errors int
   amplane_add_python_test(${name} sys tests/python/test_${name}.py)
 endforeach()
 amplane_add_python_test(sample_polynomials sys tests/python/test_sample_polynomials.py)
+amplane_add_python_test(widths sys tests/python/test_widths.py)
 amplane_add_python_test(correlations sys tests/python/test_correlations.py)
 amplane_add_python_test(autograd torch tests/python/test_autograd.py)
 amplane_add_python_test(dask distributed tests/python/test_dask.py)

@@ -1,5 +1,6 @@
 /* amplane generate */
 #include "cli/generate/report.h"
+#include "reweight/settings.h"
 
 #include <signal.h>
 #include <string.h>
@@ -78,6 +79,13 @@ static void read_launch(CliJob *job, StringArray answers) {
     FOR_EACH (answer, answers) {
         StringArray words = split_words(&job->arena, *answer);
         const char **card = strstr(*answer, "run_card") ? &request->run_card : &request->card;
+        if (is_word(words.items[0], "compute_widths")) {
+            const StringArray widths = settings_of_compute_widths(
+                &job->arena, *answer + strlen(words.items[0]), (Place){0});
+            FOR_EACH (width, widths)
+                APPEND(&job->arena, settings, *width);
+            continue;
+        }
         if (is_word(words.items[0], "set"))
             APPEND(&job->arena, settings, setting_of(&job->arena, words));
         else if (strchr(*answer, '/') || ends_with(*answer, ".dat"))

@@ -3,6 +3,7 @@
 #include "text/escape.h"
 #include "text/text.h"
 
+#include <amplane/widths.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -31,6 +32,7 @@ static const char *parameter_card(Arena *arena, const RunRecord *run) {
     amplane_error error;
     if (amplane_model_copy(run->model, &card.model, &error))
         rethrow(&error);
+    amplane_model_freeze_widths(card.model, NULL); /* at the values that the events have */
     if (run->alpha_s_mz > 0)
         amplane_model_set(card.model, "aS", run->alpha_s_mz, NULL); /* a model may have none */
     amplane_status status = attempt(write_card, &card, &error);

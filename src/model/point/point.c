@@ -1,3 +1,4 @@
+#include "model/point/auto_widths.h"
 #include "model/point/values.h"
 
 #include <math.h>
@@ -12,10 +13,12 @@ Point *point_create(Arena *arena, const Model *model) {
                      .factors = NEW(arena, double complex, model->factors.count),
                      .card_positions = NEW(arena, int, parameters->layout.names.count),
                      .decay_tables = NEW(arena, const char *, parameters->layout.names.count),
-                     .card_lacks = NEW(arena, bool, count)};
+                     .card_lacks = NEW(arena, bool, count),
+                     .auto_bodies = NEW(arena, uint8_t, count)};
     for (size_t i = 0; i < count; i++) {
         point->parameters[i] = parameters->list.items[i].default_value;
-        point->card_lacks[i] = parameters->list.items[i].is_automatic;
+        if (parameters->list.items[i].is_automatic)
+            point_make_auto(point, (int)i, AMPLANE_MAX_BODIES);
     }
     point_update(point, arena);
     return point;
@@ -37,6 +40,7 @@ Point *point_copy(Arena *arena, const Point *source) {
                 .card_positions =
                     COPY(arena, source->card_positions, model->parameters->layout.names.count),
                 .card_lacks = COPY(arena, source->card_lacks, count),
+                .auto_bodies = COPY(arena, source->auto_bodies, count),
                 .decay_tables = NEW(arena, const char *, model->parameters->layout.names.count)};
     for (size_t entry = 0; entry < model->parameters->layout.names.count; entry++)
         point_keep_table(point, arena, entry, source->decay_tables[entry]);
@@ -152,14 +156,9 @@ void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena 
         const Parameter *input = &parameters->list.items[i];
         if (!point->card_lacks[i] || !is_used[i])
             continue;
-        if (input->is_automatic)
-            fail(AMPLANE_ERROR_UNSUPPORTED,
-                 "the width %s is 'auto' by default in %s, and Amplane computes no widths: give a "
-                 "number",
-                 input->name, point->model->name);
         APPEND(arena, *warnings,
                arena_format(arena, "%s lacks '%s': using the default %s = %.10g", point->card,
                             parameters->layout.names.items[input->entry], input->name,
-                            input->default_value));
+                            point_parameter(point, (int)i)));
     }
 }

@@ -49,8 +49,7 @@ typedef struct {
 /* For each parameter, whether it is an input that `used` is computed from. */
 const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *used);
 
-/* Appends a warning, with the default used, for each input behind `used` that the card lacked.
- * Fails if one has no default. */
+/* Appends a warning, with the default used, for each input behind `used` that the card lacked. */
 void point_warn_of_defaults(const Point *point, const Dependencies *used, Arena *arena,
                             StringArray *warnings);
 

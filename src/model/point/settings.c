@@ -1,5 +1,6 @@
 #include "model/point/settings.h"
 
+#include "model/point/auto_widths.h"
 #include "model/point/values.h"
 #include "text/suggestion.h"
 
@@ -30,12 +31,12 @@ static const char *why_not_input(const Parameters *parameters, int parameter) {
 
 static void take_input(Point *point, int number, const CardValue *given) {
     const Parameter *input = &point->model->parameters->list.items[number];
-    if (given->is_automatic)
-        fail_at(given->place, AMPLANE_ERROR_UNSUPPORTED,
-                "the width %s is 'auto', and Amplane computes no widths: give a number",
-                input->name);
     point->card_lacks[number] = !given->position;
-    point->parameters[number] = given->position ? given->value : input->default_value;
+    point->parameters[number] =
+        given->position && !given->is_automatic ? given->value : input->default_value;
+    point->auto_bodies[number] = 0;
+    if (given->position ? given->is_automatic : input->is_automatic)
+        point_make_auto(point, number, AMPLANE_MAX_BODIES);
 }
 
 static void warn_if_ignored(const Point *point, size_t entry, const CardValue *given,
@@ -43,16 +44,17 @@ static void warn_if_ignored(const Point *point, size_t entry, const CardValue *g
     const Parameters *parameters = point->model->parameters;
     const int parameter = parameters->entry_parameters.items[entry];
     const double value = point_parameter(point, parameter);
-    if (!given->position || given->is_automatic ||
-        fabs(given->value - value) <= SAME_VALUE * fabs(value))
+    if (!given->position || (isnan(value) && point_has_auto_widths(point)) ||
+        (!given->is_automatic && fabs(given->value - value) <= SAME_VALUE * fabs(value)))
         return;
     const char *name = parameter == NO_PARAMETER
                            ? ""
                            : arena_format(scratch, "%s = ", point_parameter_name(point, parameter));
     APPEND(scratch, *warnings,
-           arena_format(scratch, "%s:%zu: '%s' = %.10g is ignored: it is %s, and %s%.10g is used",
+           arena_format(scratch, "%s:%zu: '%s' = %s is ignored: it is %s, and %s%.10g is used",
                         given->place.file, given->place.line, parameters->layout.names.items[entry],
-                        given->value, why_not_input(parameters, parameter), name, value));
+                        given->is_automatic ? "Auto" : arena_format(scratch, "%.10g", given->value),
+                        why_not_input(parameters, parameter), name, value));
 }
 
 void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *text, const char *name,
@@ -94,6 +96,21 @@ typedef struct {
     int parameter, entry;
 } Found;
 
+/* MadGraph's commands name a width as in "decay WT" or "decay t" too. Returns the entry's name. */
+static const char *entry_of_named_width(const Model *model, Arena *scratch, const char *name) {
+    const StringArray words = split_words(scratch, name);
+    if (words.count != 2 || !(is_word(words.items[0], "decay") || is_word(words.items[0], "width")))
+        return NULL;
+    const int parameter = find_name(model->parameters, words.items[1]);
+    const Particle *found = NULL;
+    FOR_EACH (particle, model->particles)
+        if (is_word(particle->name, words.items[1]) ||
+            is_word(particle->own_name, words.items[1]) ||
+            (!found && parameter != NO_PARAMETER && particle->width == parameter))
+            found = particle;
+    return found ? arena_format(scratch, "decay %d", abs(found->pdg)) : NULL;
+}
+
 static Found find(const Model *model, Arena *scratch, const char *name) {
     const Parameters *parameters = model->parameters;
     int parameter = find_name(parameters, name);
@@ -103,6 +120,8 @@ static Found find(const Model *model, Arena *scratch, const char *name) {
         return (Found){parameter, parameters->list.items[parameter].entry};
 
     const char *entry_name = card_entry_name(scratch, name);
+    if (!entry_name)
+        entry_name = entry_of_named_width(model, scratch, name);
     const int entry = entry_name ? card_layout_find(&parameters->layout, entry_name) : NO_ENTRY;
     if (entry != NO_ENTRY)
         return (Found){parameters->entry_parameters.items[entry], entry};
@@ -131,6 +150,7 @@ void point_set(Point *point, Arena *scratch, const char *name, double value) {
              value);
     point->parameters[input] = value;
     point->card_lacks[input] = false;
+    point->auto_bodies[input] = 0;
     point_update(point, scratch);
 }
 
@@ -143,6 +163,7 @@ static amplane_parameter describe(const Point *point, Found found) {
         result.real = creal(point->parameters[found.parameter]);
         result.imaginary = cimag(point->parameters[found.parameter]);
         result.kind = parameters->list.items[found.parameter].kind;
+        result.auto_bodies = point->auto_bodies[found.parameter];
     }
     if (found.entry != NO_ENTRY) {
         result.entry = parameters->layout.names.items[found.entry];
@@ -185,14 +206,11 @@ static void write_entry(CardBuffer *output, const Point *point, size_t entry) {
     const Parameters *parameters = point->model->parameters;
     const int parameter = parameters->entry_parameters.items[entry];
     const double value = point_parameter(point, parameter);
-    if (!isfinite(value) || (parameter != NO_PARAMETER && point->card_lacks[parameter] &&
-                             parameters->list.items[parameter].is_automatic))
+    if (!isfinite(value) && !point_auto_bodies(point, parameter))
         return;
-    char digits[32];
-    int precision = 6;
-    do
+    char digits[32] = "Auto"; /* stays for one that could not be computed */
+    for (int precision = 6; isfinite(value) && (precision == 6 || strtod(digits, NULL) != value);)
         snprintf(digits, sizeof digits, "%.*e", precision++, value);
-    while (strtod(digits, NULL) != value);
 
     const char *name = parameters->layout.names.items[entry];
     print(output, "%s%8s %s # %s", strncmp(name, "decay ", 6) == 0 ? "DECAY" : " ",

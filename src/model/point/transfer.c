@@ -1,5 +1,6 @@
 #include "model/point/transfer.h"
 
+#include "model/point/auto_widths.h"
 #include "model/point/values.h"
 #include "text/text.h"
 
@@ -69,6 +70,16 @@ static double particle_value(const Transfer *transfer, int parameter, bool *is_o
     return NAN;
 }
 
+/* Whether the parameter is the width of a particle that has an automatic one in the source. */
+static int auto_bodies_of_twin(const Transfer *transfer, int parameter) {
+    const Model *other = transfer->source->model;
+    const int particle = point_decaying_particle(transfer->point, parameter);
+    const int twin =
+        particle < 0 ? -1
+                     : model_find_pdg(other, transfer->point->model->particles.items[particle].pdg);
+    return twin < 0 ? 0 : point_auto_bodies(transfer->source, other->particles.items[twin].width);
+}
+
 /* Of the source's input with that name or that Yukawa entry, or else the Yukawa coupling's mass. */
 static double input_value(const Transfer *transfer, const Parameter *input) {
     const Model *other = transfer->source->model;
@@ -124,15 +135,20 @@ Point *point_transfer(Arena *arena, Arena *scratch, const Model *model, const Po
         const double value = first_known(
             particle_value(&transfer, k, &is_of_particle),
             first_known(input_value(&transfer, input), standard_value(source, input->name)));
-        if (isfinite(value))
+        if (isfinite(value)) {
             transfer.point->parameters[k] = value;
-        else if (input->default_value != 0)
+            transfer.point->auto_bodies[k] = 0;
+        } else if (input->default_value != 0) {
             origins[k] = AMPLANE_ORIGIN_DEFAULT;
+        }
         if (origins[k] == AMPLANE_ORIGIN_DEFAULT && !is_of_particle &&
             k != model->parameters->alpha_s)
             APPEND(scratch, unknown, k);
     }
     switch_off(&transfer, unknown.items, unknown.count, update_and_count_finite(&transfer));
+    for (int k = 0; (size_t)k < model->parameters->list.count; k++)
+        if (auto_bodies_of_twin(&transfer, k))
+            point_make_auto(transfer.point, k, auto_bodies_of_twin(&transfer, k));
     point_update(transfer.point, scratch);
     return point_copy(arena, transfer.point);
 }

@@ -12,6 +12,7 @@ struct Point {
     int *card_positions;       /* for each entry of the layout */
     const char **decay_tables; /* likewise: the card's branching ratios, for showers; or null */
     bool *card_lacks; /* for each parameter: an input that has its default for lack of a value */
+    uint8_t *auto_bodies; /* likewise: see point_auto_bodies() */
 };
 
 /* Copies `table`, which may be null. */
