@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-/* Longer items save stores, and keep their operands in memory for longer. */
-enum { TERMS_AN_ITEM = 24 };
+/* Longer items save stores. But they keep their operands in memory for longer, and a GPU's other
+ * groups waiting. */
+enum { CPU_TERMS_AN_ITEM = 128, GPU_TERMS_AN_ITEM = 24 };
 
 /* From so many terms on, two states at once are worth a copy of an operand. */
 enum { TERMS_FOR_COPIES = 4 };
@@ -92,10 +93,11 @@ static int compare_stages(const void *first, const void *second) {
  * GPU after all other terms, so that those items can run side by side. */
 static Ref add_items(Code *code, StagedTerms terms, Form form, Quantity scale) {
     const FormShape sums = form_shape(form);
+    const size_t most = code->recipe.is_parallel ? GPU_TERMS_AN_ITEM : CPU_TERMS_AN_ITEM;
     for (size_t first = 0;;) {
-        CodeTerm own[TERMS_AN_ITEM + 1];
+        CodeTerm own[CPU_TERMS_AN_ITEM + 1];
         size_t count = 0;
-        while (count < TERMS_AN_ITEM && first < terms.count)
+        while (count < most && first < terms.count)
             own[count++] = terms.items[first++].term;
         const bool is_last = first == terms.count;
         if (is_last && scale.ref.buffer)
