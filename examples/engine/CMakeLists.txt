@@ -25,3 +25,17 @@ if(TARGET amplane::fortran)
   target_link_libraries(cross_section PRIVATE amplane::fortran)
   add_test(NAME example_cross_section COMMAND cross_section)
 endif()
+
+# Any MPI will do for this one. FindMPI stops the build where a compiler wrapper lacks its headers.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  pkg_check_modules(MPICH QUIET IMPORTED_TARGET mpich)
+  find_program(MPICH_LAUNCHER mpiexec.hydra)
+endif()
+if(MPICH_FOUND AND MPICH_LAUNCHER)
+  add_executable(mpi_generate mpi_generate.c)
+  target_link_libraries(mpi_generate PRIVATE amplane::amplane PkgConfig::MPICH)
+  add_test(NAME example_mpi_generate COMMAND ${MPICH_LAUNCHER} -n 3 $<TARGET_FILE:mpi_generate>)
+  set_tests_properties(example_mpi_generate PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0
+                       PASS_REGULAR_EXPRESSION "20000 events from 3 ranks")
+endif()

@@ -2,8 +2,8 @@
  *
  * Create a generator, and ask it for its cross section, its events or a file of them. It trains
  * once, when first asked. Results depend on the options and the back end alone, not on the number
- * of threads. One thread at a time may use a generator. Callbacks run in the C locale and, but for
- * `cut`, on the calling thread; what they are handed is valid until they return. */
+ * of threads or ranks. One thread at a time may use a generator. Callbacks run in the C locale and,
+ * but for `cut`, on the calling thread; what they are handed is valid until they return. */
 #ifndef AMPLANE_GENERATE_H
 #define AMPLANE_GENERATE_H
 
@@ -55,6 +55,25 @@ typedef enum amplane_generator_phase {
 /* For `events`: the cross section alone. */
 #define AMPLANE_NO_EVENTS (-1)
 
+/* What a generator whose grids are saved is best trained for, since that is paid once. */
+#define AMPLANE_GRIDS_EVENTS 1000000
+
+/* Processes that share one generator's work, as those of an MPI program. Each creates it alike and
+ * makes the same calls. Rank 0 alone has the seed, the results, the events and the files, and alone
+ * gets notices and progress; its errors are everyone's.
+ *
+ * The two functions move bytes between rank 0 and another, as MPI_Send and MPI_Recv do: they may
+ * block, and each receive has the size of its send, which is at most 2^30. They run on the calling
+ * thread. One that returns other than 0 says that the other rank is gone, and rank 0 goes on
+ * without it. */
+typedef struct amplane_ranks {
+    size_t size;
+    int32_t rank, count;
+    void *context;
+    int (*send)(void *context, int32_t to, const void *bytes, size_t size);
+    int (*receive)(void *context, int32_t from, void *bytes, size_t size);
+} amplane_ranks;
+
 typedef struct amplane_generator_options {
     size_t size;
 
@@ -74,7 +93,7 @@ typedef struct amplane_generator_options {
 
     /* The share of the cross section that events hold above the common weight; 0 is 0.001. */
     double overweight;
-    /* The relative error of the cross section; 0 is 0.5/√events, within 0.002 and 0.008. */
+    /* The relative error of the cross section; 0 is 0.5/√train_for, within 0.002 and 0.008. */
     double accuracy;
 
     /* Any of these may be null. One that returns other than 0 ends the call with an error. */
@@ -86,6 +105,19 @@ typedef struct amplane_generator_options {
      * keep[i], which starts as 1, to 0 to drop point i. It runs on the generator's threads, on one
      * at a time, and must decide by each point alone. */
     int (*cut)(void *context, const amplane_events *points, uint8_t *keep);
+
+    /* The events that the training is to pay for, if that is more than `events`. 0 is
+     * AMPLANE_GRIDS_EVENTS if the run card has `gridpack`. */
+    int64_t train_for;
+
+    /* Grids that were saved, as a path or in memory, take the place of the training. The model and
+     * the process may then be null, and the run card is the stored one, without its seed. Whatever
+     * is given as well must agree with them. */
+    const char *grids;
+    const void *grids_bytes;
+    size_t grids_size;
+
+    const amplane_ranks *ranks; /* null for one */
 } amplane_generator_options;
 
 /* Plans `process` as amplane_process_create does, reads the run card and the PDFs, and refuses what
@@ -100,6 +132,19 @@ AMPLANE_API void amplane_generator_free(amplane_generator *generator);
 
 /* The process that it evaluates. That, and any that is rebound from it, must not outlast it. */
 AMPLANE_API const amplane_process *amplane_generator_process(const amplane_generator *generator);
+
+/* What a generator was made from, be it through grids. All lives as long as it does. */
+typedef struct amplane_generator_inputs {
+    size_t size;
+    const amplane_model *model;
+    const char *process; /* as MadGraph's commands */
+    int32_t keeps_tchannel_widths;
+    int32_t is_gridpack; /* the run card asks that the grids be saved */
+} amplane_generator_inputs;
+
+AMPLANE_API amplane_status amplane_generator_describe(const amplane_generator *generator,
+                                                      amplane_generator_inputs *inputs,
+                                                      amplane_error *error);
 
 /* 1 if `name` is an entry of the run card, in any letter case; otherwise 0. */
 AMPLANE_API int amplane_is_run_setting(const char *name);
@@ -176,6 +221,18 @@ AMPLANE_API amplane_status amplane_generator_run(amplane_generator *generator,
 /* Writes them as a Les Houches file, compressed if `path` ends in ".gz", whole or not at all. */
 AMPLANE_API amplane_status amplane_generator_write(amplane_generator *generator, const char *path,
                                                    amplane_error *error);
+
+/* Trains and integrates, and writes all that another job needs but the PDF set, whole or not at
+ * all: see `grids` of the options. */
+AMPLANE_API amplane_status amplane_generator_save(amplane_generator *generator, const char *path,
+                                                  amplane_error *error);
+
+/* The same in memory, which lives as long as the generator. */
+AMPLANE_API amplane_status amplane_generator_grids(amplane_generator *generator, const void **bytes,
+                                                   size_t *size, amplane_error *error);
+
+/* 1 if `path` is a regular file that starts as saved grids do; otherwise 0. */
+AMPLANE_API int amplane_is_grids_file(const char *path);
 
 /* Draws about `trials` points from the trained maps, and hands on those that pass the cuts. A
  * weight has the volume, the flux, the PDFs and the unit. So Σ weight × |M|² estimates the cross

@@ -47,6 +47,24 @@ AMPLANE_API amplane_status amplane_model_list(void (*visit)(const amplane_model_
  */
 AMPLANE_API const char *amplane_model_file(const amplane_model *model, size_t index);
 
+/* All that a model was loaded from, so that it can be loaded where its files are absent. */
+typedef struct amplane_model_source {
+    size_t size;
+    const char *name;
+    amplane_width_scheme scheme;
+    size_t file_count;
+    const char *const *file_names; /* of which only the last part counts */
+    const char *const *file_texts;
+} amplane_model_source;
+
+AMPLANE_API amplane_status amplane_model_get_source(const amplane_model *model,
+                                                    amplane_model_source *source,
+                                                    amplane_error *error);
+
+/* Reads no file. The model has its default values. */
+AMPLANE_API amplane_status amplane_model_load_source(const amplane_model_source *source,
+                                                     amplane_model **model, amplane_error *error);
+
 /* A copy whose parameters can be changed apart. It is cheap: the structure is shared. */
 AMPLANE_API amplane_status amplane_model_copy(const amplane_model *source, amplane_model **copy,
                                               amplane_error *error);

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from . import _core, _process
 from ._errors import InputError, report_notice
 from ._events import Candidates, Events, Points, Rows, read_rows
-from ._model import Model, Path, as_model
+from ._model import Model, Path, adopt, as_model
 from ._options import Options, Precision, TchannelWidths, Threads, Widths
 from ._report import Contribution, Phase, ProgressBar, RunSummary, Uncertainty, Variation
 
@@ -30,8 +30,8 @@ NO_EVENTS = -1
 class Job(NamedTuple):
     """All that a generator is made from. Its numbers are as in amplane_generator_options."""
 
-    text: str
-    model: Model
+    text: str | None
+    model: Model | None
     run_card: bytes | None
     settings: tuple[str, ...]
     options: Options
@@ -41,6 +41,8 @@ class Job(NamedTuple):
     accuracy: float
     cut: Cut
     progress: Progress
+    train_for: int = 0
+    grids: str | bytes | None = None  # a path, or the contents
 
 
 class Listener:
@@ -79,6 +81,7 @@ class Generator:
     seed        by default the card's iseed, or else a new one
     overweight  the share of the cross section that events hold above the common weight
     accuracy    the relative error of the cross section; by default it follows `events`
+    train_for   the events that the training is to pay for, if it is saved for many jobs
     cut         takes Candidates of one subprocess, and returns a bool for each: True keeps it
     progress    True for a bar, or a function of the phase and its share that is done
 
@@ -99,6 +102,7 @@ class Generator:
         seed: int | None = None,
         overweight: float = 0.001,
         accuracy: float | None = None,
+        train_for: float = 0,
         cut: Cut = None,
         progress: Progress = None,
         backend: str = "auto",
@@ -114,39 +118,94 @@ class Generator:
             text,
             as_model(model, card, parameters, widths),
             None if run_card is None else os.fsencode(os.path.abspath(run_card)),
-            tuple(f"{name}={_spell(value)}" for name, value in (settings or {}).items()),
+            _list_settings(settings),
             Options(backend, precision, tchannel_widths, "keep", threads, device),
-            0 if events is None else _whole("events", events, 63) or NO_EVENTS,
-            0 if seed is None else _whole("seed", seed, 64),
+            *_count_and_seed(events, seed),
             overweight,
             accuracy or 0,
             cut,
             progress,
+            _whole("train_for", train_for, 63),
         )
         self.__setstate__(job)
 
+    @classmethod
+    def load(
+        cls,
+        path: Path,
+        *,
+        events: float | None = None,
+        seed: int | None = None,
+        settings: Mapping[str, object] | None = None,
+        cut: Cut = None,
+        progress: Progress = None,
+        backend: str = "auto",
+        precision: Precision = "double",
+        threads: Threads = 1,
+        device: int = 0,
+    ) -> Generator:
+        """A trained generator from the file of `save`, or of the command's --save-grids.
+
+        Without a `seed` it draws a new one. A `cut` that it was trained with must be given again.
+        """
+        options = Options(backend, precision, "zero", "keep", threads, device)
+        count, seed = _count_and_seed(events, seed)
+        job = Job(
+            None, None, None, _list_settings(settings), options, count, seed, 0, 0, cut, progress
+        )
+        return cls._of(job._replace(grids=os.fsdecode(path)))
+
+    def replace(self, *, events: float | None = None, seed: int | None = None) -> Generator:
+        """One with the same training, which is done now, and another seed: by default a new one."""
+        count, seed = _count_and_seed(events, seed)
+        return self._of(self._trained_job()._replace(events=count or self._job.events, seed=seed))
+
+    @classmethod
+    def _of(cls, job: Job) -> Generator:
+        generator = cls.__new__(cls)
+        generator.__setstate__(job)
+        return generator
+
     def __setstate__(self, job: Job) -> None:
-        self._job = job
+        self._job = job._replace(grids=None)
+        self._is_trained = job.grids is not None
         self._handle = _core.generator_create(
             Listener(job),
-            job.model._handle,
+            None if job.model is None else job.model._handle,
             job.text,
             job.run_card,
             job.settings,
             job.options.encode(),
-            (job.events, job.seed, job.overweight, job.accuracy),
+            (job.events, job.train_for, job.seed, job.overweight, job.accuracy),
             job.cut is not None,
             bool(job.progress),
+            os.fsencode(job.grids) if isinstance(job.grids, str) else None,
+            job.grids if isinstance(job.grids, bytes) else None,
         )
 
     def __getstate__(self) -> Job:
         """A copy makes the same events, so it needs the seed that was drawn."""
-        return self._job._replace(seed=self._job.seed or self.integrate().seed)
+        return self._trained_job() if self._is_trained or not self._job.seed else self._job
+
+    def _trained_job(self) -> Job:
+        """It needs no file but the PDF set's."""
+        seed, grids = self.integrate().seed, self._call(_core.generator_grids)
+        return self._job._replace(
+            text=None, model=None, run_card=None, settings=(), seed=seed, grids=grids
+        )
+
+    @functools.cached_property
+    def _inputs(self) -> tuple[str, Model, Options]:
+        if self._job.text is not None and self._job.model is not None:
+            return self._job.text, self._job.model, self._job.options
+        handle, name, scheme, text, keeps_widths = _core.generator_inputs(self._handle)
+        options = self._job.options._replace(tchannel_widths="keep" if keeps_widths else "zero")
+        return text.strip().removeprefix("generate "), adopt(handle, name, scheme), options
 
     @functools.cached_property
     def process(self) -> _process.Process:
         """The matrix elements that it integrates, with a chain's tiny widths raised as there."""
-        model = self._job.model
+        text, model, options = self._inputs
         raised = {
             f"decay {pdg}": width
             for pdg, width in _core.generator_widths(self._handle)
@@ -154,11 +213,12 @@ class Generator:
         }
         if raised:
             model = model.freeze_widths().replace(raised)
-        return _process._restore(self._job.text, model, self._job.options)
+        return _process._restore(text, model, options)
 
     def integrate(self) -> RunSummary:
         """The cross section, or the width of a decay. Only the first call does any work."""
         facts = self._call(_core.generator_integrate)
+        self._is_trained = True
         for key in "processes", "subprocesses":
             facts[key] = tuple(map(Contribution._make, facts[key]))
         facts["variations"] = tuple(map(Variation._make, facts["variations"]))
@@ -167,7 +227,9 @@ class Generator:
 
     def events(self) -> Events:
         """All the events, in random order. Each call makes the same, as do `run` and `write`."""
-        return self._gather(Events, _core.generator_run)
+        events = self._gather(Events, _core.generator_run)
+        self._is_trained = True
+        return events
 
     def run(self, handler: Callable[[Events], object]) -> RunSummary:
         """Hands the events to a function a block at a time, in constant memory."""
@@ -177,6 +239,11 @@ class Generator:
     def write(self, path: Path) -> RunSummary:
         """Writes them as a Les Houches file, whole or not at all. ".gz" compresses it."""
         self._call(_core.generator_write, os.fsencode(path))
+        return self.integrate()
+
+    def save(self, path: Path) -> RunSummary:
+        """Trains, and writes all that `load` or the command needs besides the PDF set."""
+        self._call(_core.generator_save, os.fsencode(path))
         return self.integrate()
 
     def points(self, trials: float, *, stream: int = 0) -> Points:
@@ -217,7 +284,16 @@ class Generator:
         return read_rows(kind, *shape, whole, weight_ids)
 
     def __repr__(self) -> str:
-        return f"<amplane.Generator {self._job.text!r} in {self._job.model.name!r}>"
+        return f"<amplane.Generator {self._inputs[0]!r} in {self._inputs[1].name!r}>"
+
+
+def _count_and_seed(events: float | None, seed: int | None) -> tuple[int, int]:
+    count = 0 if events is None else _whole("events", events, 63) or NO_EVENTS
+    return count, 0 if seed is None else _whole("seed", seed, 64)
+
+
+def _list_settings(settings: Mapping[str, object] | None) -> tuple[str, ...]:
+    return tuple(f"{name}={_spell(value)}" for name, value in (settings or {}).items())
 
 
 def _spell(value: object) -> str:

@@ -158,6 +158,14 @@ class Model:
         return _restore, (self._source, self.card, *self.auto_widths.items())
 
 
+def adopt(handle: _core.ModelHandle, name: bytes, scheme: int) -> Model:
+    """One that the library has loaded by itself."""
+    model = Model.__new__(Model)
+    source = Source(os.fsdecode(name), uuid.uuid4().hex, get_args(Widths)[scheme])
+    model._set_up(source, handle, None, None)
+    return model
+
+
 def as_model(
     model: Model | Path,
     card: Path | None,

@@ -20,6 +20,9 @@ PyObject *none_or_error(amplane_status status, const amplane_error *error);
 /* None for null. Text from users' files need not be UTF-8. */
 PyObject *text_object(const char *text);
 
+/* A capsule that owns the model. */
+PyObject *adopt_model(amplane_model *model);
+
 /* Converters for PyArg_ParseTuple's "O&". */
 int to_model(PyObject *capsule, void *model);
 int to_process(PyObject *capsule, void *process);

@@ -177,17 +177,22 @@ static PyObject *generator_create(PyObject *Py_UNUSED(module), PyObject *argumen
     amplane_options engine;
     amplane_generator_options options = {
         .size = sizeof options, .engine = &engine, .on_notice = on_notice};
-    PyObject *listener, *settings;
-    amplane_model *model;
+    PyObject *listener, *settings, *model_object;
+    amplane_model *model = NULL;
     const char *text;
-    long long events;
+    Py_ssize_t grids_size;
+    long long events, train_for;
     unsigned long long seed;
     int has_cut, has_progress;
-    if (!PyArg_ParseTuple(arguments, "OO&sO&O!O&(LKdd)pp", &listener, to_model, &model, &text,
+    if (!PyArg_ParseTuple(arguments, "OOzO&O!O&(LLKdd)ppO&z#", &listener, &model_object, &text,
                           to_path_or_null, &options.run_card, &PyTuple_Type, &settings, to_options,
-                          &engine, &events, &seed, &options.overweight, &options.accuracy, &has_cut,
-                          &has_progress))
+                          &engine, &events, &train_for, &seed, &options.overweight,
+                          &options.accuracy, &has_cut, &has_progress, to_path_or_null,
+                          &options.grids, &options.grids_bytes, &grids_size) ||
+        (model_object != Py_None && !to_model(model_object, &model)))
         return NULL;
+    options.grids_size = (size_t)grids_size;
+    options.train_for = train_for;
     options.keeps_tchannel_widths = engine.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP;
     options.events = events;
     options.seed = seed;
@@ -208,6 +213,21 @@ static PyObject *generator_create(PyObject *Py_UNUSED(module), PyObject *argumen
     }
     PyMem_Free(list);
     return capsule;
+}
+
+static PyObject *generator_inputs(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Host *host;
+    amplane_generator_inputs inputs = {.size = sizeof inputs};
+    amplane_model *model;
+    amplane_error error;
+    if (!PyArg_ParseTuple(arguments, "O&", to_host, &host))
+        return NULL;
+    if (amplane_generator_describe(host->generator, &inputs, &error) ||
+        amplane_model_copy(inputs.model, &model, &error))
+        return raise_error(&error);
+    return Py_BuildValue("NyiNi", adopt_model(model), amplane_model_name(inputs.model),
+                         amplane_model_width_scheme(inputs.model), text_object(inputs.process),
+                         inputs.keeps_tchannel_widths);
 }
 
 /* The width that the generator uses for each resonance of a decay chain, by its code. */
@@ -286,16 +306,39 @@ static PyObject *generator_run(PyObject *Py_UNUSED(module), PyObject *arguments)
     return Py_BuildValue("");
 }
 
-static PyObject *generator_write(PyObject *Py_UNUSED(module), PyObject *arguments) {
+static PyObject *write_with(amplane_status (*write)(amplane_generator *, const char *,
+                                                    amplane_error *),
+                            PyObject *arguments) {
     Host *host;
     PyObject *listener;
     const char *path;
     amplane_error error;
     if (!PyArg_ParseTuple(arguments, "O&Oy", to_host, &host, &listener, &path) ||
         !begin_call(host, listener) ||
-        !end_call(host, amplane_generator_write(host->generator, path, &error), &error))
+        !end_call(host, write(host->generator, path, &error), &error))
         return NULL;
     return Py_BuildValue("");
+}
+
+static PyObject *generator_write(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    return write_with(amplane_generator_write, arguments);
+}
+
+static PyObject *generator_save(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    return write_with(amplane_generator_save, arguments);
+}
+
+static PyObject *generator_grids(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Host *host;
+    PyObject *listener;
+    const void *bytes;
+    size_t size;
+    amplane_error error;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_host, &host, &listener) ||
+        !begin_call(host, listener) ||
+        !end_call(host, amplane_generator_grids(host->generator, &bytes, &size, &error), &error))
+        return NULL;
+    return PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size);
 }
 
 static PyObject *generator_points(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -320,6 +363,9 @@ PyMethodDef generator_functions[] = {
     {"generator_integrate", generator_integrate, METH_VARARGS, NULL},
     {"generator_run", generator_run, METH_VARARGS, NULL},
     {"generator_write", generator_write, METH_VARARGS, NULL},
+    {"generator_inputs", generator_inputs, METH_VARARGS, NULL},
+    {"generator_save", generator_save, METH_VARARGS, NULL},
+    {"generator_grids", generator_grids, METH_VARARGS, NULL},
     {"generator_points", generator_points, METH_VARARGS, NULL},
     {0},
 };

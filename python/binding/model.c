@@ -11,7 +11,7 @@ static void destroy(PyObject *capsule) {
     amplane_model_free(PyCapsule_GetPointer(capsule, capsule_name));
 }
 
-static PyObject *adopt(amplane_model *model) {
+PyObject *adopt_model(amplane_model *model) {
     PyObject *capsule = PyCapsule_New(model, capsule_name, destroy);
     if (!capsule)
         amplane_model_free(model);
@@ -29,7 +29,7 @@ static PyObject *model_load(PyObject *Py_UNUSED(module), PyObject *arguments) {
     amplane_status status =
         amplane_model_load_in_scheme(name, (amplane_width_scheme)scheme, &model, &error);
     PyEval_RestoreThread(thread);
-    return status == AMPLANE_OK ? adopt(model) : raise_error(&error);
+    return status == AMPLANE_OK ? adopt_model(model) : raise_error(&error);
 }
 
 static PyObject *model_copy(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -38,7 +38,7 @@ static PyObject *model_copy(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O&", to_model, &model))
         return NULL;
     amplane_status status = amplane_model_copy(model, &copy, &error);
-    return status == AMPLANE_OK ? adopt(copy) : raise_error(&error);
+    return status == AMPLANE_OK ? adopt_model(copy) : raise_error(&error);
 }
 
 static PyObject *model_read_card(PyObject *Py_UNUSED(module), PyObject *arguments) {

@@ -150,6 +150,15 @@ static const Point *point_with_value(const amplane_model *model, double given) {
     return isnan(given) ? widths_complete(model->widths) : model->point;
 }
 
+/* Takes over the reference. */
+static amplane_status create_first(const Model *structure, amplane_model **model,
+                                   amplane_error *error) {
+    const amplane_status status =
+        create((Change){.make_point = take_defaults, .structure = structure}, model, error);
+    model_release(structure);
+    return status;
+}
+
 amplane_status amplane_model_load(const char *name, amplane_model **model, amplane_error *error) {
     return amplane_model_load_in_scheme(name, AMPLANE_WIDTHS_FIXED, model, error);
 }
@@ -164,11 +173,35 @@ amplane_status amplane_model_load_in_scheme(const char *name, amplane_width_sche
         return report(error, AMPLANE_ERROR_ARGUMENT, "there is no width scheme %d", (int)scheme);
     const Model *structure;
     amplane_status status = model_load(name, scheme, &structure, error);
-    if (status)
-        return status;
-    status = create((Change){.make_point = take_defaults, .structure = structure}, model, error);
-    model_release(structure);
-    return status;
+    return status ? status : create_first(structure, model, error);
+}
+
+amplane_status amplane_model_get_source(const amplane_model *model, amplane_model_source *source,
+                                        amplane_error *error) {
+    if (!model || !source)
+        return null_argument(__func__, error);
+    const Model *structure = point_model(model->point);
+    const amplane_model_source result = {sizeof result,          structure->name,
+                                         structure->scheme,      structure->files.count,
+                                         structure->files.items, structure->texts.items};
+    return sized_write(source, &result, sizeof result, "amplane_model_source", error);
+}
+
+amplane_status amplane_model_load_source(const amplane_model_source *given, amplane_model **model,
+                                         amplane_error *error) {
+    if (model)
+        *model = NULL;
+    amplane_model_source source = {0};
+    if (given && sized_read(&source, sizeof source, given, "amplane_model_source", error))
+        return AMPLANE_ERROR_ARGUMENT;
+    if (!source.name || !model || (source.file_count && !(source.file_names && source.file_texts)))
+        return null_argument(__func__, error);
+    if ((unsigned)source.scheme > AMPLANE_WIDTHS_COMPLEX_MASS)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "there is no width scheme %d",
+                      (int)source.scheme);
+    const Model *structure;
+    const amplane_status status = model_load_source(&source, &structure, error);
+    return status ? status : create_first(structure, model, error);
 }
 
 typedef struct {

@@ -1,9 +1,9 @@
 add_executable(amplane_cli main.c request.c job.c
-  generate/generate.c generate/report.c
+  generate/generate.c generate/report.c generate/inputs.c
   info.c info_text.c info_json.c
   eval.c points.c bench.c events.c
-  files.c reweight/reweight.c reweight/sample.c reweight/ranks.c reweight/open_mpi.c
-  reweight/ledger.c reweight/summary.c
+  files.c reweight/reweight.c reweight/sample.c ranks/ranks.c ranks/open_mpi.c
+  ranks/ledger.c ranks/mail.c reweight/summary.c
   madevent.c widths.c)
 target_link_libraries(amplane_cli PRIVATE amplane_support amplane_text amplane_kinematics
                       amplane_choices amplane_commands amplane_static lanes_embedded ${CMAKE_DL_LIBS}

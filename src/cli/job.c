@@ -139,7 +139,7 @@ amplane_options job_options(const CliJob *job) {
         .off_shell = request->off_shell == NOT_GIVEN ? AMPLANE_OFF_SHELL_REFUSE
                                                      : (amplane_off_shell)request->off_shell,
         .threads = request->threads ? (int32_t)request->threads : AMPLANE_ALL_CORES,
-        .device = (int32_t)request->device,
+        .device = request->device == NO_COUNT ? 0 : (int32_t)request->device,
         .bwcutoff = request->bwcutoff,
     };
 }

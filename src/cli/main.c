@@ -14,8 +14,11 @@ typedef struct {
 
 static const Command commands[] = {
     {"generate", run_generate, FOR_GENERATE,
-     "PROCESS -o EVENTS.lhe[.gz]\nPROCESS_CARD|MADGRAPH_DIR -o EVENTS.lhe[.gz]\nPROCESS --events 0",
-     "Generate unweighted events at leading order, or only compute the cross section."},
+     "PROCESS -o EVENTS.lhe[.gz]\nPROCESS_CARD|MADGRAPH_DIR -o EVENTS.lhe[.gz]\nPROCESS --events "
+     "0\n"
+     "PROCESS --save-grids GRIDS\nGRIDS --seed S --events N -o EVENTS.lhe[.gz]",
+     "Generate unweighted events at leading order, or only compute the cross section.\n"
+     "Under mpirun or srun the ranks share the work."},
     {"eval", run_eval, FOR_EVAL, "PROCESS POINTS\nPROCESS --random N\nEVENTS.lhe[.gz]",
      "Print |M|^2, one event a line. A row of POINTS (a file, or -) has E px py pz of each leg,\n"
      "after the legs' PDG codes if PROCESS has several subprocesses."},

@@ -44,6 +44,12 @@ static const Flag flags[] = {
      "that lies above the common weight (default 0.001)"},
     {"--tchannel-widths", "keep|zero", CHOICE, FOR_GENERATE, AT(tchannel_widths),
      "default zero, as in MadEvent"},
+    {"--save-grids", "FILE", TEXT, FOR_GENERATE, AT(save_grids),
+     "save the training, for jobs that give FILE as their PROCESS"},
+    {"--train-for", "N", COUNT, FOR_GENERATE, AT(train_for),
+     "events of all such jobs together (default 1e6)"},
+    {"--grids", "FILE", TEXT, FOR_GENERATE, AT(grids),
+     "use saved grids, if they are for this process and these cards"},
     {"--random", "N", COUNT, FOR_EVAL, AT(random), "evaluate N random points"},
     {"--energy", "GEV", POSITIVE, FOR_EVAL | FOR_BENCH, AT(energy),
      "of random collisions (default 1500, or above threshold)"},
@@ -177,6 +183,7 @@ CliRequest request_parse(Arena *arena, char **words, const char *command_name, u
                           .frame = NOT_GIVEN,
                           .show = NOT_GIVEN,
                           .widths = NOT_GIVEN,
+                          .device = NO_COUNT,
                           .wanted_events = NO_COUNT,
                           .tchannel_widths = NOT_GIVEN};
     for (bool flags_ended = false; *words;) {
@@ -201,7 +208,7 @@ CliRequest request_parse(Arena *arena, char **words, const char *command_name, u
               : word[length]       ? word + length + 1
                                    : *words++);
     }
-    if (request.threads > INT32_MAX || request.device > INT32_MAX)
+    if (request.threads > INT32_MAX || (request.device > INT32_MAX && request.device != NO_COUNT))
         fail(AMPLANE_ERROR_ARGUMENT, "the value of %s is too large",
              request.threads > INT32_MAX ? "--threads" : "--device");
     return request;

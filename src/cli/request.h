@@ -33,7 +33,8 @@ typedef struct {
     /* Values of the interface's enums. */
     int backend, precision, tchannel_widths;
     int widths, off_shell; /* or NOT_GIVEN */
-    uint64_t threads, device;
+    uint64_t threads;
+    uint64_t device; /* or NO_COUNT */
     double bwcutoff;
 
     uint64_t random, seed;
@@ -51,7 +52,8 @@ typedef struct {
     int helicity, frame; /* or NOT_GIVEN */
     bool replace_weights;
 
-    const char *run_card;
+    const char *run_card, *grids, *save_grids;
+    uint64_t train_for;
     uint64_t wanted_events; /* or NO_COUNT */
     double overweight, accuracy;
 

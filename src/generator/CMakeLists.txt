@@ -16,7 +16,13 @@ target_sources(amplane_generator PRIVATE run/card.c run/classes.c run/cuts.c run
                run/systematics.c run/values.c)
 
 target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
-               production/pipeline.c production/rounds.c production/stints.c)
+               production/pipeline.c production/post.c production/rounds.c
+               production/shared_pass.c production/shared_rounds.c production/stints.c)
+
+target_sources(amplane_generator PRIVATE saved/channel_tables.c saved/envelope.c saved/resuming.c
+               saved/saving.c saved/sections.c saved/trained.c)
+target_link_libraries(amplane_generator PRIVATE ZLIB::ZLIB Deflate::Deflate)
+
 target_sources(amplane_generator PRIVATE clustering/table.c record/history.c)
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c

@@ -2,6 +2,7 @@
 
 #include "generator/record/flows.h"
 #include "generator/run/divergence.h"
+#include "generator/saved/resuming.h"
 #include "generator/widths.h"
 #include "support/index.h"
 
@@ -184,9 +185,11 @@ static void add_flavour(Sorter *sorter, BundleMember flavour, Likeness *likeness
             return;
         check_finite(&generation->scratch, &likeness->cuts, outline, generation->card);
         check_peaks(generation, &poles);
-        Topologies topologies = topologies_find(&generation->scratch, &poles);
-        bundle.grids = grids_create(&generation->store, &poles,
-                                    channels_build(&generation->arena, &poles, topologies));
+        ChannelSet set;
+        if (!generation->saved || !saved_channels(generation, &flavour, &poles, &set))
+            set = channels_build(&generation->arena, &poles,
+                                 topologies_find(&generation->scratch, &poles));
+        bundle.grids = grids_create(&generation->store, &poles, set);
         if (likeness->is_clustered)
             bundle.clustering =
                 cluster_table(&generation->arena, &generation->scratch, generation->card, outline);

@@ -11,6 +11,8 @@
 
 typedef struct Worker Worker;
 typedef struct Crew Crew;
+typedef struct Post Post;
+typedef struct SavedGrids SavedGrids;
 typedef struct WeightColumns WeightColumns;
 
 /* Each draws its points from random numbers of its own. */
@@ -27,6 +29,7 @@ typedef struct {
     amplane_generator_options options;
     amplane_options engine; /* as given */
     int threads;
+    SavedGrids *saved; /* during a set-up from grids; otherwise null */
 
     amplane_model *model;
     amplane_model *widened; /* the model with tiny widths raised, or null */
@@ -40,6 +43,7 @@ typedef struct {
     const WeightColumns *weights;
 
     Crew *crew;
+    Post *post; /* null without other ranks */
     pthread_t caller;
     atomic_bool is_stopped; /* the present call */
 

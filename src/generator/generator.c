@@ -1,8 +1,11 @@
 /* The generator's public interface. */
 #include "generator/integration.h"
-#include "generator/production/crew.h"
+#include "generator/production/shared_pass.h"
+#include "generator/production/shared_rounds.h"
 #include "generator/record/file.h"
 #include "generator/sampling.h"
+#include "generator/saved/resuming.h"
+#include "generator/saved/saving.h"
 #include "generator/setup.h"
 #include "generator/weights/weights.h"
 #include "support/sized.h"
@@ -12,7 +15,10 @@
 
 struct amplane_generator {
     Generation generation;
-    const char *run_card; /* its path, or null */
+    const char *run_card, *grids; /* their paths, or null */
+    const char *process;          /* as a card has it */
+    Arena grids_arena;
+    Text grids_text; /* once it was asked for */
 };
 
 /* The arguments of any call. */
@@ -25,6 +31,8 @@ typedef struct {
     uint32_t stream;
     Output file;
     Arena arena;
+    SavedGrids saved;
+    const amplane_error *failure; /* of the work that the ranks are to hear of, or null */
 } GeneratorCall;
 
 static amplane_status make_call(void (*work)(void *context), GeneratorCall *call,
@@ -45,16 +53,86 @@ static Generation *enter(const GeneratorCall *call) {
     return &call->generator->generation;
 }
 
-static void set_up(void *context) {
+static void serve(void *context) {
+    Generation *generation = enter(context);
+    for (Sections order = post_next_order(generation);; arena_clear(&generation->scratch)) {
+        uint64_t kind = section_integer(order, "order");
+        if (kind == ORDER_END)
+            return;
+        if (kind == ORDER_PASS)
+            pass_serve(generation, order);
+        order = kind == ORDER_PASS ? post_next_order(generation) : rounds_serve(generation, order);
+    }
+}
+
+static void tell_ranks(void *context) {
     const GeneratorCall *call = context;
     Generation *generation = &call->generator->generation;
+    if (!is_servant(generation))
+        post_end_call(generation, call->failure);
+    else if (call->failure)
+        post_give_up(generation, call->failure);
+}
+
+/* Rank 0 does the work, and the others serve it until that is done. */
+static amplane_status make_joint_call(void (*work)(void *context), GeneratorCall *call,
+                                      amplane_error *error) {
+    const Generation *generation = &call->generator->generation;
+    amplane_error failure;
+    amplane_status status = make_call(is_servant(generation) ? serve : work, call, &failure);
+    output_discard(&call->file);
+    arena_clear(&call->arena);
+    call->failure = status == AMPLANE_OK ? NULL : &failure;
+    if (generation->post)
+        make_call(tell_ranks, call, NULL);
+    call->failure = NULL;
+    if (status != AMPLANE_OK && error)
+        *error = failure;
+    return status;
+}
+
+static const char *kept(Generation *generation, const char *path) {
+    return path ? arena_format(&generation->arena, "%s", path) : NULL;
+}
+
+static void open_grids(void *context) {
+    GeneratorCall *call = context;
+    call->text = saved_open(&call->saved, &call->generator->generation, call->text);
+}
+
+static void set_up_alone(void *context) {
+    GeneratorCall *call = context;
+    amplane_generator *generator = call->generator;
+    Generation *generation = &generator->generation;
     amplane_error error;
-    if (amplane_model_copy(call->model, &generation->model, &error))
+    if (call->model && amplane_model_copy(call->model, &generation->model, &error))
         rethrow(&error);
-    if (generation->options.run_card)
-        call->generator->run_card =
-            arena_format(&generation->arena, "%s", generation->options.run_card);
+    generator->run_card = kept(generation, generation->options.run_card);
+    generator->grids = kept(generation, generation->options.grids);
+    if ((generator->grids || generation->options.grids_bytes) &&
+        attempt(open_grids, call, &error)) {
+        if (generator->grids)
+            rethrow_in(&error, "%s", generator->grids);
+        rethrow(&error);
+    }
     generation_set_up(generation, call->text);
+    generator->process = commands_card(&generation->arena, &generation->commands);
+}
+
+static void set_up(void *context) {
+    GeneratorCall *call = context;
+    Generation *generation = &call->generator->generation;
+    generation->post = post_create(generation->options.ranks);
+    if (is_servant(generation))
+        generation->options.on_notice = NULL, generation->options.on_progress = NULL;
+    amplane_error error;
+    amplane_status status = attempt(set_up_alone, call, &error);
+    generation->saved = NULL;
+    saved_close(&call->saved);
+    if (generation->post)
+        post_meet(generation, status == AMPLANE_OK ? NULL : &error);
+    if (status != AMPLANE_OK)
+        rethrow(&error);
 }
 
 amplane_status amplane_generator_create(const amplane_model *model, const char *process,
@@ -62,9 +140,8 @@ amplane_status amplane_generator_create(const amplane_model *model, const char *
                                         amplane_generator **generator, amplane_error *error) {
     if (generator)
         *generator = NULL;
-    if (!model || !process || !generator)
-        return report(error, AMPLANE_ERROR_ARGUMENT,
-                      "the model, the process or the result is null");
+    if (!generator)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the result is null");
     GeneratorCall call = {
         .generator = calloc(1, sizeof *call.generator), .model = model, .text = process};
     if (!call.generator)
@@ -76,6 +153,9 @@ amplane_status amplane_generator_create(const amplane_model *model, const char *
     if (status == AMPLANE_OK && generation->options.engine)
         status = sized_read(&generation->engine, sizeof generation->engine,
                             generation->options.engine, "engine options", error);
+    if (status == AMPLANE_OK && (!model || !process) && !generation->options.grids &&
+        !generation->options.grids_bytes)
+        status = report(error, AMPLANE_ERROR_ARGUMENT, "the model or the process is null");
     if (status == AMPLANE_OK)
         status = make_call(set_up, &call, error);
     if (status == AMPLANE_OK)
@@ -99,12 +179,25 @@ void amplane_generator_free(amplane_generator *generator) {
     amplane_process_free(generation->process);
     amplane_model_free(generation->widened);
     amplane_model_free(generation->model);
+    post_free(generation->post);
     arena_clear(&generation->arena);
+    arena_clear(&generator->grids_arena);
     free(generator);
 }
 
 const amplane_process *amplane_generator_process(const amplane_generator *generator) {
     return generator ? generator->generation.process : NULL;
+}
+
+amplane_status amplane_generator_describe(const amplane_generator *generator,
+                                          amplane_generator_inputs *inputs, amplane_error *error) {
+    if (!generator || !inputs)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the result is null");
+    const Generation *generation = &generator->generation;
+    amplane_generator_inputs found = {sizeof found, generation->model, generator->process,
+                                      generation->options.keeps_tchannel_widths,
+                                      generation->card->gridpack};
+    return sized_write(inputs, &found, sizeof found, "generator inputs", error);
 }
 
 static void integrate(void *context) {
@@ -115,7 +208,8 @@ amplane_status amplane_generator_integrate(amplane_generator *generator,
                                            amplane_generator_result *result, amplane_error *error) {
     if (!generator)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator is null");
-    amplane_status status = make_call(integrate, &(GeneratorCall){.generator = generator}, error);
+    amplane_status status =
+        make_joint_call(integrate, &(GeneratorCall){.generator = generator}, error);
     if (status != AMPLANE_OK || !result)
         return status;
     return sized_write(result, &generator->generation.result, sizeof *result, "generator result",
@@ -131,8 +225,8 @@ amplane_status amplane_generator_run(amplane_generator *generator, amplane_event
                                      void *context, amplane_error *error) {
     if (!generator || !handler)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the handler is null");
-    return make_call(run, &(GeneratorCall){generator, .recipient = {handler, .context = context}},
-                     error);
+    return make_joint_call(
+        run, &(GeneratorCall){generator, .recipient = {handler, .context = context}}, error);
 }
 
 static void draw(void *context) {
@@ -150,12 +244,13 @@ amplane_status amplane_generator_points(amplane_generator *generator, uint64_t t
         return report(error, AMPLANE_ERROR_LIMIT, "the stream must be below %d", MOST_STREAMS);
     GeneratorCall call = {generator, .recipient = {handler, .context = context}, .trials = trials,
                           .stream = stream};
-    return make_call(draw, &call, error);
+    return make_joint_call(draw, &call, error);
 }
 
 static void protect_inputs(const amplane_generator *generator, const char *output) {
     const char *path;
     check_not_overwritten(generator->run_card, output);
+    check_not_overwritten(generator->grids, output);
     for (size_t index = 0; (path = amplane_model_file(generator->generation.model, index)); index++)
         check_not_overwritten(path, output);
     FOR_EACH (file, generator->generation.pdf.files)
@@ -172,7 +267,7 @@ static void write_file(void *context) {
 
     RunRecord record = {.model = generation->model,
                         .model_name = amplane_model_name(generation->model),
-                        .process = commands_card(&call->arena, &generation->commands),
+                        .process = call->generator->process,
                         .run_card = run_card_text(&call->arena, card),
                         .weights = weights_header(&call->arena, generation->weights),
                         .keeps_tchannel_widths = generation->options.keeps_tchannel_widths,
@@ -196,9 +291,41 @@ amplane_status amplane_generator_write(amplane_generator *generator, const char 
                                        amplane_error *error) {
     if (!generator || !path)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the path is null");
-    GeneratorCall call = {.generator = generator, .text = path};
-    amplane_status status = make_call(write_file, &call, error);
-    output_discard(&call.file);
-    arena_clear(&call.arena);
+    return make_joint_call(write_file, &(GeneratorCall){generator, .text = path}, error);
+}
+
+static void make_grids(void *context) {
+    amplane_generator *generator = ((GeneratorCall *)context)->generator;
+    generation_integrate(enter(context));
+    if (!generator->grids_text.count)
+        generator->grids_text = grids_text(&generator->grids_arena, &generator->generation);
+}
+
+amplane_status amplane_generator_grids(amplane_generator *generator, const void **bytes,
+                                       size_t *size, amplane_error *error) {
+    if (!generator || !bytes || !size)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the result is null");
+    amplane_status status =
+        make_joint_call(make_grids, &(GeneratorCall){.generator = generator}, error);
+    *bytes = generator->grids_text.items;
+    *size = generator->grids_text.count;
     return status;
+}
+
+static void save_grids(void *context) {
+    GeneratorCall *call = context;
+    Generation *generation = enter(call);
+    protect_inputs(call->generator, call->text);
+    output_open(&call->file, &call->arena, call->text);
+    generation_integrate(generation);
+    Text text = grids_text(&call->arena, generation);
+    output_write(&call->file, text.items, text.count);
+    output_commit(&call->file);
+}
+
+amplane_status amplane_generator_save(amplane_generator *generator, const char *path,
+                                      amplane_error *error) {
+    if (!generator || !path)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the path is null");
+    return make_joint_call(save_grids, &(GeneratorCall){generator, .text = path}, error);
 }

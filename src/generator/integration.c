@@ -74,7 +74,7 @@ static amplane_contribution *line_of(amplane_contribution *lines, size_t *count,
     return &lines[(*count)++];
 }
 
-static void list_contributions(Generation *generation, const Harvest *harvests) {
+void list_contributions(Generation *generation, const Harvest *harvests) {
     amplane_generator_result *result = &generation->result;
     size_t count = generation->bundles.count;
     amplane_contribution *parts = NEW(&generation->arena, amplane_contribution, count);

@@ -7,4 +7,7 @@
 /* Fills in the result, unless that is done. It trains first. */
 void generation_integrate(Generation *generation);
 
+/* The result's lines and parts, from each bundle's mean and error. */
+void list_contributions(Generation *generation, const Harvest *harvests);
+
 #endif

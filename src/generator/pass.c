@@ -1,6 +1,6 @@
 #include "generator/pass.h"
 
-#include "generator/production/stints.h"
+#include "generator/production/shared_pass.h"
 
 static void begin_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {
     (void)hand, (void)scratch;
@@ -20,7 +20,7 @@ void pass_run(Generation *generation, const Pass *pass) {
             APPEND(&generation->scratch, stints,
                    (Stint){index, generation->bundles.items[index].next_page,
                            pass->quotas[index].pages, 0});
-    stints_run(generation, pass, stints);
+    stints = pass_lead(generation, pass, stints);
     FOR_EACH (stint, stints) {
         pass->quotas[stint->bundle].passed += stint->passed;
         generation->bundles.items[stint->bundle].next_page += stint->pages;

@@ -1,5 +1,5 @@
-/* One pass over the bundles, which tallies their weights. Threads only share out numbers, so no
- * result depends on how many they are. */
+/* One pass over the bundles, which tallies their weights. Threads and ranks only share out numbers,
+ * so no result depends on how many they are. */
 #ifndef AMPLANE_GENERATOR_PASS_H
 #define AMPLANE_GENERATOR_PASS_H
 

@@ -1,7 +1,7 @@
 #include "generator/sampling.h"
 
 #include "generator/integration.h"
-#include "generator/production/pipeline.h"
+#include "generator/production/shared_rounds.h"
 #include "generator/training.h"
 
 /* A sample in the making. */
@@ -102,14 +102,21 @@ void sample_events(Generation *generation, Recipient recipient) {
                                  : recipient.file->is_packed ? FORM_PACKED
                                                              : FORM_TEXT,
                          .weight_factor = recipient.weight_factor};
-    while (sampling.counts.events < wanted) {
+    for (bool has_advanced = true; sampling.counts.events < wanted;) {
         if (sampling.counts.events == 0 &&
             (double)sampling.rounds * plan.events > MOST_EVENTS_MISSED)
             fail(AMPLANE_ERROR_INPUT, "no point becomes an event, though the integral found some");
         campaign.first = sampling.rounds;
         campaign.most_events = wanted - sampling.counts.events;
-        campaign.count = rounds_for(&plan, with_margin((double)campaign.most_events));
-        pipeline_run(generation, &plan, campaign, take_events, &sampling);
+        double left = (double)campaign.most_events;
+        campaign.count = (uint64_t)fmax((2 * left - with_margin(left)) / plan.events, 0);
+        if (generation->post && campaign.count > 1 && has_advanced) {
+            rounds_lead(generation, &plan, campaign, take_events, &sampling);
+            has_advanced = sampling.rounds > campaign.first;
+        } else { /* only one rank can tell where to cut the last round */
+            campaign.count = rounds_for(&plan, with_margin(left));
+            pipeline_run(generation, &plan, campaign, take_events, &sampling);
+        }
     }
     conclude(&sampling);
 }

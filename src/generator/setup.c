@@ -2,6 +2,7 @@
 
 #include "generator/bundling.h"
 #include "generator/production/crew.h"
+#include "generator/saved/resuming.h"
 #include "generator/weights/weights.h"
 #include "generator/widths.h"
 #include "reweight/offload.h"
@@ -60,8 +61,8 @@ static void pass_on_warnings(const Generation *generation) {
 
 /* An event takes some ten matrix elements, and the weights scatter by a few times their mean. */
 static void choose_backend(Generation *generation, const char *text) {
-    double evaluations =
-        10 * ((double)generation->card->nevents + pow(generation->options.accuracy, -2));
+    double for_integral = generation->saved ? 0 : pow(generation->options.accuracy, -2);
+    double evaluations = 10 * ((double)generation->options.train_for + for_integral);
     if (generation->options.may_use_gpu && generation->engine.backend == AMPLANE_BACKEND_AUTO)
         offload_if_worthwhile(&generation->process, generation->model, text, evaluations);
     amplane_options options = {.size = sizeof options};
@@ -132,7 +133,7 @@ static uint64_t new_seed(void) {
 }
 
 static void check_options(const amplane_generator_options *options) {
-    if (options->events < AMPLANE_NO_EVENTS ||
+    if (options->events < AMPLANE_NO_EVENTS || options->train_for < 0 ||
         !(options->overweight >= 0 && options->overweight <= 0.5) ||
         !(options->accuracy == 0 || (options->accuracy >= 1e-6 && options->accuracy < 1)))
         fail(AMPLANE_ERROR_ARGUMENT,
@@ -152,7 +153,10 @@ static void read_run_card(Generation *generation, Outlines outlines) {
     if (options->seed)
         APPEND(arena, settings, "iseed=0");
     APPEND(arena, settings, NULL);
-    generation->card = run_card_read(arena, options->run_card, settings.items, outlines, &warnings);
+    generation->card =
+        generation->saved
+            ? saved_run_card(generation, settings.items, outlines, &warnings)
+            : run_card_read(arena, options->run_card, settings.items, outlines, &warnings);
     FOR_EACH (warning, warnings)
         generation_warn(generation, *warning);
 }
@@ -165,9 +169,13 @@ static void settle_options(Generation *generation) {
     card->iseed = options->seed ? options->seed : card->iseed ? card->iseed : new_seed();
     if (options->overweight == 0)
         options->overweight = 1e-3;
+    if (options->train_for == 0 && card->gridpack)
+        options->train_for = AMPLANE_GRIDS_EVENTS;
+    if (options->train_for < card->nevents || generation->saved)
+        options->train_for = card->nevents;
+    double events = (double)options->train_for;
     if (options->accuracy == 0)
-        options->accuracy =
-            card->nevents ? fmin(fmax(0.5 / sqrt((double)card->nevents), 0.002), 0.008) : 0.002;
+        options->accuracy = events > 0 ? fmin(fmax(0.5 / sqrt(events), 0.002), 0.008) : 0.002;
     generation->result.seed = card->iseed;
     generation->result.wanted_events = (uint64_t)card->nevents;
 }
@@ -193,5 +201,7 @@ void generation_set_up(Generation *generation, const char *process) {
     generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
     load_densities(generation);
     bundles_make(generation, outlines);
+    if (generation->saved)
+        saved_resume(generation);
     generation->weights = weights_prepare(generation);
 }

@@ -6,7 +6,7 @@ static size_t sum_count(const TallyBook *book) {
     return book->channel_count * SUMS_A_CHANNEL;
 }
 
-static size_t block_size(const TallyBook *book) {
+size_t book_size(const TallyBook *book) {
     return sum_count(book) * sizeof(lanes_sum) +
            (book->channel_count * COUNTS_A_CHANNEL + SPECTRUM_BINS + 1 + book->hat_count) *
                sizeof(uint64_t);
@@ -22,13 +22,30 @@ static WeightTally lay_out(const TallyBook *book, void *block) {
 
 TallyBook book_create(Store *store, const Grids *grids) {
     TallyBook book = {NULL, grids->set.channels.count, grids->set.curves.count * KNOTS, 1};
-    book.block = store_allocate(store, block_size(&book));
+    book.block = store_allocate(store, book_size(&book));
     return book;
 }
 
 void book_clear(const TallyBook *book, const Store *store) {
-    store_zero(store, book->block, block_size(book), NULL);
+    store_zero(store, book->block, book_size(book), NULL);
     store_wait(store, NULL);
+}
+
+void *book_copy(const TallyBook *book, const Store *store, Arena *arena) {
+    void *copy = arena_allocate(arena, 1, book_size(book));
+    store_transfer(store, copy, book->block, book_size(book), NULL);
+    return copy;
+}
+
+/* All that follows the sums is counts. */
+void book_merge(const TallyBook *book, const Store *store, Arena *scratch, const void *other) {
+    lanes_sum *sums = book_copy(book, store, scratch);
+    for (size_t k = 0; k < sum_count(book); k++)
+        lanes_sum_merge(&sums[k], (const lanes_sum *)other + k);
+    for (size_t k = sum_count(book) * sizeof *sums / sizeof(uint64_t);
+         k < book_size(book) / sizeof(uint64_t); k++)
+        ((uint64_t *)sums)[k] += ((const uint64_t *)other)[k];
+    store_transfer(store, book->block, sums, book_size(book), NULL);
 }
 
 WeightTally book_tally(const TallyBook *book, bool is_training) {
@@ -55,8 +72,7 @@ static double error_of(const Harvest *harvest, size_t channel_count) {
 }
 
 Harvest book_read(const TallyBook *book, const Store *store, Arena *arena) {
-    void *copy = arena_allocate(arena, 1, block_size(book));
-    store_transfer(store, copy, book->block, block_size(book), NULL);
+    void *copy = book_copy(book, store, arena);
     Harvest harvest = {.channels = NEW(arena, ChannelYield, book->channel_count),
                        .tally = lay_out(book, copy)};
     for (size_t channel = 0; channel < book->channel_count; channel++) {

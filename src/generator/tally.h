@@ -15,6 +15,11 @@ typedef struct {
 TallyBook book_create(Store *store, const Grids *grids);
 void book_clear(const TallyBook *book, const Store *store);
 
+/* Its bytes on the host; and how another rank's are added to it. */
+size_t book_size(const TallyBook *book);
+void *book_copy(const TallyBook *book, const Store *store, Arena *arena);
+void book_merge(const TallyBook *book, const Store *store, Arena *scratch, const void *other);
+
 /* For tally_points. */
 WeightTally book_tally(const TallyBook *book, bool is_training);
 

@@ -131,8 +131,7 @@ static double forecast(Generation *generation, const Harvest *harvests, double o
     double trials_an_event = maximum / magnitude;
     double for_integral = fmax(variance / pow(generation->options.accuracy * magnitude, 2),
                                events_for_maximum(generation) * trials_an_event);
-    return (for_integral + (double)generation->result.wanted_events * trials_an_event) *
-           hits_a_trial;
+    return (for_integral + (double)generation->options.train_for * trials_an_event) * hits_a_trial;
 }
 
 static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {

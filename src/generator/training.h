@@ -10,7 +10,7 @@ void generation_train(Generation *generation);
 
 /* So that some points lie above the maximum, the integral must be worth so many events. */
 static inline double events_for_maximum(const Generation *generation) {
-    return fmin((double)generation->result.wanted_events, 1e4);
+    return fmin((double)generation->options.train_for, 1e4);
 }
 
 /* Of every bundle, until the next call or the scratch arena is cleared. Fails if more than a few

@@ -340,6 +340,8 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
     builder.model.parameters = builder.parameters;
     FOR_EACH (file, draft->files)
         APPEND(arena, builder.model.files, keep(&builder, *file));
+    FOR_EACH (text, draft->texts)
+        APPEND(arena, builder.model.texts, keep(&builder, *text));
     FOR_EACH (warning, draft->warnings)
         APPEND(arena, builder.model.warnings, keep(&builder, *warning));
     for (size_t i = 0; i < draft->couplings.count; i++)

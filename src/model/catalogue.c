@@ -140,13 +140,13 @@ static Draft *read_model(Arena *arena, const char *name, const char *restriction
 
     Draft *draft = NULL;
     if (model.ufo && (holder || is_full || !restriction))
-        draft = ufo_read(arena, model.ufo);
+        draft = ufo_read(arena, model.ufo, NULL);
     else if (model.built_in)
         draft = standard_model_draft(arena, model.built_in, holder ? "full" : wanted);
     if (!draft)
         refuse_restriction(arena, name, wanted, model);
     if (holder)
-        ufo_apply_restriction(arena, draft, holder, wanted);
+        ufo_apply_restriction(arena, draft, holder, NULL, wanted);
     return draft;
 }
 
@@ -169,6 +169,33 @@ Draft *catalogue_draft(Arena *arena, const char *name) {
              name);
     Draft *draft = read_model(arena, base, base == name ? NULL : dash + 1);
     draft->name = name;
+    return draft;
+}
+
+/* For a name such as "sm-ckm"; null if there is none. */
+static Draft *built_in_draft(Arena *arena, const char *name, bool is_full) {
+    char *base = base_name(arena, name), *dash = strrchr(base, '-');
+    if (dash)
+        *dash = '\0';
+    const char *restriction = is_full ? "full" : dash ? dash + 1 : "default";
+    return is_standard_model(base) ? standard_model_draft(arena, base, restriction) : NULL;
+}
+
+Draft *catalogue_draft_of(Arena *arena, const amplane_model_source *source) {
+    const char *restriction = NULL;
+    bool is_ufo = false;
+    for (size_t index = 0; index < source->file_count; index++) {
+        const char *file = base_name(arena, source->file_names[index]);
+        restriction = restriction ? restriction : ufo_restriction_in(arena, file);
+        is_ufo |= ends_with(file, ".py");
+    }
+    Draft *draft = is_ufo ? ufo_read(arena, source->name, source)
+                          : built_in_draft(arena, source->name, restriction);
+    if (!draft)
+        fail(AMPLANE_ERROR_INPUT, "the model '%s' is not built in, and has no files", source->name);
+    if (restriction)
+        ufo_apply_restriction(arena, draft, source->name, source, restriction);
+    draft->name = source->name;
     return draft;
 }
 

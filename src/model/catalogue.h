@@ -9,6 +9,9 @@
 /* Takes a name as amplane_model_load does. */
 Draft *catalogue_draft(Arena *arena, const char *name);
 
+/* The same again, from the files that it read. */
+Draft *catalogue_draft_of(Arena *arena, const amplane_model_source *source);
+
 typedef ARRAY(amplane_model_listing) Listings;
 
 /* As amplane_model_list. */

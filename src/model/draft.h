@@ -84,7 +84,7 @@ typedef struct {
     RunningTerms running;
     bool is_restricted;
     const char **complex_masses; /* in that scheme each particle's parameter, or null for none */
-    StringArray files;           /* that it was read from */
+    StringArray files, texts;    /* that it was read from */
     StringArray warnings;
 } Draft;
 

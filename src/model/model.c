@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *name;
     amplane_width_scheme scheme;
+    const amplane_model_source *source; /* or null */
     Arena arena, scratch;
     SharedModel *shared;
 } Loading;
@@ -58,7 +59,8 @@ static uint32_t checksum_of(Arena *arena, const Draft *draft) {
 
 static void load(void *context) {
     Loading *loading = context;
-    Draft *draft = catalogue_draft(&loading->scratch, loading->name);
+    Draft *draft = loading->source ? catalogue_draft_of(&loading->scratch, loading->source)
+                                   : catalogue_draft(&loading->scratch, loading->name);
     if (loading->scheme == AMPLANE_WIDTHS_COMPLEX_MASS)
         make_masses_complex(&loading->scratch, draft);
     loading->shared = NEW(&loading->arena, SharedModel, 1);
@@ -66,10 +68,8 @@ static void load(void *context) {
     loading->shared->model.checksum = checksum_of(&loading->scratch, draft);
 }
 
-amplane_status model_load(const char *name, amplane_width_scheme scheme, const Model **model,
-                          amplane_error *error) {
-    const Arena empty = {.limit = MEMORY_LIMIT, .purpose = "the model"};
-    Loading loading = {.name = name, .scheme = scheme, .arena = empty, .scratch = empty};
+static amplane_status load_shared(Loading loading, const Model **model, amplane_error *error) {
+    loading.arena = loading.scratch = (Arena){.limit = MEMORY_LIMIT, .purpose = "the model"};
     const amplane_status status = attempt(load, &loading, error);
     arena_clear(&loading.scratch);
     if (status) {
@@ -80,6 +80,16 @@ amplane_status model_load(const char *name, amplane_width_scheme scheme, const M
     atomic_init(&loading.shared->references, 1);
     *model = &loading.shared->model;
     return AMPLANE_OK;
+}
+
+amplane_status model_load(const char *name, amplane_width_scheme scheme, const Model **model,
+                          amplane_error *error) {
+    return load_shared((Loading){.name = name, .scheme = scheme}, model, error);
+}
+
+amplane_status model_load_source(const amplane_model_source *source, const Model **model,
+                                 amplane_error *error) {
+    return load_shared((Loading){.scheme = source->scheme, .source = source}, model, error);
 }
 
 void model_retain(const Model *model) {

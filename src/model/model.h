@@ -149,7 +149,7 @@ typedef struct {
     ARRAY(Coupling) couplings;
     ARRAY(CouplingFactor) factors;
     ARRAY(Order) orders;
-    StringArray files; /* that it was read from */
+    StringArray files, texts; /* that it was read from */
     const Parameters *parameters;
     StringArray warnings; /* from loading */
     uint32_t checksum;    /* of all that its source states */
@@ -158,6 +158,8 @@ typedef struct {
 /* Takes a name as amplane_model_load does. The caller holds the one reference. */
 amplane_status model_load(const char *name, amplane_width_scheme scheme, const Model **model,
                           amplane_error *error);
+amplane_status model_load_source(const amplane_model_source *source, const Model **model,
+                                 amplane_error *error);
 
 /* A model is freed with its last reference. Any thread may take or drop one. */
 void model_retain(const Model *model);

@@ -4,6 +4,7 @@
 #include "pdf/search.h"
 #include "text/lines.h"
 
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,8 +62,10 @@ static void load(void *context) {
 
     Pdf *pdf = &loading->pdf;
     Info info = pdf_info(scratch, &files);
-    PdfGrid grid =
-        grid_parse(scratch, &info, text_read(scratch, files.grid, MOST_GRID_BYTES), files.grid);
+    const char *text = text_read(scratch, files.grid, MOST_GRID_BYTES);
+    const char *values = strstr(text, "---") ? strstr(text, "---") : text;
+    pdf->checksum = libdeflate_crc32(0, values, strlen(values));
+    PdfGrid grid = grid_parse(scratch, &info, text, files.grid);
     pdf->table = grid_table(scratch, loading->store, &grid);
     pdf->alpha_s = built_in ? alpha_s_of_madevent(scratch, loading->store, built_in->alpha_s_mz,
                                                   built_in->loops)

@@ -13,6 +13,7 @@ typedef struct {
     PdfTable table;
     AlphaSTable alpha_s;
     double alpha_s_mz; /* at MadEvent's 91.188 GeV */
+    uint32_t checksum; /* CRC-32 of the member's file from its first "---" on */
     StringArray files; /* all that were read for the tables */
     IntArray flavours; /* each column's PDG code */
 } Pdf;

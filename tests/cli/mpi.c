@@ -1,4 +1,4 @@
-/* reweight under Open MPI's mpirun or, with a second argument, under MPICH's. */
+/* reweight and generate under Open MPI's mpirun or, with a second argument, under MPICH's. */
 #include "cli/shell.h"
 
 #include <stdlib.h>
@@ -25,10 +25,21 @@ static void a_failure_on_one_rank_is_the_runs(void **state) {
     assert_string_equal(succeed("ls -A bad").out, "1.lhe.gz\n3.lhe.gz\n");
 }
 
+static void four_ranks_generate_the_file_of_one(void **state) {
+    (void)state;
+    const char *job = "amplane generate 'e+ e- > mu+ mu- a' --seed 3 --events 30000 --json";
+    succeed(text_of("mkdir made; %s -o one.lhe.gz", job));
+    assert_true(
+        json_number(succeed(text_of(MPIRUN "-n 4 %s -o made/four.lhe.gz", job)).out, "ranks") == 4);
+    assert_string_equal(succeed("cmp one.lhe.gz made/four.lhe.gz && ls -A made").out,
+                        "four.lhe.gz\n");
+}
+
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_change_no_byte),
         cmocka_unit_test(a_failure_on_one_rank_is_the_runs),
+        cmocka_unit_test(four_ranks_generate_the_file_of_one),
     };
     shell_begin(arguments);
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* Open MPI leaks */

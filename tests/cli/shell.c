@@ -85,6 +85,14 @@ Result succeed(const char *command) {
     return refuse(0, command, "");
 }
 
+void write_srun(void) {
+    write_file("srun", "export SLURM_STEP_NUM_TASKS=$1; shift\n"
+                       "for rank in $(seq $((SLURM_STEP_NUM_TASKS - 1)) -1 0); do\n"
+                       "    SLURM_PROCID=$rank \"$@\" & tasks=\"$tasks $!\"\n"
+                       "done\n"
+                       "for task in $tasks; do wait $task || status=$?; done; exit ${status:-0}\n");
+}
+
 void assert_holds(const char *text, const char *part) {
     if (!strstr(text, part))
         fail_msg("\"%s\" is not in:\n%.3000s", part, text);

@@ -32,6 +32,9 @@ Result refuse(int status, const char *command, const char *cause);
 
 void write_file(const char *name, const char *text);
 
+/* `sh srun N COMMAND` then plays Slurm's srun, by setting the variables of its manual. */
+void write_srun(void);
+
 void assert_holds(const char *text, const char *part);
 
 /* Both texts must be the same count of numbers, and not none. */

@@ -1,4 +1,4 @@
-/* reweight under Slurm, whose srun is played by a script that sets the variables of its manual. */
+/* reweight under Slurm. */
 #include "cli/shell.h"
 
 #include <string.h>
@@ -11,11 +11,7 @@ static const char *table;
 
 static int prepare(void **state) {
     (void)state;
-    write_file("srun", "export SLURM_STEP_NUM_TASKS=$1; shift\n"
-                       "for rank in $(seq $((SLURM_STEP_NUM_TASKS - 1)) -1 0); do\n"
-                       "    SLURM_PROCID=$rank \"$@\" & tasks=\"$tasks $!\"\n"
-                       "done\n"
-                       "for task in $tasks; do wait $task || status=$?; done; exit ${status:-0}\n");
+    write_srun();
     succeed(
         "for n in 1 2 3; do sed \"s/+3.9835600e-01/$n/\" \"$DATA/lhe/sm_ttxh.lhe\" >$n.lhe; done");
     table = succeed(REWEIGHT "-o alone").out;

@@ -16,7 +16,7 @@ function(amplane_add_fuzzer name)
   endif()
 endfunction()
 
-foreach(name card lhe pdf process reweight_card run_card systematics ufo)
+foreach(name card grids lhe pdf process reweight_card run_card systematics ufo)
   amplane_add_fuzzer(${name} SOURCES ${name}.c LIBRARIES amplane_objects)
 endforeach()
 amplane_add_fuzzer(points SOURCES points.c ${PROJECT_SOURCE_DIR}/src/cli/points.c

@@ -32,12 +32,12 @@ lanes_add_kernels(phase_space_test_kernels SOURCES phase_space_kernel.c
                   ${AMPLANE_GENERATOR_KERNEL_OPTIONS})
 amplane_add_test(phase_space SOURCES phase_space.c run_harness.c
                  LIBRARIES api_harness phase_space_test_kernels)
-foreach(name physics sampling)
+foreach(name physics sampling production)
   amplane_add_test(generation_${name} SOURCES generation_${name}.c generation_harness.c
                    LIBRARIES api_harness toy_pdf)
 endforeach()
 if(cuda IN_LIST LANES_TARGETS)
-  foreach(name phase_space generation_physics generation_sampling)
+  foreach(name phase_space generation_physics generation_sampling generation_production)
     add_test(NAME ${name}_cuda COMMAND test_${name} cuda)
     set_tests_properties(${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
   endforeach()

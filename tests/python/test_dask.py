@@ -1,9 +1,15 @@
+import gzip
+import os
+import runpy
+import signal
+
 import dask.array
 import distributed
 import numpy as np
 import pytest
 
-from reference import Reference, run_script
+import amplane
+from reference import ROOT, Reference, run_script
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +27,24 @@ def test_a_process_maps_over_the_blocks_of_an_array():
     momenta = dask.array.from_array(reference.momenta, chunks=(3, -1, -1))
     values = momenta.map_blocks(reference.process(), drop_axis=(1, 2), dtype=float)
     reference.check(values.compute())
+
+
+def test_a_killed_worker_costs_the_other_jobs_nothing(tmp_path):
+    example = runpy.run_path(str(ROOT / "examples/engine/dask_events.py"))
+    generator = amplane.Generator("e+ e- > mu+ mu- a", seed=1, events=20_000)
+    cluster = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, distributed.Client(cluster) as client:
+        victim = min(client.run(os.getpid).values())
+        jobs = example["submit"](client, generator, 8, 20_000, tmp_path)
+        next(distributed.as_completed(jobs))
+        os.kill(victim, signal.SIGKILL)
+        paths = client.gather(jobs)
+    assert sorted(tmp_path.glob("*.lhe.gz")) == sorted(paths)
+    assert len({gzip.decompress(path.read_bytes())[-999:] for path in paths}) == 8
+    generator.replace(seed=8).write(tmp_path / "again.lhe.gz")
+    assert (tmp_path / "again.lhe.gz").read_bytes() == paths[7].read_bytes()
 
 
 def test_the_example_gives_the_analytic_cross_section(client):

@@ -2,6 +2,7 @@ import dataclasses
 import os
 import pickle
 import re
+import shutil
 import subprocess
 
 import numpy as np
@@ -227,6 +228,27 @@ def test_a_pickle_makes_the_same_events_even_with_a_drawn_seed():
     copy = pickle.loads(pickle.dumps(generator))
     assert_same(pickle.loads(pickle.dumps(copy.events())), generator.events())
     assert pickle.loads(pickle.dumps(copy.integrate())) == generator.integrate()
+
+
+def test_a_trained_generator_travels_without_its_files(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/data/models/toy_susy", tmp_path / "toy")
+    card = tmp_path / "run_card.dat"
+    card.write_text("0 = lpp1\n0 = lpp2\n900 = ebeam1\n900 = ebeam2\n3 = dynamical_scale_choice\n")
+    generator = amplane.Generator("u u~ > go go", folder, run_card=card, events=300, seed=5)
+    summary = generator.save(tmp_path / "go.grids")
+    packed = pickle.dumps(generator)
+    shutil.rmtree(folder)
+    card.unlink()
+    loaded = amplane.Generator.load(tmp_path / "go.grids", seed=5)
+    for copy in pickle.loads(packed), loaded:
+        assert copy.integrate() == summary
+        assert_same(copy.events(), generator.events())
+    assert loaded.process.subprocesses[0].name == generator.process.subprocesses[0].name
+    other = loaded.replace(events=50).events()
+    assert len(other) == 50
+    assert not np.isin(other.momenta[:, 2, 1], generator.events().momenta[:, 2, 1]).any()
+    with pytest.raises(amplane.InputError, match="ebeam1 is 900 there"):
+        amplane.Generator.load(tmp_path / "go.grids", settings={"ebeam1": 1000})
 
 
 @pytest.mark.parametrize(

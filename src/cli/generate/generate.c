@@ -1,7 +1,9 @@
 /* amplane generate */
+#include "cli/generate/inputs.h"
 #include "cli/generate/report.h"
-#include "reweight/settings.h"
+#include "cli/ranks/mail.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -32,163 +34,114 @@ static void print_notice(void *bar, amplane_notice_kind kind, const char *text) 
     fprintf(stderr, "amplane: %s: %s\n", kind == AMPLANE_NOTICE_WARNING ? "warning" : "note", text);
 }
 
-/* The path if that exists, or else null. */
-static const char *file_in(Arena *arena, const char *folder, const char *name) {
-    const char *path = arena_format(arena, "%s/%s", folder, name);
-    return access(path, F_OK) == 0 ? path : NULL;
-}
-
-/* A directory that MadGraph wrote has the cards that no flag gives. Returns its process card. */
-static const char *read_directory(CliJob *job, const char *folder) {
-    CliRequest *request = &job->request;
-    const char *card = file_in(&job->arena, folder, "Cards/proc_card_mg5.dat");
-    if (!card)
-        fail(AMPLANE_ERROR_INPUT,
-             "%s is no directory of MadGraph's: it has no Cards/proc_card_mg5.dat", folder);
-    if (!request->card)
-        request->card = file_in(&job->arena, folder, "Cards/param_card.dat");
-    if (!request->run_card)
-        request->run_card = file_in(&job->arena, folder, "Cards/run_card.dat");
-    job->spare_model = file_in(&job->arena, folder, "bin/internal/ufomodel");
-    return card;
-}
-
-/* "set [CARD] NAME... VALUE" as [CARD] NAME=VALUE. A run card's value may have blanks. */
-static const char *setting_of(Arena *arena, StringArray words) {
-    size_t first = 1 + (words.count > 1 && ends_with(words.items[1], "_card"));
-    if (words.count < first + 2)
-        fail(AMPLANE_ERROR_INPUT, "a 'set' after 'launch' needs a name and a value");
-    bool is_of_run =
-        !is_word(words.items[1], "param_card") && amplane_is_run_setting(words.items[first]);
-    size_t value = is_of_run ? first + 1 : words.count - 1;
-    Text text = {0};
-    for (size_t index = 1; index < words.count; index++)
-        if (strcmp(words.items[index], "=") != 0 || index == value)
-            text_format(arena, &text, "%s%s",
-                        index == value ? "="
-                        : index > 1    ? " "
-                                       : "",
-                        strcmp(words.items[index], "=") ? words.items[index] : "");
-    return text.items;
-}
-
-/* A process card's answers to `launch` count as flags that the command line's come after. */
-static void read_launch(CliJob *job, StringArray answers) {
-    CliRequest *request = &job->request;
-    StringArray settings = {0};
-    FOR_EACH (answer, answers) {
-        StringArray words = split_words(&job->arena, *answer);
-        const char **card = strstr(*answer, "run_card") ? &request->run_card : &request->card;
-        if (is_word(words.items[0], "compute_widths")) {
-            const StringArray widths = settings_of_compute_widths(
-                &job->arena, *answer + strlen(words.items[0]), (Place){0});
-            FOR_EACH (width, widths)
-                APPEND(&job->arena, settings, *width);
-            continue;
-        }
-        if (is_word(words.items[0], "set"))
-            APPEND(&job->arena, settings, setting_of(&job->arena, words));
-        else if (strchr(*answer, '/') || ends_with(*answer, ".dat"))
-            *card = *card ? *card : *answer;
-        else if (!strcasestr(*answer, "off") && !is_word(*answer, "done") && !is_word(*answer, "0"))
-            print_warning(arena_format(&job->arena,
-                                       "'%s' is for a later program, and is passed over", *answer));
-    }
-    FOR_EACH (setting, request->settings)
-        APPEND(&job->arena, settings, *setting);
-    request->settings = settings;
-}
-
-/* What follows a first word that is `card`; or null. */
-static const char *after_card(const char *setting, const char *card) {
-    size_t length = strlen(card);
-    return strncasecmp(setting, card, length) == 0 && setting[length] == ' ' ? setting + length + 1
-                                                                             : NULL;
-}
-
-/* Loads it with the settings that are its own. Returns those of the run card, ended with null. */
-static const char *const *load_model(CliJob *job) {
-    Arena *arena = &job->arena;
-    StringArray of_model = {0}, of_run = {0}, guessed = {0};
-    FOR_EACH (setting, job->request.settings) {
-        const char *name = trimmed(arena, *setting, strchr(*setting, '='));
-        const char *for_run = after_card(*setting, "run_card");
-        const char *for_model = after_card(*setting, "param_card");
-        if (for_run) {
-            APPEND(arena, of_run, for_run);
-        } else if (for_model || !amplane_is_run_setting(name)) {
-            APPEND(arena, of_model, for_model ? for_model : *setting);
-        } else {
-            APPEND(arena, of_run, *setting);
-            APPEND(arena, guessed, name);
-        }
-    }
-    job->request.settings = of_model;
-    job_load_model(job);
-    FOR_EACH (name, guessed) {
-        amplane_parameter parameter = {.size = sizeof parameter};
-        if (amplane_model_find_parameter(job->model, *name, &parameter, NULL) == AMPLANE_OK &&
-            parameter.kind == AMPLANE_PARAMETER_INPUT)
-            fail(AMPLANE_ERROR_ARGUMENT,
-                 "the run card and the model both have '%s': set 'run_card %s' or 'param_card %s'",
-                 *name, *name, *name);
-    }
-    APPEND(arena, of_run, NULL);
-    return of_run.items;
-}
-
-static const char *read_operand(CliJob *job) {
-    if (job->request.operands.count != 1)
-        fail(AMPLANE_ERROR_ARGUMENT, "generate takes one process in quotes, one process card or "
-                                     "one directory of MadGraph's");
-    const char *operand = job->request.operands.items[0];
-    struct stat status;
-    if (stat(operand, &status) == 0 && S_ISDIR(status.st_mode))
-        operand = read_directory(job, operand);
-    const char *process = job_read_process(job, operand);
-    read_launch(job, job->commands.launch_answers);
-    return process;
-}
-
 static void free_generator(void *generator) {
     amplane_generator_free(generator);
 }
 
 static void check_call(CliJob *job, ProgressBar *bar, amplane_status status) {
     progress_clear(bar);
-    if (caught_signal && status != AMPLANE_OK)
+    if (caught_signal && status != AMPLANE_OK) {
+        job_finish(job);
         raise(caught_signal);
+    }
     job_check(job, status);
+}
+
+static _Noreturn void ask_for_output(void) {
+    fail(AMPLANE_ERROR_ARGUMENT,
+         "generate needs either -o FILE for the events, or --events 0 for the cross section alone, "
+         "or --save-grids FILE without a count of events");
+}
+
+static void check_request(const CliRequest *request) {
+    bool has_count = request->wanted_events != NO_COUNT;
+    if (has_count && (request->wanted_events > 0) != (request->output != NULL))
+        ask_for_output();
+    if ((has_count && request->wanted_events > INT64_MAX) || request->train_for > INT64_MAX)
+        fail(AMPLANE_ERROR_ARGUMENT, "the value of %s is too large",
+             request->train_for > INT64_MAX ? "--train-for" : "--events");
+    if (request->save_grids && is_standard_output(request->save_grids))
+        fail(AMPLANE_ERROR_ARGUMENT, "--save-grids takes a file, and not standard output");
+    if (request->save_grids && request->output && strcmp(request->save_grids, request->output) == 0)
+        fail(AMPLANE_ERROR_ARGUMENT, "the grids and the events need a file each");
+}
+
+/* As opposed to a pipe or a device. It need not be there yet. */
+static bool is_plain_file(const char *path) {
+    struct stat status;
+    return path && !is_standard_output(path) &&
+           (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+}
+
+/* Ranks share a job if they were given the same, but for the flags that choose the hardware. */
+static const amplane_ranks *join_ranks(CliJob *job, Ranks ranks) {
+    const CliRequest *request = &job->request;
+    Arena *arena = &job->arena;
+    const char *paths[] = {request->output,   request->save_grids, request->grids,
+                           request->run_card, request->card,       request->model};
+    Text name = {0};
+    text_format(arena, &name, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %a %a", request->seed,
+                request->wanted_events, request->train_for, request->overweight, request->accuracy);
+    for (size_t index = 0; index < COUNT_OF(paths); index++)
+        text_format(arena, &name, "\n%s", paths[index] ? paths[index] : "");
+    FOR_EACH (word, request->operands)
+        text_format(arena, &name, "\n%s", *word);
+    FOR_EACH (word, request->settings)
+        text_format(arena, &name, "\n%s", *word);
+    const char *beside = is_plain_file(paths[0])   ? paths[0]
+                         : is_plain_file(paths[1]) ? paths[1]
+                                                   : "";
+    return mail_join(job, ranks, folder_of(arena, beside), name,
+                     (Interruption){was_signalled, NULL});
+}
+
+/* Where the grids go, or null. A run card with `gridpack` puts them beside the events. */
+static const char *grids_path(CliJob *job, const amplane_generator *generator) {
+    const CliRequest *request = &job->request;
+    amplane_generator_inputs inputs = {.size = sizeof inputs};
+    job_check(job, amplane_generator_describe(generator, &inputs, &job->error));
+    if (request->save_grids || !inputs.is_gridpack)
+        return request->save_grids;
+    const char *output = is_plain_file(request->output) ? request->output : "amplane";
+    const char *ending =
+        is_event_file(output) ? strcasestr(base_name(&job->arena, output), ".lhe") : "";
+    const char *path =
+        arena_format(&job->arena, "%.*s.grids", (int)(strlen(output) - strlen(ending)), output);
+    if (access(path, F_OK) == 0 && !amplane_is_grids_file(path))
+        fail(AMPLANE_ERROR_INPUT,
+             "the run card asks for a gridpack, and %s is another file: --save-grids names its "
+             "place",
+             path);
+    return path;
 }
 
 void run_generate(CliJob *job) {
     const CliRequest *request = &job->request;
     double began = seconds_now();
-    bool wants_events = request->wanted_events != 0;
-    if (wants_events != (request->output != NULL))
-        fail(AMPLANE_ERROR_ARGUMENT,
-             "generate needs either -o FILE for the events, or --events 0 for "
-             "the cross section alone");
-    if (request->wanted_events != NO_COUNT && request->wanted_events > INT64_MAX)
-        fail(AMPLANE_ERROR_ARGUMENT, "the value of --events is too large");
-    const char *process = read_operand(job);
-    const char *const *settings = load_model(job);
-    if (wants_events)
-        job_protect_inputs(job, request->output);
+    check_request(request);
+    const Ranks launched = ranks_find();
+    const amplane_ranks *ranks = join_ranks(job, launched);
+    if (!ranks)
+        return;
+    const GenerateInputs inputs = read_inputs(job);
+    bool has_purpose = request->output || request->save_grids || request->wanted_events == 0;
+    if (!has_purpose && !request->run_card && !*inputs.settings)
+        ask_for_output();
 
     ProgressBar bar = {0};
     amplane_options engine = job_options(job);
+    ranks_share_machine(launched, request, &engine);
     engine.is_interrupted = was_signalled;
     const amplane_generator_options options = {
         .size = sizeof options,
         .run_card = request->run_card,
-        .settings = settings,
+        .settings = inputs.settings,
         .engine = &engine,
         .keeps_tchannel_widths = request->tchannel_widths == NOT_GIVEN
                                      ? job->commands.keeps_tchannel_widths
                                      : request->tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_KEEP,
         .may_use_gpu = 1,
-        .events = !wants_events                        ? AMPLANE_NO_EVENTS
+        .events = request->wanted_events == 0          ? AMPLANE_NO_EVENTS
                   : request->wanted_events == NO_COUNT ? 0
                                                        : (int64_t)request->wanted_events,
         .seed = request->seed,
@@ -197,20 +150,36 @@ void run_generate(CliJob *job) {
         .context = &bar,
         .on_notice = print_notice,
         .on_progress = isatty(STDERR_FILENO) ? progress_draw : NULL,
+        .train_for = request->train_for    ? (int64_t)request->train_for
+                     : request->save_grids ? AMPLANE_GRIDS_EVENTS
+                                           : 0,
+        .grids = request->grids,
+        .ranks = ranks,
     };
     catch_signals();
     amplane_generator *generator;
-    check_call(job, &bar,
-               amplane_generator_create(job->model, process, &options, &generator, &job->error));
+    check_call(
+        job, &bar,
+        amplane_generator_create(job->model, inputs.process, &options, &generator, &job->error));
     job_defer(job, free_generator, generator);
-    if (wants_events)
+    const RunFiles files = {request->output, grids_path(job, generator)};
+    if (!has_purpose && !files.grids)
+        ask_for_output();
+    bool is_piped = files.events && is_standard_output(files.events);
+    if (files.events)
+        job_protect_inputs(job, files.events);
+    if (files.grids) {
+        job_protect_inputs(job, files.grids);
+        check_call(job, &bar, amplane_generator_save(generator, files.grids, &job->error));
+    }
+    if (files.events) {
+        check_not_overwritten(files.grids, files.events);
         check_call(job, &bar,
-                   amplane_generator_write(generator,
-                                           is_standard_output(request->output) ? "/dev/stdout"
-                                                                               : request->output,
+                   amplane_generator_write(generator, is_piped ? "/dev/stdout" : files.events,
                                            &job->error));
+    }
     amplane_generator_result result = {.size = sizeof result};
     check_call(job, &bar, amplane_generator_integrate(generator, &result, &job->error));
-    if (!wants_events || !is_standard_output(request->output))
-        print_result(job, &result, request->output, seconds_now() - began);
+    if (!is_piped && ranks->rank == 0)
+        print_result(job, &result, files, ranks->count, seconds_now() - began);
 }

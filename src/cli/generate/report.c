@@ -84,8 +84,8 @@ static void print_uncertainties(const amplane_generator_result *result) {
     }
 }
 
-static void print_table(Arena *arena, const amplane_generator_result *result, const char *output,
-                        double seconds) {
+static void print_table(Arena *arena, const amplane_generator_result *result, RunFiles files,
+                        int ranks, double seconds) {
     printf("%-46s %18s %10s %9s\n", "process",
            result->is_width ? "width (GeV)" : "cross section (pb)", "error", "share");
     for (const amplane_contribution *line = result->lines;
@@ -97,8 +97,8 @@ static void print_table(Arena *arena, const amplane_generator_result *result, co
     if (result->line_count > 1)
         print_row("total", result->cross_section, result->error, result->cross_section);
     print_uncertainties(result);
-    if (output) {
-        printf("\nevents      %" PRIu64 " in %s", result->events, output);
+    if (files.events) {
+        printf("\nevents      %" PRIu64 " in %s", result->events, files.events);
         if (result->negative_events)
             printf(", %" PRIu64 " of them negative", result->negative_events);
         printf("\nefficiency  %.3g%% of the matrix elements became events\n",
@@ -106,9 +106,12 @@ static void print_table(Arena *arena, const amplane_generator_result *result, co
         printf("overweight  %.2g%% of the weight lies above the common one, in %" PRIu64 " events",
                100 * result->overweight, result->overweight_events);
     }
-    printf("\nseed        %" PRIu64 "\ntime        %.2f s on %s, %d thread%s\n", result->seed,
+    if (files.grids)
+        printf("\ngrids       %s", files.grids);
+    printf("\nseed        %" PRIu64 "\ntime        %.2f s on %s, %d thread%s%s\n", result->seed,
            seconds, amplane_backend_name(result->backend), result->threads,
-           result->threads == 1 ? "" : "s");
+           result->threads == 1 ? "" : "s",
+           ranks > 1 ? arena_format(arena, ", on each of %d ranks", ranks) : "");
 }
 
 static void print_json_list(Arena *arena, const char *key, const amplane_contribution *items,
@@ -144,8 +147,8 @@ static void print_json_variations(Arena *arena, const amplane_generator_result *
     printf("\n  ]");
 }
 
-static void print_json(Arena *arena, const amplane_generator_result *result, const char *output,
-                       double seconds) {
+static void print_json(Arena *arena, const amplane_generator_result *result, RunFiles files,
+                       int ranks, double seconds) {
     const struct {
         const char *key;
         double value;
@@ -160,12 +163,14 @@ static void print_json(Arena *arena, const amplane_generator_result *result, con
                    {"training_points", (double)result->training_points},
                    {"integration_points", (double)result->integration_points},
                    {"threads", result->threads},
+                   {"ranks", ranks},
                    {"seconds", seconds}};
     printf("{\n  \"unit\": \"%s\"", result->is_width ? "GeV" : "pb");
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
         printf(",\n  \"%s\": %s", numbers[index].key, json_number(arena, numbers[index].value, 17));
     printf(",\n  \"seed\": %" PRIu64 ",\n  \"backend\": \"%s\",\n  \"output\": %s", result->seed,
-           amplane_backend_name(result->backend), json_string(arena, output));
+           amplane_backend_name(result->backend), json_string(arena, files.events));
+    printf(",\n  \"grids\": %s", json_string(arena, files.grids));
     print_json_list(arena, "processes", result->lines, result->line_count, result->cross_section);
     print_json_list(arena, "subprocesses", result->parts, result->part_count,
                     result->cross_section);
@@ -173,7 +178,7 @@ static void print_json(Arena *arena, const amplane_generator_result *result, con
     printf("\n}\n");
 }
 
-void print_result(CliJob *job, const amplane_generator_result *result, const char *output,
+void print_result(CliJob *job, const amplane_generator_result *result, RunFiles files, int ranks,
                   double seconds) {
-    (job->request.json ? print_json : print_table)(&job->arena, result, output, seconds);
+    (job->request.json ? print_json : print_table)(&job->arena, result, files, ranks, seconds);
 }

@@ -15,8 +15,12 @@ typedef struct {
 int progress_draw(void *bar, amplane_generator_phase phase, double share);
 void progress_clear(ProgressBar *bar);
 
-/* `output` is null if there are no events. */
-void print_result(CliJob *job, const amplane_generator_result *result, const char *output,
+/* What was written; each may be null. */
+typedef struct {
+    const char *events, *grids;
+} RunFiles;
+
+void print_result(CliJob *job, const amplane_generator_result *result, RunFiles files, int ranks,
                   double seconds);
 
 #endif

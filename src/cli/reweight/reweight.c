@@ -1,5 +1,5 @@
 /* amplane reweight */
-#include "cli/reweight/ranks.h"
+#include "cli/ranks/ranks.h"
 #include "cli/reweight/sample.h"
 #include "cli/reweight/summary.h"
 

@@ -104,6 +104,13 @@ void grids_flatten(Grids *grids, Store *store, Arena *scratch) {
     publish(grids, store, scratch);
 }
 
+void grids_resume(Grids *grids, Store *store, Arena *scratch) {
+    grids->active_count = 0;
+    for (size_t channel = 0; channel < grids->set.channels.count; channel++)
+        grids->active_count += grids->channel_shares[channel] > 0;
+    publish(grids, store, scratch);
+}
+
 /* How much more of Σw² a part has `found` than its share of the points made `expected`. */
 static double surplus(double found, double expected, double points) {
     return (found * points + prior_points) / (expected * points + prior_points);

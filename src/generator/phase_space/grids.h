@@ -16,6 +16,9 @@ typedef struct {
 Grids grids_create(Store *store, const Poles *poles, ChannelSet set);
 void grids_flatten(Grids *grids, Store *store, Arena *scratch);
 
+/* Puts shares to use that were set from outside. */
+void grids_resume(Grids *grids, Store *store, Arena *scratch);
+
 /* What one channel's own points gave. Squares are of weights, in any common unit. */
 typedef struct {
     double trials, hits; /* a hit has a weight */

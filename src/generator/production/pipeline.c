@@ -33,7 +33,7 @@ typedef struct {
     Generation *generation;
     const RoundPlan *plan;
     Campaign campaign;
-    bool (*deliver)(void *context, const Delivery *delivery);
+    Deliver deliver;
     void *context;
     OpenRound *rounds;
     Berth *berths;
@@ -235,8 +235,8 @@ static void run_line(void *line) {
     crew_run(((Pipeline *)line)->generation->crew, join_line, line);
 }
 
-void pipeline_run(Generation *generation, const RoundPlan *plan, Campaign campaign,
-                  bool (*deliver)(void *context, const Delivery *delivery), void *context) {
+void pipeline_run(Generation *generation, const RoundPlan *plan, Campaign campaign, Deliver deliver,
+                  void *context) {
     if (campaign.count == 0)
         return;
     size_t threads = (size_t)crew_size(generation->crew);

@@ -23,8 +23,10 @@ typedef struct {
     const Parcel *parcel;
 } Delivery;
 
-/* Ends early if deliver() returns false. */
-void pipeline_run(Generation *generation, const RoundPlan *plan, Campaign campaign,
-                  bool (*deliver)(void *context, const Delivery *delivery), void *context);
+/* Returning false ends the campaign. */
+typedef bool (*Deliver)(void *context, const Delivery *delivery);
+
+void pipeline_run(Generation *generation, const RoundPlan *plan, Campaign campaign, Deliver deliver,
+                  void *context);
 
 #endif

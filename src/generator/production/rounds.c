@@ -41,7 +41,8 @@ RoundPlan plan_events(Arena *arena, const Generation *generation, double trials)
         double pages = fmin(ceil(due), due * dilution);
         rations[index] = (Ration){pages, (double)(mix(key, index) >> 44) * 0x1p-20, due / pages};
     }
-    return (RoundPlan){GOAL_EVENTS, STAGE_EVENTS, rations, trials * events_a_trial(generation)};
+    return (RoundPlan){GOAL_EVENTS, STAGE_EVENTS, rations, trials,
+                       trials * events_a_trial(generation)};
 }
 
 RoundPlan plan_points(Arena *arena, const Generation *generation, double trials, uint32_t stream,

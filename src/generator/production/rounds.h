@@ -17,7 +17,7 @@ typedef struct {
     Goal goal;
     uint32_t stage;
     const Ration *rations;
-    double events; /* that a round is expected to have */
+    double trials, events; /* that a round is expected to have */
 } RoundPlan;
 
 /* The trials of one round, for so many events in all. */

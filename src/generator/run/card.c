@@ -170,11 +170,7 @@ static bool read_line(RunReader *reader, const char *start, const char *end, siz
     return false;
 }
 
-static void read_file(RunReader *reader) {
-    if (ends_with(reader->path, ".toml"))
-        fail(AMPLANE_ERROR_UNSUPPORTED,
-             "%s: MadGraph7's cards are not supported; give MadEvent's run_card.dat", reader->path);
-    const char *text = text_read(reader->arena, reader->path, MAX_CARD_BYTES);
+static void read_lines(RunReader *reader, const char *text) {
     bool has_entries = false;
     for (size_t line = 1; *text; line++, text = strchr(text, '\n') + 1)
         has_entries |= read_line(reader, text, text + strcspn(text, "#!\n"), line);
@@ -382,12 +378,12 @@ static void warn_of_idle_entries(RunReader *reader, const RunCard *card) {
                                  scales[k].name, scales[k].flag));
 }
 
-RunCard *run_card_read(Arena *arena, const char *path, const char *const *settings,
-                       Outlines outlines, StringArray *warnings) {
+RunCard *run_card_parse(Arena *arena, const char *path, const char *text,
+                        const char *const *settings, Outlines outlines, StringArray *warnings) {
     RunReader reader = {arena,    path, outlines,
                         warnings, 0,    NEW(arena, ChosenValue, run_entry_count)};
-    if (path)
-        read_file(&reader);
+    if (text)
+        read_lines(&reader, text);
     else
         choose_defaults(&reader);
     for (; settings && *settings; settings++)
@@ -402,4 +398,13 @@ RunCard *run_card_read(Arena *arena, const char *path, const char *const *settin
     /* The card that is written says what was done. */
     card->beam_pdlabel[0] = card->beam_pdlabel[1] = card->pdlabel;
     return card;
+}
+
+RunCard *run_card_read(Arena *arena, const char *path, const char *const *settings,
+                       Outlines outlines, StringArray *warnings) {
+    if (path && ends_with(path, ".toml"))
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "%s: MadGraph7's cards are not supported; give MadEvent's run_card.dat", path);
+    return run_card_parse(arena, path, path ? text_read(arena, path, MAX_CARD_BYTES) : NULL,
+                          settings, outlines, warnings);
 }

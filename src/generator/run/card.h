@@ -68,7 +68,7 @@ typedef struct {
     const char *sys_scalefact, *sys_alpsfact, *sys_pdf;
     int nb_proton[2], nb_neutron[2], ktscheme;
     double mass_ion[2], time_of_flight, ktdurham, ptlund;
-    bool gridrun;
+    bool gridpack, gridrun;
     uint64_t gseed;
 } RunCard;
 
@@ -77,6 +77,10 @@ typedef struct {
  * result and is not supported is refused by name and value. */
 RunCard *run_card_read(Arena *arena, const char *path, const char *const *settings,
                        Outlines outlines, StringArray *warnings);
+
+/* The same for a card in memory, whose lines all have their ends. Messages call it `path`. */
+RunCard *run_card_parse(Arena *arena, const char *path, const char *text,
+                        const char *const *settings, Outlines outlines, StringArray *warnings);
 
 /* A card with the present values, not escaped for XML. */
 const char *run_card_text(Arena *arena, const RunCard *card);

@@ -39,6 +39,7 @@
 const RunEntry run_entries[] = {
     PLAIN(nevents, COUNT, "10000", NULL),
     PLAIN(iseed, SEED, "0", NULL),
+    PLAIN(gridpack, FLAG, "False", NULL),
     PLAIN(gridrun, FLAG, "False", NULL),
     PLAIN(gseed, SEED, "0", NULL),
     PLAIN(event_norm, NORM, "sum", NULL),
@@ -174,7 +175,7 @@ static const Shorthand shorthands[] = {
                     "scale=% dsqrt_q2fact1=% dsqrt_q2fact2=%"},
 
     /* How MadEvent goes about its work. */
-    INERT("run_tag"), INERT("gridpack"), INERT("python_seed"), INERT("bypass_check"),
+    INERT("run_tag"), INERT("python_seed"), INERT("bypass_check"),
     INERT("keep_log"), INERT("lhe_version"), INERT("nhel"), INERT("sde_strategy"),
     INERT("mc_grouped_subproc"), INERT("job_strategy"), INERT("hard_survey"),
     INERT("tmin_for_channel"), INERT("second_refine_treshold"), INERT("survey_splitting"),

@@ -37,12 +37,23 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* Adds its path to `paths` if it is there. */
-static UfoText read_if_present(Arena *arena, StringArray *paths, const char *path, size_t limit) {
-    if (!is_file(path))
-        return (UfoText){path, NULL};
-    APPEND(arena, *paths, path);
-    return (UfoText){path, text_read(arena, path, limit)};
+/* Where files come from, and those that have been read. */
+typedef struct {
+    const amplane_model_source *held; /* null for the disk */
+    StringArray paths, texts;
+} Shelf;
+
+static UfoText read_if_present(Arena *arena, Shelf *shelf, const char *path, size_t limit) {
+    const amplane_model_source *held = shelf->held;
+    const char *text = !held && is_file(path) ? text_read(arena, path, limit) : NULL;
+    for (size_t index = 0; held && !text && index < held->file_count; index++)
+        if (strcmp(base_name(arena, held->file_names[index]), base_name(arena, path)) == 0)
+            text = text_normalise(arena, held->file_texts[index]);
+    if (text) {
+        APPEND(arena, shelf->paths, path);
+        APPEND(arena, shelf->texts, text);
+    }
+    return (UfoText){path, text};
 }
 
 bool ufo_is_model(Arena *arena, const char *folder) {
@@ -84,22 +95,23 @@ static void check_gauge(Arena *arena, Draft *draft, const char *folder, const ch
                         folder));
 }
 
-Draft *ufo_read(Arena *arena, const char *folder) {
+Draft *ufo_read(Arena *arena, const char *folder, const amplane_model_source *held) {
     UfoText texts[UFO_FILE_COUNT];
-    StringArray paths = {0};
+    Shelf shelf = {.held = held};
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++) {
-        texts[file] = read_if_present(arena, &paths, path_of(arena, folder, files[file].name),
+        texts[file] = read_if_present(arena, &shelf, path_of(arena, folder, files[file].name),
                                       MAX_FILE_BYTES);
         if (!texts[file].text && files[file].is_required)
             fail(AMPLANE_ERROR_INPUT, "%s is not a UFO model: it has no %s", folder,
                  files[file].name);
     }
     const char *init =
-        read_if_present(arena, &paths, path_of(arena, folder, "__init__.py"), MAX_FILE_BYTES).text;
+        read_if_present(arena, &shelf, path_of(arena, folder, "__init__.py"), MAX_FILE_BYTES).text;
     if (init && !strstr(init, "running")) /* then it is no part of the model */
         texts[UFO_RUNNING].text = NULL;
     Draft *draft = ufo_parse(arena, texts);
-    draft->files = paths;
+    draft->files = shelf.paths;
+    draft->texts = shelf.texts;
     check_gauge(arena, draft, folder, init ? arena_format(arena, "\n%s", init) : NULL);
     return draft;
 }
@@ -116,13 +128,17 @@ bool ufo_has_restriction(Arena *arena, const char *folder, const char *name) {
     return is_file(card_path(arena, folder, "restrict", name));
 }
 
-void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder, const char *name) {
+void ufo_apply_restriction(Arena *arena, Draft *draft, const char *folder,
+                           const amplane_model_source *held, const char *name) {
     static const char *const kinds[] = {
         [UFO_RESTRICT] = "restrict", [UFO_PARAM] = "param", [UFO_PARAMCARD] = "paramcard"};
+    Shelf shelf = {held, draft->files, draft->texts};
     for (UfoCard kind = 0; kind < COUNT_OF(kinds); kind++) {
         const UfoText card = read_if_present(
-            arena, &draft->files, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
+            arena, &shelf, card_path(arena, folder, kinds[kind], name), MAX_CARD_BYTES);
         if (card.text)
             ufo_take_card(arena, draft, card, kind);
     }
+    draft->files = shelf.paths;
+    draft->texts = shelf.texts;
 }

@@ -1,6 +1,6 @@
 /* Sharing work among the processes that mpirun, mpiexec or srun has started with one command. */
-#ifndef AMPLANE_CLI_REWEIGHT_RANKS_H
-#define AMPLANE_CLI_REWEIGHT_RANKS_H
+#ifndef AMPLANE_CLI_RANKS_RANKS_H
+#define AMPLANE_CLI_RANKS_RANKS_H
 
 #include "cli/job.h"
 #include "text/text.h"
@@ -8,10 +8,15 @@
 /* As the launcher tells them. Without one, this is rank 0 of 1. */
 typedef struct {
     int rank, count;
+    int local_rank, local_count; /* among those on this machine */
     bool has_open_mpi;
 } Ranks;
 
 Ranks ranks_find(void);
+
+/* Where no flag says otherwise, the ranks of one machine divide its cores and take its GPUs in
+ * turn. */
+void ranks_share_machine(Ranks ranks, const CliRequest *request, amplane_options *options);
 
 /* Numbered tasks, of which any rank may do any. Each yields some bytes. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Open MPI is loaded only under mpirun, so that one binary starts at once on every machine and
  * building needs no MPI. The types below are those of its binary interface 40 (releases 3 to 5), in
  * which a handle is the address of an object in the library. An MPI error ends all ranks. */
-#include "cli/reweight/open_mpi.h"
+#include "cli/ranks/open_mpi.h"
 
 #include <dlfcn.h>
 #include <limits.h>

@@ -1,7 +1,9 @@
-#include "cli/reweight/ledger.h"
+#include "cli/ranks/ledger.h"
+
+#include "cli/ranks/locks.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,8 +14,7 @@
 enum { PATIENCE_SECONDS = 3 };
 
 /* The bytes that are locked: while reading or writing, by the leader, and by whoever works on task
- * 0, 1, ... A lock ends with its process, so no rank waits for a dead one. Taking a lock also makes
- * a network file system show what others have written. */
+ * 0, 1, ... */
 enum { ACCESS_BYTE, LEADER_BYTE, TASK_BYTES };
 
 /* The file starts with this, and the results follow. */
@@ -36,6 +37,10 @@ static int64_t milliseconds(void) {
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
+static int64_t deadline_from_now(void) {
+    return milliseconds() + (int64_t)PATIENCE_SECONDS * 1000;
+}
+
 static void pause_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
 }
@@ -45,17 +50,8 @@ static void check(const Ledger *ledger, bool has_succeeded) {
         fail(AMPLANE_ERROR_INPUT, "the ranks cannot use %s: %s", ledger->path, strerror(errno));
 }
 
-/* Waits for the lock. A count of 0 means all bytes from `first` on. */
 static bool lock(const Ledger *ledger, short type, off_t first, off_t count) {
-    struct flock range = {.l_type = type, .l_whence = SEEK_SET, .l_start = first, .l_len = count};
-    return fcntl(ledger->file, F_SETLKW, &range) == 0;
-}
-
-static bool has_leader(const Ledger *ledger) {
-    struct flock range = {
-        .l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = LEADER_BYTE, .l_len = 1};
-    check(ledger, fcntl(ledger->file, F_GETLK, &range) == 0);
-    return range.l_type != F_UNLCK;
+    return lock_bytes(ledger->file, type, first, count);
 }
 
 /* A leader may have removed the file since it was opened. */
@@ -83,6 +79,18 @@ static void leave(void *resource) {
     close(ledger->file);
 }
 
+uint64_t checksum(uint64_t seed, const char *bytes, size_t size) {
+    uint64_t sum = 0xcbf29ce484222325u ^ seed;
+    for (size_t k = 0; k < size; k++)
+        sum = (sum ^ (unsigned char)bytes[k]) * 0x100000001b3u;
+    return sum;
+}
+
+const char *ledger_path(Arena *arena, const char *folder, Text name) {
+    return arena_format(arena, "%s.amplane-ranks-%016" PRIx64, folder,
+                        checksum(0, name.items, name.count));
+}
+
 /* Returns with ACCESS_BYTE held, so that the first task is taken in the same breath. */
 Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, size_t task_count) {
     Ledger *ledger = NEW(&job->arena, Ledger, 1);
@@ -90,7 +98,7 @@ Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, siz
                        .path = path,
                        .rank_count = (size_t)rank_count,
                        .task_count = task_count,
-                       .deadline = milliseconds() + (int64_t)PATIENCE_SECONDS * 1000};
+                       .deadline = deadline_from_now()};
     for (;; close(ledger->file), pause_briefly()) {
         ledger->file = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
         if (ledger->file < 0 || !lock(ledger, F_WRLCK, ACCESS_BYTE, 1)) {
@@ -103,7 +111,7 @@ Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, siz
         }
         if (!is_current(ledger))
             continue;
-        if (has_leader(ledger) ||
+        if (is_byte_locked(ledger->file, LEADER_BYTE) ||
             (ledger->is_leader = rank == 0 || milliseconds() >= ledger->deadline))
             break;
     }
@@ -116,11 +124,7 @@ Ledger *ledger_join(CliJob *job, const char *path, int rank, int rank_count, siz
     return ledger;
 }
 
-bool ledger_next(Ledger *ledger, Text result, size_t *task) {
-    check(ledger, lock(ledger, F_WRLCK, ACCESS_BYTE, 1));
-    if (ledger->has_task)
-        write_at(ledger, result.items, result.count, lseek(ledger->file, 0, SEEK_END));
-    check(ledger, lock(ledger, F_UNLCK, TASK_BYTES, 0));
+bool ledger_sit(Ledger *ledger, size_t *task) {
     LedgerHead head = read_head(ledger);
     ledger->has_task = head.tasks_taken < ledger->task_count;
     if (ledger->has_task) {
@@ -128,23 +132,61 @@ bool ledger_next(Ledger *ledger, Text result, size_t *task) {
         write_at(ledger, &head, sizeof head, 0);
         check(ledger, lock(ledger, F_RDLCK, TASK_BYTES + (off_t)*task, 1));
     }
+    return ledger->has_task;
+}
+
+bool ledger_next(Ledger *ledger, Text result, size_t *task) {
+    check(ledger, lock(ledger, F_WRLCK, ACCESS_BYTE, 1));
+    if (ledger->has_task)
+        write_at(ledger, result.items, result.count, lseek(ledger->file, 0, SEEK_END));
+    check(ledger, lock(ledger, F_UNLCK, TASK_BYTES, 0));
+    ledger_sit(ledger, task);
     check(ledger, lock(ledger, F_UNLCK, ACCESS_BYTE, 1));
     return ledger->has_task;
 }
 
+bool ledger_is_seated(const Ledger *ledger, size_t seat) {
+    return is_byte_locked(ledger->file, TASK_BYTES + (off_t)seat);
+}
+
+void ledger_await_leader(const Ledger *ledger) {
+    lock(ledger, F_UNLCK, ACCESS_BYTE, 1);
+    lock(ledger, F_RDLCK, LEADER_BYTE, 1);
+}
+
+/* Returns with ACCESS_BYTE held. It waits on for as long as ranks keep coming. */
+static LedgerHead await_ranks(Ledger *ledger) {
+    for (uint64_t known = 0;; pause_briefly()) {
+        check(ledger, lock(ledger, F_WRLCK, ACCESS_BYTE, 1));
+        const LedgerHead head = read_head(ledger);
+        if (known > 0 && head.ranks_joined > known)
+            ledger->deadline = deadline_from_now();
+        known = head.ranks_joined;
+        if (known >= ledger->rank_count || milliseconds() >= ledger->deadline)
+            return head;
+        check(ledger, lock(ledger, F_UNLCK, ACCESS_BYTE, 1));
+    }
+}
+
+size_t ledger_begin(Ledger *ledger) {
+    size_t seats = ledger->task_count;
+    if (ledger->is_leader) {
+        LedgerHead head = await_ranks(ledger);
+        seats = head.tasks_taken;
+        head.tasks_taken = ledger->task_count;
+        write_at(ledger, &head, sizeof head, 0);
+    }
+    check(ledger, lock(ledger, F_UNLCK, ACCESS_BYTE, 1));
+    return seats;
+}
+
 bool ledger_collect(Ledger *ledger, Text *results) {
     if (!ledger->is_leader) {
-        lock(ledger, F_RDLCK, LEADER_BYTE, 1);
+        ledger_await_leader(ledger);
         return false;
     }
     check(ledger, lock(ledger, F_WRLCK, TASK_BYTES, 0));
-    for (;; pause_briefly()) {
-        check(ledger, lock(ledger, F_WRLCK, ACCESS_BYTE, 1));
-        if (read_head(ledger).ranks_joined >= ledger->rank_count ||
-            milliseconds() >= ledger->deadline)
-            break;
-        check(ledger, lock(ledger, F_UNLCK, ACCESS_BYTE, 1));
-    }
+    await_ranks(ledger);
     const off_t size = lseek(ledger->file, 0, SEEK_END) - (off_t)sizeof(LedgerHead);
     check(ledger, size >= 0);
     char *bytes = NEW(ledger->arena, char, (size_t)size);

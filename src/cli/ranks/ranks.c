@@ -1,11 +1,14 @@
-#include "cli/reweight/ranks.h"
+#include "cli/ranks/ranks.h"
 
-#include "cli/reweight/ledger.h"
-#include "cli/reweight/open_mpi.h"
+#include "cli/ranks/ledger.h"
+#include "cli/ranks/open_mpi.h"
+#include "support/cores.h"
+#include "support/integers.h"
 
-#include <inttypes.h>
+#include <lanes/device.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static int variable(const char *name) {
     const char *text = getenv(name);
@@ -16,29 +19,39 @@ static int variable(const char *name) {
 /* MPI's launchers come first, because in a Slurm job they start their own helpers with srun. A
  * batch script has SLURM_PROCID and SLURM_NTASKS too, but only a step has SLURM_STEP_NUM_TASKS. */
 Ranks ranks_find(void) {
-    static const char *const launchers[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-                                               {"PMI_RANK", "PMI_SIZE"},
-                                               {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    static const struct {
+        const char *rank, *count, *local_rank, *local_count;
+    } launchers[] = {
+        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK",
+         "OMPI_COMM_WORLD_LOCAL_SIZE"},
+        {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID", "MPI_LOCALNRANKS"},
+        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE"}};
     for (size_t k = 0; k < COUNT_OF(launchers); k++) {
-        const int rank = variable(launchers[k][0]), count = variable(launchers[k][1]);
-        if (rank >= 0 && rank < count)
-            return (Ranks){rank, count, .has_open_mpi = k == 0 && count > 1};
+        const int rank = variable(launchers[k].rank), count = variable(launchers[k].count);
+        if (rank < 0 || rank >= count)
+            continue;
+        /* srun with PMI names its ranks as MPICH does. Its "4(x2),3" is read as 4. */
+        const size_t local = getenv(launchers[k].local_rank) ? k : COUNT_OF(launchers) - 1;
+        return (Ranks){rank, count, larger(variable(launchers[local].local_rank), 0),
+                       larger(variable(launchers[local].local_count), 1), k == 0 && count > 1};
     }
-    return (Ranks){.count = 1};
+    return (Ranks){.count = 1, .local_count = 1};
+}
+
+void ranks_share_machine(Ranks ranks, const CliRequest *request, amplane_options *options) {
+    const int cores = larger((int)sysconf(_SC_NPROCESSORS_ONLN) / ranks.local_count, 1);
+    if (!request->threads && cores < usable_cores())
+        options->threads = cores;
+    const bool may_use_gpu =
+        options->backend == AMPLANE_BACKEND_AUTO || options->backend == AMPLANE_BACKEND_CUDA;
+    if (request->device == NO_COUNT && may_use_gpu && ranks.local_rank > 0)
+        options->device = ranks.local_rank % larger(lanes_device_count(), 1);
 }
 
 /* Results travel as a run of these, each followed by its bytes. */
 typedef struct {
     uint64_t task, size, checksum;
 } ResultHead;
-
-/* FNV-1a. */
-static uint64_t checksum(uint64_t seed, const char *bytes, size_t size) {
-    uint64_t sum = 0xcbf29ce484222325u ^ seed;
-    for (size_t k = 0; k < size; k++)
-        sum = (sum ^ (unsigned char)bytes[k]) * 0x100000001b3u;
-    return sum;
-}
 
 static void run_and_pack(Arena *arena, const Tasks *tasks, size_t task, Text *parcels) {
     const Text result = tasks->run(tasks->context, task);
@@ -63,10 +76,9 @@ static void unpack(Text parcels, size_t task_count, Text *results) {
 
 /* Each of these returns whether this rank is the one that gets the parcels. */
 
-static bool share_by_mpi(CliJob *job, Ranks ranks, const Tasks *tasks, uint64_t name,
-                         Text *parcels) {
+static bool share_by_mpi(CliJob *job, Ranks ranks, const Tasks *tasks, Text *parcels) {
     const OpenMpi *mpi = open_mpi_join(job);
-    if (!open_mpi_agree(&job->arena, mpi, name))
+    if (!open_mpi_agree(&job->arena, mpi, checksum(0, tasks->name.items, tasks->name.count)))
         fail(AMPLANE_ERROR_ARGUMENT, "under mpirun, all ranks must be given the same files");
     for (size_t task = (size_t)ranks.rank; task < tasks->count; task += (size_t)ranks.count)
         run_and_pack(&job->arena, tasks, task, parcels);
@@ -74,10 +86,8 @@ static bool share_by_mpi(CliJob *job, Ranks ranks, const Tasks *tasks, uint64_t 
     return ranks.rank == 0;
 }
 
-static bool share_by_ledger(CliJob *job, Ranks ranks, const Tasks *tasks, uint64_t name,
-                            Text *parcels) {
-    const char *path =
-        arena_format(&job->arena, "%s.amplane-ranks-%016" PRIx64, tasks->folder, name);
+static bool share_by_ledger(CliJob *job, Ranks ranks, const Tasks *tasks, Text *parcels) {
+    const char *path = ledger_path(&job->arena, tasks->folder, tasks->name);
     Ledger *ledger = ledger_join(job, path, ranks.rank, ranks.count, tasks->count);
     if (!ledger)
         return true;
@@ -89,10 +99,9 @@ static bool share_by_ledger(CliJob *job, Ranks ranks, const Tasks *tasks, uint64
 }
 
 const Text *ranks_share(CliJob *job, Ranks ranks, const Tasks *tasks) {
-    const uint64_t name = checksum(0, tasks->name.items, tasks->name.count);
     Text parcels = {0};
     if (ranks.count > 1 &&
-        !(ranks.has_open_mpi ? share_by_mpi : share_by_ledger)(job, ranks, tasks, name, &parcels))
+        !(ranks.has_open_mpi ? share_by_mpi : share_by_ledger)(job, ranks, tasks, &parcels))
         return NULL;
 
     /* What is left is the task of a rank that died, or all of them if there is no other rank. */

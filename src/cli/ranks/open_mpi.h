@@ -1,6 +1,6 @@
 /* The ranks of Open MPI's mpirun. All must make these calls, in the same order. */
-#ifndef AMPLANE_CLI_REWEIGHT_OPEN_MPI_H
-#define AMPLANE_CLI_REWEIGHT_OPEN_MPI_H
+#ifndef AMPLANE_CLI_RANKS_OPEN_MPI_H
+#define AMPLANE_CLI_RANKS_OPEN_MPI_H
 
 #include "cli/job.h"
 #include "text/text.h"
