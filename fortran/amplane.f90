@@ -58,6 +58,7 @@ module amplane_c
     type(c_ptr) :: polynomial = c_null_ptr, gradient = c_null_ptr, diagram_values = c_null_ptr
     type(c_ptr) :: momentum_gradient = c_null_ptr, diagram_groups = c_null_ptr
     integer(c_int32_t) :: diagram_count = 0
+    type(c_ptr) :: scale = c_null_ptr
   end type
 
   interface
@@ -525,10 +526,11 @@ contains
   subroutine evaluate_real64(self, p, values, alpha_s, helicities, helicity_values, &
                              helicity_random, drawn_helicity, flow_random, drawn_flow, &
                              colour_tags, flow_amplitudes, event_status, subprocess, pdg, stat, &
-                             errmsg)
+                             errmsg, scale)
     class(amplane_process), intent(in) :: self
     real(real64), intent(in), contiguous, target :: p(:, :, :)
     real(real64), intent(out), contiguous :: values(:)
+    real(real64), intent(in), optional, contiguous, target :: scale(:)
     real(real64), intent(in), optional, contiguous :: alpha_s(:), helicity_random(:), flow_random(:)
     real(real64), intent(out), optional, contiguous :: helicity_values(:, :)
     complex(real64), intent(out), optional, contiguous :: flow_amplitudes(:, :, :)
@@ -542,6 +544,9 @@ contains
     type(outcome) :: result
 
     if (size(p) > 0) batch%momenta = c_loc(p)
+    if (present(scale)) then
+      if (fits(result, 'scale', shape(scale), [size(p, 3)])) batch%scale = c_loc(scale)
+    end if
     call run(self, batch, shape(p), result, values, alpha_s, helicities, helicity_values, &
              helicity_random, drawn_helicity, flow_random, drawn_flow, colour_tags, &
              flow_amplitudes, event_status, subprocess, pdg)

@@ -146,6 +146,10 @@ typedef struct amplane_batch {
      * last column that is named. */
     const int32_t *diagram_groups;
     int32_t diagram_count;
+
+    /* [count]: each event's renormalisation scale in GeV, for couplings that depend on the input
+     * MU_R; null for the model's value. Those of a model's running.py follow `alpha_s`. */
+    const double *scale;
 } amplane_batch;
 
 AMPLANE_API amplane_status amplane_evaluate(const amplane_process *process,

@@ -119,6 +119,7 @@ class Process:
         momenta: ArrayLike,
         *,
         alpha_s: ArrayLike | None = None,
+        scale: ArrayLike | None = None,
         helicities: ArrayLike | None = None,
         pdg: ArrayLike | None = None,
         subprocess: int | None = None,
@@ -131,6 +132,7 @@ class Process:
                     array of float64 or float32 is read in place, whatever its strides. The result
                     is of the same kind, on the same device, in float64.
         alpha_s     (events,), or one value; by default the model's
+        scale       likewise, in GeV, for couplings that depend on MU_R
         helicities  (events, legs) or (legs,): gives only their part of the sum
         pdg         (events, legs) or (legs,): for a mixed batch, each event's codes, initial legs
                     first and padded with 0
@@ -141,10 +143,10 @@ class Process:
         PyTorch's backward() reaches the momenta, alpha_s and the parameters.
         """
         if parameters or requires_gradient(momenta) or requires_gradient(alpha_s):
-            options = {"helicities": helicities, "pdg": pdg, "subprocess": subprocess}
+            options = {"scale": scale, "helicities": helicities, "pdg": pdg, "subprocess": subprocess}
             return self._call_at(parameters or {}, momenta, alpha_s, invalid=invalid, **options)
         number = self._choose(subprocess, pdg)
-        is_plain = helicities is None and pdg is None and invalid == "raise"
+        is_plain = scale is None and helicities is None and pdg is None and invalid == "raise"
         if is_plain and type(momenta) is np.ndarray:
             value, array = None, momenta.__array_struct__
             if alpha_s is None:
@@ -154,7 +156,7 @@ class Process:
             if value is not None:
                 return value if momenta.ndim == 2 else np.array([value])
 
-        batch = _batch(momenta, alpha_s, helicities, pdg)
+        batch = _batch(momenta, alpha_s, helicities, pdg, scale)
         batch.run(self._handle_for(batch), number, invalid)
         return batch.output("values")
 
@@ -180,6 +182,7 @@ class Process:
         momenta: ArrayLike,
         *,
         alpha_s: ArrayLike | None = None,
+        scale: ArrayLike | None = None,
         helicities: ArrayLike | None = None,
         pdg: ArrayLike | None = None,
         subprocess: int | None = None,
@@ -218,7 +221,7 @@ class Process:
         diagram_values   each diagram's own square, without its colour factor
         diagram_groups   each diagram's column of those, or -1: a column squares its diagrams' sum
         """
-        batch = _batch(momenta, alpha_s, helicities, pdg)
+        batch = _batch(momenta, alpha_s, helicities, pdg, scale)
         number = self._choose(subprocess, pdg)
         tables = self.subprocesses[number]
         batch.extents.update(h=len(tables.helicities), f=len(tables.colour_tags))
@@ -336,10 +339,12 @@ def _restore(text: str, model: Model, options: Options) -> Process:
     return process
 
 
-def _batch(momenta: object, alpha_s: object, helicities: object, pdg: object) -> Batch:
+def _batch(momenta: object, alpha_s: object, helicities: object, pdg: object, scale: object = None) -> Batch:
     batch = Batch(momenta)
     if alpha_s is not None:
         batch.add_input("alpha_s", alpha_s)
+    if scale is not None:
+        batch.add_input("scale", scale)
     if helicities is not None:
         batch.add_input("helicities", helicities)
     if pdg is not None:

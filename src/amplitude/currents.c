@@ -150,16 +150,44 @@ static VertexColours vertex_colours(Recursion *r, int colour, const Vertex *vert
     return r->vertex_colours.items[at];
 }
 
+static FieldSum times_running(Recursion *r, const FieldSum *terms, int factor) {
+    Graph *graph = r->graph;
+    const Value value = graph_leaf(graph, (Leaf){NODE_RUNNING, SCALAR, false, .index = factor});
+    FieldSum product = {.rows = terms->rows ? NEW(graph->scratch, FieldSum, 4) : NULL};
+    for (int part = 0; part < 2; part++) {
+        Sum copy = {0}; /* making a node of a sum reorders it */
+        sum_add_scaled(graph, &copy, terms->parts[part], coefficient_of(1));
+        sum_add(graph, &product.parts[part], MULTIPLY, value, graph_sum(graph, copy, NO_NODE));
+    }
+    for (int row = 0; terms->rows && row < 4; row++)
+        product.rows[row] = times_running(r, &terms->rows[row], factor);
+    r->plan->runs = true;
+    return product;
+}
+
 static void add_part(Recursion *r, FieldSum *sum, const FieldSum *terms, CouplingPart part,
                      int label) {
     Coefficient factor = coefficient_of(1);
-    if (part.factor != NO_FACTOR)
+    FieldSum multiplied = *terms;
+    if (part.factor != NO_FACTOR && r->model->factors.items[part.factor].runs &&
+        !r->diagrams->variation)
+        multiplied = times_running(r, terms, part.factor);
+    else if (part.factor != NO_FACTOR)
         factor = coefficient_of_atom(&r->graph->atoms,
                                      atom_varied((Atom){ATOM_FACTOR, part.factor}, label));
     factor.number = part.constant;
     factor.gs_power = part.gs_power;
     r->plan->uses_gs |= part.gs_power != 0;
-    field_sum_add(r->graph, sum, terms, factor);
+    field_sum_add(r->graph, sum, &multiplied, factor);
+}
+
+/* What keeps the plan from following each event's alpha_s or scale. */
+static void note_obstacles(Recursion *r, const Coupling *coupling, const CouplingFactor *factor) {
+    if (factor->depends_on_alpha_s)
+        r->plan->cannot_run = coupling->name;
+    if (factor->runs & RUNS_WITH_SCALE &&
+        (factor->runs & RUNS_WITH_ALPHA_S || r->diagrams->variation))
+        r->plan->cannot_scale = coupling->name;
 }
 
 static bool has_monomial(Recursion *r, const CouplingPart *part, int label) {
@@ -182,8 +210,8 @@ static void add_with_coupling(Recursion *r, FieldSum *sum, const FieldSum *terms
         if (!has_monomial(r, part, label))
             continue;
         add_part(r, sum, terms, *part, label);
-        if (part->factor != NO_FACTOR && r->model->factors.items[part->factor].depends_on_alpha_s)
-            r->plan->cannot_run = coupling->name;
+        if (part->factor != NO_FACTOR)
+            note_obstacles(r, coupling, &r->model->factors.items[part->factor]);
     }
 }
 

@@ -46,6 +46,7 @@ typedef enum {
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
     NODE_VETO,     /* likewise: 0 near that pole, and 1 elsewhere */
     NODE_GS,
+    NODE_RUNNING, /* coupling factor number `index`, for each event */
     NODE_RESONANT /* state `index` of a leg with the momentum that `through` take out, on its shell
                    */
 } NodeKind;

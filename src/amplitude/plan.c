@@ -16,6 +16,8 @@ bool plan_assume_zero(Plan *plan, const Point *point, Atom atom) {
 int plan_nonzero_parameter(Plan *plan, const Point *point, int parameter) {
     bool vanishes = parameter == NO_PARAMETER ||
                     plan_assume_zero(plan, point, (Atom){ATOM_PARAMETER, parameter});
+    if (parameter != NO_PARAMETER && point_parameter_runs(point, parameter) & RUNS_WITH_SCALE)
+        plan->cannot_scale = point_parameter_name(point, parameter);
     return vanishes ? NO_PARAMETER : parameter;
 }
 

@@ -103,7 +103,9 @@ typedef struct {
 
     ARRAY(Assumption) assumptions;
     bool uses_gs;
-    const char *cannot_run; /* a coupling that is no power series in g_s, or null */
+    const char *cannot_run;   /* a coupling that is no power series in g_s, or null */
+    const char *cannot_scale; /* a coupling or parameter that cannot follow MU_R, or null */
+    bool runs;                /* it has a NODE_RUNNING */
 } Plan;
 
 /* The first scratch arena lasts for the call, and the second for one current. */

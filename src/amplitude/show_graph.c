@@ -56,6 +56,7 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
         if (leaf->shape != SCALAR)
             SHOW(listing, " in component %d", leaf->index);
         break;
+    case NODE_RUNNING: SHOW(listing, "running coupling factor %d", leaf->index); break;
     case NODE_VETO:
         SHOW(listing, "the veto of ");
         listing_legs(listing, leaf->through);

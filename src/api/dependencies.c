@@ -73,8 +73,8 @@ static void add_diagrams(Tracer *tracer, const Family *family, const Diagrams *d
     }
 }
 
-/* A flag for each parameter. With a point, the diagrams that vanish there do not count. */
-static const bool *inputs_of(Arena *arena, const Family *family, const Point *point) {
+/* With a point, the diagrams that vanish there do not count. */
+static Dependencies dependencies_of(Arena *arena, const Family *family, const Point *point) {
     const Model *model = family->model;
     Tracer tracer = {.arena = arena,
                      .model = model,
@@ -85,28 +85,42 @@ static const bool *inputs_of(Arena *arena, const Family *family, const Point *po
             tracer.is_on[k] |= !point || point_factor(point, part->factor) != 0;
     FOR_EACH (diagrams, family->set.diagrams)
         add_diagrams(&tracer, family, diagrams);
-    return inputs_behind(arena, model, &tracer.used);
+    return tracer.used;
+}
+
+/* A flag for each parameter. */
+static const bool *inputs_of(Arena *arena, const Family *family) {
+    const Dependencies used = dependencies_of(arena, family, NULL);
+    return inputs_behind(arena, family->model, &used);
 }
 
 const Point *point_for_family(Arena *arena, Arena *scratch, const Family *family, Widths *widths,
                               StringArray *warnings) {
     if (!point_has_auto_widths(widths_given(widths)))
         return point_copy(arena, widths_given(widths));
-    return widths_apply(arena, scratch, widths, inputs_of(scratch, family, NULL),
+    return widths_apply(arena, scratch, widths, inputs_of(scratch, family),
                         family->backend.interruption, warnings);
 }
 
-void refuse_running(Arena *scratch, const Family *family, const Point *point) {
+void refuse_running(Arena *scratch, const Family *family, const Point *point, bool is_varied) {
     const Running running = point_running(point, scratch);
     if (!running.inputs)
         return;
-    const bool *inputs = inputs_of(scratch, family, running.moved);
-    for (int k = 0; (size_t)k < point_parameter_count(point); k++)
-        if (running.inputs[k] && inputs[k])
+    Dependencies used = dependencies_of(scratch, family, running.moved);
+    const bool *inputs = inputs_behind(scratch, family->model, &used);
+    used.factors.count = 0;
+    const bool *in_masses = inputs_behind(scratch, family->model, &used);
+    for (int k = 0; (size_t)k < point_parameter_count(point); k++) {
+        const char *obstacle = !running.inputs[k] || !inputs[k] ? NULL
+                               : in_masses[k]                   ? "masses and widths cannot run"
+                               : is_varied ? "polynomials and derivatives do not follow that"
+                                           : running.obstacles[k];
+        if (obstacle)
             fail(AMPLANE_ERROR_UNSUPPORTED,
                  "the process depends on %s, which running.py of %s makes run with the scale, and "
-                 "running couplings are not supported; without that file, it keeps its value",
-                 point_parameter_name(point, k), family->model->name);
+                 "%s; without that file, it keeps its value",
+                 point_parameter_name(point, k), family->model->name, obstacle);
+    }
 }
 
 typedef struct {
@@ -117,7 +131,7 @@ typedef struct {
 
 static void inquire(void *context) {
     DependencyQuery *inquiry = context;
-    const bool *inputs = inputs_of(&inquiry->scratch, inquiry->process->family, NULL);
+    const bool *inputs = inputs_of(&inquiry->scratch, inquiry->process->family);
     for (size_t k = 0; k < point_parameter_count(inquiry->process->point); k++)
         inquiry->depends[k] = inputs[k];
 }

@@ -65,6 +65,11 @@ static const char *find_fault(const amplane_process *process, const amplane_batc
 }
 
 amplane_status check_running(const Plan *plan, const amplane_batch *batch, amplane_error *error) {
+    if (batch->scale && plan->cannot_scale)
+        return report(error, AMPLANE_ERROR_UNSUPPORTED,
+                      "the scale cannot be given for each event: %s depends on it, which is not "
+                      "followed in masses, beside running.py, or for polynomials and derivatives",
+                      plan->cannot_scale);
     if (!batch->alpha_s || !plan->cannot_run)
         return AMPLANE_OK;
     return report(error, AMPLANE_ERROR_UNSUPPORTED,

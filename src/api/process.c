@@ -42,8 +42,8 @@ Routine *process_bind(const amplane_process *process, const Binding *binding,
     double *numbers = arena_allocate(
         process->arena, 1, count * sizeof(double) + (size_t)resonances * sizeof(Resonance));
     list_resonances(process, binding->member, (Resonance *)(numbers + count));
-    binding_fill(variant->compiled, variation ? variation->point : process->point, variation,
-                 numbers);
+    binding_fill(family->scratch, variant->compiled, variation ? variation->point : process->point,
+                 variation, numbers);
     for (size_t k = 0; k < count; k++)
         if (!isfinite(numbers[k]))
             fail(AMPLANE_ERROR_INPUT,
@@ -113,7 +113,7 @@ static void bind_all(void *context) {
     size_t count = family->set.diagrams.count, vanishing = 0;
     process->point =
         point_for_family(process->arena, &made->scratch, family, made->widths, &process->warnings);
-    refuse_running(family->scratch, family, process->point);
+    refuse_running(family->scratch, family, process->point, false);
     process->bindings = NEW(process->arena, Binding, count);
     Point *planned = point_copy(&made->scratch, process->point);
     if (made->widest)

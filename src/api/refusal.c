@@ -83,7 +83,10 @@ static void explain(void *context) {
     if (r->status == AMPLANE_EVENT_SINGULAR)
         fail(AMPLANE_ERROR_EVENT,
              "|M|² is singular: a propagator without a width is on its pole, as for collinear or "
-             "soft massless legs");
+             "soft massless legs%s",
+             r->process->bindings[r->member->diagrams].entry->plan->runs
+                 ? "; or a running coupling has no smooth value at this alpha_s or scale"
+                 : "");
     if (r->status == AMPLANE_EVENT_BAD_HELICITY)
         explain_helicities(r);
     explain_momenta(r);

@@ -66,7 +66,7 @@ Variation *terms_vary(const amplane_process *process, Arena *arena, const int32_
     Arena *scratch = process->family->scratch;
     const Point *point = process->point;
     const IntArray list = checked_inputs(arena, point, inputs, count);
-    refuse_running(scratch, process->family, point_with(scratch, scratch, point, list, 1));
+    refuse_running(scratch, process->family, point_with(scratch, scratch, point, list, 1), true);
     refuse_moving_widths(scratch, point, list, is_first_order);
     if (!is_first_order)
         point = point_with(arena, scratch, point, list, 0);

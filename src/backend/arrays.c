@@ -19,6 +19,7 @@ static const BatchArray table[] = {
     {ARRAY_OF(pdg,               int32,      "el",  IN),  .allowed = ALLOWED_ON_HOST},
     {ARRAY_OF(subprocesses,      int32,      "e",   IN),  .needs = "pdg"},
     {ARRAY_OF(alpha_s,           float64,    "e",   IN)},
+    {ARRAY_OF(scale,             float64,    "e",   IN)},
     {ARRAY_OF(helicities,        int8,       "el",  IN),  .wanted = WANT_HELICITIES},
     {ARRAY_OF(helicity_random,   float64,    "e",   IN)},
     {ARRAY_OF(flow_random,       float64,    "e",   IN)},

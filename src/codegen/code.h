@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     SourceKind kind;
     unsigned legs;
-    int mass, width; /* parameters */
+    int mass, width; /* parameters; but the first is the factor of a SOURCE_RUNNING */
     Ref out;
 } CodeSource;
 

@@ -2,6 +2,7 @@
 
 #include "amplitude/helicities.h"
 #include "codegen/observables.h"
+#include "codegen/running.h"
 #include "codegen/streams.h"
 
 #include <math.h>
@@ -43,14 +44,27 @@ static uint32_t mass_index(ProgramWriter *w, MassPair pair) {
         at++;
     if (at == compiled->masses.count)
         APPEND(w->arena, compiled->masses, pair);
-    return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count + 2 * at);
+    return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count +
+                      SERIES_NUMBERS * compiled->running.count + 2 * at);
+}
+
+static void list_running(ProgramWriter *w) {
+    FOR_EACH (source, w->code.sources)
+        if (source->kind == SOURCE_RUNNING && position_in(w->compiled->running, source->mass) < 0)
+            APPEND(w->arena, w->compiled->running, source->mass);
+}
+
+static uint32_t numbers_of(ProgramWriter *w, const CodeSource *source) {
+    if (source->kind != SOURCE_RUNNING)
+        return mass_index(w, (MassPair){source->mass, source->width});
+    return (uint32_t)(NUMBER_CONSTANTS + w->code.constants.count +
+                      SERIES_NUMBERS * (size_t)position_in(w->compiled->running, source->mass));
 }
 
 static Source source_of(ProgramWriter *w, const CodeSource *source) {
     uint32_t slot = slot_of(w, source->out);
     return (Source){(uint16_t)source->kind, (uint16_t)source->legs, slot,
-                    source->kind == SOURCE_MOMENTUM ? slot : NO_SLOT,
-                    mass_index(w, (MassPair){source->mass, source->width})};
+                    source->kind == SOURCE_MOMENTUM ? slot : NO_SLOT, numbers_of(w, source)};
 }
 
 /* Gives a momentum to a source that adds up the same legs anyway. */
@@ -238,6 +252,7 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                    .constants = COPY(arena, code->constants.items, code->constants.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         compiled->program.state_count += (plan->legs[leg].spin > 1) + (plan->legs[leg].spin > 3);
+    list_running(&w);
     w.sources = list_sources(&w);
     write_block(&w, plan, &compiled->program);
     w.block = arena_allocate(arena, w.used, 1);
@@ -248,11 +263,12 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
 }
 
 size_t binding_size(const Compiled *compiled) {
-    return NUMBER_CONSTANTS + compiled->program.constant_count + 2 * compiled->masses.count;
+    return NUMBER_CONSTANTS + compiled->program.constant_count +
+           SERIES_NUMBERS * compiled->running.count + 2 * compiled->masses.count;
 }
 
-void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation,
-                  double *numbers) {
+void binding_fill(Arena *scratch, const Compiled *compiled, const Point *point,
+                  const Variation *variation, double *numbers) {
     const Plan *plan = compiled->plan;
     double complex common = coefficient_value(&plan->graph.atoms, plan->common, point, variation);
     numbers[NUMBER_NORMALISATION] = creal(common * conj(common)) * plan->average * compiled->unit;
@@ -271,6 +287,8 @@ void binding_fill(const Compiled *compiled, const Point *point, const Variation 
             coefficient_value(&plan->graph.atoms, constant.value, point, variation);
         *numbers++ = constant.is_imaginary_part ? cimag(value) : creal(value);
     }
+    running_fit(scratch, point, compiled->running, (RunningSeries *)numbers);
+    numbers += SERIES_NUMBERS * compiled->running.count;
     FOR_EACH (pair, compiled->masses) {
         double mass = point_parameter(point, pair->mass);
         *numbers++ = mass;

@@ -17,6 +17,7 @@ typedef struct {
     const uint8_t *contributes; /* by row of the helicity table */
     const CodeConstant *constants;
     ARRAY(MassPair) masses;
+    IntArray running; /* the factors whose series follow the constants */
 } Compiled;
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
@@ -30,7 +31,7 @@ Effort sketch_effort(Sketch *sketch, int warps, int groups_per_warp);
 size_t binding_size(const Compiled *compiled);
 
 /* Fills binding_size() numbers. */
-void binding_fill(const Compiled *compiled, const Point *point, const Variation *variation,
-                  double *numbers);
+void binding_fill(Arena *scratch, const Compiled *compiled, const Point *point,
+                  const Variation *variation, double *numbers);
 
 #endif

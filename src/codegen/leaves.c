@@ -132,6 +132,10 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
         return code_constant(leaves->code, leaf->value, leaf->is_real,
                              components_of((Shape)leaf->shape), leaf->index);
     case NODE_MOMENTUM: return leaves_momentum(leaves, leaf->through);
+    case NODE_RUNNING: /* the kernel gathers the events' variable behind the result */
+        source.kind = SOURCE_RUNNING;
+        source.mass = leaf->index;
+        return code_source(leaves->code, source, 4);
     case NODE_VETO:
     case NODE_POLE:
         source.kind = leaf->kind == NODE_VETO ? SOURCE_VETO

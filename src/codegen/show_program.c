@@ -93,21 +93,15 @@ static void show_constants(Listing *listing, const Program *program, const doubl
 }
 
 static void show_sources(Listing *listing, const Program *program, const double *numbers) {
-    static const char *const kinds[] = {[SOURCE_MASSLESS_SPINOR] = "massless spinor",
-                                        [SOURCE_MASSIVE_SPINOR] = "massive spinor",
-                                        [SOURCE_MASSLESS_VECTOR] = "massless vector",
-                                        [SOURCE_MASSIVE_VECTOR] = "massive vector",
-                                        [SOURCE_SPINOR_AZIMUTH] = "spinor azimuth",
-                                        [SOURCE_VECTOR_AZIMUTH] = "vector azimuth",
-                                        [SOURCE_COUPLING_SIGN] = "coupling sign",
-                                        [SOURCE_RESONANT_SPINOR] = "resonant spinor",
-                                        [SOURCE_RESONANT_VECTOR] = "resonant vector",
-                                        [SOURCE_REAL_POLE] = "real pole",
-                                        [SOURCE_COMPLEX_POLE] = "complex pole",
-                                        [SOURCE_VETO] = "veto",
-                                        [SOURCE_GS] = "g_s",
-                                        [SOURCE_INVERSE_ENERGY] = "1/energy",
-                                        [SOURCE_MOMENTUM] = "momentum"};
+    static const char *const kinds[] = {
+        [SOURCE_MASSLESS_SPINOR] = "massless spinor", [SOURCE_MASSIVE_SPINOR] = "massive spinor",
+        [SOURCE_MASSLESS_VECTOR] = "massless vector", [SOURCE_MASSIVE_VECTOR] = "massive vector",
+        [SOURCE_SPINOR_AZIMUTH] = "spinor azimuth",   [SOURCE_VECTOR_AZIMUTH] = "vector azimuth",
+        [SOURCE_COUPLING_SIGN] = "coupling sign",     [SOURCE_RESONANT_SPINOR] = "resonant spinor",
+        [SOURCE_RESONANT_VECTOR] = "resonant vector", [SOURCE_REAL_POLE] = "real pole",
+        [SOURCE_COMPLEX_POLE] = "complex pole",       [SOURCE_VETO] = "veto",
+        [SOURCE_RUNNING] = "running coupling",        [SOURCE_GS] = "g_s",
+        [SOURCE_INVERSE_ENERGY] = "1/energy",         [SOURCE_MOMENTUM] = "momentum"};
     listing_section(listing, "Sources: what is computed from the momenta before any item.\n");
     for (uint32_t k = 0; k < program->source_count; k++) {
         const Source *source = &program->sources[k];
@@ -203,7 +197,7 @@ void show_program(Listing *listing, const Compiled *compiled, Recipe recipe, con
     for (int group = 0; group < recipe.warps * recipe.groups_per_warp; group++)
         find_items(&printer, group);
     double *numbers = NEW(listing->arena, double, binding_size(compiled));
-    binding_fill(compiled, point, NULL, numbers);
+    binding_fill(listing->arena, compiled, point, NULL, numbers);
 
     SHOW(listing, "  operations  %.0f an event\n", program->operations);
     SHOW(listing, "  items       %zu, in %u steps\n", printer.items.count, program->step_count);

@@ -37,7 +37,7 @@ typedef struct {
     Commands commands;
     RunCard *card;
     Pdf pdf;
-    bool has_running_coupling; /* the process depends on alpha_s */
+    bool has_running_coupling; /* the process depends on alpha_s or on the scale */
     int32_t beam_pdg[2];
     ARRAY(Bundle) bundles;
     const WeightColumns *weights;

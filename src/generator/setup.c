@@ -6,8 +6,10 @@
 #include "generator/weights/weights.h"
 #include "generator/widths.h"
 #include "reweight/offload.h"
+#include "reweight/settings.h"
 #include "support/cores.h"
 
+#include <amplane/widths.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,8 +94,7 @@ static Outlines list_outlines(Generation *generation) {
     return (Outlines){items, count};
 }
 
-/* The value of an input that the process depends on; or NaN. */
-static double needed_input(Generation *generation, const char *name) {
+static bool depends_on_scale(Generation *generation) {
     size_t count = amplane_model_parameter_count(generation->model);
     uint8_t *depends = NEW(&generation->scratch, uint8_t, count);
     amplane_error error;
@@ -101,19 +102,16 @@ static double needed_input(Generation *generation, const char *name) {
     for (size_t index = 0; index < count; index++) {
         amplane_parameter parameter = {.size = sizeof parameter};
         amplane_model_parameter(generation->model, index, &parameter, NULL);
-        if (depends[index] && is_word(parameter.name, name))
-            return parameter.real;
+        if (depends[index] &&
+            (is_word(parameter.name, "aS") || is_scale(generation->model, &parameter)))
+            return true;
     }
-    return NAN;
+    return false;
 }
 
 static void load_densities(Generation *generation) {
     const RunCard *card = generation->card;
-    if (!isnan(needed_input(generation, "MU_R")))
-        fail(AMPLANE_ERROR_UNSUPPORTED,
-             "a coupling depends on MU_R, which would have to follow the "
-             "scale of each event: that is not supported");
-    generation->has_running_coupling = !isnan(needed_input(generation, "aS"));
+    generation->has_running_coupling = depends_on_scale(generation);
     if (card->lpp[0] || card->lpp[1]) {
         generation->pdf =
             pdf_load(&generation->arena, &generation->store, card->pdlabel, card->lhaid);
@@ -122,6 +120,23 @@ static void load_densities(Generation *generation) {
     amplane_parameter alpha_s = {.size = sizeof alpha_s, .real = 0.118};
     amplane_model_find_parameter(generation->model, "aS", &alpha_s, NULL);
     generation->pdf.alpha_s = alpha_s_of_card(&generation->arena, &generation->store, alpha_s.real);
+}
+
+/* A model's running.py starts from the beams' alpha_s, since the events have that. */
+static void follow_running(Generation *generation) {
+    const RunCard *card = generation->card;
+    if (!has_running(generation->model))
+        return;
+    amplane_model_freeze_widths(generation->model, NULL);
+    apply_running(generation->model,
+                  (RunningChoice){card->maxjetflavor, card->mue_over_ref,
+                                  card->fixed_extra_scale ? card->mue_ref_fixed : 0});
+    amplane_model_set(generation->model, "aS", generation->pdf.alpha_s.at_mz, NULL);
+    amplane_process *before = generation->process, *after;
+    amplane_error error;
+    check(amplane_process_rebind(before, generation->model, &after, &error), &error);
+    generation->process = after;
+    amplane_process_free(before);
 }
 
 static uint64_t new_seed(void) {
@@ -188,18 +203,19 @@ void generation_set_up(Generation *generation, const char *process) {
     const char *text = commands_process(&generation->arena, &generation->commands, true);
     plan_process(generation, text, 0);
     read_run_card(generation, list_outlines(generation));
-    if (strchr(text,
-               '$')) /* the card's defaults needed the process, and its vetoes need the card */
+    /* The card's defaults have needed the process, whose vetoes need the card. */
+    if (strchr(text, '$'))
         plan_process(generation, text, generation->card->bwcutoff);
     pass_on_warnings(generation);
     settle_options(generation);
     choose_backend(generation, text);
     open_store(generation);
+    load_densities(generation);
+    follow_running(generation);
     Outlines outlines = list_outlines(generation);
     if (widen_resonances(generation, outlines))
         outlines = list_outlines(generation);
     generation->result.is_width = outlines.items->subprocess.initial_legs == 1;
-    load_densities(generation);
     bundles_make(generation, outlines);
     if (generation->saved)
         saved_resume(generation);

@@ -171,6 +171,7 @@ static amplane_batch batch_of(const Journey *journey, const PointTable *points) 
         .stream = journey->worker->stream,
         .subprocess = bundle_outline(journey->bundle)->number,
         .alpha_s = journey->worker->generation->has_running_coupling ? points->alpha_s : NULL,
+        .scale = points->renormalisation_scale,
     };
 }
 

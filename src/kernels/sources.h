@@ -6,6 +6,7 @@
 #define AMPLANE_KERNELS_SOURCES_H
 
 #include "kernels/page.h"
+#include "program/running.h"
 
 typedef lanes_f64 Wide;
 typedef lanes_f64_complex WideComplex;
@@ -174,6 +175,35 @@ LANES_INLINE Wide veto(const Wide k[4], const double *mass, double bwcutoff) {
                             lanes_f64_zero(), lanes_f64_broadcast(1));
 }
 
+/* Clenshaw's recurrence, for the real or the imaginary parts. */
+LANES_INLINE Wide chebyshev(const RunningSeries *series, Wide t, unsigned which) {
+    Wide later = lanes_f64_zero(), sum = later;
+    for (int n = (int)series->count - 1; n >= 0; n--) {
+        Wide next = (n ? 2.0 : 1.0) * t * sum - later + series->terms[n][which];
+        later = sum;
+        sum = next;
+    }
+    return sum;
+}
+
+LANES_INLINE void running(const Task *task, Page page, Source source, Sink sink) {
+    const RunningSeries *series = (const RunningSeries *)(task->numbers + source.mass);
+    const double *given = series->follows_scale != 0 ? task->batch.scale : task->batch.alpha_s;
+    if (!given) {
+        put_pair(sink, 0, lanes_f64_broadcast(series->own[0]), lanes_f64_broadcast(series->own[1]));
+        return;
+    }
+    lanes_f64 *gathered = page_doubles(task, page, source.out + 2, 0);
+    LANES_FOR_LANES (lane, lanes_width()) {
+        double x = given[event_of(task, page, lane)];
+        bool is_covered = !isnan(x) && x >= series->least && x <= series->most;
+        LANES_LANE(double, gathered, lane) = is_covered ? x : (double)NAN;
+    }
+    Wide root = lanes_f64_sqrt(lanes_f64_sqrt(lanes_f64_sqrt(gathered[sink.part])));
+    Wide t = (root - series->middle) * series->slope;
+    put_pair(sink, 0, chebyshev(series, t, 0), chebyshev(series, t, 1));
+}
+
 LANES_INLINE void incoming_momentum(const Task *task, Page page, unsigned legs, unsigned part,
                                     Wide sum[4]) {
     LANES_UNROLL
@@ -229,6 +259,7 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     case SOURCE_RESONANT_VECTOR: massive_vector(sink, p, 1.0 / resonant_mass(p)); break;
     case SOURCE_REAL_POLE: pole(sink, p, mass, false); break;
     case SOURCE_COMPLEX_POLE: pole(sink, p, mass, true); break;
+    case SOURCE_RUNNING: running(task, page, source, sink); break;
     case SOURCE_VETO: put(sink, 0, veto(p, mass, task->numbers[NUMBER_BWCUTOFF])); break;
     case SOURCE_INVERSE_ENERGY: put(sink, 0, quiet_reciprocal(lanes_f64_abs(p[0]))); break;
     case SOURCE_GS:

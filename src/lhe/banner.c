@@ -20,13 +20,22 @@ static IntArray read_frame(Arena *arena, const char *value) {
 }
 
 static void read_run_setting(Arena *arena, Banner *banner, const char *name, const char *value) {
-    double percent, widths;
+    double percent, number;
+    const bool is_positive = decimal_read_all(value, &number) && number > 0;
     if (is_word(name, "me_frame"))
         banner->frame_legs = read_frame(arena, value);
     else if (is_word(name, "event_norm"))
         banner->weights_are_not_averaged = strcasestr(value, "sum") || strcasestr(value, "unit");
-    else if (is_word(name, "bwcutoff") && decimal_read_all(value, &widths) && widths > 0)
-        banner->bwcutoff = widths;
+    else if (is_word(name, "bwcutoff") && is_positive)
+        banner->bwcutoff = number;
+    else if (is_word(name, "maxjetflavor") && is_positive)
+        banner->maxjetflavor = number;
+    else if (is_word(name, "mue_over_ref") && is_positive)
+        banner->mue_over_ref = number;
+    else if (is_word(name, "mue_ref_fixed") && is_positive)
+        banner->mue_ref_fixed = number;
+    else if (is_word(name, "fixed_extra_scale"))
+        banner->fixed_extra_scale = strpbrk(value, "tT1") != NULL;
     else if (starts_with(name, "pdlabel"))
         banner->has_polarised_pdfs |= strcasestr(value, "eva") != NULL;
     else if ((is_word(name, "polbeam1") || is_word(name, "polbeam2")) &&
@@ -85,7 +94,10 @@ Banner banner_parse(Arena *arena, const char *header) {
     Banner banner = {.commands = commands_read(arena, element_text(arena, header, "MG5ProcCard")),
                      .card = element_text(arena, header, "slha"),
                      .madspin = read_madspin_card(arena, header),
-                     .bwcutoff = 15};
+                     .bwcutoff = 15,
+                     .maxjetflavor = 5,
+                     .mue_over_ref = 1,
+                     .mue_ref_fixed = 91.188};
     read_run_cards(arena, header, &banner);
     if (banner.card && !*skip_blanks(banner.card))
         banner.card = NULL;

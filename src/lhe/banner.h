@@ -31,6 +31,10 @@ typedef struct {
 
     double bwcutoff; /* 15, as in MadEvent, unless the run card has another */
 
+    /* For running couplings. Without a run card they are 5, 1 and 91.188. */
+    double maxjetflavor, mue_over_ref, mue_ref_fixed;
+    bool fixed_extra_scale;
+
     double polarisations[2];       /* of the beams, from -1 to 1 */
     bool has_polarised_pdfs;       /* the effective vector approximation */
     bool weights_are_not_averaged; /* event_norm is "sum" or "unity" */

@@ -3,6 +3,7 @@
 #include "model/parameters.h"
 #include "model/particle_names.h"
 #include "model/restriction.h"
+#include "model/running/equations.h"
 #include "model/series.h"
 #include "model/structure_table.h"
 
@@ -55,6 +56,7 @@ static void add_parameters(Builder *builder) {
                                              : draft->entry          ? AMPLANE_PARAMETER_INPUT
                                                                      : AMPLANE_PARAMETER_DERIVED,
                                      .entry = NO_ENTRY,
+                                     .block_scale = NO_PARAMETER,
                                      .gate = restricted->compiler->parameters[i],
                                      .default_value = draft->value,
                                      .is_automatic = draft->is_automatic};
@@ -68,20 +70,6 @@ static void add_parameters(Builder *builder) {
     builder->parameters->alpha_s = compiler_find_parameter(restricted->compiler, "aS");
 }
 
-/* MadGraph sets the entry "loop 2" of a running model to the scale, so that always runs. */
-static void add_running(Builder *builder) {
-    Parameters *parameters = builder->parameters;
-    FOR_EACH (term, builder->draft->running)
-        APPEND(
-            builder->arena, parameters->running,
-            (IntArray){COPY(builder->arena, term->items, term->count), term->count, term->count});
-    const int scale = card_layout_find(&parameters->layout, "loop 2");
-    if (parameters->running.count && scale != NO_ENTRY)
-        APPEND(
-            builder->arena, parameters->running,
-            (IntArray){COPY(builder->arena, &parameters->entry_parameters.items[scale], 1), 1, 1});
-}
-
 /* Keeps the gates that a point needs, of all that compiling and expanding have left. */
 static void keep_circuit(Builder *builder) {
     Parameters *parameters = builder->parameters;
@@ -92,7 +80,11 @@ static void keep_circuit(Builder *builder) {
         marks[parameter->gate] = true;
     FOR_EACH (gate, parameters->factor_gates)
         marks[*gate] = true;
+    FOR_EACH (term, parameters->running)
+        marks[term->coefficient_gate] = true;
     parameters->circuit = circuit_extract(builder->arena, circuit, marks, numbers);
+    FOR_EACH (term, parameters->running)
+        term->coefficient_gate = numbers[term->coefficient_gate];
     FOR_EACH (parameter, parameters->list)
         parameter->gate = numbers[parameter->gate];
     FOR_EACH (gate, parameters->factor_gates)
@@ -224,7 +216,7 @@ static int add_factor(Builder *builder, const SeriesTerm *term) {
     if (is_new) {
         const bool is_real = builder->restricted.circuit->is_real.items[term->factor];
         APPEND(builder->arena, builder->model.factors,
-               (CouplingFactor){is_real, term->depends_on_alpha_s});
+               (CouplingFactor){is_real, .depends_on_alpha_s = term->depends_on_alpha_s});
         APPEND(builder->arena, builder->parameters->factor_gates, term->factor);
     }
     return number;
@@ -350,7 +342,7 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
     add_parameters(&builder);
     FOR_EACH (particle, draft->particles)
         add_particle(&builder, particle);
-    add_running(&builder);
+    equations_add(arena, builder.restricted.compiler, builder.parameters);
     name_particles(&builder);
     add_orders(&builder);
     const int alpha_s = builder.parameters->alpha_s;
@@ -362,5 +354,6 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
     builder.model.colours = builder.colours.structures;
     builder.model.lorentz = builder.lorentz.structures;
     keep_circuit(&builder);
+    equations_mark(arena, &builder.model, builder.parameters);
     return builder.model;
 }

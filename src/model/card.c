@@ -25,6 +25,7 @@ typedef struct {
     Place place;
     Section section;
     const char *block;
+    double scale;
     Text *channels; /* of the present decay table; null if it is passed over */
     Index blocks_seen;
     int position;
@@ -104,7 +105,8 @@ static void store(CardReader *reader, const char *entry, CardValue value) {
 
 /* `words` are the indices, then the value. */
 static void read_entry(CardReader *reader, const char *block, char *const *words, int count) {
-    CardValue value = {.position = ++reader->position, .place = reader->place};
+    CardValue value = {
+        .position = ++reader->position, .place = reader->place, .scale = reader->scale};
     if (!contains(&reader->layout->block_index, block))
         return;
     const char *entry = count ? join_entry(reader->arena, block, words, count - 1) : NULL;
@@ -131,6 +133,15 @@ static void start_block(CardReader *reader, const char *block) {
     index_insert(reader->arena, &reader->blocks_seen, block, strlen(block), NULL);
 }
 
+/* "Q= 91.2", with blanks anywhere; 0 if it is not there. */
+static double read_scale(const CardReader *reader, Words words) {
+    const char *rest = "";
+    for (int k = 2; k < words.count; k++)
+        rest = arena_format(reader->arena, "%s%s", rest, words.items[k]);
+    double scale;
+    return starts_with(rest, "q=") && decimal_read_all(rest + 2, &scale) && scale > 0 ? scale : 0;
+}
+
 static void read_line(CardReader *reader, Words words) {
     const char *first = words.items[0];
     const bool starts_with_number = isdigit((unsigned char)first[strspn(first, "+-.")]);
@@ -138,6 +149,7 @@ static void read_line(CardReader *reader, Words words) {
         if (words.count == 1)
             fail_at(reader->place, AMPLANE_ERROR_INPUT, "a block has no name");
         start_block(reader, words.items[1]);
+        reader->scale = read_scale(reader, words);
     } else if (strcmp(first, "xsection") == 0) {
         start_block(reader, first);
     } else if (strcmp(first, "decay") == 0) {

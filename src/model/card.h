@@ -28,6 +28,7 @@ typedef struct {
     int position; /* among the card's entries, from 1; 0 if the card lacks it */
     Place place;
     double value;
+    double scale;      /* after its block's Q=, or 0 */
     bool is_automatic; /* a width given as "auto" */
     Text channels;     /* the lines of a width's decay table, without comments */
 } CardValue;

@@ -158,16 +158,26 @@ int circuit_select(Circuit *circuit, int condition, int if_true, int if_false) {
     return add_gate(circuit, (Gate){0, GATE_SELECT, {condition, if_true, if_false}});
 }
 
+static void evaluate_gate(const Circuit *circuit, size_t number, const double *inputs,
+                          double complex *values) {
+    const Gate *gate = &circuit->gates.items[number];
+    double complex x[3] = {gate->constant};
+    if (gate->kind == GATE_INPUT)
+        x[0] = inputs[(int)creal(gate->constant)];
+    for (int k = 0; k < 3 && gate->operands[k] != NO_GATE; k++)
+        x[k] = values[gate->operands[k]];
+    values[number] = without_negative_zeros(compute(gate->kind, x[0], x[1], x[2]));
+}
+
 void circuit_evaluate(const Circuit *circuit, const double *inputs, double complex *values) {
-    for (size_t i = 0; i < circuit->gates.count; i++) {
-        const Gate *gate = &circuit->gates.items[i];
-        double complex x[3] = {gate->constant};
-        if (gate->kind == GATE_INPUT)
-            x[0] = inputs[(int)creal(gate->constant)];
-        for (int k = 0; k < 3 && gate->operands[k] != NO_GATE; k++)
-            x[k] = values[gate->operands[k]];
-        values[i] = without_negative_zeros(compute(gate->kind, x[0], x[1], x[2]));
-    }
+    for (size_t i = 0; i < circuit->gates.count; i++)
+        evaluate_gate(circuit, i, inputs, values);
+}
+
+void circuit_update(const Circuit *circuit, IntArray gates, const double *inputs,
+                    double complex *values) {
+    FOR_EACH (gate, gates)
+        evaluate_gate(circuit, (size_t)*gate, inputs, values);
 }
 
 void circuit_mark_operands(const Circuit *circuit, bool *marks) {

@@ -72,6 +72,10 @@ int circuit_select(Circuit *circuit, int condition, int if_true, int if_false);
 /* Fills one value a gate. Errors in arithmetic give infinities and NaNs. */
 void circuit_evaluate(const Circuit *circuit, const double *inputs, double complex *values);
 
+/* Computes only these gates again, in their order. */
+void circuit_update(const Circuit *circuit, IntArray gates, const double *inputs,
+                    double complex *values);
+
 /* Extends the marks, one a gate, to all that the marked gates depend on. */
 void circuit_mark_operands(const Circuit *circuit, bool *marks);
 

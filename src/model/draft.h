@@ -18,6 +18,7 @@ typedef struct {
     double value;        /* an input's default */
     double restricted;   /* an input's value in the restriction, if the draft has one */
     const char *formula; /* of a derived parameter */
+    double scale;        /* at which a running input has its default; or 0 */
     bool is_complex;
     bool is_automatic; /* a width whose default is "auto", so that `value` is a placeholder */
 
@@ -73,6 +74,12 @@ typedef struct {
 } DraftVertex;
 
 typedef struct {
+    Place place;
+    IntArray members; /* as a RunningTerm's */
+    const char *formula;
+} DraftRunning;
+
+typedef struct {
     const char *name;
     ARRAY(DraftParameter) parameters;
     ARRAY(DraftFunction) functions;
@@ -81,7 +88,7 @@ typedef struct {
     ARRAY(DraftLorentz) lorentz;
     ARRAY(DraftVertex) vertices;
     ARRAY(Order) orders;
-    RunningTerms running;
+    ARRAY(DraftRunning) running;
     bool is_restricted;
     const char **complex_masses; /* in that scheme each particle's parameter, or null for none */
     StringArray files, texts;    /* that it was read from */

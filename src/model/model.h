@@ -85,10 +85,14 @@ typedef struct {
 
 typedef ARRAY(Structure) Structures;
 
+/* What a value follows from event to event: alpha_s through running.py, or the scale as MU_R. */
+enum { RUNS_WITH_ALPHA_S = 1, RUNS_WITH_SCALE = 2 };
+
 /* A number that depends on the parameter values, but not on alpha_s unless it says so. */
 typedef struct {
     bool is_real;            /* for all parameter values */
     bool depends_on_alpha_s; /* other than by a power of g_s, so that it cannot run */
+    unsigned runs;
 } CouplingFactor;
 
 /* constant × g_s^gs_power × factor. Parts that are equal up to the constant and the power share

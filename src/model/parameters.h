@@ -10,6 +10,9 @@
 
 enum { NO_ENTRY = -1 };
 
+/* Where aS has its value, and a running block that names no scale. */
+#define ALPHA_S_SCALE 91.188
+
 typedef struct {
     const char *name;
     amplane_parameter_kind kind;
@@ -18,15 +21,29 @@ typedef struct {
     double default_value; /* of an input */
     bool is_automatic;    /* a width whose default is "auto", so that this is a placeholder */
     bool is_complex_mass;
+    unsigned runs;   /* RUNS_WITH_ALPHA_S and so on */
+    int block_scale; /* of one that running.py moves: the input that tells where it has its value */
+    bool is_setting; /* an input of the running itself, which a card need not have */
 } Parameter;
 
-/* In each term, the first parameter runs with the scale unless one of the others is zero. */
-typedef ARRAY(IntArray) RunningTerms;
+/* A term of d target / d ln μ. If it is solved, it is coefficient × g_s^gs_power × source. */
+typedef struct {
+    IntArray members; /* the target, then those to whose product the term is proportional */
+    bool is_solved;
+    int source, gs_power, coefficient_gate;
+} RunningTerm;
+
+/* These inputs follow a model's own if it has a running.py, and the blocks' scales follow them. */
+enum { SETTING_FLAVOURS, SETTING_RATIO, SETTING_FIXED_SCALE, SETTING_COUNT };
 
 struct Parameters {
     ARRAY(Parameter) list;
     int alpha_s; /* or NO_PARAMETER */
-    RunningTerms running;
+
+    ARRAY(RunningTerm) running;
+    int settings;             /* the first */
+    int scale, extra_scale;   /* MU_R and a running model's "loop 2"; or NO_PARAMETER */
+    const uint8_t *gate_runs; /* null if nothing does */
 
     /* Besides the inputs, a card repeats each particle's mass and width. */
     CardLayout layout;

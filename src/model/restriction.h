@@ -6,9 +6,9 @@
 
 typedef struct {
     Circuit *circuit;
-    const Compiler *compiler; /* has each parameter's gate */
-    bool *is_fixed;           /* for each parameter */
-    int *coupling_gates;      /* NO_GATE for a coupling that no vertex has */
+    Compiler *compiler;  /* has each parameter's gate */
+    bool *is_fixed;      /* for each parameter */
+    int *coupling_gates; /* NO_GATE for a coupling that no vertex has */
     const amplane_error *
         *coupling_faults; /* why one's formula failed, so that 1 stands in; or null */
 } Restricted;

@@ -29,6 +29,7 @@ typedef enum {
     SOURCE_COMPLEX_POLE,    /* 1 / (k² - M² + iMΓ) */
     SOURCE_VETO,            /* 0 if |√k² - M| < bwcutoff × Γ, otherwise 1 */
     SOURCE_GS,              /* the event's strong coupling */
+    SOURCE_RUNNING,         /* a coupling factor: `mass` is the index of its RunningSeries */
     SOURCE_INVERSE_ENERGY,  /* 1 / |k⁰| */
     SOURCE_MOMENTUM         /* k: the momentum that `legs` bring in */
 } SourceKind;
@@ -95,7 +96,8 @@ enum {
     NUMBER_ALPHA_S,
     NUMBER_BWCUTOFF,
     NUMBER_LEG_MASSES,
-    NUMBER_CONSTANTS = NUMBER_LEG_MASSES + PROGRAM_MAX_LEGS /* and then the sources' masses */
+    NUMBER_CONSTANTS =
+        NUMBER_LEG_MASSES + PROGRAM_MAX_LEGS /* then the running series and the masses */
 };
 
 #endif

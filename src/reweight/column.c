@@ -16,6 +16,7 @@ Staging staging_create(Sample *sample, const Prepared *events, size_t capacity) 
                      .momenta = NEW(arena, Momentum, capacity * MAX_EVENT_LEGS),
                      .helicities = NEW(arena, int8_t, capacity * MAX_EVENT_LEGS),
                      .alpha_s = NEW(arena, double, capacity),
+                     .scales = NEW(arena, double, capacity),
                      .shares = NEW(arena, double, capacity),
                      .values = NEW(arena, double, capacity),
                      .sums = NEW(arena, double, capacity),
@@ -155,13 +156,27 @@ static amplane_status evaluate_at_scale(const amplane_process *process, const am
     return status;
 }
 
-/* MU_R follows SCALUP, as in MadGraph's reweighting. So rows go in runs of one scale. */
+/* False where the engine cannot follow the scale itself, or an event is at fault. */
+static bool evaluate_at_all_scales(Staging *staging, const Group *group,
+                                   const amplane_process *process, amplane_batch batch) {
+    for (size_t row = 0; row < group->rows.count; row++)
+        staging->scales[row] = staging->events[group->rows.items[row].event].scale;
+    batch.count = group->rows.count;
+    batch.momenta = staging->momenta;
+    batch.scale = staging->scales;
+    batch.event_status = staging->statuses;
+    return amplane_evaluate(process, &batch, NULL) == AMPLANE_OK;
+}
+
+/* MU_R follows SCALUP, as in MadGraph's reweighting. At worst, rows go in runs of one scale. */
 void staging_evaluate(Staging *staging, const Group *group, const Column *column,
                       const amplane_process *process, const amplane_batch *all) {
     Sample *sample = staging->sample;
     const Row *rows = group->rows.items;
     size_t legs = (size_t)group->subprocess.legs;
     bool runs = group->plan->depends_on_scale;
+    if (runs && evaluate_at_all_scales(staging, group, process, *all))
+        return;
     for (size_t first = 0, end; first < group->rows.count; first = end) {
         double scale = staging->events[rows[first].event].scale;
         end = runs ? first + 1 : group->rows.count;

@@ -53,7 +53,7 @@ typedef struct {
 
     Momentum *momenta;
     int8_t *helicities;
-    double *alpha_s, *shares, *values, *sums;
+    double *alpha_s, *scales, *shares, *values, *sums;
     int32_t *statuses;
 
     /* For polynomials. */

@@ -1,5 +1,7 @@
 #include "reweight/hypothesis.h"
 
+#include "reweight/settings.h"
+
 #include <amplane/widths.h>
 #include <inttypes.h>
 #include <math.h>
@@ -56,6 +58,8 @@ static void change_model(LaunchExpansion *expansion, const Launch *launch) {
     check_line(
         expansion, launch->line_number,
         amplane_model_transfer(model, sample->model, expansion->origins, count, &sample->error));
+    if (!has_running(sample->model))
+        sample_follow_run_card(sample, model);
     expansion->transferred = model;
 }
 

@@ -111,8 +111,15 @@ static void load_model(Sample *sample) {
     }
 }
 
+void sample_follow_run_card(const Sample *sample, amplane_model *model) {
+    const Banner *banner = &sample->banner;
+    apply_running(model, (RunningChoice){banner->maxjetflavor, banner->mue_over_ref,
+                                         banner->fixed_extra_scale ? banner->mue_ref_fixed : 0});
+}
+
 static void load_parameters(Sample *sample) {
     const amplane_sample_options *options = &sample->options;
+    sample_follow_run_card(sample, sample->model);
     sample->defaults = sample_copy_model(sample, sample->model);
     if (options->card) {
         check(sample, amplane_model_read_card(sample->model, options->card, &sample->error));

@@ -54,6 +54,9 @@ amplane_model *sample_copy_model(Sample *sample, const amplane_model *model);
 /* The lines of a process that stands in for the banner's, whose labels it may use. */
 Commands sample_other_process(Sample *sample, const char *process);
 
+/* Gives a model with a running.py the settings of the banner's run card. */
+void sample_follow_run_card(const Sample *sample, amplane_model *model);
+
 /* As load_named_model. Returns null if that fails, and sample->error then says why. */
 amplane_model *sample_find_model(Sample *sample, const char *name);
 

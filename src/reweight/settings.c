@@ -72,3 +72,22 @@ void apply_setting(Arena *arena, amplane_model *model, const char *setting) {
                : amplane_model_set(model, name, value, &error))
         rethrow(&error);
 }
+
+bool has_running(const amplane_model *model) {
+    amplane_parameter parameter = {.size = sizeof parameter};
+    return amplane_model_find_parameter(model, "running_flavours", &parameter, NULL) == AMPLANE_OK;
+}
+
+void apply_running(amplane_model *model, RunningChoice choice) {
+    amplane_error error;
+    if (has_running(model) &&
+        (amplane_model_set(model, "running_flavours", choice.flavours, &error) ||
+         amplane_model_set(model, "running_ratio", choice.ratio, &error) ||
+         amplane_model_set(model, "running_fixed_scale", choice.fixed_scale, &error)))
+        rethrow(&error);
+}
+
+bool is_scale(const amplane_model *model, const amplane_parameter *parameter) {
+    return is_word(parameter->name, "MU_R") ||
+           (parameter->entry && is_word(parameter->entry, "loop 2") && has_running(model));
+}

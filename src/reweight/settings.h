@@ -6,6 +6,7 @@
 #include "text/place.h"
 
 #include <amplane/model.h>
+#include <stdbool.h>
 
 /* Loads a model that a card names, perhaps by its path on another machine. */
 amplane_status load_named_model(Arena *arena, const char *name, amplane_width_scheme scheme,
@@ -19,5 +20,20 @@ int read_auto(const char *text, Place place);
 
 /* The settings that MadGraph's `compute_widths`, followed by these words, stands for. */
 StringArray settings_of_compute_widths(Arena *arena, const char *arguments, Place place);
+
+/* What a run card says of a model's running.py. */
+typedef struct {
+    double flavours;    /* maxjetflavor */
+    double ratio;       /* mue_over_ref */
+    double fixed_scale; /* mue_ref_fixed, or 0 without fixed_extra_scale */
+} RunningChoice;
+
+/* Whether the parameter follows each event's scale. */
+bool is_scale(const amplane_model *model, const amplane_parameter *parameter);
+
+bool has_running(const amplane_model *model);
+
+/* Does nothing to a model without a running.py. */
+void apply_running(amplane_model *model, RunningChoice choice);
 
 #endif

@@ -13,7 +13,7 @@ const double *matrix_elements(Arena *arena, Arena scratch[2], Backend *backend,
 
     const size_t count = binding_size(compiled);
     double *numbers = NEW(arena, double, count);
-    binding_fill(compiled, point, NULL, numbers);
+    binding_fill(arena, compiled, point, NULL, numbers);
     amplane_batch batch = {.size = sizeof batch,
                            .count = points.count,
                            .momenta = points.momenta,

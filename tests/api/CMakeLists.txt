@@ -6,7 +6,7 @@ target_link_libraries(api_harness PUBLIC amplane_internal lanes::headers PRIVATE
 # Each program tests the CPU's back ends, or the one that its argument names.
 foreach(name reference batches helicities flows mixed rebind single symmetries
              polynomial correlations spin_density higher_spins
-             options projection gluons chains complex_mass errors guest memory)
+             options projection gluons chains complex_mass running errors guest memory)
   amplane_add_test(api_${name} SOURCES ${name}.c LIBRARIES api_harness)
   if(cuda IN_LIST LANES_TARGETS)
     add_test(NAME api_${name}_cuda COMMAND test_api_${name} cuda)

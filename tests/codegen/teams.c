@@ -87,7 +87,10 @@ static double value_with(const amplane_process *process, const Plan *plan,
     free_later(clear_arena, arena);
     const Compiled *compiled = compile(arena, arena, plan, recipe);
     double *numbers = ZEROS(double, binding_size(compiled)), value = 0;
-    binding_fill(compiled, variation ? variation->point : process->point, variation, numbers);
+    Arena scratch = {0};
+    binding_fill(&scratch, compiled, variation ? variation->point : process->point, variation,
+                 numbers);
+    arena_clear(&scratch);
     Task task = {serialised(&compiled->program, recipe.warps * recipe.groups_per_warp, backwards),
                  numbers,
                  .batch = {.momenta = event.momenta, .leg_stride = 4, .component_stride = 1},

@@ -118,6 +118,23 @@ static double by_quadrature(const amplane_model *model, const char *text, double
     return TO_PICOBARN * sum * out / in / (32 * M_PI * energy * energy);
 }
 
+/* A fixed energy is one scale, at which the couplings have their closed forms. */
+static void couplings_follow_the_scale_of_the_run_card(void **state) {
+    (void)state;
+    const char *text = "u u~ > t t~ QCD=0";
+    const char *beams = "lpp1=0;lpp2=0;ebeam1=500;ebeam2=500;dynamical_scale_choice=4";
+    const double at_mz = by_quadrature(load("toy_scale", NULL), text, 1000, 1);
+    assert_integral(integral_of(load("toy_scale", NULL), text, beams),
+                    at_mz * pow(1 - 0.1 * log(1000 / 91.188), 2), 0);
+
+    const amplane_model *model = load("toy_running", NULL);
+    const double yt = 0.2 * pow(0.08684367 / 0.118, 8 / (11 - 8 / 3.0));
+    assert_integral(integral_of(model, text, beams),
+                    at_mz * pow((0.5 - 0.75 * (yt - 0.2)) * yt / 0.1, 2), 0);
+    assert_integral(integral_of(model, text, format("%s;mue_over_ref=0.091188", beams)), at_mz, 0);
+    assert_integral(integral_of(model, text, format("%s;fixed_extra_scale=True", beams)), at_mz, 0);
+}
+
 static void massive_beams_of_unequal_energy_have_their_flux(void **state) {
     (void)state;
     const double top = 173, first = 400, second = 200;
@@ -347,6 +364,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(muon_pairs_follow_the_closed_form),
         TEST(what_two_lines_share_counts_once),
+        TEST(couplings_follow_the_scale_of_the_run_card),
         TEST(a_vetoed_peak_and_its_decay_add_up),
         TEST(a_leptonic_decay_has_fermis_width),
         TEST(massive_beams_of_unequal_energy_have_their_flux),

@@ -47,7 +47,7 @@ static void test_a_faulty_coupling_stops_only_the_processes_that_need_it(void **
     }
 }
 
-/* x runs in proportion to y, and y to itself. The vertex s s s has x, and h s s has z. */
+/* x runs in proportion to y², and y to itself. The vertex s s s has x, and h s s has z. */
 static amplane_model *load_running(const char *init) {
     return load_with((Additions){
         .parameters = "z = Parameter('z', 'external', 'real', 4, '', 'IN', [3])",
@@ -55,11 +55,11 @@ static amplane_model *load_running(const char *init) {
         .couplings = "X = Coupling('X', 'x', {'QED': 1}); Z = Coupling('Z', 'z', {'QED': 1})",
         .vertices = "Vertex('V', [s, s, s], ['1'], [One], {(0, 0): X})\n"
                     "Vertex('W', [h, s, s], ['1'], [One], {(0, 0): Z})",
-        .running = "Running('R', [[P.x, P.y, P.aS], [P.y, P.y, P.aS]], '1/cmath.pi')",
+        .running = "Running('R', [[P.x, P.y, P.y, P.aS], [P.y, P.y, P.aS]], '1/cmath.pi')",
         .init = init});
 }
 
-static void test_running_is_refused_where_it_would_change_the_value(void **state) {
+static void test_nonlinear_running_is_refused_where_it_matters(void **state) {
     (void)state;
     const struct {
         double x, y, z;
@@ -91,7 +91,7 @@ int main(void) {
         cmocka_unit_test(test_a_feature_is_refused_once_its_coupling_is_set),
         cmocka_unit_test(test_an_unsupported_leg_is_always_refused),
         cmocka_unit_test(test_a_faulty_coupling_stops_only_the_processes_that_need_it),
-        cmocka_unit_test(test_running_is_refused_where_it_would_change_the_value),
+        cmocka_unit_test(test_nonlinear_running_is_refused_where_it_matters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

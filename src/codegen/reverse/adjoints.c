@@ -12,7 +12,8 @@ static _Noreturn void refuse(void) {
 static bool depends_on_momenta(const Adjoints *a, const Node *node) {
     const int kind = node->leaf.kind;
     bool varies = kind == NODE_SUM ? a->varies[node->scale]
-                                   : kind != NODE_CONSTANT && kind != NODE_GS && kind != NODE_VETO;
+                                   : kind != NODE_CONSTANT && kind != NODE_GS &&
+                                         kind != NODE_VETO && kind != NODE_RUNNING;
     for (int k = 0; k < node->term_count; k++)
         varies |= a->varies[node->terms[k].x] || a->varies[node->terms[k].y];
     return varies;

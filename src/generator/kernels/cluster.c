@@ -213,6 +213,8 @@ LANES_BOUNDED_KERNEL(cluster_points, WeighArguments, 256, 1) {
 
         lanes_real alpha_s = alpha_s_at(&integrand->alpha_s, found.scales.renormalisation2);
         lanes_store_rows(args.points.alpha_s, rows, alpha_s);
+        lanes_store_rows(args.points.renormalisation_scale, rows,
+                         lanes_sqrt(found.scales.renormalisation2));
         const bool draws = args.draws || is_matched; /* the factor depends on the flavour */
         lanes_real for_flavour =
             draws ? prepare_draws(args.source, &args.points, rows) : lanes_zero();
@@ -225,7 +227,7 @@ LANES_BOUNDED_KERNEL(cluster_points, WeighArguments, 256, 1) {
                      &luminosity);
         if (!args.draws)
             continue;
-        store_scales(&args.points, rows, &found.scales, found.shower2);
+        store_scales(&args.points, rows, found.shower2);
         lanes_int_store_rows(args.points.clustered_diagram, rows, found.diagram);
         if (!histories)
             continue;

@@ -73,9 +73,7 @@ LANES_INLINE void store_factor(const PointTable *points, lanes_rows rows, lanes_
 }
 
 /* What an event's record says of its scales, once `alpha_s` is stored. */
-LANES_INLINE void store_scales(const PointTable *points, lanes_rows rows, const Scales *scales,
-                               lanes_real shower2) {
-    lanes_store_rows(points->renormalisation_scale, rows, lanes_sqrt(scales->renormalisation2));
+LANES_INLINE void store_scales(const PointTable *points, lanes_rows rows, lanes_real shower2) {
     lanes_store_rows(points->factorisation_scale, rows, lanes_sqrt(shower2));
     lanes_store_rows(points->raised_alpha_s, rows,
                      ALPHA_S_RAISE * lanes_load_rows(points->alpha_s, rows));

@@ -103,6 +103,8 @@ LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
         Scales scales = scales_of(&integrand->scales, &point);
         lanes_store_rows(args.points.alpha_s, rows,
                          alpha_s_at(&integrand->alpha_s, scales.renormalisation2));
+        lanes_store_rows(args.points.renormalisation_scale, rows,
+                         lanes_sqrt(scales.renormalisation2));
         /* Massive partons can lack the energy for their own masses. */
         lanes_real factor = lanes_select(lanes_gt(flux, 0), integrand->unit * volume / flux, 0);
         if (integrand->clustering.diagram_count) {
@@ -116,7 +118,7 @@ LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
             luminosity_of(integrand, &point, &scales, args.draws ? &for_flavour : NULL);
         store_factor(&args.points, rows, factor, &luminosity);
         if (args.draws)
-            store_scales(&args.points, rows, &scales,
+            store_scales(&args.points, rows,
                          lanes_max(scales.factorisation2[0], scales.factorisation2[1]));
         if (args.histories)
             begin_histories(integrand, &point, &scales, &luminosity, lanes_broadcast(1), rows,

@@ -48,6 +48,8 @@ typedef struct {
     bool auto_ptj_mjj, pdfwgt, chcluster;
 
     double bwcutoff, dsqrt_shat;
+    bool fixed_extra_scale; /* of a model's running.py */
+    double mue_ref_fixed, mue_over_ref;
     int maxjetflavor, cutuse;
     bool cut_decays;
     CardLimits pt[CLASS_COUNT], e[CLASS_COUNT], eta[CLASS_COUNT], mm[CLASS_COUNT];

@@ -85,6 +85,9 @@ const RunEntry run_entries[] = {
     BEAMS("dsqrt_q2fact", REAL, dsqrt_q2fact, "91.188", object_to_factorisation),
     PLAIN(dynamical_scale_choice, INTEGER, "-1", object_to_scale_choice),
     PLAIN(scalefact, POSITIVE, "1", NULL),
+    PLAIN(fixed_extra_scale, FLAG, "False", NULL),
+    PLAIN(mue_ref_fixed, POSITIVE, "91.188", NULL),
+    PLAIN(mue_over_ref, POSITIVE, "1", NULL),
 
     PLAIN(bwcutoff, POSITIVE, "15", NULL),
     PLAIN(cut_decays, FLAG, "False", NULL),
@@ -185,8 +188,8 @@ static const Shorthand shorthands[] = {
 
     /* Details of what is refused or left out. */
     INERT("highestmult"), INERT("clusinfo"), INERT("issgridfile"), INERT("dparameter"), INERT("pdgs_for_merging_cut"),
-    INERT("bias_parameters"), INERT("ievo_eva"), INERT("fixed_extra_scale"), INERT("mue_ref_fixed"),
-    INERT("mue_over_ref"),
+    INERT("bias_parameters"), INERT("ievo_eva"),
+
     INERT("sys_matchscale"), INERT("sys_scalecorrelation"),
 
     /* MadEvent ignores these too. */

@@ -1,5 +1,6 @@
 #include "model/point/auto_widths.h"
 #include "model/point/values.h"
+#include "model/running/evolution.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,6 +59,8 @@ void point_update(Point *point, Arena *scratch) {
         point->parameters[i] = values[parameters->list.items[i].gate];
     for (size_t i = 0; i < parameters->factor_gates.count; i++)
         point->factors[i] = values[parameters->factor_gates.items[i]];
+    if (parameters->gate_runs)
+        evolve_point(point, scratch);
 }
 
 void point_widen(Point *point, const Point *other) {
@@ -102,20 +105,38 @@ double point_alpha_s(const Point *point) {
     return point_parameter(point, point->model->parameters->alpha_s);
 }
 
+unsigned point_parameter_runs(const Point *point, int parameter) {
+    return point->model->parameters->list.items[parameter].runs;
+}
+
+static const char *obstacle_in(const Point *point, const RunningTerm *term) {
+    const Parameter *list = point->model->parameters->list.items;
+    if (!term->is_solved)
+        return "a term of its equation is not one parameter times aS, G or G²";
+    const int own = list[term->members.items[0]].block_scale,
+              other = list[term->source].block_scale;
+    return other != NO_PARAMETER && point->parameters[own] != point->parameters[other]
+               ? "it mixes with a block that the card gives at another scale"
+               : NULL;
+}
+
 Running point_running(const Point *point, Arena *arena) {
     const Parameters *parameters = point->model->parameters;
     if (!parameters->running.count)
         return (Running){0};
     bool *runs = NEW(arena, bool, parameters->list.count);
+    const char **obstacles = NEW(arena, const char *, parameters->list.count);
     Point *moved = point_copy(arena, point);
     size_t count = 0;
     for (size_t before = 1; before != count;) { /* one that leaves zero can drive another */
         before = count;
         FOR_EACH (term, parameters->running) {
-            const int input = term->items[0];
-            bool is_driven = parameters->list.items[input].kind == AMPLANE_PARAMETER_INPUT;
-            for (size_t i = 1; i < term->count; i++)
-                is_driven &= moved->parameters[term->items[i]] != 0;
+            const int input = term->members.items[0];
+            bool is_driven = true;
+            for (size_t i = 1; i < term->members.count; i++)
+                is_driven &= moved->parameters[term->members.items[i]] != 0;
+            if (is_driven && !obstacles[input])
+                obstacles[input] = obstacle_in(point, term);
             if (is_driven && !runs[input]) {
                 runs[input] = true;
                 moved->parameters[input] += 1 / (M_PI + (double)count++);
@@ -123,7 +144,30 @@ Running point_running(const Point *point, Arena *arena) {
         }
     }
     point_update(moved, arena);
-    return count ? (Running){runs, moved} : (Running){0};
+    return count ? (Running){runs, moved, obstacles} : (Running){0};
+}
+
+/* An input that runs depends on all that is in its equation. */
+static void mark_equations(Arena *arena, const Parameters *parameters, bool *marks) {
+    const Parameter *list = parameters->list.items;
+    bool *is_marked = NEW(arena, bool, parameters->running.count);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        FOR_EACH (term, parameters->running) {
+            const Parameter *target = &list[term->members.items[0]];
+            if (is_marked[term - parameters->running.items] || !marks[target->gate])
+                continue;
+            has_grown = is_marked[term - parameters->running.items] = true;
+            marks[term->coefficient_gate] = marks[list[target->block_scale].gate] = true;
+            for (int k = 0; k < SETTING_COUNT; k++)
+                marks[list[parameters->settings + k].gate] = true;
+            if (parameters->alpha_s != NO_PARAMETER)
+                marks[list[parameters->alpha_s].gate] = true;
+            FOR_EACH (member, term->members)
+                marks[list[*member].gate] = true;
+        }
+        circuit_mark_operands(&parameters->circuit, marks);
+    }
 }
 
 const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *used) {
@@ -138,6 +182,8 @@ const bool *inputs_behind(Arena *arena, const Model *model, const Dependencies *
     if (used->gs && parameters->alpha_s != NO_PARAMETER)
         marks[parameters->list.items[parameters->alpha_s].gate] = true;
     circuit_mark_operands(&parameters->circuit, marks);
+    if (parameters->running.count)
+        mark_equations(arena, parameters, marks);
 
     bool *is_behind = NEW(arena, bool, parameters->list.count);
     FOR_EACH (parameter, parameters->list)

@@ -25,6 +25,8 @@ const char *point_parameter_name(const Point *point, int parameter);
 /* The same, but a complex mass is whole. */
 double complex point_mass(const Point *point, int parameter);
 
+unsigned point_parameter_runs(const Point *point, int parameter);
+
 /* 1 for NO_FACTOR. It need not be finite: only a process that uses it must fail. */
 double complex point_factor(const Point *point, int factor);
 
@@ -32,10 +34,11 @@ double complex point_factor(const Point *point, int factor);
 double point_alpha_s(const Point *point);
 
 /* Which inputs the model's running.py would move from this point, as a flag for each parameter, and
- * a point at which they have moved. Both are null if there is none. */
+ * a point at which they have moved. All are null if there is none. */
 typedef struct {
     const bool *inputs;
     const Point *moved;
+    const char *const *obstacles; /* for each: why its running cannot be computed, or null */
 } Running;
 
 Running point_running(const Point *point, Arena *arena);

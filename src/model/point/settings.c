@@ -31,6 +31,13 @@ static const char *why_not_input(const Parameters *parameters, int parameter) {
 
 static void take_input(Point *point, int number, const CardValue *given) {
     const Parameter *input = &point->model->parameters->list.items[number];
+    if (input->is_setting && !given->position)
+        return;
+    if (input->block_scale != NO_PARAMETER && given->position)
+        point->parameters[input->block_scale] =
+            given->scale > 0
+                ? given->scale
+                : point->model->parameters->list.items[input->block_scale].default_value;
     point->card_lacks[number] = !given->position;
     point->parameters[number] =
         given->position && !given->is_automatic ? given->value : input->default_value;
@@ -69,6 +76,10 @@ void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *tex
         if (is_input_entry(parameters, entry))
             take_input(point, parameters->entry_parameters.items[entry], &values[entry]);
     }
+    FOR_EACH (input, parameters->list) /* a block's scale comes with its entries */
+        if (input->block_scale != NO_PARAMETER && values[input->entry].position)
+            point->card_positions[parameters->list.items[input->block_scale].entry] =
+                values[input->entry].position;
     point_update(point, scratch);
     for (size_t entry = 0; entry < count; entry++)
         if (!is_input_entry(parameters, entry))
@@ -220,6 +231,24 @@ static void write_entry(CardBuffer *output, const Point *point, size_t entry) {
     print(output, "\n%s", point->decay_tables[entry] ? point->decay_tables[entry] : "");
 }
 
+static bool is_block_scale(const Parameters *parameters, size_t entry) {
+    return parameters->settings != NO_PARAMETER &&
+           parameters->entry_parameters.items[entry] >= parameters->settings + SETTING_COUNT;
+}
+
+static void write_block_line(CardBuffer *output, const Point *point, size_t first) {
+    const Parameters *parameters = point->model->parameters;
+    const char *name = parameters->layout.names.items[first];
+    print(output, "\nBlock %.*s", (int)strcspn(name, " "), name);
+    FOR_EACH (input, parameters->list)
+        if (input->block_scale != NO_PARAMETER && parameters->layout.blocks.items[input->entry] ==
+                                                      parameters->layout.blocks.items[first]) {
+            print(output, " Q= %.17g", point_parameter(point, input->block_scale));
+            break;
+        }
+    print(output, "\n");
+}
+
 size_t point_write_card(const Point *point, char *text, size_t capacity) {
     const CardLayout *layout = &point->model->parameters->layout;
     CardBuffer output = {text, capacity, 0};
@@ -232,9 +261,10 @@ size_t point_write_card(const Point *point, char *text, size_t capacity) {
         if (strncmp(name, "decay ", 6) == 0)
             print(&output, "\n");
         else
-            print(&output, "\nBlock %.*s\n", (int)strcspn(name, " "), name);
+            write_block_line(&output, point, first);
         for (size_t entry = first; entry < layout->names.count; entry++)
-            if (layout->blocks.items[entry] == next_block)
+            if (layout->blocks.items[entry] == next_block &&
+                !is_block_scale(point->model->parameters, entry))
                 write_entry(&output, point, entry);
         next_block++;
     }

@@ -131,6 +131,11 @@ Point *point_transfer(Arena *arena, Arena *scratch, const Model *model, const Po
         origins[k] = AMPLANE_ORIGIN_SOURCE;
         if (input->kind != AMPLANE_PARAMETER_INPUT)
             continue;
+        if (input->is_setting) {
+            transfer.point->parameters[k] =
+                first_known(value_named(source, input->name), input->default_value);
+            continue;
+        }
         bool is_of_particle = false;
         const double value = first_known(
             particle_value(&transfer, k, &is_of_particle),

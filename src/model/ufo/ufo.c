@@ -98,6 +98,8 @@ static void read_input(const UfoObject *object, DraftParameter *parameter) {
     if (value->kind == NODE_STRING)
         value = python_parse_expression(object->scope.arena, value->text, ufo_place(object, value));
     parameter->value = to_seven_digits(ufo_as_number(object, value, "value"));
+    const SyntaxNode *scale = ufo_optional(object, "scale");
+    parameter->scale = scale ? ufo_as_number(object, scale, "scale") : 0;
 }
 
 static bool is_second_of(const UfoObject *object, const char *argument, const char *first,
@@ -268,8 +270,10 @@ static int read_running(UfoReader *reader, const UfoObject *object) {
         IntArray parameters = {0};
         FOR_EACH (name, names)
             APPEND(reader->arena, parameters, resolve(reader, UFO_PARAMETERS, object, *name));
+        DraftRunning running = {.members = parameters};
+        running.formula = formula_of(object, "value", &running.place);
         if (parameters.count && position_in(parameters, LEFT_OUT) < 0)
-            APPEND(reader->arena, reader->draft->running, parameters);
+            APPEND(reader->arena, reader->draft->running, running);
     }
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "reweight/matching/theory.h"
 
 #include "reweight/offload.h"
+#include "reweight/settings.h"
 
 #include <string.h>
 
@@ -73,7 +74,7 @@ static void find_dependencies(Sample *sample, const Theory *theory, Planned *pla
     for (size_t index = 0; index < count; index++) {
         amplane_parameter parameter = {.size = sizeof parameter};
         amplane_model_parameter(theory->model, index, &parameter, NULL);
-        plan->depends_on_scale |= plan->dependencies[index] && is_word(parameter.name, "MU_R");
+        plan->depends_on_scale |= plan->dependencies[index] && is_scale(theory->model, &parameter);
     }
 }
 
