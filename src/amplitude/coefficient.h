@@ -3,6 +3,7 @@
 #define AMPLANE_AMPLITUDE_COEFFICIENT_H
 
 #include "model/point/variation.h"
+#include "model/running/evolution.h"
 #include "support/index.h"
 
 typedef enum { ATOM_FACTOR, ATOM_PARAMETER, ATOM_INVERSE_SQUARE, ATOM_KINDS } AtomKind;
