@@ -27,7 +27,7 @@ if(AMPLANE_ENGINE)
   amplane_find_library(Deflate libdeflate.h)
   list(APPEND parts src/support src/text src/kinematics src/model src/process src/diagrams
                     src/amplitude src/codegen src/backend src/widths src/api src/lhe
-                    src/store src/pdf src/reweight src/generator src/bridge
+                    src/store src/pdf src/reweight src/generator src/resample src/bridge
                     src/cli fortran python)
 endif()
 if(AMPLANE_TESTS)

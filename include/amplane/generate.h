@@ -118,6 +118,11 @@ typedef struct amplane_generator_options {
     size_t grids_size;
 
     const amplane_ranks *ranks; /* null for one */
+
+    /* Further weights for the events, as amplane_sample_reweight would add them to the file: the
+     * path of a reweight card, and what amplane_sample_options.polynomial takes. Null for none. */
+    const char *reweight_card;
+    const char *polynomial;
 } amplane_generator_options;
 
 /* Plans `process` as amplane_process_create does, reads the run card and the PDFs, and refuses what

@@ -119,7 +119,8 @@ AMPLANE_API amplane_status amplane_sample_evaluate(const char *path,
  * MadGraph reweight card at `reweight_card` asks for. The output appears whole or not at all.
  * Then `on_summary` is called for the events' own weight and for each new one. `options` may be
  * null. `reweight_card` is null if, and only if, they have a `polynomial`. Then an `output`
- * that ends in ".npz" is a NumPy archive. */
+ * that ends in ".npz" is a NumPy archive. After `change output 2.0` each weight gets a file of new
+ * events; if there are several, their ids go into the name: out_ID.lhe.gz. */
 AMPLANE_API amplane_status amplane_sample_reweight(const char *path, const char *reweight_card,
                                                    const char *output,
                                                    const amplane_sample_options *options,

@@ -85,6 +85,7 @@ def generator_create(
     has_progress: bool,
     grids_path: bytes | None,
     grids: bytes | None,
+    weights: tuple[bytes | None, str | None],
     /,
 ) -> GeneratorHandle: ...
 def generator_inputs(generator: GeneratorHandle, /) -> tuple[ModelHandle, bytes, int, str, int]: ...

@@ -18,6 +18,7 @@ from ._events import Candidates, Events, Points, Rows, read_rows
 from ._model import Model, Path, adopt, as_model
 from ._options import Options, Precision, TchannelWidths, Threads, Widths
 from ._report import Contribution, Phase, ProgressBar, RunSummary, Uncertainty, Variation
+from ._sample import joined
 
 Cut = Optional[Callable[[Candidates], ArrayLike]]
 Progress = Union[bool, Callable[[Phase, float], object], None]
@@ -43,6 +44,8 @@ class Job(NamedTuple):
     progress: Progress
     train_for: int = 0
     grids: str | bytes | None = None  # a path, or the contents
+    reweight_card: bytes | None = None
+    polynomial: str | None = None
 
 
 class Listener:
@@ -83,6 +86,8 @@ class Generator:
     accuracy    the relative error of the cross section; by default it follows `events`
     train_for   the events that the training is to pay for, if it is saved for many jobs
     cut         takes Candidates of one subprocess, and returns a bool for each: True keeps it
+    reweight    the path of a reweight card, whose weights the events get too
+    polynomial  "all" or names of inputs: likewise each weight's coefficients in those
     progress    True for a bar, or a function of the phase and its share that is done
 
     The rest is as for Process.
@@ -104,6 +109,8 @@ class Generator:
         accuracy: float | None = None,
         train_for: float = 0,
         cut: Cut = None,
+        reweight: Path | None = None,
+        polynomial: Iterable[str] | None = None,
         progress: Progress = None,
         backend: str = "auto",
         precision: Precision = "double",
@@ -127,7 +134,7 @@ class Generator:
             progress,
             _whole("train_for", train_for, 63),
         )
-        self.__setstate__(job)
+        self.__setstate__(_with_weights(job, reweight, polynomial))
 
     @classmethod
     def load(
@@ -138,6 +145,8 @@ class Generator:
         seed: int | None = None,
         settings: Mapping[str, object] | None = None,
         cut: Cut = None,
+        reweight: Path | None = None,
+        polynomial: Iterable[str] | None = None,
         progress: Progress = None,
         backend: str = "auto",
         precision: Precision = "double",
@@ -153,7 +162,7 @@ class Generator:
         job = Job(
             None, None, None, _list_settings(settings), options, count, seed, 0, 0, cut, progress
         )
-        return cls._of(job._replace(grids=os.fsdecode(path)))
+        return cls._of(_with_weights(job, reweight, polynomial)._replace(grids=os.fsdecode(path)))
 
     def replace(self, *, events: float | None = None, seed: int | None = None) -> Generator:
         """One with the same training, which is done now, and another seed: by default a new one."""
@@ -181,6 +190,7 @@ class Generator:
             bool(job.progress),
             os.fsencode(job.grids) if isinstance(job.grids, str) else None,
             job.grids if isinstance(job.grids, bytes) else None,
+            (job.reweight_card, job.polynomial),
         )
 
     def __getstate__(self) -> Job:
@@ -188,7 +198,7 @@ class Generator:
         return self._trained_job() if self._is_trained or not self._job.seed else self._job
 
     def _trained_job(self) -> Job:
-        """It needs no file but the PDF set's."""
+        """It needs no files but the PDF set's and a reweight card."""
         seed, grids = self.integrate().seed, self._call(_core.generator_grids)
         return self._job._replace(
             text=None, model=None, run_card=None, settings=(), seed=seed, grids=grids
@@ -294,6 +304,13 @@ def _count_and_seed(events: float | None, seed: int | None) -> tuple[int, int]:
 
 def _list_settings(settings: Mapping[str, object] | None) -> tuple[str, ...]:
     return tuple(f"{name}={_spell(value)}" for name, value in (settings or {}).items())
+
+
+def _with_weights(job: Job, reweight: Path | None, polynomial: Iterable[str] | None) -> Job:
+    return job._replace(
+        reweight_card=None if reweight is None else os.fsencode(os.path.abspath(reweight)),
+        polynomial=None if polynomial is None else joined(polynomial),
+    )
 
 
 def _spell(value: object) -> str:

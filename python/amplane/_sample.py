@@ -109,7 +109,7 @@ def encode(path: Path | None) -> bytes | None:
     return None if path is None else os.fsencode(path)
 
 
-def _joined(names: Iterable[str]) -> str:
+def joined(names: Iterable[str]) -> str:
     return names if isinstance(names, str) else ",".join(names)
 
 
@@ -204,9 +204,7 @@ class Sample:
         ends in ".npz" gets the arrays of `coefficients`, for numpy.load.
         """
         listener = Listener(progress)
-        self._run(
-            listener, None, _joined(names), os.fsencode(output), replace_weights, reuse_output
-        )
+        self._run(listener, None, joined(names), os.fsencode(output), replace_weights, reuse_output)
         return listener.summaries
 
     def coefficients(
@@ -214,7 +212,7 @@ class Sample:
     ) -> Coefficients:
         """As `polynomial`, but gives arrays and writes no file."""
         listener = Listener(progress)
-        self._run(listener, None, _joined(names), None, False, False)
+        self._run(listener, None, joined(names), None, False, False)
         return listener.coefficients()
 
     def _run(

@@ -184,11 +184,12 @@ static PyObject *generator_create(PyObject *Py_UNUSED(module), PyObject *argumen
     long long events, train_for;
     unsigned long long seed;
     int has_cut, has_progress;
-    if (!PyArg_ParseTuple(arguments, "OOzO&O!O&(LLKdd)ppO&z#", &listener, &model_object, &text,
+    if (!PyArg_ParseTuple(arguments, "OOzO&O!O&(LLKdd)ppO&z#(O&z)", &listener, &model_object, &text,
                           to_path_or_null, &options.run_card, &PyTuple_Type, &settings, to_options,
                           &engine, &events, &train_for, &seed, &options.overweight,
                           &options.accuracy, &has_cut, &has_progress, to_path_or_null,
-                          &options.grids, &options.grids_bytes, &grids_size) ||
+                          &options.grids, &options.grids_bytes, &grids_size, to_path_or_null,
+                          &options.reweight_card, &options.polynomial) ||
         (model_object != Py_None && !to_model(model_object, &model)))
         return NULL;
     options.grids_size = (size_t)grids_size;

@@ -7,11 +7,11 @@ target_compile_definitions(amplane_api PRIVATE AMPLANE_VERSION="${PROJECT_VERSIO
 # Linking this adds all of the library's objects, internal symbols included.
 add_library(amplane_objects INTERFACE)
 foreach(part support text kinematics model process diagrams amplitude codegen backend widths api
-             lhe commands store pdf reweight choices generator)
+             lhe commands store pdf reweight choices generator resample)
   target_sources(amplane_objects INTERFACE $<TARGET_OBJECTS:amplane_${part}>)
 endforeach()
 target_link_libraries(amplane_objects INTERFACE amplane_kernels_double amplane_kernels_single
-  amplane_generator_kernels amplane_weight_kernels
+  amplane_generator_kernels amplane_weight_kernels amplane_resample_kernels
   lanes_embedded ZLIB::ZLIB Yaml::Yaml Deflate::Deflate m Threads::Threads)
 
 add_library(amplane SHARED)

@@ -29,7 +29,8 @@ target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/hea
   record/junctions.c
                record/resonances.c record/tree_draw.c record/trees.c)
 
-target_sources(amplane_generator PRIVATE weights/factors.c weights/tags.c
+target_sources(amplane_generator PRIVATE weights/as_sample.c weights/factors.c
+               weights/reweighting.c weights/tags.c
                weights/uncertainties.c weights/variations.c weights/weights.c)
 lanes_add_kernels(amplane_weight_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
                   SOURCES weights/lookups.c TARGETS sse2 avx2 avx512 neon)

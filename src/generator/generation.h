@@ -14,6 +14,7 @@ typedef struct Crew Crew;
 typedef struct Post Post;
 typedef struct SavedGrids SavedGrids;
 typedef struct WeightColumns WeightColumns;
+typedef struct EventReweighting EventReweighting;
 
 /* Each draws its points from random numbers of its own. */
 enum {
@@ -41,6 +42,7 @@ typedef struct {
     int32_t beam_pdg[2];
     ARRAY(Bundle) bundles;
     const WeightColumns *weights;
+    EventReweighting *reweighting; /* some of those, or null */
 
     Crew *crew;
     Post *post; /* null without other ranks */

@@ -7,6 +7,7 @@
 #include "generator/saved/resuming.h"
 #include "generator/saved/saving.h"
 #include "generator/setup.h"
+#include "generator/weights/reweighting.h"
 #include "generator/weights/weights.h"
 #include "support/sized.h"
 #include "text/output.h"
@@ -168,6 +169,7 @@ amplane_status amplane_generator_create(const amplane_model *model, const char *
 static void release(void *context) {
     Generation *generation = enter(context);
     crew_close(generation->crew);
+    reweighting_close(generation->reweighting);
     store_close(&generation->store);
 }
 
@@ -251,6 +253,7 @@ static void protect_inputs(const amplane_generator *generator, const char *outpu
     const char *path;
     check_not_overwritten(generator->run_card, output);
     check_not_overwritten(generator->grids, output);
+    reweighting_protect(generator->generation.reweighting, output);
     for (size_t index = 0; (path = amplane_model_file(generator->generation.model, index)); index++)
         check_not_overwritten(path, output);
     FOR_EACH (file, generator->generation.pdf.files)

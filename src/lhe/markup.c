@@ -61,18 +61,27 @@ static void blank_out(char *text, const char *marker) {
         memset(text, ' ', strlen(marker));
 }
 
-char *element_text(Arena *arena, const char *text, const char *name) {
+bool find_element(const char *text, const char *name, Span *element) {
     Scanner scanner = {0};
-    const char *start = NULL, *closing = arena_format(arena, "/%s", name);
+    const char *start = NULL;
     for (const char *tag; (tag = next_tag(&scanner, text));) {
-        if (!start && tag_is(tag, name)) {
-            start = tag_end(tag);
-        } else if (start && tag_is(tag, closing)) {
-            char *content = trimmed(arena, start, tag);
-            blank_out(content, cdata_start);
-            blank_out(content, cdata_end);
-            return content;
+        if (!start && tag_is(tag, name) && tag_end(tag)) {
+            start = tag;
+        } else if (start && tag[1] == '/' && tag_is(tag + 1, name)) {
+            *element = (Span){(size_t)(start - text),
+                              (size_t)((tag_end(tag) ? tag_end(tag) : tag + 1) - text)};
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+char *element_text(Arena *arena, const char *text, const char *name) {
+    Span element;
+    if (!find_element(text, name, &element))
+        return NULL;
+    char *content = trimmed(arena, tag_end(text + element.start), memrchr(text, '<', element.end));
+    blank_out(content, cdata_start);
+    blank_out(content, cdata_end);
+    return content;
 }

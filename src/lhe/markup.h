@@ -29,6 +29,9 @@ const char *tag_end(const char *tag);
 /* Finds the value of the tag's `attribute`, without quotes and blanks, as offsets from `tag`. */
 bool tag_attribute(const char *tag, const char *attribute, Span *value);
 
+/* Finds the first element `name`, with both its tags. */
+bool find_element(const char *text, const char *name, Span *element);
+
 /* The text within the first element `name`, with blanks for CDATA markers; or null. */
 char *element_text(Arena *arena, const char *text, const char *name);
 

@@ -109,7 +109,10 @@ static void parse_event(Reader *reader, Event *event, const char *tag) {
     Block *block = &reader->block;
     Rows rows = rows_after(tag, event->line_number);
     double row[13];
+    find_row(&rows);
+    event->first_row.start = offset_of(reader, rows.at);
     read_event_row(reader, event, &rows, row, 6, 2); /* NUP IDPRUP XWGTUP SCALUP AQEDUP AQCDUP */
+    event->first_row.end = offset_of(reader, rows.at);
     if (row[0] < 1 || row[0] > MAX_ENTRIES)
         fail_event(reader, event, "it announces %g particles; there must be 1 to %d", row[0],
                    MAX_ENTRIES);
@@ -118,6 +121,7 @@ static void parse_event(Reader *reader, Event *event, const char *tag) {
     event->process_id = (int32_t)row[1];
     event->weight = row[2];
     event->scale = row[3];
+    event->alpha_qed = row[4];
     event->alpha_s = row[5];
     Span trials;
     if (tag_attribute(tag, "trials", &trials) &&
@@ -131,8 +135,10 @@ static void parse_event(Reader *reader, Event *event, const char *tag) {
         APPEND(reader->arena, block->entries,
                (Entry){(int32_t)row[0], (int32_t)row[1], {(int32_t)row[2], (int32_t)row[3]}});
         APPEND(reader->arena, block->motions,
-               (Motion){{row[9], row[6], row[7], row[8]}, row[10], row[12]});
+               (Motion){
+                   {row[9], row[6], row[7], row[8]}, row[10], row[12], {row[4], row[5]}, row[11]});
     }
+    event->rows_end = offset_of(reader, rows.at);
 }
 
 static void read_event(Reader *reader, size_t start) {
@@ -160,10 +166,12 @@ static void read_event(Reader *reader, size_t start) {
         else if (tag_is(tag, "event") || tag_is(tag, "/LesHouchesEvents"))
             fail_event(reader, &event, "it has no </event>");
     }
+    const char *end = tag_end(block->text.items + event.end);
+    event.text = (Span){start, end ? offset_of(reader, end) : event.end + 1};
     event.wgt_count = block->wgts.count - event.first_wgt;
     parse_event(reader, &event, block->text.items + start);
     APPEND(reader->arena, block->events, event);
-    block->length = event.end + 1;
+    block->length = event.text.end;
 }
 
 static void read_trailer(Reader *reader) {
@@ -191,7 +199,8 @@ static void start_block(Reader *reader) {
     Block *block = &reader->block;
     block->text.count -= block->length;
     memmove(block->text.items, block->text.items + block->length, block->text.count + 1);
-    reader->scanner.position -= block->length;
+    size_t *position = &reader->scanner.position; /* it may lie within an event's last tag */
+    *position = *position > block->length ? *position - block->length : 0;
     block->length = 0;
     block->events.count = block->entries.count = block->motions.count = block->wgts.count = 0;
     block->headers.count = 0;
@@ -230,6 +239,7 @@ static void parse_init(Reader *reader, size_t line_number) {
         !is_integer(row[9]))
         fail_at(place_in(reader->input.name, rows.line_number), AMPLANE_ERROR_INPUT,
                 "<init> must start with a line of 10 numbers");
+    memcpy(reader->beams, row, sizeof reader->beams);
     reader->weight_strategy = (int32_t)row[8];
 
     double sum = 0, error = 0;

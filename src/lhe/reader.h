@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     double momentum[4]; /* E first */
     double mass, spin;
+    double colours[2], lifetime;
 } Motion;
 
 /* Offsets are into the block's text. */
@@ -25,14 +26,16 @@ typedef struct {
     uint64_t number; /* from 1 */
     size_t line_number;
     int32_t process_id;
-    double weight, scale, alpha_s;
+    double weight, scale, alpha_qed, alpha_s;
     double trials;                   /* that Sherpa made for this event; or 0 */
     size_t first_entry, entry_count; /* in the block's `entries` and `motions` */
     size_t first_wgt, wgt_count;     /* in the block's `wgts` */
-    size_t rwgt_end;                 /* of </rwgt>, or 0 */
-    size_t end;                      /* of </event> */
-    bool has_weight_list;            /* <weights>, whose values have no ids */
-    bool continues_group;            /* it is in the same <eventgroup> as the one before */
+    Span text, first_row; /* the first with both its tags, and the second its numbers alone */
+    size_t rows_end;      /* before the last particle's line end */
+    size_t rwgt_end;      /* of </rwgt>, or 0 */
+    size_t end;           /* of </event> */
+    bool has_weight_list; /* <weights>, whose values have no ids */
+    bool continues_group; /* it is in the same <eventgroup> as the one before */
 } Event;
 
 /* Files that are joined by deleting their outer tags keep their headers, among the events. */
@@ -57,6 +60,7 @@ typedef struct {
 
     const char *header;                        /* all that precedes </init> */
     size_t init;                               /* where <init> starts in it */
+    double beams[8];                           /* IDBMUP, EBMUP, PDFGUP and PDFSUP */
     int32_t weight_strategy;                   /* IDWTUP */
     double cross_section, cross_section_error; /* of all processes; 0 if not known */
 

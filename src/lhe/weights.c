@@ -1,6 +1,5 @@
 #include "lhe/weights.h"
 
-#include "text/decimal.h"
 #include "text/escape.h"
 
 #include <math.h>
@@ -10,6 +9,12 @@ enum { DIGITS = 11 }; /* as many as MadGraph gives a momentum */
 
 /* Experiments' software looks for MadGraph's name. */
 static const char group_name[] = "mg_reweighting";
+
+const char *weight_group_tag(Arena *arena, int earlier) {
+    return arena_format(arena,
+                        "<weightgroup name='%s%s' weight_name_strategy='includeIdInWeightName'>\n",
+                        group_name, earlier ? arena_format(arena, "_%d", earlier + 1) : "");
+}
 
 Weights weights_create(Arena *arena, const Reader *reader, bool may_replace) {
     return (Weights){
@@ -130,12 +135,7 @@ static void declare_new(Weights *weights, Landmarks found) {
         size_t end;
         const char *opening, *closing;
     } levels[] = {
-        {found.group_end,
-         arena_format(
-             weights->arena,
-             "<weightgroup name='%s%s' weight_name_strategy='includeIdInWeightName'>\n", group_name,
-             found.group_count ? arena_format(weights->arena, "_%d", found.group_count + 1) : ""),
-         "</weightgroup>\n"},
+        {found.group_end, weight_group_tag(weights->arena, found.group_count), "</weightgroup>\n"},
         {found.initrwgt_end, "<initrwgt>\n", "</initrwgt>\n"},
         {found.header_end, "<header>\n", "</header>\n"},
         {weights->reader->init, "", ""},
@@ -188,9 +188,14 @@ bool weights_write_header(Weights *weights) {
     return is_raised;
 }
 
+char *weight_write(char *at, double value) {
+    *at = '+';
+    return decimal_write(at + !signbit(value), value, DIGITS);
+}
+
 static void put_weight(Weights *weights, int index, double *values) {
-    char number[DECIMAL_CAPACITY + 2] = "+";
-    *decimal_write(number + !signbit(values[index]), values[index], DIGITS) = '\0';
+    char number[WEIGHT_CAPACITY + 1];
+    *weight_write(number, values[index]) = '\0';
     decimal_read(number, &values[index]);
     put(weights, weights->all.items[index].opening_tag);
     put(weights, number);

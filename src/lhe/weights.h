@@ -4,6 +4,7 @@
 
 #include "lhe/reader.h"
 #include "support/index.h"
+#include "text/decimal.h"
 
 typedef struct {
     const char *id; /* escaped */
@@ -22,6 +23,14 @@ typedef struct {
     size_t copied;        /* how much of the source is in `text` or written */
     Text text;            /* for the caller to write and empty */
 } Weights;
+
+enum { WEIGHT_CAPACITY = 1 + DECIMAL_CAPACITY };
+
+/* Writes a new weight's value, unterminated, and returns its end. */
+char *weight_write(char *at, double value);
+
+/* The line that opens a group of new weights, after so many earlier ones. */
+const char *weight_group_tag(Arena *arena, int earlier);
 
 Weights weights_create(Arena *arena, const Reader *reader, bool may_replace);
 

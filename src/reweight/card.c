@@ -208,9 +208,14 @@ static bool change_matching(LaunchParser *parser, const char *option, const char
     return true;
 }
 
+static void change_output(LaunchParser *parser, bool writes_new_events) {
+    if (parser->card.launches.count > 0 && writes_new_events != parser->card.writes_new_events)
+        REFUSE(parser, "change output must come before the first launch");
+    parser->card.writes_new_events = writes_new_events;
+}
+
 static bool has_no_bearing(const char *option, const char *value) {
     return IS_AMONG(option, "rwgt_dir", "multicore", "soft_threshold", "use_eventid") ||
-           (is_word(option, "output") && is_word(value, "default")) ||
            (IS_AMONG(option, "systematics", "boost") && IS_AMONG(value, "false", "none", "off"));
 }
 
@@ -226,6 +231,8 @@ static void read_change(LaunchParser *parser, const char *text) {
         parser->next.model = value;
     else if (is_word(option, "helicity"))
         parser->next.takes_helicities = read_boolean(parser, option, value);
+    else if (is_word(option, "output") && IS_AMONG(value, "default", "2.0", "2"))
+        change_output(parser, !is_word(value, "default"));
     else if (is_word(option, "mode") && IS_AMONG(value, "LO", "NLO", "LO+NLO", "NLO_tree"))
         parser->card.asks_for_nlo = !is_word(value, "LO");
     else if (!change_matching(parser, option, value) && !has_no_bearing(option, value))

@@ -34,6 +34,7 @@ typedef struct {
     OrderRule order_rule;
     bool allows_missing_final_state;
     bool asks_for_nlo;
+    bool writes_new_events; /* `change output 2.0` */
 } ReweightCard;
 
 /* Reads all of `input`. There is at least one launch; a fault calls fail(). */

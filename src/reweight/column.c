@@ -38,8 +38,8 @@ static void check_mass(const Column *column, int32_t pdg, double before, double 
                        amplane_remedy remedy) {
     if (fabs(fabs(now) - fabs(before)) > mass_tolerance * fabs(before))
         fail_with((Fault){.remedy = remedy},
-                  "%s moves the mass of the external %s from %.8g to %.8g GeV, which the events do "
-                  "not follow",
+                  "%s moves the mass of the external %s from %.8g to %.8g GeV, which the events "
+                  "follow only after 'change output 2.0'",
                   column->origin, particle_name(column->model, pdg), fabs(before), fabs(now));
 }
 

@@ -101,6 +101,9 @@ static bool is_in_block(const amplane_parameter *parameter, const char *block) {
 }
 
 static void take_default(LaunchExpansion *expansion, const Launch *launch, Assignment *assignment) {
+    Sample *sample = expansion->sample;
+    if (!sample->defaults && !(sample->defaults = sample_find_model(sample, sample->model_name)))
+        rethrow(&sample->error);
     amplane_parameter parameter = {.size = sizeof parameter};
     amplane_model_find_parameter(launch->model ? expansion->other_defaults
                                                : expansion->sample->defaults,

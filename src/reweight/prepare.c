@@ -193,6 +193,12 @@ void prepare_momenta(Sample *sample, Preparation *preparation, const Event *even
     }
 }
 
+void prepare_frame(Sample *sample, const Preparation *preparation, const Event *event,
+                   const Channel *channel, Momentum *momenta) {
+    const Kinematics kinematics = {channel->legs.count, channel->legs.initial_count, NULL};
+    change_frame(&(Intake){sample, event, channel, NULL, kinematics, momenta}, preparation);
+}
+
 void notify_projections(Sample *sample, const Preparation *preparation) {
     if (preparation->projected_count == 0)
         return;

@@ -23,6 +23,10 @@ typedef struct {
 void prepare_momenta(Sample *sample, Preparation *preparation, const Event *event,
                      const Channel *channel, Momentum *momenta);
 
+/* Takes momenta of the channel's legs from the laboratory to that frame. */
+void prepare_frame(Sample *sample, const Preparation *preparation, const Event *event,
+                   const Channel *channel, Momentum *momenta);
+
 /* Reports how many events were projected, if any. */
 void notify_projections(Sample *sample, const Preparation *preparation);
 

@@ -176,6 +176,19 @@ Sample sample_create(void) {
     return (Sample){.arena = empty, .scratch = empty, .most_events = 1 << 13};
 }
 
+Sample sample_copy(const Sample *source) {
+    Sample copy = sample_create();
+    copy.options = source->options;
+    copy.options.on_notice = NULL;
+    copy.engine = source->engine;
+    copy.reader.input.name = source->reader.input.name;
+    copy.banner = source->banner;
+    copy.model_name = source->model_name;
+    copy.model = source->model;
+    copy.process = source->process;
+    return copy;
+}
+
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options) {
     read_options(sample, options);
     reader_open(&sample->reader, &sample->arena, path);

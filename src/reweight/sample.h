@@ -24,7 +24,7 @@ typedef struct {
     Banner banner;
     const char *model_name;
     amplane_model *model;
-    const amplane_model *defaults; /* the model before any card */
+    const amplane_model *defaults; /* the model before any card; null until it is needed */
     Commands process;              /* without lines if the subprocesses are to be inferred */
 
     ARRAY(amplane_model *) models;
@@ -34,6 +34,10 @@ typedef struct {
 
 /* An empty one, which can be closed. */
 Sample sample_create(void);
+
+/* One for another thread, which shares all that `source` has, but not its file. It says nothing. It
+ * must be closed first. */
+Sample sample_copy(const Sample *source);
 
 /* Reads the header and loads the model. Like all that follows, it runs inside attempt(). */
 void sample_open(Sample *sample, const char *path, const amplane_sample_options *options);

@@ -1,6 +1,7 @@
 #include "reweight/weigher.h"
 
 #include "reweight/coverage.h"
+#include "text/output.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -51,8 +52,10 @@ HelicityRule weigher_rule(const Weigher *weigher, size_t weight) {
 
 static void add_numerators(Weigher *weigher) {
     Evaluator *evaluator = &weigher->evaluator;
-    evaluator_create(evaluator, weigher->sample, weigher->hypotheses.count + HELICITY_RULE_COUNT,
-                     false);
+    /* New events take the room of so many values. */
+    const size_t size = weigher->card.writes_new_events ? 64 : 1;
+    evaluator_create(evaluator, weigher->sample,
+                     size * weigher->hypotheses.count + HELICITY_RULE_COUNT, false);
     evaluator->channels.order_rule = weigher->card.order_rule;
     evaluator->channels.allows_missing_final_state = weigher->card.allows_missing_final_state;
     FOR_EACH (hypothesis, weigher->hypotheses) {
@@ -96,6 +99,21 @@ void weigher_create(Weigher *weigher, Sample *sample, const ReweightCard *card) 
                                : monomials_as_weights(sample, weigher->monomials);
     add_numerators(weigher);
     add_baselines(weigher);
+}
+
+void weigher_protect(const Weigher *weigher, const char *output) {
+    check_not_overwritten(weigher->card.name, output);
+    check_not_overwritten(weigher->sample->options.card, output);
+    FOR_EACH (launch, weigher->card.launches)
+        check_not_overwritten(launch->card, output);
+    const char *path, *previous = NULL;
+    FOR_EACH (model, weigher->sample->models) {
+        /* Copies of a model follow each other, and share its names. */
+        if (amplane_model_file(*model, 0) != previous)
+            for (size_t index = 0; (path = amplane_model_file(*model, index)); index++)
+                check_not_overwritten(path, output);
+        previous = amplane_model_file(*model, 0);
+    }
 }
 
 void weigher_copy(Weigher *copy, Sample *sample, const Weigher *source) {

@@ -19,6 +19,9 @@ typedef struct {
 /* For a card, or if that is null for the sample's option `polynomial`. It must not be moved. */
 void weigher_create(Weigher *weigher, Sample *sample, const ReweightCard *card);
 
+/* Fails if `output` is a card or a model's file that the weights are made from. */
+void weigher_protect(const Weigher *weigher, const char *output);
+
 /* Completes the columns, once the evaluator has prepared its first block. */
 void weigher_begin(Weigher *weigher);
 

@@ -88,6 +88,32 @@ static void a_directory_of_madgraphs_gives_its_cards(void **state) {
     succeed("grep -q '11 = nevents' muons/Cards/run_card.dat");
 }
 
+static void a_reweight_card_is_found_as_madgraph_finds_it(void **state) {
+    (void)state;
+    succeed("mkdir -p pairs/Cards");
+    write_file("pairs/Cards/proc_card_mg5.dat", "generate e+ e- > mu+ mu-\n");
+    write_file("pairs/Cards/reweight_card.dat", "launch --rwgt_name=own\nset WZ 2\n");
+    write_file("points.dat", "launch --rwgt_name=given\nset WZ 2\n");
+    write_file("named", "generate e+ e- > mu+ mu-\nlaunch\nreweight=ON\n./points.dat\n");
+    write_file("off", "generate e+ e- > mu+ mu-\nlaunch\nshower=OFF reweight = OFF\npoints.dat\n");
+    write_file("on", "generate e+ e- > mu+ mu-\nlaunch\nreweight=ON\n");
+    const char *const cases[][2] = {
+        {"pairs", "own\n"},
+        {"pairs --reweight points.dat", "given\n"},
+        {"pairs --reweight off --polynomial ymt", "constant\nymt\nymt*ymt\n"},
+        {"named", "given\n"},
+        {"off", ""}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        const Result result = succeed(text_of(
+            GENERATE "%s --events 1 -o - | awk -F\"'\" '/^<wgt/ { print $2 }'", cases[k][0]));
+        assert_string_equal(result.out, cases[k][1]);
+        assert_string_equal(result.err, "");
+    }
+    succeed(GENERATE "pairs --events 0");
+    refuse(1, GENERATE "on --events 1 -o out.lhe", "names no reweight card");
+    refuse(2, GENERATE "pairs --events 0 --polynomial ymt", "need events");
+}
+
 static void one_seed_gives_one_file_however_it_is_written(void **state) {
     (void)state;
     const char *command = "amplane generate 'p p > e+ e-' --events 9000 --seed 8";
@@ -168,6 +194,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(complex_masses_pass_from_the_card_to_the_banner),
         cmocka_unit_test(a_process_card_has_its_answers_to_launch),
         cmocka_unit_test(a_directory_of_madgraphs_gives_its_cards),
+        cmocka_unit_test(a_reweight_card_is_found_as_madgraph_finds_it),
         cmocka_unit_test(one_seed_gives_one_file_however_it_is_written),
         cmocka_unit_test(reweight_and_eval_take_the_file),
         cmocka_unit_test(a_signal_leaves_nothing_behind),

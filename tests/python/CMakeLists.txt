@@ -16,6 +16,8 @@ foreach(name process terms model sample generator generator_callbacks errors int
 endforeach()
 amplane_add_python_test(sample_polynomials sys tests/python/test_sample_polynomials.py)
 amplane_add_python_test(widths sys tests/python/test_widths.py)
+amplane_add_python_test(moving_masses sys tests/python/test_moving_masses.py)
+amplane_add_python_test(generator_reweighting sys tests/python/test_generator_reweighting.py)
 amplane_add_python_test(correlations sys tests/python/test_correlations.py)
 amplane_add_python_test(autograd torch tests/python/test_autograd.py)
 amplane_add_python_test(dask distributed tests/python/test_dask.py)
@@ -27,5 +29,5 @@ set_tests_properties(python_gpu PROPERTIES LABELS "python;gpu"
                      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 set_property(TEST python_bench python_tutorial APPEND PROPERTY
              ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
-set_property(TEST python_generator APPEND PROPERTY
+set_property(TEST python_generator python_generator_reweighting python_moving_masses APPEND PROPERTY
              ENVIRONMENT WRITE_TOY_PDF=$<TARGET_FILE:write_toy_pdf>)

@@ -135,6 +135,8 @@ void run_generate(CliJob *job) {
     const amplane_generator_options options = {
         .size = sizeof options,
         .run_card = request->run_card,
+        .reweight_card = request->reweight_card,
+        .polynomial = request->polynomial,
         .settings = inputs.settings,
         .engine = &engine,
         .keeps_tchannel_widths = request->tchannel_widths == NOT_GIVEN

@@ -1,5 +1,6 @@
 #include "cli/generate/inputs.h"
 
+#include "cli/generate/reweight_card.h"
 #include "reweight/settings.h"
 
 #include <string.h>
@@ -62,6 +63,8 @@ static void read_launch(CliJob *job, StringArray answers) {
         }
         if (is_word(words.items[0], "set"))
             APPEND(&job->arena, settings, setting_of(&job->arena, words));
+        else if (is_only_about_reweighting(job, *answer))
+            continue;
         else if (strchr(*answer, '/') || ends_with(*answer, ".dat"))
             *card = *card ? *card : *answer;
         else if (!strcasestr(*answer, "off") && !is_word(*answer, "done") && !is_word(*answer, "0"))
@@ -141,12 +144,16 @@ GenerateInputs read_inputs(CliJob *job) {
         request->grids = operand;
         operand = NULL;
     }
-    if (!operand)
+    if (!operand) {
+        choose_reweight_card(job, NULL);
         return (GenerateInputs){NULL, settings_for_grids(job)};
+    }
     struct stat status;
-    if (stat(operand, &status) == 0 && S_ISDIR(status.st_mode))
-        operand = read_directory(job, operand);
+    const char *folder = stat(operand, &status) == 0 && S_ISDIR(status.st_mode) ? operand : NULL;
+    if (folder)
+        operand = read_directory(job, folder);
     const char *process = job_read_process(job, operand);
     read_launch(job, job->commands.launch_answers);
+    choose_reweight_card(job, folder);
     return (GenerateInputs){process, load_model(job)};
 }

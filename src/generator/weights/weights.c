@@ -2,6 +2,7 @@
 
 #include "generator/weights/factors.h"
 #include "generator/weights/fixed_point.h"
+#include "generator/weights/reweighting.h"
 #include "generator/weights/tags.h"
 #include "generator/weights/uncertainties.h"
 
@@ -14,6 +15,7 @@ struct WeightColumns {
     const WeightLines *lines;
     Variations variations; /* the first columns */
     const FactorPlan *factors;
+    EventReweighting *reweighting; /* the others */
 };
 
 struct WeightWorkspace {
@@ -33,6 +35,8 @@ const WeightColumns *weights_prepare(Generation *generation) {
     FOR_EACH (variation, columns->variations.list)
         APPEND(arena, columns->ids, variation->id);
     columns->lines = weight_lines(arena, columns->ids);
+    reweighting_prepare(generation, &columns->ids);
+    columns->reweighting = generation->reweighting;
     return columns;
 }
 
@@ -50,6 +54,7 @@ const char *weights_header(Arena *arena, const WeightColumns *columns) {
     Text text = {0};
     text_format(arena, &text, "<initrwgt>\n");
     variations_declare(arena, &text, &columns->variations);
+    reweighting_declare(arena, &text, columns->reweighting);
     text_format(arena, &text, "</initrwgt>\n");
     return text.items;
 }
@@ -66,10 +71,13 @@ void weights_compute(WeightWorkspace *workspace, const Record *const *records, s
                      double *ratios) {
     if (workspace->factors)
         factors_compute(workspace->factors, records, count, ratios, workspace->columns->ids.count);
+    reweighting_compute(workspace->columns->reweighting, records, count, ratios,
+                        workspace->columns->ids.count);
 }
 
 size_t weights_most_bytes(const WeightColumns *columns) {
-    return MOST_HISTORY_BYTES + sizeof "<rwgt>\n</rwgt>\n" + columns->lines->text.count;
+    return MOST_HISTORY_BYTES + sizeof "<rwgt>\n</rwgt>\n" + columns->lines->text.count +
+           reweighting_most_bytes(columns->reweighting);
 }
 
 char *weights_put(char *at, const WeightColumns *columns, const Record *record, double weight,
@@ -80,6 +88,7 @@ char *weights_put(char *at, const WeightColumns *columns, const Record *record, 
     if (columns->ids.count == 0)
         return at;
     at = put_weight_lines(stpcpy(at, "<rwgt>\n"), columns->lines, weight, ratios);
+    at = reweighting_put(at, columns->reweighting, weight, ratios + columns->variations.list.count);
     return stpcpy(at, "</rwgt>\n");
 }
 

@@ -102,6 +102,7 @@ static void choose_legs(Matching *matching) {
 }
 
 static void note_process_legs(Matching *matching, const Route *route) {
+    matching->channel->produced = route->group;
     for (int slot = 0; slot < matching->produced.count; slot++)
         matching->channel->process_legs[slot] =
             decays_products(&matching->decays, &matching->channel->legs,

@@ -17,6 +17,7 @@ typedef struct {
     uint8_t helicities[MAX_EVENT_LEGS];    /* bit h + 3 is set if the leg has helicity h */
     bool has_other_decays;                 /* than the process: the spin column is of no use */
     unsigned process_legs[MAX_EVENT_LEGS]; /* the set of legs that each of the process's became */
+    const Group *produced;                 /* that process's subprocess */
     IntArray on_pole; /* the PDG codes of resonances that have been given their pole's mass */
 
     /* The ways to share out identical legs of different mothers. More than one is an ambiguity. */

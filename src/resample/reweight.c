@@ -1,5 +1,6 @@
 /* amplane_sample_reweight: w' = w |M|²(hypothesis) / |M|²(sample), for all hypotheses in one pass.
  */
+#include "resample/new_events.h"
 #include "reweight/polynomials/archive.h"
 #include "reweight/reuse.h"
 #include "reweight/weigher.h"
@@ -19,6 +20,7 @@ typedef struct {
     Output output;
 
     Weigher weigher;
+    NewEvents new_events;
     Archive archive;
     bool writes_archive, writes_events;
     Weights weights;
@@ -162,20 +164,6 @@ static void report_summaries(Reweighting *job, bool is_reused) {
     }
 }
 
-static void protect_parameters(const Reweighting *job) {
-    check_not_overwritten(job->sample.options.card, job->output_path);
-    FOR_EACH (launch, job->weigher.card.launches)
-        check_not_overwritten(launch->card, job->output_path);
-    const char *path, *previous = NULL;
-    FOR_EACH (model, job->sample.models) {
-        /* Copies of a model follow each other, and share its names. */
-        if (amplane_model_file(*model, 0) != previous)
-            for (size_t index = 0; (path = amplane_model_file(*model, index)); index++)
-                check_not_overwritten(path, job->output_path);
-        previous = amplane_model_file(*model, 0);
-    }
-}
-
 static void reweight_sample(void *context) {
     Reweighting *job = context;
     Sample *sample = &job->sample;
@@ -200,16 +188,22 @@ static void reweight_sample(void *context) {
     weigher_create(&job->weigher, sample, job->card_path ? &card : NULL);
     job->weigher.has_late_ambiguity = job->has_late_ambiguity;
     if (job->output_path)
-        protect_parameters(job);
+        weigher_protect(&job->weigher, job->output_path);
     else if (!job->weigher.monomials || !sample->options.on_event)
         fail(AMPLANE_ERROR_ARGUMENT, "the output's path is null");
+    job->tally = tally_create(&sample->arena, job->weigher.hypotheses.count);
+    if (job->weigher.card.writes_new_events) {
+        new_events_make(&job->new_events, &job->weigher, job->path, job->output_path, &job->tally);
+        warn_of_method(job);
+        report_summaries(job, false);
+        return;
+    }
     evaluator_read(&job->weigher.evaluator);
     weigher_begin(&job->weigher);
     if (job->writes_events)
         declare_weights(job);
     warn_of_method(job);
 
-    job->tally = tally_create(&sample->arena, job->weigher.hypotheses.count);
     bool is_reused = sample->options.reuse_output && job->writes_events &&
                      !sample->options.on_event &&
                      output_is_complete(job->path, job->output_path, &job->weights, &job->tally);
@@ -236,6 +230,7 @@ amplane_status amplane_sample_reweight(const char *path, const char *reweight_ca
                            .sample = sample_create()};
         status = attempt(reweight_sample, &job, error);
         has_late_ambiguity = job.has_late_ambiguity;
+        new_events_close(&job.new_events);
         archive_close(&job.archive);
         output_discard(&job.output);
         input_close(&job.card_input);

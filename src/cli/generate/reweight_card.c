@@ -1,0 +1,61 @@
+#include "cli/generate/reweight_card.h"
+
+#include "text/lines.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* MadGraph tells cards by what they hold. */
+static bool is_reweight_card(Arena *arena, const char *path) {
+    if (access(path, R_OK) != 0)
+        return strcasestr(base_name(arena, path), "reweight") && ends_with(path, ".dat");
+    StringArray lines = lines_read(arena, path);
+    FOR_EACH (line, lines)
+        if (starts_with(skip_blanks(*line), "launch"))
+            return true;
+    return strcasestr(base_name(arena, path), "reweight");
+}
+
+/* What follows "reweight=" among the switches of a line; or null. */
+static const char *switch_in(const char *answer) {
+    const char *name = strcasestr(answer, "reweight");
+    const char *sign = name ? skip_blanks(name + strlen("reweight")) : "";
+    return *sign == '=' ? skip_blanks(sign + 1) : NULL;
+}
+
+bool is_only_about_reweighting(CliJob *job, const char *answer) {
+    if (switch_in(answer))
+        return strchr(answer, '=') == strrchr(answer, '=');
+    return (strchr(answer, '/') || ends_with(answer, ".dat")) &&
+           is_reweight_card(&job->arena, answer);
+}
+
+static const char *card_of_launch(CliJob *job, const char *folder) {
+    const char *card = NULL, *state = NULL;
+    if (folder)
+        card = arena_format(&job->arena, "%s/Cards/reweight_card.dat", folder);
+    if (card && access(card, F_OK) != 0)
+        card = NULL;
+    FOR_EACH (answer, job->commands.launch_answers) {
+        if (switch_in(*answer))
+            state = switch_in(*answer);
+        else if (is_only_about_reweighting(job, *answer))
+            card = *answer;
+    }
+    if (state && starts_with(state, "off"))
+        return NULL;
+    if (state && !card)
+        fail(AMPLANE_ERROR_INPUT, "the launch switches reweighting on, but names no reweight card: "
+                                  "give --reweight CARD, or --reweight off");
+    return card;
+}
+
+void choose_reweight_card(CliJob *job, const char *folder) {
+    CliRequest *request = &job->request;
+    if (request->reweight_card && is_word(request->reweight_card, "off"))
+        request->reweight_card = NULL;
+    else if (!request->reweight_card && request->wanted_events != 0)
+        request->reweight_card = card_of_launch(job, folder);
+    if (request->wanted_events == 0 && (request->reweight_card || request->polynomial))
+        fail(AMPLANE_ERROR_ARGUMENT, "--reweight and --polynomial need events to weigh");
+}
