@@ -124,9 +124,11 @@ typedef struct amplane_subprocess {
     const int8_t *helicities;
     /* [helicity_count]: 0 where the planner has shown that the row vanishes, otherwise 1. */
     const uint8_t *contributes;
-    /* [flow_count][legs][2]: Les Houches colour and anticolour tags, from 501, or 0. Each flow
-     * stands for a product of SU(3) generator strings and traces, as in MadGraph's basis. They
-     * are in MadGraph's order, without those that a zero coupling removes: there may be none. */
+    /* [flow_count][legs][2]: Les Houches colour and anticolour tags, from 501, or 0. A sextet's
+     * second tag is negative, and an epsilon's three occur once each. A flow stands for a product
+     * of SU(3) generator strings, traces and epsilons, as in MadGraph's basis. Those with sextets
+     * or epsilons come first, and the others in MadGraph's order. Flows that a zero coupling
+     * removes are left out: there may be none. */
     const int32_t *colour_tags;
 
     double operations;    /* additions and multiplications an event */

@@ -78,7 +78,7 @@ static uint8_t *mask_flows(Arena *arena, const Description *description, const F
     const Configuration **last_user = NEW(arena, const Configuration *, description->flows.count);
     FOR_EACH (channel, description->channels) {
         FOR_EACH (flow, channel->flows)
-            last_user[*flow] = channel;
+            last_user[flavour->numbering.first_alike[*flow]] = channel;
         for (size_t own = 0; own < flows; own++)
             *mask++ = !channel->flows.count ||
                       (number[own] != UNNUMBERED && last_user[number[own]] == channel);

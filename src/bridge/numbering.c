@@ -81,15 +81,32 @@ static FlowLinks flow_from_tags(const amplane_subprocess *subprocess, const int3
     return flow;
 }
 
+/* Whether each line joins two legs, and no leg has two colours or two anticolours. */
+static bool is_plain(const FlowLinks *flow) {
+    uint64_t seen = 0;
+    for (size_t k = 0; k < COUNT_OF(flow->links); k++) {
+        if (flow->links[k] & seen || __builtin_popcountll(flow->links[k]) % 2)
+            return false;
+        seen |= flow->links[k];
+    }
+    return true;
+}
+
 static FlowLinks own_flow(const amplane_subprocess *subprocess, int index) {
     return flow_from_tags(subprocess,
                           subprocess->colour_tags + 2 * (size_t)index * (size_t)subprocess->legs);
 }
 
-/* The engine lists flows in MadGraph's order. One that `unpruned` lacks comes from a coupling that
- * is 0 by default, and then the subprocess's own list is the fuller one. */
+/* The engine lists plain flows in MadGraph's order. One that `unpruned` lacks comes from a coupling
+ * that is 0 by default, and then the subprocess's own list is the fuller one. */
 static void number_flows_as_madgraph(Arena *arena, const amplane_subprocess *subprocess,
                                      const amplane_subprocess *unpruned, Numbering *numbering) {
+    const FlowLinks first = unpruned->flow_count > 1 ? own_flow(unpruned, 0) : (FlowLinks){{0}};
+    if (!is_plain(&first)) /* such flows come first */
+        fail(AMPLANE_ERROR_UNSUPPORTED,
+             "MadGraph's numbers for the colour flows of %s, which have sextets or epsilons, are "
+             "unknown: list the flows in a description",
+             subprocess->name);
     numbering->flow = NEW(arena, int, (size_t)subprocess->flow_count);
     numbering->flow_count = unpruned->flow_count;
     int own = 0;
@@ -105,28 +122,36 @@ static void number_flows_as_madgraph(Arena *arena, const amplane_subprocess *sub
 }
 
 /* Either side may list a flow that the other has found to vanish. */
-static int *number_flows(Arena *arena, const amplane_subprocess *subprocess, IntRows rows) {
+static void number_flows(Arena *arena, const amplane_subprocess *subprocess, IntRows rows,
+                         Numbering *numbering) {
     Index index = {0};
+    IntArray first_rows = {0};
+    numbering->first_alike = NEW(arena, int, rows.count);
     FOR_EACH (row, rows) {
         const ptrdiff_t number = row - rows.items + 1;
         if (row->count != 2 * (size_t)subprocess->legs)
             fail(AMPLANE_ERROR_INPUT, "colour flow %td of %s has the wrong number of legs", number,
                  subprocess->name);
         const FlowLinks flow = flow_from_tags(subprocess, row->items);
-        if (index_insert(arena, &index, &flow, sizeof flow, NULL) + 1 != number)
+        bool is_new;
+        const int distinct = index_insert(arena, &index, &flow, sizeof flow, &is_new);
+        if (is_new)
+            APPEND(arena, first_rows, (int)number - 1);
+        else if (is_plain(&flow))
             fail(AMPLANE_ERROR_INPUT, "colour flow %td of %s is repeated", number,
                  subprocess->name);
+        numbering->first_alike[number - 1] = first_rows.items[distinct];
     }
-    int *numbers = NEW(arena, int, (size_t)subprocess->flow_count);
+    numbering->flow = NEW(arena, int, (size_t)subprocess->flow_count);
     bool has_match = false;
     for (int own = 0; own < subprocess->flow_count; own++) {
         const FlowLinks flow = own_flow(subprocess, own);
-        numbers[own] = index_find(&index, &flow, sizeof flow);
-        has_match |= numbers[own] != UNNUMBERED;
+        const int distinct = index_find(&index, &flow, sizeof flow);
+        numbering->flow[own] = distinct < 0 ? UNNUMBERED : first_rows.items[distinct];
+        has_match |= distinct >= 0;
     }
     if (!has_match && subprocess->flow_count)
         fail(AMPLANE_ERROR_INPUT, "none of the colour flows listed is one of %s", subprocess->name);
-    return numbers;
 }
 
 Numbering numbering_create(Arena *arena, const amplane_subprocess *subprocess,
@@ -137,7 +162,7 @@ Numbering numbering_create(Arena *arena, const amplane_subprocess *subprocess,
                            .flow_count = (int)flows.count,
                            .helicity = number_helicities(arena, subprocess, helicities)};
     if (flows.count)
-        numbering.flow = number_flows(arena, subprocess, flows);
+        number_flows(arena, subprocess, flows, &numbering);
     else
         number_flows_as_madgraph(arena, subprocess, unpruned, &numbering);
     return numbering;

@@ -10,6 +10,9 @@ typedef struct {
     int helicity_count, flow_count; /* the caller's */
     /* For each of the subprocess's rows the caller's index, or UNNUMBERED. */
     int *helicity, *flow;
+    /* For each flow of the description, the first with the same lines. MadGraph can list one with
+     * sextets or epsilons several times. */
+    int *first_alike;
 } Numbering;
 
 /* Looks up what was drawn. An event whose weights all vanish has drawn nothing. */

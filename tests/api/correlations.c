@@ -48,6 +48,21 @@ static Events with_leg(Events born, const double *masses, const Momentum added) 
     return event;
 }
 
+static void assert_eikonal(const amplane_model *model, const char *born_text, const char *real_text,
+                           int gluons) {
+    const amplane_process *born = create_with(model, born_text, (amplane_options){0});
+    const amplane_process *real = create_with(model, real_text, (amplane_options){0});
+    Events event = random_events(describe(born, 0), 1);
+    const Momentum soft = {7e-5, 2e-5, -3e-5, 6e-5};
+    double *colour = colour_of(born, event), sum = 0;
+    for (int i = 0; i < event.legs; i++)
+        for (int j = 0; j < event.legs; j++)
+            sum -= colour[i * event.legs + j] * dot4(event.momenta[i], event.momenta[j]) /
+                   (dot4(event.momenta[i], soft) * dot4(event.momenta[j], soft));
+    assert_close(*values_of(real, with_leg(event, describe(born, 0).masses, soft)),
+                 4 * M_PI * ALPHA_S * sum / gluons, 2e-5);
+}
+
 static void a_soft_gluon_gives_the_eikonal_sum(void **state) {
     (void)state;
     static const struct {
@@ -66,18 +81,18 @@ static void a_soft_gluon_gives_the_eikonal_sum(void **state) {
         amplane_model *model = load("sm", NULL);
         set(model, "aS", ALPHA_S);
         set(model, "WT", 0);
-        const amplane_process *born = create_with(model, cases[k].born, (amplane_options){0});
-        const amplane_process *real = create_with(model, cases[k].real, (amplane_options){0});
-        Events event = random_events(describe(born, 0), 1);
-        const Momentum soft = {7e-5, 2e-5, -3e-5, 6e-5};
-        double *colour = colour_of(born, event), sum = 0;
-        for (int i = 0; i < event.legs; i++)
-            for (int j = 0; j < event.legs; j++)
-                sum -= colour[i * event.legs + j] * dot4(event.momenta[i], event.momenta[j]) /
-                       (dot4(event.momenta[i], soft) * dot4(event.momenta[j], soft));
-        assert_close(*values_of(real, with_leg(event, describe(born, 0).masses, soft)),
-                     4 * M_PI * ALPHA_S * sum / cases[k].gluons, 2e-5);
+        assert_eikonal(model, cases[k].born, cases[k].real, cases[k].gluons);
     }
+}
+
+static void so_it_does_with_sextets_and_epsilons(void **state) {
+    (void)state;
+    const amplane_model *model = load("toy_diquarks", NULL);
+    assert_eikonal(model, "g g > six six~", "g g > six six~ g", 1);
+    assert_eikonal(model, "u u > six g", "u u > six g g", 2);
+    assert_eikonal(model, "u d > trip~ g", "u d > trip~ g g", 2);
+    assert_eikonal(model, "u u~ > d d~ g QED=2", "u u~ > d d~ g g QED=2", 2);
+    assert_eikonal(model, "u g > six trip d QED=2", "u g > six trip d g QED=2", 1);
 }
 
 /* A random unit vector that is orthogonal to two massless momenta. */
@@ -246,6 +261,7 @@ static void unsuitable_requests_are_refused(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {TEST(a_soft_gluon_gives_the_eikonal_sum),
+                                       TEST(so_it_does_with_sextets_and_epsilons),
                                        TEST(collinear_pairs_give_the_splitting_kernels),
                                        TEST(colour_is_conserved_and_the_tensors_trace_to_it),
                                        TEST(three_partons_have_trivial_colour),

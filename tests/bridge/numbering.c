@@ -1,11 +1,14 @@
-/* Without a table to follow, the bridges number colour flows as MadGraph does. */
+/* The bridges number colour flows as MadGraph does, by its table or else by its rule. */
 #include "bridge/bound_process.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
+
+#define MODELS SOURCE_DIR "/tests/data/models/"
 
 /* The flows of MadGraph 3.5.7, in its order: each leg's colour and anticolour tag, less 500. */
 static const char *const cases[][2] = {
@@ -77,8 +80,115 @@ static void a_zero_coupling_keeps_the_numbers(void **state) {
     assert_int_equal(number, 1);
 }
 
+typedef struct {
+    const char *process;
+    int legs;
+    const char *tags; /* MadGraph's flows, less 500 */
+    int own_flows, repeats;
+} TableCase;
+
+static void match_table(void *context) {
+    const TableCase *given = context;
+    BoundProcess bound = {0};
+    Description description = {.process = given->process, .model = MODELS "toy_diquarks"};
+    for (char *text = (char *)given->tags; text[strspn(text, " ")];) {
+        IntArray tags = {0};
+        for (int k = 0; k < 2 * given->legs; k++)
+            APPEND(&bound.arena, tags, (int)strtol(text, &text, 10));
+        APPEND(&bound.arena, description.flows, tags);
+    }
+    bound_load_model(&bound, &description);
+    bound_plan(&bound, &description);
+    const Numbering *numbering = &bound.flavours.items->numbering;
+    assert_int_equal(bound.flavours.items->subprocess.flow_count, given->own_flows);
+    uint64_t met = 0;
+    for (int own = 0; own < given->own_flows; own++) {
+        assert_int_not_equal(numbering->flow[own], UNNUMBERED);
+        met |= UINT64_C(1) << numbering->flow[own];
+    }
+    int repeats = 0;
+    for (int row = 0; row < numbering->flow_count; row++) {
+        assert_true(met >> numbering->first_alike[row] & 1);
+        repeats += numbering->first_alike[row] != row;
+    }
+    assert_int_equal(repeats, given->repeats);
+    bound_free(&bound);
+}
+
+static void sextets_and_epsilons_follow_the_table(void **state) {
+    (void)state;
+    static const TableCase tables[] = {{"g g > six six~", 4,
+                                        "3 1 1 2 3 -4 -4 2  "
+                                        "2 1 3 2 3 -4 -4 1  "
+                                        "4 1 3 2 3 -4 -1 2  ",
+                                        3, 0},
+                                       {"u u~ > six six~ QED=2", 4,
+                                        "3 0 0 1 2 -3 -1 2  "
+                                        "2 0 0 1 2 -3 -3 1  "
+                                        "1 0 0 1 2 -3 -2 3  ",
+                                        2, 1},
+                                       {"u u~ > d d~ g QED=2", 5,
+                                        "1 0 0 4 5 0 0 2 6 3  "
+                                        "1 0 0 1 2 0 0 3 3 2  "
+                                        "3 0 0 1 2 0 0 1 3 2  "
+                                        "2 0 0 1 2 0 0 3 3 1  "
+                                        "3 0 0 1 2 0 0 2 3 1  ",
+                                        5, 0},
+                                       {"u u > trip~ trip~ d~ d~ QED=2", 6,
+                                        "1 0 2 0 0 3 0 4 0 5 0 6  "
+                                        "1 0 2 0 0 4 0 3 0 5 0 6  "
+                                        "1 0 2 0 0 4 0 5 0 3 0 6  "
+                                        "1 0 2 0 0 4 0 5 0 6 0 3  "
+                                        "1 0 4 0 0 2 0 3 0 5 0 6  "
+                                        "1 0 4 0 0 2 0 5 0 3 0 6  "
+                                        "1 0 4 0 0 2 0 5 0 6 0 3  "
+                                        "1 0 4 0 0 5 0 2 0 3 0 6  "
+                                        "1 0 4 0 0 5 0 2 0 6 0 3  "
+                                        "1 0 4 0 0 5 0 6 0 2 0 3  ",
+                                        10, 0},
+                                       {"u g > trip~ d~ g", 5,
+                                        "1 0 2 4 0 4 0 5 5 3  "
+                                        "1 0 2 4 0 5 0 4 5 3  "
+                                        "5 0 2 4 0 1 0 4 5 3  "
+                                        "4 0 2 4 0 1 0 5 5 3  "
+                                        "5 0 2 4 0 4 0 1 5 3  "
+                                        "4 0 2 4 0 5 0 1 5 3  "
+                                        "1 0 3 4 0 5 0 2 5 4  "
+                                        "1 0 5 4 0 4 0 2 5 3  "
+                                        "5 0 3 4 0 1 0 2 5 4  "
+                                        "4 0 5 4 0 1 0 2 5 3  "
+                                        "1 0 3 4 0 2 0 5 5 4  "
+                                        "1 0 5 4 0 2 0 4 5 3  "
+                                        "1 0 3 4 0 5 0 2 5 4  "
+                                        "1 0 5 4 0 4 0 2 5 3  "
+                                        "5 0 3 4 0 1 0 2 5 4  "
+                                        "4 0 5 4 0 1 0 2 5 3  ",
+                                        12, 4}};
+    amplane_error error;
+    for (size_t index = 0; index < COUNT_OF(tables); index++)
+        if (attempt(match_table, (void *)&tables[index], &error) != AMPLANE_OK)
+            fail_msg("%s", error.message);
+}
+
+static void plan_without_table(void *context) {
+    const Description description = {.process = "g g > six six~", .model = MODELS "toy_diquarks"};
+    bound_load_model(context, &description);
+    bound_plan(context, &description);
+}
+
+static void and_are_refused_without_one(void **state) {
+    (void)state;
+    BoundProcess bound = {0};
+    amplane_error error;
+    assert_int_equal(attempt(plan_without_table, &bound, &error), AMPLANE_ERROR_UNSUPPORTED);
+    assert_non_null(strstr(error.message, "list the flows in a description"));
+    bound_free(&bound);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_rule_gives_madgraphs_order),
-                                       cmocka_unit_test(a_zero_coupling_keeps_the_numbers)};
+                                       cmocka_unit_test(a_zero_coupling_keeps_the_numbers),
+                                       cmocka_unit_test(sextets_and_epsilons_follow_the_table),
+                                       cmocka_unit_test(and_are_refused_without_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

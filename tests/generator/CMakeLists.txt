@@ -9,7 +9,7 @@ if(cuda IN_LIST LANES_TARGETS)
   set_tests_properties(run_cuts_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
 endif()
 
-foreach(name flows resonances)
+foreach(name flows junctions resonances)
   amplane_add_test(record_${name} SOURCES record_${name}.c run_harness.c LIBRARIES api_harness)
 endforeach()
 amplane_add_test(record_file SOURCES record_file.c LIBRARIES api_harness)

@@ -78,9 +78,27 @@ static void sets_have_the_colour_of_their_open_lines(void **state) {
     assert_int_equal(colour_of_set(&lines, 31), 1);
 }
 
+static void junctions_and_sextets_count_too(void **state) {
+    (void)state;
+    /* A sextet's decay: one line goes to leg 1, and the other to a junction with legs 2 and 3. The
+     * last three legs have a junction of their own. */
+    const int32_t tags[][2] = {{501, -502}, {501, 0}, {0, 503}, {0, 504},
+                               {505, 0},    {506, 0}, {507, 0}};
+    ColourLines lines = colour_lines(tags, 7, 1);
+    assert_int_equal(colour_of_set(&lines, 1u << 0), -6);
+    assert_int_equal(colour_of_set(&lines, 1u << 2 | 1u << 3), 3);
+    assert_int_equal(colour_of_set(&lines, 1u << 1 | 1u << 2 | 1u << 3), 6);
+    assert_int_equal(colour_of_set(&lines, 1u << 4 | 1u << 5 | 1u << 6), 1);
+    assert_true(colour_fits(&lines, 1u << 1 | 1u << 4, 6));
+    assert_true(colour_fits(&lines, 1u << 1 | 1u << 4, -3));
+    assert_false(colour_fits(&lines, 1u << 2 | 1u << 3, -6));
+    assert_false(colour_fits(&lines, 1u << 1 | 1u << 4, 3));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(leading_flows_are_madgraphs), TEST(a_bound_on_orders_can_leave_a_flow_more),
-        TEST(a_contact_vertex_leaves_all_flows), TEST(sets_have_the_colour_of_their_open_lines)};
+        TEST(a_contact_vertex_leaves_all_flows), TEST(sets_have_the_colour_of_their_open_lines),
+        TEST(junctions_and_sextets_count_too)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
