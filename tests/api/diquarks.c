@@ -79,14 +79,14 @@ static void tags_follow_the_les_houches_conventions(void **state) {
 static void orthogonal_colours_do_not_interfere(void **state) {
     (void)state;
     static const char *const texts[] = {"u c > u c QED^2==2", "u u~ > t t~ QED^2==2",
-                                        "t b > t b h QED^2==4", "u u~ > t t~ a QED^2==4"};
+                                        "t c > t c h QED^2==4", "u u~ > t t~ a QED^2==4"};
     FOR_EACH_PRECISION (precision)
         for (size_t k = 0; k < COUNT_OF(texts); k++) {
             const amplane_process *process = create(texts[k], precision);
             const Events events = random_events(describe(process, 0), 20);
             const double *values = values_of(process, events);
             for (size_t event = 0; event < events.count; event++)
-                assert_true(values[event] == 0);
+                assert_within(values[event], 0, 0);
         }
 
     const amplane_process *process = create(texts[0], AMPLANE_PRECISION_DOUBLE);

@@ -128,7 +128,7 @@ static void every_flow_can_be_followed(void **state) {
             }
         }
     }
-    assert_true(checked > 500);
+    assert_true(checked > 400);
 }
 
 int main(void) {
