@@ -65,6 +65,13 @@ static void a_contact_vertex_leaves_all_flows(void **state) {
     assert_string_equal(marks_of(&outline, run.arena), "11");
 }
 
+/* The representation that has just the lines which leave `legs`; 0 if none has. */
+static int colour_of_set(const ColourLines *lines, unsigned legs) {
+    static const int representations[3][3] = {{1, -3, -6}, {3, 8, 0}, {6, 0, 0}};
+    const OpenLines open = lines_leaving_legs(lines, legs);
+    return open.of[0] > 2 || open.of[1] > 2 ? 0 : representations[open.of[0]][open.of[1]];
+}
+
 static void sets_have_the_colour_of_their_open_lines(void **state) {
     (void)state;
     /* u g > u g g, with the line through legs 0, 3, 1, 4 and 2 */

@@ -73,12 +73,6 @@ bool lines_fit(OpenLines open, int colour) {
            (colours == -1 && anticolours == 2);
 }
 
-int colour_of_set(const ColourLines *lines, unsigned legs) {
-    static const int representations[3][3] = {{1, -3, -6}, {3, 8, 0}, {6, 0, 0}};
-    const OpenLines open = lines_leaving_legs(lines, legs);
-    return open.of[0] > 2 || open.of[1] > 2 ? 0 : representations[open.of[0]][open.of[1]];
-}
-
 int colour_of_particle(const amplane_model *model, int32_t pdg) {
     amplane_particle particle = {.size = sizeof particle};
     amplane_model_find_particle(model, pdg, &particle, NULL);

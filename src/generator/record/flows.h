@@ -57,9 +57,6 @@ static inline bool colour_fits(const ColourLines *lines, unsigned legs, int colo
     return lines_fit(lines_leaving_legs(lines, legs), colour);
 }
 
-/* The representation that has just the lines which leave `legs`; 0 if none has. */
-int colour_of_set(const ColourLines *lines, unsigned legs);
-
 int colour_of_particle(const amplane_model *model, int32_t pdg);
 
 /* Marks the flows that lead in 1/N for some diagram, for amplane_batch.flow_masks; null if all do.
