@@ -62,7 +62,7 @@ static void add_multiplied_out(Arena *arena, ColourTensor *sum, FlowTerm given, 
 /* Written without branches, which vectorises. */
 static bool has_trace_of_one_generator(const Flow *flow) {
     uint8_t found = 0;
-    for (uint8_t label = 0; label < LABEL_COUNT / 2; label++)
+    for (uint8_t label = 0; label != LABEL_COUNT / 2; label++)
         found |= flow->next[label] == label;
     return found;
 }
