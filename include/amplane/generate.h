@@ -123,6 +123,8 @@ typedef struct amplane_generator_options {
      * path of a reweight card, and what amplane_sample_options.polynomial takes. Null for none. */
     const char *reweight_card;
     const char *polynomial;
+
+    int32_t wants_report; /* 1 gathers what amplane_generator_report shows */
 } amplane_generator_options;
 
 /* Plans `process` as amplane_process_create does, reads the run card and the PDFs, and refuses what
@@ -238,6 +240,11 @@ AMPLANE_API amplane_status amplane_generator_grids(amplane_generator *generator,
 
 /* 1 if `path` is a regular file that starts as saved grids do; otherwise 0. */
 AMPLANE_API int amplane_is_grids_file(const char *path);
+
+/* Writes one HTML page with the cross sections, the convergence and the events' distributions,
+ * whole or not at all. It needs `wants_report`, and makes the events unless a run has done so. */
+AMPLANE_API amplane_status amplane_generator_report(amplane_generator *generator, const char *path,
+                                                    amplane_error *error);
 
 /* Draws about `trials` points from the trained maps, and hands on those that pass the cuts. A
  * weight has the volume, the flux, the PDFs and the unit. So Σ weight × |M|² estimates the cross

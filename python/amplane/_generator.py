@@ -46,6 +46,7 @@ class Job(NamedTuple):
     grids: str | bytes | None = None  # a path, or the contents
     reweight_card: bytes | None = None
     polynomial: str | None = None
+    report: bool = False
 
 
 class Listener:
@@ -89,6 +90,7 @@ class Generator:
     reweight    the path of a reweight card, whose weights the events get too
     polynomial  "all" or names of inputs: likewise each weight's coefficients in those
     progress    True for a bar, or a function of the phase and its share that is done
+    report      True gathers what the method `report` shows
 
     The rest is as for Process.
     """
@@ -112,6 +114,7 @@ class Generator:
         reweight: Path | None = None,
         polynomial: Iterable[str] | None = None,
         progress: Progress = None,
+        report: bool = False,
         backend: str = "auto",
         precision: Precision = "double",
         tchannel_widths: TchannelWidths = "zero",
@@ -133,6 +136,7 @@ class Generator:
             cut,
             progress,
             _whole("train_for", train_for, 63),
+            report=report,
         )
         self.__setstate__(_with_weights(job, reweight, polynomial))
 
@@ -148,6 +152,7 @@ class Generator:
         reweight: Path | None = None,
         polynomial: Iterable[str] | None = None,
         progress: Progress = None,
+        report: bool = False,
         backend: str = "auto",
         precision: Precision = "double",
         threads: Threads = 1,
@@ -162,7 +167,8 @@ class Generator:
         job = Job(
             None, None, None, _list_settings(settings), options, count, seed, 0, 0, cut, progress
         )
-        return cls._of(_with_weights(job, reweight, polynomial)._replace(grids=os.fsdecode(path)))
+        job = _with_weights(job, reweight, polynomial)
+        return cls._of(job._replace(grids=os.fsdecode(path), report=report))
 
     def replace(self, *, events: float | None = None, seed: int | None = None) -> Generator:
         """One with the same training, which is done now, and another seed: by default a new one."""
@@ -191,6 +197,7 @@ class Generator:
             os.fsencode(job.grids) if isinstance(job.grids, str) else None,
             job.grids if isinstance(job.grids, bytes) else None,
             (job.reweight_card, job.polynomial),
+            job.report,
         )
 
     def __getstate__(self) -> Job:
@@ -254,6 +261,14 @@ class Generator:
     def save(self, path: Path) -> RunSummary:
         """Trains, and writes all that `load` or the command needs besides the PDF set."""
         self._call(_core.generator_save, os.fsencode(path))
+        return self.integrate()
+
+    def report(self, path: Path) -> RunSummary:
+        """Writes one HTML page with the cross sections, the convergence and distributions.
+
+        It needs `report=True`, and makes the events unless a run has done so.
+        """
+        self._call(_core.generator_report, os.fsencode(path))
         return self.integrate()
 
     def points(self, trials: float, *, stream: int = 0) -> Points:

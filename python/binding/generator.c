@@ -184,12 +184,12 @@ static PyObject *generator_create(PyObject *Py_UNUSED(module), PyObject *argumen
     long long events, train_for;
     unsigned long long seed;
     int has_cut, has_progress;
-    if (!PyArg_ParseTuple(arguments, "OOzO&O!O&(LLKdd)ppO&z#(O&z)", &listener, &model_object, &text,
-                          to_path_or_null, &options.run_card, &PyTuple_Type, &settings, to_options,
-                          &engine, &events, &train_for, &seed, &options.overweight,
+    if (!PyArg_ParseTuple(arguments, "OOzO&O!O&(LLKdd)ppO&z#(O&z)p", &listener, &model_object,
+                          &text, to_path_or_null, &options.run_card, &PyTuple_Type, &settings,
+                          to_options, &engine, &events, &train_for, &seed, &options.overweight,
                           &options.accuracy, &has_cut, &has_progress, to_path_or_null,
                           &options.grids, &options.grids_bytes, &grids_size, to_path_or_null,
-                          &options.reweight_card, &options.polynomial) ||
+                          &options.reweight_card, &options.polynomial, &options.wants_report) ||
         (model_object != Py_None && !to_model(model_object, &model)))
         return NULL;
     options.grids_size = (size_t)grids_size;
@@ -342,6 +342,10 @@ static PyObject *generator_grids(PyObject *Py_UNUSED(module), PyObject *argument
     return PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size);
 }
 
+static PyObject *generator_report(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    return write_with(amplane_generator_report, arguments);
+}
+
 static PyObject *generator_points(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Host *host;
     PyObject *listener;
@@ -367,6 +371,7 @@ PyMethodDef generator_functions[] = {
     {"generator_inputs", generator_inputs, METH_VARARGS, NULL},
     {"generator_save", generator_save, METH_VARARGS, NULL},
     {"generator_grids", generator_grids, METH_VARARGS, NULL},
+    {"generator_report", generator_report, METH_VARARGS, NULL},
     {"generator_points", generator_points, METH_VARARGS, NULL},
     {0},
 };

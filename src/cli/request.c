@@ -35,6 +35,8 @@ static const Flag flags[] = {
      "for the events; gzip if it ends in .gz (also -o)"},
     {"--events", "N", INTEGER, FOR_GENERATE, AT(wanted_events),
      "default: the run card's; 0 for the cross section alone"},
+    {"--report", "FILE", TEXT, FOR_GENERATE, AT(report),
+     "an HTML page: subprocesses, convergence and distributions"},
     {"--run-card", "FILE", TEXT, FOR_GENERATE, AT(run_card),
      "MadGraph's run card, whose entries --set changes too"},
     {"--reweight", "CARD|off", TEXT, FOR_GENERATE, AT(reweight_card),

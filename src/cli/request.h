@@ -56,6 +56,7 @@ typedef struct {
     uint64_t train_for;
     uint64_t wanted_events; /* or NO_COUNT */
     double overweight, accuracy;
+    const char *report;
 
     bool undo;
 

@@ -34,3 +34,6 @@ target_sources(amplane_generator PRIVATE weights/as_sample.c weights/factors.c
                weights/uncertainties.c weights/variations.c weights/weights.c)
 lanes_add_kernels(amplane_weight_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
                   SOURCES weights/lookups.c TARGETS sse2 avx2 avx512 neon)
+
+target_sources(amplane_generator PRIVATE page/chart.c page/chronicle.c page/histograms.c
+               page/observables.c page/page.c)

@@ -15,6 +15,8 @@ typedef struct Post Post;
 typedef struct SavedGrids SavedGrids;
 typedef struct WeightColumns WeightColumns;
 typedef struct EventReweighting EventReweighting;
+typedef struct Chronicle Chronicle;
+typedef struct Histograms Histograms;
 
 /* Each draws its points from random numbers of its own. */
 enum {
@@ -52,6 +54,10 @@ typedef struct {
     bool is_trained, is_integrated;
     double maximum; /* of a weight over its bundle's share */
     amplane_generator_result result;
+
+    /* For the report; null if none is wanted. */
+    Chronicle *chronicle;
+    Histograms *histograms;
 } Generation;
 
 static inline void generation_warn(const Generation *generation, const char *text) {

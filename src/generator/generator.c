@@ -1,5 +1,7 @@
 /* The generator's public interface. */
 #include "generator/integration.h"
+#include "generator/page/histograms.h"
+#include "generator/page/page.h"
 #include "generator/production/shared_pass.h"
 #include "generator/production/shared_rounds.h"
 #include "generator/record/file.h"
@@ -331,4 +333,30 @@ amplane_status amplane_generator_save(amplane_generator *generator, const char *
     if (!generator || !path)
         return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the path is null");
     return make_joint_call(save_grids, &(GeneratorCall){generator, .text = path}, error);
+}
+
+static int ignore_events(void *context, const amplane_events *events) {
+    (void)context, (void)events;
+    return 0;
+}
+
+static void write_report(void *context) {
+    GeneratorCall *call = context;
+    Generation *generation = enter(call);
+    if (!generation->histograms)
+        fail(AMPLANE_ERROR_ARGUMENT, "a report must be asked for when the generator is created");
+    protect_inputs(call->generator, call->text);
+    output_open(&call->file, &call->arena, call->text);
+    if (!histograms_are_filled(generation->histograms))
+        sample_events(generation, (Recipient){.handler = ignore_events});
+    Text text = page_text(&call->arena, generation);
+    output_write(&call->file, text.items, text.count);
+    output_commit(&call->file);
+}
+
+amplane_status amplane_generator_report(amplane_generator *generator, const char *path,
+                                        amplane_error *error) {
+    if (!generator || !path)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the generator or the path is null");
+    return make_joint_call(write_report, &(GeneratorCall){generator, .text = path}, error);
 }

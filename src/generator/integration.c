@@ -1,5 +1,6 @@
 #include "generator/integration.h"
 
+#include "generator/page/chronicle.h"
 #include "generator/pass.h"
 #include "generator/training.h"
 
@@ -123,6 +124,7 @@ void generation_integrate(Generation *generation) {
         needed = done * assess(generation, harvests, done);
         if (needed <= done) {
             list_contributions(generation, harvests);
+            chronicle_add_spectrum(generation, harvests);
             break;
         }
         check_convergence(generation, harvests);

@@ -1,5 +1,6 @@
 #include "generator/training.h"
 
+#include "generator/page/chronicle.h"
 #include "generator/pass.h"
 
 enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
@@ -40,6 +41,7 @@ Harvest *read_books(Generation *generation) {
                  bundle_outline(bundle)->subprocess.name, harvest->not_finite,
                  harvest->not_finite + harvest->hits);
     }
+    chronicle_add_pass(generation, harvests);
     return harvests;
 }
 

@@ -54,7 +54,7 @@ void worker_open(Worker *worker, Generation *generation) {
         wide_count = count > wide_count ? count : wide_count;
     }
     worker->wide_rows = store_allocate(store, wide_count * sizeof(double));
-    if (generation->card->use_syst || generation->card->ickkw) {
+    if (generation->card->use_syst || generation->card->ickkw || generation->histograms) {
         worker->histories = store_allocate(store, rows * sizeof(EventHistory));
         worker->host_histories = store->target == LANES_CUDA
                                      ? NEW(&worker->arena, EventHistory, rows)

@@ -55,6 +55,13 @@ static void complex_masses_pass_from_the_card_to_the_banner(void **state) {
     refuse(2, GENERATE "complex.mg5 --events 0 --tchannel-widths zero", "complex masses");
 }
 
+static void a_report_leaves_the_events_as_they_are(void **state) {
+    (void)state;
+    succeed(GENERATE MUONS " --events 300 --seed 1 -o plain.lhe");
+    succeed(GENERATE MUONS " --events 300 --seed 1 -o shown.lhe --report shown.html");
+    succeed("cmp plain.lhe shown.lhe && grep -q '<figcaption>mu+<' shown.html");
+}
+
 static void settings_reach_the_run_card_and_the_model(void **state) {
     (void)state;
     assert_muon_pairs(MUONS " --events 0", 1000, 132.507);
@@ -183,6 +190,8 @@ static void misuse_is_named(void **state) {
     refuse(1, GENERATE MUONS " -o absent/none.lhe", "absent/none.lhe");
     refuse(1, GENERATE "'p p > j j' --set ptj=0 --set etaj=-1 -o none.lhe", "set ptj above 0");
     refuse(1, "LHAPDF_DATA_PATH=.:: " GENERATE "'p p > z' -o none.lhe", "NNPDF23_lo_as_0130_qed");
+    refuse(1, GENERATE MUONS " -o none.lhe --report absent/none.html", "absent/none.html");
+    refuse(2, GENERATE MUONS " -o none.lhe --report none.lhe", "a file each");
     succeed("! ls -A | grep none");
 }
 
@@ -190,6 +199,7 @@ int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_and_the_json_tell_the_same),
+        cmocka_unit_test(a_report_leaves_the_events_as_they_are),
         cmocka_unit_test(settings_reach_the_run_card_and_the_model),
         cmocka_unit_test(complex_masses_pass_from_the_card_to_the_banner),
         cmocka_unit_test(a_process_card_has_its_answers_to_launch),

@@ -11,7 +11,7 @@ function(amplane_add_python_test name imports)
                        ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endfunction()
 
-foreach(name process terms model sample generator generator_callbacks errors interrupt show release)
+foreach(name process terms model sample generator generator_callbacks generator_report errors interrupt show release)
   amplane_add_python_test(${name} sys tests/python/test_${name}.py)
 endforeach()
 amplane_add_python_test(sample_polynomials sys tests/python/test_sample_polynomials.py)

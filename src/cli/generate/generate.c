@@ -55,7 +55,8 @@ static _Noreturn void ask_for_output(void) {
 
 static void check_request(const CliRequest *request) {
     bool has_count = request->wanted_events != NO_COUNT;
-    if (has_count && (request->wanted_events > 0) != (request->output != NULL))
+    if (has_count && (request->wanted_events > 0 ? !request->output && !request->report
+                                                 : request->output != NULL))
         ask_for_output();
     if ((has_count && request->wanted_events > INT64_MAX) || request->train_for > INT64_MAX)
         fail(AMPLANE_ERROR_ARGUMENT, "the value of %s is too large",
@@ -64,6 +65,10 @@ static void check_request(const CliRequest *request) {
         fail(AMPLANE_ERROR_ARGUMENT, "--save-grids takes a file, and not standard output");
     if (request->save_grids && request->output && strcmp(request->save_grids, request->output) == 0)
         fail(AMPLANE_ERROR_ARGUMENT, "the grids and the events need a file each");
+    if (request->report && is_standard_output(request->report))
+        fail(AMPLANE_ERROR_ARGUMENT, "--report takes a file, and not standard output");
+    if (request->report && request->output && strcmp(request->report, request->output) == 0)
+        fail(AMPLANE_ERROR_ARGUMENT, "the report and the events need a file each");
 }
 
 /* As opposed to a pipe or a device. It need not be there yet. */
@@ -77,8 +82,8 @@ static bool is_plain_file(const char *path) {
 static const amplane_ranks *join_ranks(CliJob *job, Ranks ranks) {
     const CliRequest *request = &job->request;
     Arena *arena = &job->arena;
-    const char *paths[] = {request->output,   request->save_grids, request->grids,
-                           request->run_card, request->card,       request->model};
+    const char *paths[] = {request->output, request->save_grids, request->grids, request->run_card,
+                           request->card,   request->model,      request->report};
     Text name = {0};
     text_format(arena, &name, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %a %a", request->seed,
                 request->wanted_events, request->train_for, request->overweight, request->accuracy);
@@ -124,7 +129,8 @@ void run_generate(CliJob *job) {
     if (!ranks)
         return;
     const GenerateInputs inputs = read_inputs(job);
-    bool has_purpose = request->output || request->save_grids || request->wanted_events == 0;
+    bool has_purpose =
+        request->output || request->report || request->save_grids || request->wanted_events == 0;
     if (!has_purpose && !request->run_card && !*inputs.settings)
         ask_for_output();
 
@@ -157,6 +163,7 @@ void run_generate(CliJob *job) {
                                            : 0,
         .grids = request->grids,
         .ranks = ranks,
+        .wants_report = request->report != NULL,
     };
     catch_signals();
     amplane_generator *generator;
@@ -170,6 +177,8 @@ void run_generate(CliJob *job) {
     bool is_piped = files.events && is_standard_output(files.events);
     if (files.events)
         job_protect_inputs(job, files.events);
+    if (request->report) /* a bad path is to fail before the work */
+        output_discard(job_create_output(job, request->report));
     if (files.grids) {
         job_protect_inputs(job, files.grids);
         check_call(job, &bar, amplane_generator_save(generator, files.grids, &job->error));
@@ -179,6 +188,11 @@ void run_generate(CliJob *job) {
         check_call(job, &bar,
                    amplane_generator_write(generator, is_piped ? "/dev/stdout" : files.events,
                                            &job->error));
+    }
+    if (request->report) {
+        check_not_overwritten(files.events, request->report);
+        check_not_overwritten(files.grids, request->report);
+        check_call(job, &bar, amplane_generator_report(generator, request->report, &job->error));
     }
     amplane_generator_result result = {.size = sizeof result};
     check_call(job, &bar, amplane_generator_integrate(generator, &result, &job->error));

@@ -97,8 +97,9 @@ static void print_table(Arena *arena, const amplane_generator_result *result, Ru
     if (result->line_count > 1)
         print_row("total", result->cross_section, result->error, result->cross_section);
     print_uncertainties(result);
-    if (files.events) {
-        printf("\nevents      %" PRIu64 " in %s", result->events, files.events);
+    if (files.events || result->events > 0) {
+        printf("\nevents      %" PRIu64 " in %s", result->events,
+               files.events ? files.events : "the report");
         if (result->negative_events)
             printf(", %" PRIu64 " of them negative", result->negative_events);
         printf("\nefficiency  %.3g%% of the matrix elements became events\n",

@@ -34,7 +34,7 @@ static void weigh_events(Parcel *parcel, Press *press, Record *const *records, s
     if (!press->ratios)
         open_press(press);
     weights_compute(press->workspace, (const Record *const *)records, count, press->ratios);
-    weights_add_up(generation->weights, (const Record *const *)records, count, press->ratios,
+    weights_add_up(press->workspace, (const Record *const *)records, count, press->ratios,
                    parcel->sums);
 }
 

@@ -17,7 +17,7 @@ static bool has_own_scale(const RunCard *card, const EventVariation *variation) 
     return variation->dyn == -1 || (is_plain && variation->dyn == card->dynamical_scale_choice);
 }
 
-bool is_in_scale_band(const RunCard *card, const EventVariation *variation) {
+static bool is_in_scale_band(const RunCard *card, const EventVariation *variation) {
     return variation->member == 0 && has_own_scale(card, variation) && !has_unit_factors(variation);
 }
 

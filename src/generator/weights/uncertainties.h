@@ -4,9 +4,6 @@
 
 #include "generator/weights/variations.h"
 
-/* Whether it belongs to the envelope that is quoted for the scales. */
-bool is_in_scale_band(const RunCard *card, const EventVariation *variation);
-
 /* Fills the result's `variations` and `uncertainties`, from the mean weights of the events. */
 void uncertainties_find(Generation *generation, const Variations *variations, double nominal,
                         const double *means);

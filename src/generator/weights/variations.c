@@ -202,6 +202,14 @@ Variations variations_list(Generation *generation) {
     return listing.variations;
 }
 
+Variations variations_of_band(Generation *generation) {
+    VariationListing listing = {.generation = generation, .arena = &generation->arena};
+    listing.request = systematics_read(listing.arena, "--dyn=-1 --pdf=central");
+    list_members(&listing);
+    combine(&listing);
+    return listing.variations;
+}
+
 /* The line that opens its group, or "" for none. */
 static const char *group_of(Arena *arena, const Variations *variations,
                             const EventVariation *variation) {

@@ -41,6 +41,10 @@ static inline int32_t member_id(const VariedMember *member) {
 /* Those that the run card asks for. Sets that are not installed are left out, with a warning. */
 Variations variations_list(Generation *generation);
 
+/* The eight with mur and muf halved or doubled, whatever the run card asks for. They have no ids.
+ */
+Variations variations_of_band(Generation *generation);
+
 /* Adds their <weightgroup> and <weight> elements. */
 void variations_declare(Arena *arena, Text *text, const Variations *variations);
 

@@ -1,5 +1,7 @@
 #include "generator/weights/weights.h"
 
+#include "generator/page/chronicle.h"
+#include "generator/page/histograms.h"
 #include "generator/weights/factors.h"
 #include "generator/weights/fixed_point.h"
 #include "generator/weights/reweighting.h"
@@ -10,6 +12,7 @@
 
 struct WeightColumns {
     const amplane_generator_result *result;
+    const Histograms *histograms; /* or null */
     bool has_mgrwt;
     StringArray ids;
     const WeightLines *lines;
@@ -21,6 +24,7 @@ struct WeightColumns {
 struct WeightWorkspace {
     const WeightColumns *columns;
     FactorWorkspace *factors;
+    HistogramWorkspace *histograms;
 };
 
 const WeightColumns *weights_prepare(Generation *generation) {
@@ -28,6 +32,10 @@ const WeightColumns *weights_prepare(Generation *generation) {
     WeightColumns *columns = NEW(arena, WeightColumns, 1);
     columns->result = &generation->result;
     columns->has_mgrwt = generation->card->use_syst;
+    if (generation->options.wants_report) {
+        generation->chronicle = NEW(arena, Chronicle, 1);
+        columns->histograms = generation->histograms = histograms_plan(generation);
+    }
     if (generation->result.wanted_events > 0)
         columns->variations = variations_list(generation);
     if (columns->variations.list.count > 0)
@@ -64,6 +72,8 @@ WeightWorkspace *weights_workspace(Arena *arena, const WeightColumns *columns) {
     workspace->columns = columns;
     if (columns->factors)
         workspace->factors = factors_workspace(arena, columns->factors);
+    if (columns->histograms)
+        workspace->histograms = histograms_workspace(arena, columns->histograms);
     return workspace;
 }
 
@@ -92,14 +102,19 @@ char *weights_put(char *at, const WeightColumns *columns, const Record *record, 
     return stpcpy(at, "</rwgt>\n");
 }
 
-/* The events' own weights, and then each variation's, over the common weight. */
+/* The events' own weights, and then each variation's, over the common weight. The report's
+ * histograms follow. */
 size_t weights_sum_words(const WeightColumns *columns) {
-    return 1 + columns->variations.list.count;
+    return 1 + columns->variations.list.count +
+           (columns->histograms ? histograms_words(columns->histograms) : 0);
 }
 
-void weights_add_up(const WeightColumns *columns, const Record *const *records, size_t count,
+void weights_add_up(WeightWorkspace *workspace, const Record *const *records, size_t count,
                     const double *ratios, uint64_t *sums) {
+    const WeightColumns *columns = workspace->columns;
     size_t varied = columns->variations.list.count;
+    if (workspace->histograms)
+        histograms_fill(workspace->histograms, records, count, sums + 1 + varied);
     for (size_t event = 0; event < count; event++, ratios += columns->ids.count) {
         double weight = records[event]->weight / columns->result->event_weight;
         sums[0] += to_fixed_point(weight);
@@ -111,6 +126,8 @@ void weights_add_up(const WeightColumns *columns, const Record *const *records, 
 void weights_conclude(Generation *generation, const uint64_t *sums) {
     const Variations *variations = &generation->weights->variations;
     const amplane_generator_result *result = &generation->result;
+    if (generation->histograms)
+        histograms_keep(generation->histograms, sums + 1 + variations->list.count);
     if (variations->list.count == 0 || result->events == 0)
         return;
     double *means = NEW(&generation->scratch, double, 1 + variations->list.count);

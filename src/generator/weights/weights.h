@@ -39,7 +39,7 @@ char *weights_put(char *at, const WeightColumns *columns, const Record *record, 
 size_t weights_sum_words(const WeightColumns *columns);
 
 /* Adds events that are handed on. Record.weight is as the handler gets it. */
-void weights_add_up(const WeightColumns *columns, const Record *const *records, size_t count,
+void weights_add_up(WeightWorkspace *workspace, const Record *const *records, size_t count,
                     const double *ratios, uint64_t *sums);
 
 /* Puts into the generation's result what the sums over all events say. */
