@@ -84,8 +84,8 @@ AMPLANE_API amplane_status amplane_model_parse_card(amplane_model *model, const 
 
 /* Writes the values in use as a card, as snprintf does: at most `capacity` bytes with the
  * terminator, and returns the whole card's length. Reading it back gives the same bits. It keeps
- * the decay tables of the card that was read last. An automatic width is written as its number,
- * with its own table. */
+ * the decay tables of the card that was read last, and all in it that the model does not use. An
+ * automatic width is written as its number, with its own table. */
 AMPLANE_API size_t amplane_model_write_card(const amplane_model *model, char *text,
                                             size_t capacity);
 

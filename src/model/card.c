@@ -26,8 +26,10 @@ typedef struct {
     Section section;
     const char *block;
     double scale;
-    Text *channels; /* of the present decay table; null if it is passed over */
-    Index blocks_seen;
+    Text *channels;       /* of the present decay table; null if it is passed over */
+    Text *unused;         /* as a Card's */
+    const char *as_typed; /* the present line */
+    bool keeps_table;     /* the present decay table is that of an unknown particle */
     int position;
 } CardReader;
 
@@ -89,8 +91,22 @@ const char *card_entry_name(Arena *arena, const char *text) {
     return join_entry(arena, block, words.items + 1, words.count - 1);
 }
 
-static void store(CardReader *reader, const char *entry, CardValue value) {
+/* With its comment, which names a particle in QNUMBERS; but with nothing that looks like a tag. */
+static void keep_line(CardReader *reader, const char *block) {
+    const Index *blocks = &reader->layout->block_index;
+    const int number = strcmp(block, "decay") == 0 ? -1 : index_find(blocks, block, strlen(block));
+    Text *text = &reader->unused[number < 0 ? blocks->keys.count : (size_t)number];
+    const size_t start = text->count;
+    text_format(reader->arena, text, "%s\n", reader->as_typed);
+    for (char *sign = text->items + start; (sign = strchr(sign, '<'));)
+        *sign = '(';
+}
+
+static void store(CardReader *reader, const char *block, const char *entry, CardValue value) {
     const int number = card_layout_find(reader->layout, entry);
+    reader->keeps_table = number < 0 && !value.is_automatic;
+    if (reader->keeps_table)
+        keep_line(reader, block);
     if (number < 0)
         return;
     CardValue *old = &reader->values[number];
@@ -107,8 +123,11 @@ static void store(CardReader *reader, const char *entry, CardValue value) {
 static void read_entry(CardReader *reader, const char *block, char *const *words, int count) {
     CardValue value = {
         .position = ++reader->position, .place = reader->place, .scale = reader->scale};
-    if (!contains(&reader->layout->block_index, block))
+    if (!contains(&reader->layout->block_index, block)) {
+        reader->keeps_table = true;
+        keep_line(reader, block);
         return;
+    }
     const char *entry = count ? join_entry(reader->arena, block, words, count - 1) : NULL;
     if (!entry || !contains(&reader->layout->shapes, shape_of(reader->arena, entry)))
         fail_at(reader->place, AMPLANE_ERROR_INPUT,
@@ -124,13 +143,14 @@ static void read_entry(CardReader *reader, const char *block, char *const *words
         fail_at(reader->place, AMPLANE_ERROR_INPUT,
                 "the value of '%s' is not a finite number: '%s'%s", entry, word,
                 strchr(word, ',') ? " (write a decimal point, not a comma)" : "");
-    store(reader, entry, value);
+    store(reader, block, entry, value);
 }
 
 static void start_block(CardReader *reader, const char *block) {
     reader->section = IN_BLOCK;
     reader->block = block;
-    index_insert(reader->arena, &reader->blocks_seen, block, strlen(block), NULL);
+    if (!contains(&reader->layout->block_index, block))
+        keep_line(reader, block);
 }
 
 /* "Q= 91.2", with blanks anywhere; 0 if it is not there. */
@@ -160,39 +180,19 @@ static void read_line(CardReader *reader, Words words) {
         /* A title may come first. */
         if (starts_with_number == (reader->section == BEFORE_BLOCKS))
             fail_at(reader->place, AMPLANE_ERROR_INPUT, "expected BLOCK or DECAY, not '%s'", first);
+        if (reader->keeps_table)
+            keep_line(reader, "decay");
         for (int k = 0; reader->channels && k < words.count; k++)
             text_format(reader->arena, reader->channels, "  %s%s", words.items[k],
                         k + 1 < words.count ? "" : "\n");
-    } else if (strcmp(reader->block, "alpha") == 0 && words.count == 1 &&
-               card_layout_find(reader->layout, "fralpha 1") >= 0) {
-        /* SLHA gives the Higgs mixing angle no index, which FeynRules cannot express. */
-        read_entry(reader, "fralpha", (char *[]){"1", words.items[0]}, 2);
     } else {
         read_entry(reader, reader->block, words.items, words.count);
     }
 }
 
-/* Read with defaults for what it lacks, an SLHA1 card would give another spectrum's mixings. */
-static void refuse_slha1(const CardReader *reader) {
-    static const char *const blocks[][2] = {
-        {"stopmix", "usqmix"}, {"sbotmix", "dsqmix"}, {"staumix", "selmix"},
-        {"au", "tu"},          {"ad", "td"},          {"ae", "te"},
-    };
-    const Index *known = &reader->layout->block_index, *seen = &reader->blocks_seen;
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        const char *slha1 = blocks[i][0], *slha2 = blocks[i][1];
-        if (contains(seen, slha1) && !contains(known, slha1) && contains(known, slha2) &&
-            !contains(seen, slha2))
-            fail(AMPLANE_ERROR_INPUT,
-                 "%s is an SLHA1 card, but the model takes SLHA2: it has the block %s where %s is "
-                 "needed (MadGraph converts it with 'update to_slha2')",
-                 reader->place.file, slha1, slha2);
-    }
-}
-
 /* A run's banner has its card between <slha> tags. Returns the start, and cuts off the end. */
 static char *find_card(char *text, size_t *line) {
-    char *start = strstr(text, "<slha>"), *end = start ? strstr(start, "</slha>") : NULL;
+    char *start = strcasestr(text, "<slha>"), *end = start ? strcasestr(start, "</slha>") : NULL;
     if (!end)
         return text;
     for (; text < start; text++)
@@ -201,17 +201,19 @@ static char *find_card(char *text, size_t *line) {
     return start + strlen("<slha>");
 }
 
-CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, const char *name) {
+Card card_read(Arena *arena, const CardLayout *layout, const char *text, const char *name) {
     if (strnlen(text, MAX_CARD_BYTES + 1) > MAX_CARD_BYTES)
         fail(AMPLANE_ERROR_LIMIT, "%s is larger than the limit of %d MB", name,
              MAX_CARD_BYTES >> 20);
     CardReader reader = {.arena = arena,
                          .layout = layout,
                          .values = NEW(arena, CardValue, layout->names.count),
+                         .unused = NEW(arena, Text, layout->block_index.keys.count + 1),
                          .place = {name, 1}};
-    char *rest = find_card(with_plain_minus(text_lower(arena, text_normalise(arena, text))),
-                           &reader.place.line);
+    char *rest = find_card(with_plain_minus(text_normalise(arena, text)), &reader.place.line);
     for (char *line; (line = strsep(&rest, "\n")); reader.place.line++) {
+        reader.as_typed = line;
+        line = text_lower(arena, line);
         line[strcspn(line, "#")] = '\0';
         const Words words = split(line);
         if (words.count && words.items[0][0] != '<' && strcmp(words.items[0], "]]>") != 0)
@@ -220,6 +222,5 @@ CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, c
     if (reader.section == BEFORE_BLOCKS)
         fail(AMPLANE_ERROR_INPUT, "%s is not a parameter card: it has no BLOCK or DECAY line",
              name);
-    refuse_slha1(&reader);
-    return reader.values;
+    return (Card){reader.values, reader.unused};
 }

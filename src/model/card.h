@@ -33,7 +33,14 @@ typedef struct {
     Text channels;     /* the lines of a width's decay table, without comments */
 } CardValue;
 
-/* One value for each entry of the layout. Blocks and entries that it lacks are passed over. */
-CardValue *card_read(Arena *arena, const CardLayout *layout, const char *text, const char *name);
+typedef struct {
+    CardValue *values; /* one for each entry of the layout */
+
+    /* The lines that the layout lacks: for each of its blocks, and then all other blocks and decay
+     * tables. Showers need some of them. */
+    const Text *unused;
+} Card;
+
+Card card_read(Arena *arena, const CardLayout *layout, const char *text, const char *name);
 
 #endif

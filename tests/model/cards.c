@@ -154,14 +154,56 @@ static void test_a_written_card_gives_the_same_bits(void **state) {
 static void test_slha1_and_slha2(void **state) {
     (void)state;
     amplane_model *model = load_with((Additions){
-        .parameters = "Parameter('RRu3x3', 'external', 'real', 0.5, '', 'USQMIX', [3, 3])\n"
+        .parameters = "Parameter('R11', 'external', 'real', 0.5, '', 'USQMIX', [1, 1])\n"
+                      "Parameter('R12', 'external', 'real', 0.5, '', 'USQMIX', [1, 2])\n"
+                      "Parameter('R33', 'external', 'real', 0.5, '', 'USQMIX', [3, 3])\n"
+                      "Parameter('R63', 'external', 'real', 0.5, '', 'USQMIX', [6, 3])\n"
+                      "Parameter('V22', 'external', 'real', 0.5, '', 'VCKM', [2, 2])\n"
+                      "Parameter('T11', 'external', 'real', 0.5, '', 'TU', [1, 1])\n"
+                      "Parameter('T33', 'external', 'real', 0.5, '', 'TU', [3, 3])\n"
+                      "Parameter('U22', 'external', 'real', 0.5, '', 'MSU2', [2, 2])\n"
+                      "Parameter('MT', 'external', 'real', 0.5, '', 'MASS', [6])\n"
                       "Parameter('alp', 'external', 'real', 0.5, '', 'FRALPHA', [1])"});
-    amplane_error error;
-    assert_int_equal(amplane_model_parse_card(model, "block stopmix\n1 1 0.7", "card", &error),
-                     AMPLANE_ERROR_INPUT);
-    assert_contains(error.message, "card is an SLHA1 card, but the model takes SLHA2");
-    read_text(model, "block stopmix\n1 1 0.7\nblock usqmix\n3 3 0.7\nblock alpha\n-0.11");
-    assert_true(parameter(model, "RRu3x3").real == 0.7 && parameter(model, "alp").real == -0.11);
+    read_text(model, "BLOCK SMINPUTS\n6 173.5\nBlock stopmix # stops\n1 1 0.6\n1 2 0.8\n2 1 -0.8\n"
+                     "2 2 0.6\nBlock alpha\n -0.11 # no index\nBlock au Q= 4.6e2\n1 1 -700\n"
+                     "3 3 -500\nBlock yu Q= 4.6e2\n3 3 0.5\nBlock msoft Q=460\n45 30\n");
+    static const struct {
+        const char *name;
+        double value;
+    } expected[] = {{"R11", 1}, {"R12", 0},    {"R33", 0.6}, {"R63", -0.8}, {"V22", 1},
+                    {"T11", 0}, {"T33", -250}, {"U22", 900}, {"MT", 173.5}, {"alp", -0.11}};
+    for (size_t k = 0; k < COUNT_OF(expected); k++)
+        assert_true(parameter(model, expected[k].name).real == expected[k].value);
+
+    /* A written card has both forms, and SLHA2's counts. */
+    char card[4000];
+    assert_false(amplane_model_set(model, "R33", 0.7, NULL) ||
+                 amplane_model_set(model, "alp", 0.2, NULL));
+    amplane_model_write_card(model, card, sizeof card);
+    read_text(model, card);
+    assert_true(parameter(model, "R33").real == 0.7 && parameter(model, "alp").real == 0.2);
+    amplane_model_free(model);
+}
+
+static void test_what_the_model_lacks_is_handed_on(void **state) {
+    (void)state;
+    static const char *const kept[] = {"Block MODSEL\n 1 1 # mSUGRA\n",
+                                       "Block QNUMBERS 55 # Zp\n 1 0\n",
+                                       "DECAY 55 1.5\n 1.0 2 11 -11\n"};
+    amplane_model *model;
+    assert_int_equal(amplane_model_load("sm", &model, NULL), AMPLANE_OK);
+    read_text(model,
+              format("title\n%sBlock mass\n 55 700\n 6 170\n%s%s", kept[0], kept[1], kept[2]));
+    char card[4000], again[sizeof card];
+    amplane_model_write_card(model, card, sizeof card);
+    for (size_t k = 0; k < COUNT_OF(kept); k++)
+        assert_contains(card, kept[k]);
+    assert_contains(card, "\n 55 700\n\n");
+    assert_true(strstr(card, " 55 700") < strstr(card, "Block yukawa"));
+    assert_null(strstr(card, "title"));
+    read_text(model, card);
+    amplane_model_write_card(model, again, sizeof again);
+    assert_string_equal(again, card);
     amplane_model_free(model);
 }
 
@@ -174,6 +216,7 @@ int main(void) {
         cmocka_unit_test(test_missing_inputs_warn_if_needed),
         cmocka_unit_test(test_a_written_card_gives_the_same_bits),
         cmocka_unit_test(test_slha1_and_slha2),
+        cmocka_unit_test(test_what_the_model_lacks_is_handed_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

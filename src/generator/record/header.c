@@ -5,6 +5,8 @@
 
 #include <amplane/widths.h>
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 double weight_factor(const RunRecord *run) {
@@ -46,14 +48,20 @@ static bool is_standard(int32_t pdg) {
     return pdg <= 6 || (pdg >= 11 && pdg <= 16) || (pdg >= 21 && pdg <= 25);
 }
 
-/* Declares new particles to a shower (arXiv:0712.3311). */
-static const char *quantum_numbers(Arena *arena, const amplane_model *model) {
+/* Declares new particles to a shower (arXiv:0712.3311), unless the card does. */
+static const char *quantum_numbers(Arena *arena, const amplane_model *model, const char *card) {
+    IntArray declared = {0};
+    for (char *rest = text_lower(arena, card), *line; (line = strsep(&rest, "\n"));) {
+        int pdg;
+        if (sscanf(line, " block qnumbers %9d", &pdg) == 1)
+            APPEND(arena, declared, abs(pdg));
+    }
     Text text = {0};
     text_format(arena, &text, "\n");
     for (size_t index = 0; index < amplane_model_particle_count(model); index++) {
         amplane_particle particle = {.size = sizeof particle};
         amplane_model_particle(model, index, &particle, NULL);
-        if (is_standard(particle.pdg))
+        if (is_standard(particle.pdg) || position_in(declared, particle.pdg) >= 0)
             continue;
         bool has_antiparticle = strcmp(particle.name, particle.antiname) != 0;
         text_format(arena, &text,
@@ -85,9 +93,9 @@ static void add_banner(Arena *arena, Text *text, const RunRecord *run) {
                           run->keeps_tchannel_widths ? "False" : "True", run->model_name,
                           run->process));
     add_card(arena, text, "MGRunCard", run->run_card);
-    text_format(arena, text, "<slha>\n%s%s</slha>\n",
-                xml_escaped(arena, parameter_card(arena, run)),
-                xml_escaped(arena, quantum_numbers(arena, run->model)));
+    const char *card = parameter_card(arena, run);
+    text_format(arena, text, "<slha>\n%s%s</slha>\n", xml_escaped(arena, card),
+                xml_escaped(arena, quantum_numbers(arena, run->model, card)));
     text_format(arena, text,
                 "<MGGenerationInfo>\n"
                 "#  Number of Events        : %" PRIu64 "\n"

@@ -16,6 +16,7 @@ Point *point_create(Arena *arena, const Model *model) {
                      .decay_tables = NEW(arena, const char *, parameters->layout.names.count),
                      .card_lacks = NEW(arena, bool, count),
                      .auto_bodies = NEW(arena, uint8_t, count)};
+    point->unused_lines = NEW(arena, const char *, unused_count(point));
     for (size_t i = 0; i < count; i++) {
         point->parameters[i] = parameters->list.items[i].default_value;
         if (parameters->list.items[i].is_automatic)
@@ -45,6 +46,10 @@ Point *point_copy(Arena *arena, const Point *source) {
                 .decay_tables = NEW(arena, const char *, model->parameters->layout.names.count)};
     for (size_t entry = 0; entry < model->parameters->layout.names.count; entry++)
         point_keep_table(point, arena, entry, source->decay_tables[entry]);
+    point->unused_lines = COPY(arena, source->unused_lines, unused_count(point));
+    for (const char **lines = point->unused_lines;
+         lines < point->unused_lines + unused_count(point); lines++)
+        *lines = *lines ? text_copy(arena, *lines, strlen(*lines)) : NULL;
     return point;
 }
 

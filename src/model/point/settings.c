@@ -1,6 +1,7 @@
 #include "model/point/settings.h"
 
 #include "model/point/auto_widths.h"
+#include "model/point/slha1.h"
 #include "model/point/values.h"
 #include "text/suggestion.h"
 
@@ -68,7 +69,12 @@ void point_read_card(Point *point, Arena *arena, Arena *scratch, const char *tex
                      StringArray *warnings) {
     const Parameters *parameters = point->model->parameters;
     const size_t count = parameters->layout.names.count;
-    const CardValue *values = card_read(scratch, &parameters->layout, text, name);
+    const Card card = card_read_spectrum(scratch, &parameters->layout, text, name);
+    const CardValue *values = card.values;
+    for (size_t k = 0; k < unused_count(point); k++)
+        point->unused_lines[k] = card.unused[k].count
+                                     ? text_copy(arena, card.unused[k].items, card.unused[k].count)
+                                     : NULL;
     point->card = text_copy(arena, name, strlen(name));
     for (size_t entry = 0; entry < count; entry++) {
         point->card_positions[entry] = values[entry].position;
@@ -266,7 +272,11 @@ size_t point_write_card(const Point *point, char *text, size_t capacity) {
             if (layout->blocks.items[entry] == next_block &&
                 !is_block_scale(point->model->parameters, entry))
                 write_entry(&output, point, entry);
+        if (point->unused_lines[next_block])
+            print(&output, "%s", point->unused_lines[next_block]);
         next_block++;
     }
+    if (point->unused_lines[next_block])
+        print(&output, "\n%s", point->unused_lines[next_block]);
     return output.length;
 }

@@ -2,6 +2,7 @@
 #include "model/ufo/ufo.h"
 
 #include "model/card.h"
+#include "model/point/slha1.h"
 #include "model/ufo/object.h"
 #include "text/decimal.h"
 #include "text/lines.h"
@@ -394,7 +395,7 @@ void ufo_take_card(Arena *arena, Draft *draft, UfoText card, UfoCard kind) {
     FOR_EACH (parameter, draft->parameters)
         if (parameter->entry)
             card_layout_add(arena, &layout, parameter->entry);
-    const CardValue *values = card_read(arena, &layout, card.text, card.path);
+    const CardValue *values = card_read_spectrum(arena, &layout, card.text, card.path).values;
     FOR_EACH (parameter, draft->parameters) {
         if (!parameter->entry)
             continue;
