@@ -2,7 +2,7 @@
 
 #include "amplitude/colour/vertex.h"
 #include "amplitude/fields.h"
-#include "amplitude/spin/vertices.h"
+#include "amplitude/spin/form_factors.h"
 
 #include <math.h>
 
@@ -230,8 +230,9 @@ static void collect_colour(Recursion *r, Collector *collector, const Join *join,
         const VertexTerm *term = term_of(r, join, *number);
         if (term->colour != colour || term_vanishes(r, term))
             continue;
-        FieldSum terms =
-            contract_any(r->graph, reduced_structure(r, term->lorentz, vertex, at->spins), at);
+        FieldSum terms = contract_structure(
+            (ScalarValues){r->plan, r->point, NULL, 0}, &r->model->lorentz.items[term->lorentz],
+            reduced_structure(r, term->lorentz, vertex, at->spins), at);
         add_with_coupling(r, &sum, &terms, &r->model->couplings.items[term->coupling], join->label);
     }
     if (field_sum_is_empty(&sum))
@@ -319,6 +320,24 @@ static void build_external(Recursion *r, const Line *line, Current *current) {
     current->colours = COPY(r->arena, &colour, 1);
 }
 
+static Field propagate_by_formula(Recursion *r, const Line *line, FieldSum source) {
+    const Particle *particle = particle_of(r, line->particle);
+    const int number = custom_propagator(particle, r->plan->options.zero_tchannel_widths &&
+                                                       is_tchannel(r->plan->initial_count, line));
+    if (number == VANISHING_STRUCTURE)
+        return (Field){0};
+    const Structure *structure = &r->model->lorentz.items[number];
+    if (structure->fault)
+        rethrow_in(structure->fault, "'%s' needs the propagator of %s",
+                   r->diagrams->subprocess->name, particle->name);
+    require_supported(r,
+                      line->helicities ? "polarising a custom propagator" : structure->unsupported,
+                      "propagator of", particle->name);
+    return propagate_custom(
+        (ScalarValues){r->plan, r->point, r->diagrams->variation, line->derivative}, line,
+        structure, source);
+}
+
 static const Current *build(Recursion *r, int number) {
     const Line *line = &r->diagrams->lines.items[number];
     const Particle *particle = particle_of(r, line->particle);
@@ -328,6 +347,7 @@ static const Current *build(Recursion *r, int number) {
     current->is_built = true;
     require_supported(r, particle->unsupported, "particle", particle->name);
     if (particle->spin >= 3 && particle->mass != NO_PARAMETER &&
+        (line->kind == LINE_EXTERNAL || !particle->has_propagator) &&
         plan_nonzero_parameter(r->plan, r->point, particle->mass) == NO_PARAMETER)
         fail(AMPLANE_ERROR_INPUT, "the mass %s of the massive %s %s is 0",
              point_parameter_name(r->point, particle->mass),
@@ -353,7 +373,9 @@ static const Current *build(Recursion *r, int number) {
     current->fields = NEW(r->arena, Field, current->count);
     for (int k = 0; k < current->count; k++) {
         current->colours[k] = basis_element(r->arena, &collector.basis, k);
-        if (line->derivative)
+        if (line->kind == LINE_PROPAGATED && particle->has_propagator)
+            current->fields[k] = propagate_by_formula(r, line, sums[k]);
+        else if (line->derivative)
             current->fields[k] =
                 field_propagate_derivative(r->plan, r->diagrams->variation, line, sums[k]);
         else if (line->kind == LINE_PROPAGATED)

@@ -26,19 +26,37 @@ static int pole_of(Plan *plan, const Point *point, const Line *line, int mass) {
         .node;
 }
 
-static bool is_massless_leg(const Plan *plan, int node) {
-    const Leaf *leaf = &plan->graph.nodes.items[node].leaf;
-    return leaf->kind == NODE_EXTERNAL &&
-           plan->legs[__builtin_ctz(leaf->legs)].mass == NO_PARAMETER;
+static const Leaf *leaf_at(const Plan *plan, int node) {
+    return &plan->graph.nodes.items[node].leaf;
 }
 
-/* k·J = 0 for the vector current of two massless external fermions. Computing it would only give
- * rounding errors, which k/M² then magnifies. */
+/* Whether the term's two legs have the same coupling with their chiralities exchanged. */
+static bool is_vector_like(const Plan *plan, Sum current, const SumTerm *term) {
+    const unsigned left = leaf_at(plan, term->x)->legs, right = leaf_at(plan, term->y)->legs;
+    double complex excess = 0;
+    FOR_EACH (other, current) {
+        const unsigned x = leaf_at(plan, other->x)->legs, y = leaf_at(plan, other->y)->legs;
+        if (coefficients_alike(other->coefficient, term->coefficient))
+            excess +=
+                ((x == left && y == right) - (x == right && y == left)) * other->coefficient.number;
+    }
+    return excess == 0;
+}
+
+/* k·J = 0 for the current of two external fermions, if they are massless, or have one mass and no
+ * axial coupling. Computing it would only give rounding errors, which k/M² then magnifies. */
 static bool is_conserved(const Plan *plan, Sum current) {
-    FOR_EACH (term, current)
-        if (term->operation != BILINEAR || !is_massless_leg(plan, term->x) ||
-            !is_massless_leg(plan, term->y))
+    FOR_EACH (term, current) {
+        const Leaf *x = leaf_at(plan, term->x), *y = leaf_at(plan, term->y);
+        if (term->operation != BILINEAR || x->kind != NODE_EXTERNAL || y->kind != NODE_EXTERNAL)
             return false;
+        const PlanLeg *a = &plan->legs[__builtin_ctz(x->legs)],
+                      *b = &plan->legs[__builtin_ctz(y->legs)];
+        if (a->mass != b->mass ||
+            (a->mass != NO_PARAMETER &&
+             (a->spin != 2 || b->spin != 2 || !is_vector_like(plan, current, term))))
+            return false;
+    }
     return true;
 }
 

@@ -46,7 +46,8 @@ typedef enum {
     NODE_POLE,     /* of that momentum, with the parameters `mass` and `width` */
     NODE_VETO,     /* likewise: 0 near that pole, and 1 elsewhere */
     NODE_GS,
-    NODE_RUNNING, /* coupling factor number `index`, for each event */
+    NODE_RUNNING,     /* coupling factor number `index`, for each event */
+    NODE_FORM_FACTOR, /* number `index` of the graph's */
     NODE_RESONANT /* state `index` of a leg with the momentum that `through` take out, on its shell
                    */
 } NodeKind;
@@ -86,12 +87,21 @@ typedef struct {
 
 typedef ARRAY(SumTerm) Sum;
 
+/* A FormStep at one vertex: the product is that of the momenta which two sets of legs bring in. */
+typedef struct {
+    GateKind kind;
+    unsigned legs[2];
+    int is_negative;
+    Coefficient value;
+} BoundStep;
+
 typedef struct {
     Arena *arena;
     Arena *scratch; /* holds the sums */
     AtomTable atoms;
     ARRAY(Node) nodes; /* each after its operands */
     Index keys;
+    Index form_factors; /* each key is a row of BoundStep */
     int one; /* the real scalar 1, which external scalars are: it multiplies for nothing */
 } Graph;
 

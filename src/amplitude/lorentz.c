@@ -253,7 +253,8 @@ Invariants lorentz_reduce(Arena *arena, const Structure *structure, const int *s
     FOR_EACH (monomial, structure->monomials) {
         if (monomial->symbols.count > MAX_SYMBOLS)
             refuse(&reducer, "has too many factors in one term");
-        Reduction work = {.invariant.coefficient = monomial->coefficient};
+        Reduction work = {
+            .invariant = {.coefficient = monomial->coefficient, .scalar = monomial->scalar}};
         FOR_EACH (symbol, monomial->symbols)
             work.symbols[work.count++] = *symbol;
         contract_metrics(&work);

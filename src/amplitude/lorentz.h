@@ -36,6 +36,7 @@ typedef struct {
 /* Links never form a loop. */
 typedef struct {
     double complex coefficient;
+    const MonomialScalar *scalar;
     int chain_count, dot_count;
     Chain chains[MAX_CHAINS];
     LorentzOperand dots[MAX_DOTS][2];

@@ -46,6 +46,7 @@ static void show_definition(Listing *listing, const Plan *plan, const Node *node
             SHOW(listing, "factor %d of product %d in ", leaf->index % 2 + 1, leaf->index / 2 + 1);
         SHOW(listing, "the states of leg %d", __builtin_ctz(leaf->legs) + 1);
         break;
+    case NODE_FORM_FACTOR: SHOW(listing, "form factor %d", leaf->index + 1); break;
     case NODE_GS: SHOW(listing, "g_s"); break;
     case NODE_RESONANT:
         SHOW(listing, "state %d of the resonance ", leaf->index);

@@ -25,12 +25,21 @@ static bool join_is_alive(const Tracer *tracer, const Join *join) {
     return is_alive;
 }
 
+static void add_structure(Tracer *tracer, int number) {
+    if (number != VANISHING_STRUCTURE)
+        FOR_EACH (factor, tracer->model->lorentz.items[number].factors)
+            APPEND(tracer->arena, tracer->used.factors, *factor);
+}
+
 static void add_join(Tracer *tracer, const Join *join) {
     for (int slot = 0; slot < tracer->model->vertices.items[join->vertex].leg_count; slot++)
         if (join->lines[slot] != OPEN_SLOT)
             tracer->is_needed[join->lines[slot]] = true;
     FOR_EACH (term, join->terms) {
         const int coupling = coupling_of(tracer, join, *term);
+        if (tracer->is_on[coupling])
+            add_structure(tracer,
+                          tracer->model->vertices.items[join->vertex].terms.items[*term].lorentz);
         if (!tracer->is_on[coupling] || tracer->is_added[coupling])
             continue;
         tracer->is_added[coupling] = true;
@@ -65,6 +74,9 @@ static void add_diagrams(Tracer *tracer, const Family *family, const Diagrams *d
             continue;
         const Particle *particle = &tracer->model->particles.items[lines[k].particle];
         APPEND(tracer->arena, tracer->used.parameters, particle->mass);
+        if (lines[k].kind == LINE_PROPAGATED && particle->has_propagator)
+            add_structure(tracer,
+                          custom_propagator(particle, !has_width(family, diagrams, &lines[k])));
         if (has_width(family, diagrams, &lines[k]))
             APPEND(tracer->arena, tracer->used.parameters, particle->width);
         FOR_EACH (join, lines[k].joins)

@@ -22,6 +22,7 @@ static void move_program(Program *program, const char *to) {
     const char *from = program->block;
 #define MOVE(member) program->member = (const void *)(to + ((const char *)program->member - from))
     MOVE(sources);
+    MOVE(formula_steps);
     MOVE(steps);
     MOVE(offsets);
     MOVE(matrices);

@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     SourceKind kind;
     unsigned legs;
-    int mass, width; /* parameters; but the first is the factor of a SOURCE_RUNNING */
+    int mass, width; /* parameters; but `mass` is a running factor, or a form factor's first step */
     Ref out;
 } CodeSource;
 
@@ -63,6 +63,7 @@ typedef struct {
     Recipe recipe;
     IntArray buffer_sizes;
     ARRAY(CodeSource) sources;
+    ARRAY(FormulaStep) formula_steps;
     ARRAY(CodeItem) items;
     CodeTerms terms;
     ARRAY(double) matrices;

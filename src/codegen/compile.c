@@ -83,7 +83,8 @@ static Sources list_sources(ProgramWriter *w) {
     Sources needed = {0}, padded = {0};
     for (SourceKind kind = SOURCE_MASSLESS_SPINOR; kind <= SOURCE_MOMENTUM; kind++)
         FOR_EACH (source, w->code.sources)
-            if (source->kind == kind && w->schedule.places[source->out.buffer] >= 0 &&
+            if (source->kind == kind && kind != SOURCE_FORM_FACTOR &&
+                w->schedule.places[source->out.buffer] >= 0 &&
                 !(kind == SOURCE_MOMENTUM && share_momentum(needed, source_of(w, source))))
                 APPEND(w->code.arena, needed, source_of(w, source));
     size_t warp = (size_t)w->recipe.groups_per_warp, team = warp * (size_t)w->recipe.warps;
@@ -95,15 +96,25 @@ static Sources list_sources(ProgramWriter *w) {
                 APPEND(w->code.arena, padded, (Source){SOURCE_MOMENTUM, .momentum_out = NO_SLOT});
         APPEND(w->code.arena, padded, *source);
     }
+    w->compiled->program.source_count = (uint32_t)padded.count;
+    FOR_EACH (source, w->code.sources)
+        if (source->kind == SOURCE_FORM_FACTOR && w->schedule.places[source->out.buffer] >= 0)
+            APPEND(w->code.arena, padded,
+                   (Source){SOURCE_FORM_FACTOR, 0, slot_of(w, source->out), NO_SLOT,
+                            (uint32_t)source->mass});
     return padded;
 }
 
 static void write_sources(ProgramWriter *w, Program *program) {
     Source *sources = reserve(w, w->sources.count, sizeof *sources);
     program->sources = sources;
-    program->source_count = (uint32_t)w->sources.count;
+    program->form_factor_count = (uint32_t)w->sources.count - program->source_count;
     for (size_t k = 0; sources && k < w->sources.count; k++)
         sources[k] = w->sources.items[k];
+    FormulaStep *steps = reserve(w, w->code.formula_steps.count, sizeof *steps);
+    program->formula_steps = steps;
+    for (size_t k = 0; steps && k < w->code.formula_steps.count; k++)
+        steps[k] = w->code.formula_steps.items[k];
 }
 
 static void write_steps(ProgramWriter *w, Program *program) {

@@ -3,6 +3,7 @@
 #include "amplitude/spin/products.h"
 
 #include <math.h>
+#include <string.h>
 
 Leaves leaves_create(Code *code, const Plan *plan) {
     size_t sets = (size_t)1 << plan->leg_count;
@@ -115,6 +116,46 @@ static Ref resonant_tile(Leaves *leaves, const Leaf *leaf) {
     return ref_plus(*source, EXTERNAL_GAP * (leaf->shape == RIGHT) + 4 * leaf->index);
 }
 
+static FormulaStep formula_step(Code *code, const BoundStep *step) {
+    static const uint16_t operations[] = {[GATE_CONJUGATE] = FORMULA_CONJUGATE,
+                                          [GATE_REAL] = FORMULA_REAL,
+                                          [GATE_ABS] = FORMULA_ABS,
+                                          [GATE_SQRT] = FORMULA_SQRT,
+                                          [GATE_EXP] = FORMULA_EXP,
+                                          [GATE_LOG] = FORMULA_LOG,
+                                          [GATE_ADD] = FORMULA_ADD,
+                                          [GATE_MULTIPLY] = FORMULA_MULTIPLY,
+                                          [GATE_DIVIDE] = FORMULA_DIVIDE,
+                                          [GATE_LESS] = FORMULA_LESS,
+                                          [GATE_SELECT] = FORMULA_SELECT};
+    switch (step->kind) {
+    case GATE_CONSTANT:
+        return (FormulaStep){FORMULA_CONSTANT,
+                             .a = NUMBER_CONSTANTS +
+                                  code_constant(code, step->value, false, 1, 0).offset};
+    case GATE_INPUT:
+        return (FormulaStep){step->is_negative ? FORMULA_MINUS_PRODUCT : FORMULA_PRODUCT,
+                             (uint16_t)step->legs[1], (int32_t)step->legs[0]};
+    case GATE_POWER: return (FormulaStep){FORMULA_POWER, .a = (int32_t)creal(step->value.number)};
+    default: return (FormulaStep){.operation = operations[step->kind]};
+    }
+}
+
+/* A real one is the first half of a complex one. */
+static Ref form_factor_tile(Leaves *leaves, const Leaf *leaf) {
+    _Static_assert((int)FORMULA_STACK == (int)FORM_STACK, "one limit on a form factor's levels");
+    Code *code = leaves->code;
+    const IndexKey key = leaves->plan->graph.form_factors.keys.items[leaf->index];
+    const CodeSource source = {SOURCE_FORM_FACTOR, .mass = (int)code->formula_steps.count};
+    for (size_t k = 0; k < key.size / sizeof(BoundStep); k++) {
+        BoundStep step;
+        memcpy(&step, (const char *)key.bytes + k * sizeof step, sizeof step);
+        APPEND(code->arena, code->formula_steps, formula_step(code, &step));
+    }
+    APPEND(code->arena, code->formula_steps, (FormulaStep){.operation = FORMULA_END});
+    return code_source(code, source, 2);
+}
+
 Ref leaves_momentum(Leaves *leaves, unsigned legs) {
     if (!leaves->momenta[legs].buffer)
         leaves->momenta[legs] = code_source(
@@ -128,6 +169,7 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
     switch (leaf->kind) {
     case NODE_EXTERNAL: return external_tile(leaves, leaf, states);
     case NODE_RESONANT: return resonant_tile(leaves, leaf);
+    case NODE_FORM_FACTOR: return form_factor_tile(leaves, leaf);
     case NODE_CONSTANT:
         return code_constant(leaves->code, leaf->value, leaf->is_real,
                              components_of((Shape)leaf->shape), leaf->index);

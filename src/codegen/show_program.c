@@ -117,6 +117,8 @@ static void show_sources(Listing *listing, const Program *program, const double 
             SHOW(listing, "; s%u = the momentum", source->momentum_out);
         SHOW(listing, "\n");
     }
+    for (uint32_t k = 0; k < program->form_factor_count; k++)
+        SHOW(listing, "  s%u = form factor\n", program->sources[program->source_count + k].out);
 }
 
 static void show_term(const ProgramPrinter *printer, NamedOperation term, Step step) {

@@ -37,7 +37,7 @@ typedef struct {
     unsigned helicities; /* of a polarised resonance; 0 for the whole propagator */
     ARRAY(Join) joins;
     bool is_vetoed; /* by a single `$` */
-    int derivative; /* if not 0, the propagator is differentiated by that varied input */
+    int derivative; /* if not 0, the propagator is its coefficient of that label: a derivative */
 } Line;
 
 typedef struct {

@@ -67,6 +67,18 @@ static const char *lacks_expansion(const MonomialSplitter *s, const char *kind, 
                         kind, name, variation_name(s->variation, culprit));
 }
 
+/* Why something cannot be expanded that has these factors in a formula of the momenta, or null. */
+static const char *obstacle_among(const MonomialSplitter *s, const char *kind, const char *name,
+                                  IntArray factors) {
+    FOR_EACH (factor, factors) {
+        const int cause = variation_cause(s->variation, s->variation->factors[*factor]);
+        if (cause)
+            return arena_format(s->scratch, "%s changes the %s %s",
+                                variation_name(s->variation, cause), kind, name);
+    }
+    return NULL;
+}
+
 static void split_join(MonomialSplitter *s, int plain, const Join *join) {
     const Vertex *vertex = &s->model->vertices.items[join->vertex];
     const char *obstacle = NULL;
@@ -84,6 +96,9 @@ static void split_join(MonomialSplitter *s, int plain, const Join *join) {
         if (varied.culprit)
             s->split[plain].obstacle = lacks_expansion(
                 s, "coupling", s->model->couplings.items[coupling].name, varied.culprit);
+        const Structure *lorentz = &s->model->lorentz.items[vertex->terms.items[*number].lorentz];
+        if (varied.terms.count && !obstacle)
+            obstacle = obstacle_among(s, "form factor in", lorentz->name, lorentz->factors);
         FOR_EACH (term, varied.terms) {
             size_t at = 0;
             while (at < by_label.count && by_label.items[at].label != term->label)
@@ -125,10 +140,44 @@ static const char *obstacle_in(const MonomialSplitter *s, const Line *line, cons
     return varied.culprit ? lacks_expansion(s, kind, name, varied.culprit) : NULL;
 }
 
+/* A custom propagator is expanded in the factors before its terms, as a coupling is. */
+static void vary_propagator(MonomialSplitter *s, int plain, const Particle *particle) {
+    const int number = custom_propagator(
+        particle, s->zero_tchannel_widths && is_tchannel(s->plain->subprocess->initial_count,
+                                                         &s->plain->lines.items[plain]));
+    if (number == VANISHING_STRUCTURE)
+        return;
+    const Structure *structure = &s->model->lorentz.items[number];
+    SplitLine *split = &s->split[plain];
+    const char *obstacle =
+        obstacle_among(s, "custom propagator of", particle->name, structure->inner_factors);
+    IntArray labels = {0};
+    FOR_EACH (factor, structure->factors) {
+        const Varied varied = s->variation->factors[*factor];
+        if (varied.culprit)
+            obstacle = lacks_expansion(s, "custom propagator of", particle->name, varied.culprit);
+        FOR_EACH (term, varied.terms)
+            if (term->label && position_in(labels, term->label) < 0)
+                APPEND(s->scratch, labels, term->label);
+    }
+    split->obstacle = obstacle ? obstacle : split->obstacle;
+    for (size_t k = 0, count = split->parts.count; k < count; k++)
+        FOR_EACH (label, labels) {
+            const LabelledLine part = split->parts.items[k];
+            const int product = variation_product(s->variation, part.label, *label);
+            if (product != NO_LABEL)
+                add_part(s, plain, product, s->result.lines.items[part.line])->derivative = *label;
+        }
+}
+
 /* To first order, the plain joins also go through the propagator's derivative. */
 static void vary_masses(MonomialSplitter *s, int plain) {
     const Line *line = &s->plain->lines.items[plain];
     const Particle *particle = &s->model->particles.items[line->particle];
+    if (line->kind == LINE_PROPAGATED && particle->has_propagator) {
+        vary_propagator(s, plain, particle);
+        return;
+    }
     const bool has_width =
         line->kind == LINE_PROPAGATED &&
         point_parameter(s->variation->point, particle->mass) != 0 &&

@@ -37,7 +37,8 @@ static IntArray signature_of(const SetBuilder *b, const Diagrams *diagrams) {
     FOR_EACH (line, diagrams->lines) {
         const Particle *particle = &b->model->particles.items[line->particle];
         SIGN((int)line->kind, (int)line->legs, particle->spin, particle->colour, particle->mass,
-             particle->width, particle->unsupported ? line->particle : -1,
+             particle->width,
+             particle->unsupported || particle->has_propagator ? line->particle : -1,
              particle->antiparticle == line->particle, (int)line->helicities, line->is_vetoed,
              (int)line->joins.count);
         FOR_EACH (join, line->joins) {

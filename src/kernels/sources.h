@@ -5,11 +5,8 @@
 #ifndef AMPLANE_KERNELS_SOURCES_H
 #define AMPLANE_KERNELS_SOURCES_H
 
-#include "kernels/page.h"
+#include "kernels/formulas.h"
 #include "program/running.h"
-
-typedef lanes_f64 Wide;
-typedef lanes_f64_complex WideComplex;
 
 typedef struct {
     Real *out;
@@ -154,11 +151,6 @@ LANES_INLINE Wide resonant_mass(const Wide k[4]) {
         positive(lanes_f64_abs(k[0] * k[0] - k[1] * k[1] - k[2] * k[2] - k[3] * k[3])));
 }
 
-/* Exactly on a pole the result is NaN, without an exception. */
-LANES_INLINE Wide quiet_reciprocal(Wide x) {
-    return 1.0 / lanes_f64_select(lanes_f64_eq(x, lanes_f64_zero()), lanes_f64_broadcast(NAN), x);
-}
-
 LANES_INLINE void pole(Sink sink, const Wide k[4], const double *mass, bool is_complex) {
     Wide distance = k[0] * k[0] - k[1] * k[1] - k[2] * k[2] - k[3] * k[3] - mass[0] * mass[0];
     Wide inverse =
@@ -202,21 +194,6 @@ LANES_INLINE void running(const Task *task, Page page, Source source, Sink sink)
     Wide root = lanes_f64_sqrt(lanes_f64_sqrt(lanes_f64_sqrt(gathered[sink.part])));
     Wide t = (root - series->middle) * series->slope;
     put_pair(sink, 0, chebyshev(series, t, 0), chebyshev(series, t, 1));
-}
-
-LANES_INLINE void incoming_momentum(const Task *task, Page page, unsigned legs, unsigned part,
-                                    Wide sum[4]) {
-    LANES_UNROLL
-    for (unsigned mu = 0; mu < 4; mu++)
-        sum[mu] = lanes_f64_zero();
-    for (; legs; legs &= legs - 1) {
-        unsigned leg = lanes_lowest_bit(legs);
-        Wide sign = lanes_f64_broadcast(leg < task->program.initial_count ? 1 : -1);
-        LANES_UNROLL
-        for (unsigned mu = 0; mu < 4; mu++)
-            sum[mu] =
-                lanes_f64_mul_add(sign, momentum_component(task, page, leg, mu, part), sum[mu]);
-    }
 }
 
 LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigned part) {
@@ -269,6 +246,21 @@ LANES_INLINE void run_source(const Task *task, Page page, Source source, unsigne
     }
 }
 
+LANES_INLINE void run_form_factor(const Task *task, Page page, Source source, unsigned part) {
+    Sink sink = {page_slots(task, page, source.out, 2), part, lanes_f64_zero()};
+    WideComplex value = run_formula(task, page, source.mass, part);
+    put_pair(sink, 0, value.re, value.im);
+}
+
+/* Form factors come last. They have a loop of their own, which leaves the other its registers. */
+LANES_INLINE void run_form_factors(const Task *task, Page page, lanes_team team) {
+    const Program *program = &task->program;
+    LANES_NO_UNROLL
+    for (unsigned k = team.group; k < program->form_factor_count * LANES_PARTS; k += team.groups)
+        run_form_factor(task, page, program->sources[program->source_count + k / LANES_PARTS],
+                        k % LANES_PARTS);
+}
+
 LANES_INLINE void run_sources(const Task *task, Page page, lanes_team team) {
     for (unsigned k = team.group; k < task->program.source_count; k += team.groups) {
         Source source;
@@ -276,6 +268,8 @@ LANES_INLINE void run_sources(const Task *task, Page page, lanes_team team) {
         for (unsigned part = 0; part < LANES_PARTS; part++)
             run_source(task, page, source, part);
     }
+    if (__builtin_expect(task->program.form_factor_count != 0, 0))
+        run_form_factors(task, page, team);
 }
 
 #endif

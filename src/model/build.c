@@ -22,6 +22,7 @@ typedef struct {
     Index pdgs, order_names, factors, couplings;
     int *coupling_numbers; /* for each of the draft's */
     StructureTable colours, lorentz;
+    Scalars scalars;
 } Builder;
 
 static const char *keep(Builder *builder, const char *text) {
@@ -126,7 +127,7 @@ static const char *unsupported_feature(Builder *builder, const DraftParticle *pa
                             spin % 2 ? spin / 2 : spin - 1);
     if (!is_supported_colour(particle->colour))
         return arena_format(builder->arena, "the colour representation %d", particle->colour);
-    return particle->has_custom_propagator ? "a custom propagator" : NULL;
+    return NULL;
 }
 
 static void append_particle(Builder *builder, Place place, Particle particle) {
@@ -148,7 +149,8 @@ static void add_particle(Builder *builder, const DraftParticle *draft) {
                          .spin = draft->spin,
                          .colour = draft->colour,
                          .charge = draft->charge,
-                         .unsupported = unsupported_feature(builder, draft)};
+                         .unsupported = unsupported_feature(builder, draft),
+                         .has_propagator = draft->propagator != NULL};
     particle.mass = add_mass_or_width(builder, draft, draft->mass, "mass");
     particle.width = add_mass_or_width(builder, draft, draft->width, "decay");
     particle.complex_mass = add_complex_mass(builder, draft);
@@ -296,13 +298,16 @@ static void add_vertex(Builder *builder, const DraftVertex *draft) {
             continue;
         const DraftLorentz *lorentz = &builder->draft->lorentz.items[source->lorentz];
         const amplane_error *fault = builder->restricted.coupling_faults[source->coupling];
-        term.lorentz = fault
-                           ? structure_table_add(&builder->lorentz,
-                                                 (Structure){.name = lorentz->name, .fault = fault})
-                           : structure_table_expand(&builder->lorentz, &builder->model, &vertex,
-                                                    (StructureSource){.place = lorentz->place,
-                                                                      .name = lorentz->name,
-                                                                      .formula = lorentz->formula});
+        term.lorentz =
+            fault
+                ? structure_table_add(&builder->lorentz,
+                                      (Structure){.name = lorentz->name, .fault = fault})
+                : structure_table_expand(&builder->lorentz, &builder->model, &vertex,
+                                         (StructureSource){.place = lorentz->place,
+                                                           .name = lorentz->name,
+                                                           .formula = lorentz->formula,
+                                                           .scalars = &builder->scalars,
+                                                           .form_factors = lorentz->form_factors});
         term.colour = structure_table_expand(&builder->colours, &builder->model, &vertex,
                                              (StructureSource){.place = draft->place,
                                                                .name = source->colour,
@@ -315,6 +320,34 @@ static void add_vertex(Builder *builder, const DraftVertex *draft) {
         vertex.name = keep(builder, draft->name);
         APPEND(builder->arena, builder->model.vertices, vertex);
     }
+}
+
+/* MadGraph too refuses them with complex masses, where Mass and Width would be ambiguous. */
+static void add_propagators(Builder *builder, const DraftParticle *draft) {
+    const int number = index_find(&builder->pdgs, &draft->pdg, sizeof draft->pdg);
+    Particle *particles = builder->model.particles.items;
+    const DraftFormula *formula = draft->propagator;
+    Structure obstacle = {.name = formula->name, .fault = formula->fault};
+    if (builder->draft->complex_masses)
+        obstacle.unsupported = "a custom propagator in the complex-mass scheme";
+    const Vertex ends = {.leg_count = 2, .particles = {number, number}};
+    for (int k = 0; k < 2; k++)
+        particles[number].propagators[k] =
+            particles[particles[number].antiparticle].propagators[k] =
+                obstacle.fault || obstacle.unsupported
+                    ? structure_table_add(&builder->lorentz, obstacle)
+                    : structure_table_expand(&builder->lorentz, &builder->model, &ends,
+                                             (StructureSource){.place = formula->place,
+                                                               .name = formula->name,
+                                                               .formula = formula->formula,
+                                                               .scalars = &builder->scalars,
+                                                               .is_propagator = true,
+                                                               .lacks_width = k});
+}
+
+static int add_scalar_factor(void *builder, int gate, bool depends_on_alpha_s) {
+    return add_factor(builder,
+                      &(SeriesTerm){.factor = gate, .depends_on_alpha_s = depends_on_alpha_s});
 }
 
 Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
@@ -346,11 +379,19 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
     name_particles(&builder);
     add_orders(&builder);
     const int alpha_s = builder.parameters->alpha_s;
-    builder.expansion = series_expand(
-        builder.restricted.circuit,
-        alpha_s == NO_PARAMETER ? NO_GATE : builder.parameters->list.items[alpha_s].gate);
+    builder.scalars = (Scalars){
+        .arena = arena,
+        .compiler = builder.restricted.compiler,
+        .alpha_s = alpha_s == NO_PARAMETER ? NO_GATE : builder.parameters->list.items[alpha_s].gate,
+        .form_factors = &builder.model.form_factors,
+        .add_factor = add_scalar_factor,
+        .context = &builder};
+    builder.expansion = series_expand(builder.restricted.circuit, builder.scalars.alpha_s);
     FOR_EACH (vertex, draft->vertices)
         add_vertex(&builder, vertex);
+    FOR_EACH (particle, draft->particles)
+        if (particle->propagator)
+            add_propagators(&builder, particle);
     builder.model.colours = builder.colours.structures;
     builder.model.lorentz = builder.lorentz.structures;
     keep_circuit(&builder);

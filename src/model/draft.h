@@ -35,6 +35,15 @@ typedef struct {
     const char *formula;
 } DraftFunction;
 
+/* A form factor, or a propagator's numerator over its denominator. */
+typedef struct {
+    Place place;
+    const char *name, *formula;
+    const amplane_error *fault; /* why there is no formula, or null */
+} DraftFormula;
+
+typedef ARRAY(DraftFormula) DraftFormulas;
+
 /* Stands for the antiparticle too. The two are one if their names are. */
 typedef struct {
     Place place;
@@ -42,7 +51,7 @@ typedef struct {
     int pdg, spin, colour;
     const char *mass, *width; /* parameters; null for none */
     double charge;
-    bool has_custom_propagator;
+    const DraftFormula *propagator; /* its own, or null */
 } DraftParticle;
 
 typedef struct {
@@ -59,6 +68,7 @@ typedef struct {
 typedef struct {
     Place place;
     const char *name, *formula;
+    DraftFormulas form_factors;
 } DraftLorentz;
 
 typedef struct {

@@ -15,6 +15,8 @@ typedef struct {
     uintptr_t condition_count;
     const DraftFunction *function; /* whose body this is, or null */
     const int *arguments;
+    OperandCompiler *compile_operand; /* or null */
+    void *context;
 } Scope;
 
 /* What a model may call without defining it: cmath, and UFO's usual function library. */
@@ -298,7 +300,7 @@ static int compile_if(Compiler *compiler, Scope *scope, const SyntaxNode *node) 
     const int if_true = compile(compiler, scope, node->operands.items[0]);
     int condition = compile(compiler, scope, node->operands.items[1]);
     const int if_false = compile(compiler, scope, node->operands.items[2]);
-    if (!scope->function)
+    if (!scope->function && !scope->compile_operand)
         condition = decide_as_precedent(compiler, scope, condition);
     return circuit_select(&compiler->circuit, condition, if_true, if_false);
 }
@@ -325,6 +327,8 @@ static int compile_node(Compiler *compiler, Scope *scope, const SyntaxNode *node
 }
 
 static int compile(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
+    if (scope->compile_operand)
+        return scope->compile_operand(scope->context, node);
     if (++compiler->depth > MAX_DEPTH)
         fail_at(scope->place, AMPLANE_ERROR_LIMIT,
                 "formulas refer to each other deeper than the limit of %d levels (is a function "
@@ -336,4 +340,21 @@ static int compile(Compiler *compiler, Scope *scope, const SyntaxNode *node) {
     const int gate = compile_node(compiler, scope, node);
     compiler->depth--;
     return gate;
+}
+
+bool compiler_has_function(const Compiler *compiler, const char *name) {
+    bool is_known = index_find(&compiler->function_names, name, strlen(name)) >= 0 ||
+                    strcmp(name, "conjugate") == 0;
+    for (size_t i = 0; i < COUNT_OF(primitives); i++)
+        is_known |= strcmp(name, primitives[i].name) == 0;
+    for (size_t i = 0; i < COUNT_OF(library); i++)
+        is_known |= strcmp(name, library[i].name) == 0;
+    return is_known;
+}
+
+int compile_operation(Compiler *compiler, const SyntaxNode *node, Place place,
+                      OperandCompiler *compile_operand, void *context) {
+    Scope scope = {.place = place, .compile_operand = compile_operand, .context = context};
+    compiler->depth = 0;
+    return compile_node(compiler, &scope, node);
 }

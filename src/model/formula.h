@@ -49,6 +49,13 @@ int compiler_find_parameter(const Compiler *compiler, const char *name);
 /* Gives every parameter its gate. */
 void compile_parameters(Compiler *compiler);
 
+bool compiler_has_function(const Compiler *compiler, const char *name);
+
+/* Compiles this node alone, and leaves its operands to the caller. Returns the gate. */
+typedef int OperandCompiler(void *context, const SyntaxNode *operand);
+int compile_operation(Compiler *compiler, const SyntaxNode *node, Place place,
+                      OperandCompiler *compile_operand, void *context);
+
 /* Returns the gate. */
 int compile_formula(Compiler *compiler, const char *formula, Place place);
 

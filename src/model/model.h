@@ -2,13 +2,14 @@
 #ifndef AMPLANE_MODEL_MODEL_INTERNAL_H
 #define AMPLANE_MODEL_MODEL_INTERNAL_H
 
-#include "support/arena.h"
+#include "model/circuit.h"
 
 #include <amplane/model.h>
 #include <complex.h>
 #include <stdbool.h>
 
 enum { MAX_PARTICLES = 2000, MAX_VERTEX_LEGS = 10, NO_PARAMETER = -1, NO_FACTOR = -1 };
+enum { NO_FORM_FACTOR = -1, VANISHING_STRUCTURE = -1 };
 
 typedef struct {
     const char *name;     /* in lower case, as MadGraph spells it in a process */
@@ -21,7 +22,15 @@ typedef struct {
     int complex_mass; /* the parameter √(M² - iMΓ) in that scheme, otherwise NO_PARAMETER */
     double charge;
     const char *unsupported; /* what keeps it from being used ("spin 3"), or null */
+    bool has_propagator;     /* of its own */
+    int propagators[2];
 } Particle;
+
+/* Its numerator over its denominator, as a Lorentz structure or VANISHING_STRUCTURE. The particle
+ * enters by the first leg and leaves by the second. */
+static inline int custom_propagator(const Particle *particle, bool without_width) {
+    return particle->propagators[without_width];
+}
 
 static inline bool is_supported_colour(int colour) {
     return colour == 1 || colour == 8 || colour == 3 || colour == -3 || colour == 6 || colour == -6;
@@ -68,19 +77,46 @@ typedef struct {
     int index[4];
 } Symbol;
 
+enum { MAX_FORM_STEPS = 10000, FORM_STACK = 16 };
+
+/* A gate whose operands are the last numbers on a stack. GATE_CONSTANT adds number × factor, and
+ * GATE_INPUT the product of the momenta in two slots of the vertex. GATE_POWER has an integer
+ * `number` for its exponent. */
+typedef struct {
+    GateKind kind;
+    int factor, slots[2];
+    double complex number;
+} FormStep;
+
+typedef struct {
+    ARRAY(FormStep) steps;
+    bool is_real;
+} FormFactor;
+
+typedef ARRAY(FormFactor) FormFactors;
+
+/* A coupling factor or NO_FACTOR, times a form factor or NO_FORM_FACTOR. */
+typedef struct {
+    int factor, form_factor;
+} MonomialScalar;
+
 typedef struct {
     double complex coefficient;
     ARRAY(Symbol) symbols;
+    const MonomialScalar *scalar; /* or null */
 } Monomial;
+
+typedef ARRAY(Monomial) MonomialSum;
 
 /* A colour or Lorentz structure, multiplied out. Gamma5, Sigma, PSlash and powers are rewritten in
  * the symbols above. Every summed index occurs exactly twice in its monomial, and every index of a
  * leg once. */
 typedef struct {
     const char *name;
-    ARRAY(Monomial) monomials;
+    MonomialSum monomials;
     const char *unsupported;    /* what could not be expressed ("the form factor F1"), or null */
     const amplane_error *fault; /* the model's mistake, which only a process that needs it meets */
+    IntArray factors, inner_factors; /* all that it has, and those within form factors */
 } Structure;
 
 typedef ARRAY(Structure) Structures;
@@ -152,6 +188,7 @@ typedef struct {
     Structures colours, lorentz;
     ARRAY(Coupling) couplings;
     ARRAY(CouplingFactor) factors;
+    FormFactors form_factors;
     ARRAY(Order) orders;
     StringArray files, texts; /* that it was read from */
     const Parameters *parameters;

@@ -225,11 +225,11 @@ static void add_derived(Writer *writer) {
 
 static void add_bosons(Writer *writer) {
     const DraftParticle bosons[] = {
-        {here, "g", "g", GLUON, 3, 8, NULL, NULL, 0, false},
-        {here, "a", "a", PHOTON, 3, 1, NULL, NULL, 0, false},
-        {here, "z", "z", Z, 3, 1, "MZ", "WZ", 0, false},
-        {here, "w+", "w-", W, 3, 1, "MW", "WW", 1, false},
-        {here, "h", "h", HIGGS, 1, 1, "MH", "WH", 0, false},
+        {here, "g", "g", GLUON, 3, 8, NULL, NULL, 0, NULL},
+        {here, "a", "a", PHOTON, 3, 1, NULL, NULL, 0, NULL},
+        {here, "z", "z", Z, 3, 1, "MZ", "WZ", 0, NULL},
+        {here, "w+", "w-", W, 3, 1, "MW", "WW", 1, NULL},
+        {here, "h", "h", HIGGS, 1, 1, "MH", "WH", 0, NULL},
     };
     for (size_t i = 0; i < COUNT_OF(bosons); i++)
         APPEND(writer->arena, writer->draft->particles, bosons[i]);
@@ -265,7 +265,7 @@ static void add_fermion(Writer *writer, const Fermion *f, int thirds, double iso
     const char *colour = colour_line(f);
     APPEND(arena, writer->draft->particles,
            (DraftParticle){here, f->name, f->antiname, f->pdg, 2, is_quark ? 3 : 1, f->mass,
-                           f->width, thirds / 3.0, false});
+                           f->width, thirds / 3.0, NULL});
     if (is_quark) {
         add_fermion_vertex(writer, f, f, "g", GLUON);
         add_term(writer, "T(3,2,1)", VECTOR, "1j*G", "QCD", 1);
@@ -332,7 +332,8 @@ Draft *standard_model_draft(Arena *arena, const char *name, const char *restrict
     APPEND(arena, draft->orders, (Order){.name = "QCD", .hierarchy = 1, .limit = -1});
     APPEND(arena, draft->orders, (Order){.name = "QED", .hierarchy = 2, .limit = -1});
     for (size_t i = 0; i < COUNT_OF(structures); i++)
-        APPEND(arena, draft->lorentz, (DraftLorentz){here, structures[i][0], structures[i][1]});
+        APPEND(arena, draft->lorentz,
+               (DraftLorentz){here, structures[i][0], .formula = structures[i][1]});
     if (strcmp(name, "loop_sm") == 0) /* nothing needs it, but cards set it */
         add_input(&writer, "MU_R", "loop 1", 91.188);
     add_inputs(&writer, name, restriction, zero);

@@ -1,5 +1,6 @@
 #include "model/structure.h"
 
+#include "model/form_factors/closed.h"
 #include "support/index.h"
 #include "text/python.h"
 
@@ -9,9 +10,11 @@
 
 enum { MAX_SYMBOLS = 32, MAX_STEPS = 1000000, MAX_POWER = 16, MAX_INDEX = 1000000 };
 
-/* An index that has met its partner is renamed to a fresh number from here up. That keeps the sums
- * in P(-1,1)**2 * P(-1,2)**2 apart. */
-enum { FIRST_SUMMED = 2 * MAX_INDEX };
+/* An index that has met its partner is renamed to a fresh number from FIRST_SUMMED up. That keeps
+ * the sums in P(-1,1)**2 * P(-1,2)**2 apart. */
+_Static_assert(FIRST_SUMMED > (int)MAX_INDEX, "no index is written so");
+
+enum { MAX_NESTED_FORM_FACTORS = 8 };
 
 /* What each argument is: a vector, spinor, octet, triplet, antitriplet, sextet (x),
  * antisextet (y) or any colour index, or the number of a leg. */
@@ -78,6 +81,12 @@ static const struct {
     {"Tr", true, 4, "T(a,'i','j')*T(b,'j','k')*T(c,'k','l')*T(d,'l','i')"},
 };
 
+/* Of a leg with the mass x and the width y. */
+static const struct {
+    const char *name, *formula;
+} properties[] = {
+    {"Mass", "x"}, {"Width", "-abs(y) if x < 0 else abs(y)"}, {"OverMass2", "1/x**2 if x else 0"}};
+
 /* A tensor's two indices have the next bits. */
 enum { SPINOR_INDEX = 1, VECTOR_INDEX = 2 };
 
@@ -87,17 +96,17 @@ static const unsigned INDICES_OF_SPIN[SPIN_TWO + 1] = {
     [SPIN_THREE_HALVES] = SPINOR_INDEX | VECTOR_INDEX,
     [SPIN_TWO] = VECTOR_INDEX << 1 | VECTOR_INDEX << 2};
 
-typedef __typeof__((Structure){0}.monomials) Polynomial;
+typedef MonomialSum Polynomial;
 
 typedef struct {
     Arena *arena;
     const StructureSource *source;
     const int *arguments; /* inside one of the definitions */
     Index quoted_indices;
-    int next_summed;
+    int next_summed, nesting;
     long steps;
     const char *unsupported;
-    Polynomial result;
+    Structure result;
 } Expander;
 
 static Polynomial expand(Expander *expander, const SyntaxNode *node);
@@ -137,7 +146,7 @@ static Polynomial constant(Expander *expander, double complex value) {
 static bool get_constant(Polynomial polynomial, double complex *value) {
     *value = 0;
     FOR_EACH (monomial, polynomial) {
-        if (monomial->symbols.count)
+        if (monomial->symbols.count || monomial->scalar)
             return false;
         *value += monomial->coefficient;
     }
@@ -188,7 +197,8 @@ static Polynomial multiply(Expander *expander, Polynomial a, Polynomial b) {
             if (count > MAX_SYMBOLS)
                 fail_too_large(expander);
             Monomial term = {x->coefficient * y->coefficient,
-                             {NEW(expander->arena, Symbol, count), 0, count}};
+                             {NEW(expander->arena, Symbol, count), 0, count},
+                             multiply_scalars(expander->source->scalars, x->scalar, y->scalar)};
             FOR_EACH (symbol, x->symbols)
                 term.symbols.items[term.symbols.count++] = *symbol;
             FOR_EACH (symbol, y->symbols)
@@ -200,29 +210,90 @@ static Polynomial multiply(Expander *expander, Polynomial a, Polynomial b) {
     return product;
 }
 
-static Polynomial invert(Expander *expander, Polynomial divisor) {
-    double complex value;
-    if (!get_constant(divisor, &value) || expander->unsupported)
-        return refuse(expander, "a form factor (a division by momenta)");
-    if (value == 0)
-        fail_malformed(expander, "divides by zero");
-    return constant(expander, 1 / value);
+static Polynomial of_gate(Expander *expander, int gate) {
+    Polynomial result = {0};
+    add_monomial(expander, &result, monomial_of_gate(expander->source->scalars, gate));
+    return result;
 }
 
-static Polynomial expand_power(Expander *expander, const SyntaxNode *base,
-                               const SyntaxNode *exponent) {
+static int gate_of(Expander *expander, Polynomial polynomial) {
+    if (!is_closed(polynomial, expander->source->leg_count))
+        polynomial = refuse(expander, "a function of anything but parameters and scalar products");
+    return gate_of_closed(expander->source->scalars, polynomial);
+}
+
+static int compile_operand(void *expander, const SyntaxNode *node) {
+    return gate_of(expander, expand(expander, node));
+}
+
+/* Anything that a coupling's formula could have. */
+static Polynomial expand_scalar(Expander *expander, const SyntaxNode *node) {
+    const StructureSource *source = expander->source;
+    if (source->is_colour)
+        fail_malformed(expander, "is not a sum of products");
+    return of_gate(expander, compile_operation(source->scalars->compiler, node, source->place,
+                                               compile_operand, expander));
+}
+
+/* A scalar with parameters stays whole. Multiplied out, (k² - M²)² would lose its digits. */
+static bool stays_whole(const Expander *expander, Polynomial polynomial) {
+    FOR_EACH (monomial, polynomial)
+        if (monomial->scalar)
+            return is_closed(polynomial, expander->source->leg_count);
+    return false;
+}
+
+static Polynomial invert(Expander *expander, Polynomial divisor) {
+    double complex value;
+    if (expander->unsupported)
+        return (Polynomial){0};
+    if (get_constant(divisor, &value)) {
+        if (value == 0)
+            fail_malformed(expander, "divides by zero");
+        return constant(expander, 1 / value);
+    }
+    if (expander->source->is_colour)
+        fail_malformed(expander, "is not a sum of products");
+    return of_gate(expander, scalars_compile(expander->source->scalars, "1/x",
+                                             gate_of(expander, divisor), NO_GATE));
+}
+
+static Polynomial expand_power(Expander *expander, const SyntaxNode *node) {
+    const SyntaxNode *base = node->operands.items[0];
     double complex n;
-    if (!get_constant(expand(expander, exponent), &n) || n != rint(creal(n)) || cabs(n) > MAX_POWER)
-        return refuse(expander, "a form factor (a power that is not a small integer)");
+    if (!get_constant(expand(expander, node->operands.items[1]), &n) || n != rint(creal(n)) ||
+        cabs(n) > MAX_POWER)
+        return expand_scalar(expander, node);
     Polynomial result = constant(expander, 1);
-    for (int i = (int)cabs(n); i > 0; i--)
-        result = multiply(expander, result, expand(expander, base));
+    for (int i = (int)cabs(n); i > 0; i--) {
+        const Polynomial factor = expand(expander, base);
+        if (stays_whole(expander, factor)) {
+            Scalars *scalars = expander->source->scalars;
+            return of_gate(expander,
+                           scalars_compile(scalars, "x**y", gate_of(expander, factor),
+                                           circuit_constant(&scalars->compiler->circuit, n)));
+        }
+        result = multiply(expander, result, factor);
+    }
     return creal(n) < 0 ? invert(expander, result) : result;
+}
+
+/* A propagator's ends are 1 and 2, and 51 and 52 for a tensor's second indices. The particle flows
+ * from the first to the second, but for a fermion, whose row is 1. */
+static int index_at_end(const Expander *expander, int index) {
+    const int spin = expander->source->legs[0], end = index % 50;
+    if (index != 1 && index != 2 && index != 51 && index != 52)
+        return index;
+    if (spin == SPIN_TWO)
+        return end + TENSOR_INDEX * (1 + index / 50);
+    return is_fermionic(spin) && index == end ? 3 - end : index;
 }
 
 static int read_index(Expander *expander, const SyntaxNode *node) {
     if (node->kind == NODE_NAME && expander->arguments)
         return expander->arguments[node->text[0] - 'a'];
+    if (node->kind == NODE_NAME && expander->source->is_propagator && strcmp(node->text, "id") == 0)
+        return 2;
     if (node->kind == NODE_STRING) {
         const char *key = arena_format(expander->arena, "%d%s", !expander->arguments, node->text);
         return -MAX_INDEX -
@@ -231,7 +302,7 @@ static int read_index(Expander *expander, const SyntaxNode *node) {
     const double index = creal(node->number);
     if (node->kind != NODE_NUMBER || node->number != rint(index) || !(fabs(index) < MAX_INDEX))
         fail_malformed(expander, "has an index that is not an integer");
-    return (int)index;
+    return expander->source->is_propagator ? index_at_end(expander, (int)index) : (int)index;
 }
 
 static void read_indices(Expander *expander, const SyntaxNode *call, int *indices) {
@@ -243,7 +314,7 @@ static Polynomial expand_symbol(Expander *expander, SymbolKind kind, const Synta
     Symbol *symbol = NEW(expander->arena, Symbol, 1);
     symbol->kind = kind;
     read_indices(expander, call, symbol->index);
-    Monomial monomial = {1, {symbol, 1, 1}};
+    Monomial monomial = {1, {symbol, 1, 1}, NULL};
     sum_repeated_indices(expander, &monomial);
     Polynomial result = {0};
     add_monomial(expander, &result, monomial);
@@ -261,6 +332,12 @@ static Polynomial expand_definition(Expander *expander, const char *formula,
     return result;
 }
 
+/* MadGraph links such a function from the model's Fortran. */
+static Polynomial refuse_external(Expander *expander, const char *name) {
+    return refuse(expander,
+                  arena_format(expander->arena, "the form factor %s, which has no formula,", name));
+}
+
 static Polynomial expand_numeric_call(Expander *expander, const SyntaxNode *call,
                                       const char *name) {
     const size_t count = call->operands.count - 1;
@@ -271,9 +348,53 @@ static Polynomial expand_numeric_call(Expander *expander, const SyntaxNode *call
         is_constant = get_constant(expand(expander, call->operands.items[i + 1]), &x[i]);
     if (is_constant)
         return constant(expander, is_complex ? x[0] + x[1] * I : csqrt(x[0]));
-    if (!expander->source->is_colour)
-        return refuse(expander, arena_format(expander->arena, "the form factor %s", name));
-    return refuse(expander, arena_format(expander->arena, "the colour tensor %s", name));
+    if (expander->source->is_colour)
+        return refuse(expander, arena_format(expander->arena, "the colour tensor %s", name));
+    return compiler_has_function(expander->source->scalars->compiler, name)
+               ? expand_scalar(expander, call)
+               : refuse_external(expander, name);
+}
+
+/* A width has the sign of its mass, so that their product is that of the usual denominator. */
+static Polynomial expand_property(Expander *expander, const SyntaxNode *call, const char *formula) {
+    const StructureSource *source = expander->source;
+    Compiler *compiler = source->scalars->compiler;
+    const int leg = read_index(expander, call->operands.items[1]);
+    if (leg < 1 || leg > source->leg_count)
+        fail_malformed(expander, "asks for the mass or width of no leg");
+    const Particle *particle = source->particles[leg - 1];
+    const int parameters[] = {particle->complex_mass == NO_PARAMETER ? particle->mass
+                                                                     : particle->complex_mass,
+                              source->lacks_width ? NO_PARAMETER : particle->width};
+    int gates[2];
+    for (int k = 0; k < 2; k++)
+        gates[k] = parameters[k] == NO_PARAMETER ? circuit_constant(&compiler->circuit, 0)
+                                                 : compiler->parameters[parameters[k]];
+    return of_gate(expander, scalars_compile(source->scalars, formula, gates[0], gates[1]));
+}
+
+static Polynomial expand_name(Expander *expander, const SyntaxNode *node) {
+    const StructureSource *source = expander->source;
+    const amplane_error *fault = NULL;
+    FOR_EACH (form_factor, source->form_factors) {
+        fault = fault ? fault : form_factor->fault;
+        if (form_factor->fault || strcmp(form_factor->name, node->text) != 0)
+            continue;
+        if (++expander->nesting > MAX_NESTED_FORM_FACTORS)
+            fail_malformed(expander,
+                           "has a form factor that depends on itself, or on too many others");
+        const Polynomial value =
+            expand(expander, python_parse_expression(expander->arena, form_factor->formula,
+                                                     form_factor->place));
+        expander->nesting--;
+        return value;
+    }
+    if (fault)
+        rethrow(fault);
+    const bool is_known =
+        source->is_colour || strcmp(node->text, "pi") == 0 || strcmp(node->text, "ZERO") == 0 ||
+        compiler_find_parameter(source->scalars->compiler, node->text) != NO_PARAMETER;
+    return is_known ? expand_scalar(expander, node) : refuse_external(expander, node->text);
 }
 
 static Polynomial expand_call(Expander *expander, const SyntaxNode *call) {
@@ -293,6 +414,9 @@ static Polynomial expand_call(Expander *expander, const SyntaxNode *call) {
                                                   name, count, strlen(slots[kind])));
         return expand_symbol(expander, kind, call);
     }
+    for (size_t i = 0; i < COUNT_OF(properties) && !is_colour && count == 1; i++)
+        if (strcmp(name, properties[i].name) == 0)
+            return expand_property(expander, call, properties[i].formula);
     return expand_numeric_call(expander, call, name);
 }
 
@@ -303,8 +427,7 @@ static Polynomial expand(Expander *expander, const SyntaxNode *node) {
     switch (node->kind) {
     case NODE_NUMBER: return constant(expander, node->number);
     case NODE_CALL: return expand_call(expander, node);
-    case NODE_POWER:
-        return expand_power(expander, node->operands.items[0], node->operands.items[1]);
+    case NODE_POWER: return expand_power(expander, node);
     case NODE_SUM:
         FOR_EACH (operand, node->operands) {
             const Polynomial terms = expand(expander, *operand);
@@ -313,7 +436,9 @@ static Polynomial expand(Expander *expander, const SyntaxNode *node) {
                 add_monomial(expander, &result, *term);
             }
         }
-        return result;
+        return result.count > 1 && stays_whole(expander, result)
+                   ? of_gate(expander, gate_of(expander, result))
+                   : result;
     case NODE_PRODUCT:
         result = expand(expander, node->operands.items[0]);
         for (size_t i = 1; i < node->operands.count; i++) {
@@ -323,12 +448,11 @@ static Polynomial expand(Expander *expander, const SyntaxNode *node) {
                 multiply(expander, result, operand->inverse ? invert(expander, factor) : factor);
         }
         return result;
+    case NODE_NAME: return expand_name(expander, node);
     case NODE_ATTRIBUTE:
-    case NODE_NAME:
-        if (node->kind == NODE_ATTRIBUTE && strcmp(node->text, "pi") == 0)
-            return constant(expander, M_PI);
-        return refuse(expander, arena_format(expander->arena, "the form factor %s", node->text));
-    default: fail_malformed(expander, "is not a sum of products");
+        return strcmp(node->text, "pi") == 0 ? constant(expander, M_PI)
+                                             : expand_scalar(expander, node);
+    default: return expand_scalar(expander, node);
     }
 }
 
@@ -411,19 +535,45 @@ static void finish(Expander *expander, Monomial *monomial) {
         fail_malformed(expander, "has a coefficient that is not finite");
 }
 
+static void note_factor(Expander *expander, IntArray *factors, int factor) {
+    if (factor != NO_FACTOR && position_in(*factors, factor) < 0)
+        APPEND(expander->arena, *factors, factor);
+}
+
+/* From gates to the model's numbers. */
+static void finish_scalar(Expander *expander, Monomial *monomial) {
+    Scalars *scalars = expander->source->scalars;
+    Structure *result = &expander->result;
+    const MonomialScalar scalar = {
+        scalars_factor(scalars, monomial->scalar->factor),
+        scalars_form_factor(scalars, monomial->scalar->form_factor, expander->source->place)};
+    monomial->scalar = arena_copy(expander->arena, &scalar, 1, sizeof scalar);
+    note_factor(expander, &result->factors, scalar.factor);
+    if (scalar.form_factor != NO_FORM_FACTOR)
+        FOR_EACH (step, scalars->form_factors->items[scalar.form_factor].steps) {
+            note_factor(expander, &result->factors, step->factor);
+            note_factor(expander, &result->inner_factors, step->factor);
+        }
+}
+
 static void expand_formula(void *context) {
     Expander *expander = context;
     const StructureSource *source = expander->source;
     const Polynomial monomials =
         expand(expander, python_parse_expression(expander->arena, source->formula, source->place));
-    for (size_t i = 0; i < monomials.count && !expander->unsupported; i++)
+    for (size_t i = 0; i < monomials.count && !expander->unsupported; i++) {
         finish(expander, &monomials.items[i]);
+        if (monomials.items[i].scalar)
+            finish_scalar(expander, &monomials.items[i]);
+    }
     if (!expander->unsupported)
-        expander->result = monomials;
+        expander->result.monomials = monomials;
 }
 
 Structure structure_expand(Arena *arena, const StructureSource *source) {
     Expander expander = {.arena = arena, .source = source, .next_summed = FIRST_SUMMED};
-    const amplane_error *fault = catch_fault(arena, expand_formula, &expander);
-    return (Structure){source->name, expander.result, expander.unsupported, fault};
+    expander.result.fault = catch_fault(arena, expand_formula, &expander);
+    expander.result.name = source->name;
+    expander.result.unsupported = expander.unsupported;
+    return expander.result;
 }

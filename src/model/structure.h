@@ -2,7 +2,7 @@
 #ifndef AMPLANE_MODEL_STRUCTURE_H
 #define AMPLANE_MODEL_STRUCTURE_H
 
-#include "model/draft.h"
+#include "model/form_factors/scalars.h"
 
 typedef struct {
     Place place;
@@ -10,6 +10,12 @@ typedef struct {
     bool is_colour;
     int leg_count;
     int legs[MAX_VERTEX_LEGS]; /* each one's colour, or its spin, as in Particle */
+
+    /* For a Lorentz structure. A propagator's indices are those of UFO's propagators.py. */
+    Scalars *scalars;
+    DraftFormulas form_factors;
+    const Particle *particles[MAX_VERTEX_LEGS];
+    bool is_propagator, lacks_width;
 } StructureSource;
 
 /* It has a fault unless the free indices are those of the legs. */

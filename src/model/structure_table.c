@@ -13,8 +13,15 @@ static Structure copy_structure(Arena *arena, Structure structure) {
         const size_t count = monomial->symbols.count;
         APPEND(arena, copy.monomials,
                (Monomial){monomial->coefficient,
-                          {COPY(arena, monomial->symbols.items, count), count, count}});
+                          {COPY(arena, monomial->symbols.items, count), count, count},
+                          monomial->scalar
+                              ? arena_copy(arena, monomial->scalar, 1, sizeof(MonomialScalar))
+                              : NULL});
     }
+    FOR_EACH (factor, structure.factors)
+        APPEND(arena, copy.factors, *factor);
+    FOR_EACH (factor, structure.inner_factors)
+        APPEND(arena, copy.inner_factors, *factor);
     return copy;
 }
 
@@ -30,6 +37,10 @@ int structure_table_add(StructureTable *table, Structure structure) {
         monomial->coefficient += (double complex)0;
         add_bytes(scratch, &key, &monomial->symbols.count, sizeof(size_t));
         add_bytes(scratch, &key, &monomial->coefficient, sizeof(double complex));
+        add_bytes(scratch, &key,
+                  monomial->scalar ? monomial->scalar
+                                   : &(MonomialScalar){NO_FACTOR, NO_FORM_FACTOR},
+                  sizeof(MonomialScalar));
         add_bytes(scratch, &key, monomial->symbols.items, monomial->symbols.count * sizeof(Symbol));
     }
     bool is_new;
@@ -44,11 +55,15 @@ int structure_table_expand(StructureTable *table, const Model *model, const Vert
     Structure structure = {.name = source.name};
     struct {
         const char *formula;
-        int legs[MAX_VERTEX_LEGS];
-    } use = {source.formula, {0}};
+        int legs[MAX_VERTEX_LEGS], particles[MAX_VERTEX_LEGS];
+    } use = {source.formula, {0}, {0}};
+    const bool reads_masses = source.form_factors.count || strstr(source.formula, "Mass") ||
+                              strstr(source.formula, "Width");
     for (int i = 0; i < vertex->leg_count; i++) {
         const Particle *particle = &model->particles.items[vertex->particles[i]];
         const int colour = particle->colour;
+        source.particles[i] = particle;
+        use.particles[i] = reads_masses ? 2 * vertex->particles[i] + source.lacks_width : 0;
         use.legs[i] = source.legs[i] = source.is_colour ? colour : particle->spin;
         if (source.is_colour ? !is_supported_colour(colour) : particle->spin > SPIN_TWO)
             structure.unsupported = particle->unsupported;

@@ -6,8 +6,6 @@
 #include "model/structure.h"
 #include "support/index.h"
 
-enum { VANISHING_STRUCTURE = -1 };
-
 /* Set the arenas and zero the rest. Only `structures` is in the first. */
 typedef struct {
     Arena *arena, *scratch;

@@ -10,6 +10,7 @@
 #ifndef AMPLANE_PROGRAM_PROGRAM_H
 #define AMPLANE_PROGRAM_PROGRAM_H
 
+#include "program/formulas.h"
 #include "program/steps.h"
 
 enum { PROGRAM_MAX_LEGS = 12, PROGRAM_MAX_SCRATCH = 1 << 24 };
@@ -31,6 +32,7 @@ typedef enum {
     SOURCE_GS,              /* the event's strong coupling */
     SOURCE_RUNNING,         /* a coupling factor: `mass` is the index of its RunningSeries */
     SOURCE_INVERSE_ENERGY,  /* 1 / |k⁰| */
+    SOURCE_FORM_FACTOR,     /* a complex number, whose steps start at `mass` */
     SOURCE_MOMENTUM         /* k: the momentum that `legs` bring in */
 } SourceKind;
 
@@ -56,7 +58,8 @@ typedef struct {
     const void *block;
     uint64_t block_bytes;
 
-    const Source *sources;
+    const Source *sources; /* source_count of other kinds, and then the form factors */
+    const FormulaStep *formula_steps;
     const Step *steps;
     const uint32_t *offsets; /* of TERM_HADAMARD's rows */
     const void *matrices;    /* in the program's precision */
@@ -67,6 +70,7 @@ typedef struct {
     const int32_t *colour_tags;      /* [flow][leg][2] */
 
     uint32_t source_count, step_count, level_count, helicity_count, flow_count, form_count;
+    uint32_t form_factor_count;
     uint32_t step_stride; /* between the steps of one stream */
     uint32_t row_bytes;   /* between TERM_SQUARE's rows */
 

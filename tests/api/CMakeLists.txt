@@ -5,7 +5,7 @@ target_link_libraries(api_harness PUBLIC amplane_internal lanes::headers PRIVATE
 
 # Each program tests the CPU's back ends, or the one that its argument names.
 foreach(name reference batches helicities flows mixed rebind single symmetries
-             polynomial correlations spin_density diquarks higher_spins
+             polynomial correlations spin_density diquarks higher_spins formulas
              options projection gluons chains complex_mass running errors guest memory)
   amplane_add_test(api_${name} SOURCES ${name}.c LIBRARIES api_harness)
   if(cuda IN_LIST LANES_TARGETS)

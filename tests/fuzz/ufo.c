@@ -29,6 +29,20 @@ static void check_structure(const Structure *structure, int leg_count) {
     }
 }
 
+/* The kernel trusts the height of the stack. */
+static void check_form_factor(const Model *model, const FormFactor *form_factor) {
+    int height = 0;
+    FOR_EACH (step, form_factor->steps) {
+        REQUIRE(step->factor == NO_FACTOR || (size_t)step->factor < model->factors.count);
+        height += step->kind <= GATE_INPUT                            ? 1
+                  : step->kind < GATE_ADD || step->kind == GATE_POWER ? 0
+                  : step->kind == GATE_SELECT                         ? -2
+                                                                      : -1;
+        REQUIRE(height >= 1 && height <= FORM_STACK);
+    }
+    REQUIRE(height == 1);
+}
+
 static void check_vertex(const Model *model, const Vertex *vertex) {
     for (int i = 0; i < vertex->leg_count; i++)
         REQUIRE((size_t)vertex->particles[i] < model->particles.count);
@@ -55,6 +69,11 @@ static void load(void *context) {
 
     FOR_EACH (vertex, model.vertices)
         check_vertex(&model, vertex);
+    FOR_EACH (form_factor, model.form_factors)
+        check_form_factor(&model, form_factor);
+    FOR_EACH (particle, model.particles)
+        if (particle->has_propagator && custom_propagator(particle, false) != VANISHING_STRUCTURE)
+            check_structure(&model.lorentz.items[custom_propagator(particle, false)], 2);
     REQUIRE(point_write_card(point_create(&input->arena, &model), NULL, 0) > 0);
     process_parse(&input->arena, &model, "all > all all", (DecayTest){0});
 }

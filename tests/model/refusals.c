@@ -5,8 +5,9 @@ static void test_a_feature_is_refused_once_its_coupling_is_set(void **state) {
     (void)state;
     const char *const cases[][3] = {
         {"kTensor", "e+ e- > e+ e-", "spin 3"},
-        {"kPropagator", "e+ e- > e+ e-", "a custom propagator"},
-        {"kFormFactor", "u u~ > e+ e-", "the form factor Dipole"},
+        {"kPropagator", "e+ e- > e+ e-",
+         "the propagator of zp, and the form factor fortranContact"},
+        {"kFormFactor", "u u~ > e+ e-", "the form factor fortranDipole, which has no formula"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         amplane_model *model = load(MODELS "toy_exotic");

@@ -40,9 +40,9 @@ static void test_lorentz(void **state) {
         {"Q, q, s", "P(-1,3)*Gamma(-1,2,-1)*C(-1,1)", "+1 P(-1,3) gamma(-1,2,-2) C(-2,1)"},
         {"Q, q, a, a", "Sigma(3,4,2,1)",
          "+0.25i gamma(3,2,-1) gamma(4,-1,1)-0.25i gamma(4,2,-1) gamma(3,-1,1)"},
-        {"s, s, s", "F1*P(-1,1)**2", "the form factor F1"},
-        {"s, s, s", "F2(P(-1,1)**2)", "the form factor F2"},
-        {"s, s, s", "1/P(-1,1)**2", "a form factor (a division by momenta)"},
+        {"s, s, s", "F1*P(-1,1)**2", "the form factor F1, which has no formula,"},
+        {"s, s, s", "F2(P(-1,1)**2)", "the form factor F2, which has no formula,"},
+        {"s, s, s", "P(-1,1)/P(-1,1)", "a function of anything but parameters and scalar products"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *colour = *cases[i][0] == 'Q' ? "Identity(1,2)" : "1";

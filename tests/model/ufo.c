@@ -27,10 +27,9 @@ static void test_unsupported_features_are_marked(void **state) {
     amplane_model *model = load(MODELS "toy_exotic");
     const Model *structure = structure_of(model);
     assert_string_equal(particle_of(model, 39)->unsupported, "spin 3");
-    assert_string_equal(particle_of(model, 32)->unsupported, "a custom propagator");
     const VertexTerm *term = find_vertex(model, "u~ u z")->terms.items;
     assert_string_equal(structure->lorentz.items[term->lorentz].unsupported,
-                        "the form factor Dipole");
+                        "the form factor fortranDipole, which has no formula,");
     assert_int_equal(model_find_pdg(structure, 250), -1);
     assert_int_equal(model_find_pdg(structure, 82), -1);
     amplane_model_free(model);

@@ -17,6 +17,8 @@ static const struct {
     [UFO_ORDERS] = {"coupling_orders.py", false},
     [UFO_FUNCTIONS] = {"function_library.py", false},
     [UFO_PARAMETERS] = {"parameters.py", true},
+    [UFO_FORM_FACTORS] = {"form_factors.py", false},
+    [UFO_PROPAGATORS] = {"propagators.py", false},
     [UFO_PARTICLES] = {"particles.py", true},
     [UFO_COUPLINGS] = {"couplings.py", true},
     [UFO_LORENTZ] = {"lorentz.py", true},

@@ -27,15 +27,20 @@ typedef struct {
     const NamedConstant *switches; /* those of configuration.py */
     size_t steps;
     Index pdgs; /* of the particles and their antiparticles */
+
+    /* Of form_factors.py and propagators.py. Most models have these files and use nothing of them,
+     * so a mistake there waits for a process that needs it. */
+    DraftFormulas formulas;
+    const amplane_error *faults[UFO_FILE_COUNT];
 } UfoReader;
 
 /* `P.t` and `t` are the same: how the file imports it is not looked at. */
 static int resolve(const UfoReader *reader, UfoFile file, const UfoObject *object,
                    const SyntaxNode *node) {
-    static const char *const kinds[] = {[UFO_PARAMETERS] = "parameter",
-                                        [UFO_PARTICLES] = "particle",
-                                        [UFO_COUPLINGS] = "coupling",
-                                        [UFO_LORENTZ] = "Lorentz structure"};
+    static const char *const kinds[] = {
+        [UFO_PARAMETERS] = "parameter",   [UFO_FORM_FACTORS] = "form factor",
+        [UFO_PROPAGATORS] = "propagator", [UFO_PARTICLES] = "particle",
+        [UFO_COUPLINGS] = "coupling",     [UFO_LORENTZ] = "Lorentz structure"};
     if (node->kind != NODE_ATTRIBUTE && node->kind != NODE_NAME)
         fail_at(ufo_place(object, node), AMPLANE_ERROR_INPUT, "expected the name of a %s",
                 kinds[file]);
@@ -135,6 +140,55 @@ static const char *mass_or_width(const UfoReader *reader, const UfoObject *objec
     return parameter == LEFT_OUT ? NULL : reader->draft->parameters.items[parameter].name;
 }
 
+static int read_form_factor(UfoReader *reader, const UfoObject *object) {
+    DraftFormula form_factor = {.name = ufo_string(object, "name")};
+    form_factor.formula = formula_of(object, "value", &form_factor.place);
+    APPEND(reader->arena, reader->formulas, form_factor);
+    return (int)reader->formulas.count - 1;
+}
+
+static int read_propagator(UfoReader *reader, const UfoObject *object) {
+    DraftFormula propagator = {.name = ufo_string(object, "name")};
+    const char *denominator = ufo_flag(object, "denominator")
+                                  ? formula_of(object, "denominator", &propagator.place)
+                                  : "P(-1,id)**2 - Mass(id)**2 + 1j*Mass(id)*Width(id)";
+    const char *numerator = formula_of(object, "numerator", &propagator.place);
+    propagator.formula = arena_format(reader->arena, "(%s)/(%s)", numerator, denominator);
+    APPEND(reader->arena, reader->formulas, propagator);
+    return (int)reader->formulas.count - 1;
+}
+
+typedef struct {
+    const UfoReader *reader;
+    UfoFile file;
+    const UfoObject *object;
+    const SyntaxNode *node;
+    DraftFormula result;
+} FormulaSearch;
+
+/* Of a propagator for each gauge, number 0 is the unitary one's. */
+static void search_formula(void *context) {
+    FormulaSearch *search = context;
+    const SyntaxNode *node = search->node;
+    if (search->reader->faults[search->file])
+        rethrow(search->reader->faults[search->file]);
+    if (node->kind == NODE_LIST && node->operands.count)
+        node = node->operands.items[0];
+    for (size_t i = 0; search->node->kind == NODE_DICTIONARY && i < search->node->operands.count;
+         i += 2)
+        if (ufo_as_integer(search->object, search->node->operands.items[i], "propagator") == 0)
+            node = search->node->operands.items[i + 1];
+    const int number = resolve(search->reader, search->file, search->object, node);
+    search->result = search->reader->formulas.items[number];
+}
+
+static const DraftFormula *find_formula(const UfoReader *reader, UfoFile file,
+                                        const UfoObject *object, const SyntaxNode *node) {
+    FormulaSearch search = {reader, file, object, node, {.name = ""}};
+    search.result.fault = catch_fault(reader->arena, search_formula, &search);
+    return COPY(reader->arena, &search.result, 1);
+}
+
 static int read_particle(UfoReader *reader, const UfoObject *object) {
     const DraftParticle particle = {
         .place = object->place,
@@ -146,7 +200,10 @@ static int read_particle(UfoReader *reader, const UfoObject *object) {
         .mass = mass_or_width(reader, object, "mass"),
         .width = mass_or_width(reader, object, "width"),
         .charge = ufo_as_number(object, ufo_argument(object, "charge"), "charge"),
-        .has_custom_propagator = ufo_flag(object, "propagator")};
+        .propagator =
+            ufo_flag(object, "propagator")
+                ? find_formula(reader, UFO_PROPAGATORS, object, ufo_argument(object, "propagator"))
+                : NULL};
     if (particle.spin < 0 || ufo_flag(object, "goldstone") || ufo_flag(object, "goldstoneboson") ||
         ufo_flag(object, "GoldstoneBoson"))
         return LEFT_OUT;
@@ -201,7 +258,12 @@ static int read_coupling(UfoReader *reader, const UfoObject *object) {
 }
 
 static int read_lorentz(UfoReader *reader, const UfoObject *object) {
-    DraftLorentz lorentz = {object->place, ufo_string(object, "name"), "external"};
+    DraftLorentz lorentz = {object->place, ufo_string(object, "name"), .formula = "external"};
+    const SyntaxNode *form_factors = ufo_optional(object, "formfactors");
+    if (form_factors && form_factors->kind == NODE_LIST)
+        FOR_EACH (node, form_factors->operands)
+            APPEND(reader->arena, lorentz.form_factors,
+                   *find_formula(reader, UFO_FORM_FACTORS, object, *node));
     if (ufo_optional(object, "structure"))
         lorentz.formula = formula_of(object, "structure", &lorentz.place);
     APPEND(reader->arena, reader->draft->lorentz, lorentz);
@@ -291,6 +353,8 @@ static const struct {
     [UFO_PARAMETERS] = {"Parameter",
                         read_parameter,
                         {"name", "nature", "type", "value", "texname", "lhablock", "lhacode"}},
+    [UFO_FORM_FACTORS] = {"FormFactor", read_form_factor, {"name", "type", "value"}},
+    [UFO_PROPAGATORS] = {"Propagator", read_propagator, {"name", "numerator", "denominator"}},
     [UFO_PARTICLES] = {"Particle",
                        read_particle,
                        {"pdg_code", "name", "antiname", "spin", "color", "mass", "width", "texname",
@@ -380,10 +444,24 @@ static void read_file(UfoReader *reader, UfoFile file, UfoText source) {
     }
 }
 
+typedef struct {
+    UfoReader *reader;
+    UfoFile file;
+    UfoText source;
+} FileReading;
+
+static void read_formula_file(void *context) {
+    const FileReading *reading = context;
+    read_file(reading->reader, reading->file, reading->source);
+}
+
 Draft *ufo_parse(Arena *arena, const UfoText files[UFO_FILE_COUNT]) {
     UfoReader reader = {.arena = arena, .draft = NEW(arena, Draft, 1)};
     for (UfoFile file = 0; file < UFO_FILE_COUNT; file++)
-        if (files[file].text)
+        if (files[file].text && (file == UFO_FORM_FACTORS || file == UFO_PROPAGATORS))
+            reader.faults[file] =
+                catch_fault(arena, read_formula_file, &(FileReading){&reader, file, files[file]});
+        else if (files[file].text)
             read_file(&reader, file, files[file]);
     if (!reader.draft->particles.count)
         fail(AMPLANE_ERROR_INPUT, "%s defines no particle", files[UFO_PARTICLES].path);

@@ -1,3 +1,3 @@
 from object_library import all_propagators, Propagator
 
-Contact = Propagator(name = 'Contact', numerator = '-Metric(1,2)', denominator = '-Mass(id)**2')
+Contact = Propagator(name = 'Contact', numerator = '-Metric(1,2)', denominator = 'fortranContact(Mass(id))')
