@@ -7,7 +7,7 @@ amplane_add_part(generator
   training.c integration.c sampling.c generator.c
   phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c)
 lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
-                  SOURCES kernels/draw.c kernels/weigh.c kernels/diagram.c kernels/cluster.c
+                  SOURCES kernels/draw.c kernels/volume.c kernels/weigh.c kernels/diagram.c kernels/cluster.c
                           kernels/outcome.c)
 target_link_libraries(amplane_generator PUBLIC lanes::headers)
 
@@ -24,6 +24,16 @@ target_sources(amplane_generator PRIVATE saved/channel_tables.c saved/envelope.c
 target_link_libraries(amplane_generator PRIVATE ZLIB::ZLIB Deflate::Deflate)
 
 target_sources(amplane_generator PRIVATE clustering/table.c record/history.c)
+               production/pipeline.c production/rounds.c production/stints.c)
+target_sources(amplane_generator PRIVATE journey.c clustering/table.c record/history.c)
+
+target_sources(amplane_generator PRIVATE surrogate/features.c surrogate/fit.c surrogate/schooling.c)
+lanes_add_kernels(amplane_estimate_kernel ${AMPLANE_GENERATOR_KERNEL_OPTIONS} PRECISION 32
+                  SOURCES surrogate/estimate_kernel.c)
+lanes_add_kernels(amplane_descent_kernel LIBRARIES amplane_internal OPTIONS -fno-strict-aliasing
+                  PRECISION 32 SOURCES surrogate/descent_kernel.c TARGETS sse2 avx2 avx512 neon)
+target_link_libraries(amplane_generator_kernels INTERFACE amplane_estimate_kernel
+                                                          amplane_descent_kernel)
 
 target_sources(amplane_generator PRIVATE record/file.c record/flows.c record/header.c
   record/junctions.c

@@ -5,6 +5,7 @@
 
 #include "generator/phase_space/grids.h"
 #include "generator/record/resonances.h"
+#include "generator/surrogate/surrogate.h"
 #include "generator/tally.h"
 
 typedef struct {
@@ -26,7 +27,11 @@ typedef struct {
     const uint8_t *flow_masks;
     size_t flow_mask_count;
 
+    Sieve sieve;
+    Surrogate *surrogate, *stored_surrogate; /* null until a sieve needs them */
+
     TallyBook book;
+    double yield;       /* events for each |M|², once the integral is known */
     double share;       /* of the trials */
     uint64_t next_page; /* in the present stage */
 } Bundle;

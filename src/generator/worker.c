@@ -1,9 +1,9 @@
 #include "generator/worker.h"
 
+#include "generator/journey.h"
 #include "support/integers.h"
 #include "support/mix.h"
 
-#include <amplane/evaluate.h>
 #include <string.h>
 
 /* A CPU's tables should stay in its second-level cache, and a GPU needs its threads filled. */
@@ -23,11 +23,16 @@ static size_t row_width(const Bundle *bundle) {
                           table->square_count ? table->square_count : table->line_count);
 }
 
-uint64_t errand_pages(const Generation *generation, const Bundle *bundle) {
+uint64_t batch_pages(const Generation *generation, const Bundle *bundle) {
     size_t rows = batch_rows(generation), width = row_width(bundle);
     if (width > USUAL_ROW_WIDTH)
         rows = rows * USUAL_ROW_WIDTH / width;
     return rows > PAGE_POINTS ? rows / PAGE_POINTS : 1;
+}
+
+uint64_t errand_pages(const Generation *generation, const Bundle *bundle) {
+    enum { SIFTED_BATCHES = 16 };
+    return batch_pages(generation, bundle) * (bundle->sieve.threshold > 0 ? SIFTED_BATCHES : 1);
 }
 
 int most_legs(const Generation *generation) {
@@ -50,7 +55,7 @@ void worker_open(Worker *worker, Generation *generation) {
     check_lanes(PointTable_allocate(&worker->accepted, memory, capacity, 0));
     check_lanes(PointTable_allocate(&worker->host, LANES_HOST, capacity, 0));
     FOR_EACH (bundle, generation->bundles) {
-        size_t count = errand_pages(generation, bundle) * PAGE_POINTS * row_width(bundle);
+        size_t count = batch_pages(generation, bundle) * PAGE_POINTS * row_width(bundle);
         wide_count = count > wide_count ? count : wide_count;
     }
     worker->wide_rows = store_allocate(store, wide_count * sizeof(double));
@@ -78,61 +83,6 @@ void worker_close(Worker *worker) {
     arena_clear(&worker->arena);
 }
 
-/* An errand under way. */
-typedef struct {
-    Worker *worker;
-    const Store *store;
-    const Bundle *bundle;
-    RandomSource source;
-} Journey;
-
-#define LAUNCH(journey, kernel, rows, arguments)                                                   \
-    check_lanes(lanes_launch_rows(&(kernel), (journey)->store->target, rows, &(arguments),         \
-                                  sizeof(arguments), (journey)->worker->stream))
-
-static void empty(const Journey *journey, PointTable *table) {
-    store_zero(journey->store, table->count, sizeof *table->count, journey->worker->stream);
-}
-
-static void count_rows(const Journey *journey, PointTable *table) {
-    int32_t count;
-    store_transfer(journey->store, &count, table->count, sizeof count, journey->worker->stream);
-    table->rows = (size_t)count;
-}
-
-static void draw(const Journey *journey, const Errand *errand) {
-    Worker *worker = journey->worker;
-    worker->trials.rows = errand->pages * PAGE_POINTS;
-    bool is_tallied = errand->goal == GOAL_TRAINING || errand->goal == GOAL_INTEGRATION;
-    DrawArguments arguments = {
-        .integrand = journey->bundle->integrand,
-        .source = journey->source,
-        .shift = mix(mix(journey->source.seed, errand->stage), errand->bundle),
-        .first_page = errand->first_page,
-        .trials = worker->trials,
-        .points = worker->points,
-        .counts = is_tallied ? book_tally(&journey->bundle->book, false).counts : NULL,
-        .keeps_hats = errand->goal == GOAL_TRAINING,
-    };
-    empty(journey, &worker->points);
-    LAUNCH(journey, draw_points, worker->trials.rows, arguments);
-    count_rows(journey, &worker->points);
-}
-
-/* Leaves the accepted points in place of the others. */
-static void keep(const Journey *journey, AcceptArguments arguments) {
-    Worker *worker = journey->worker;
-    arguments.integrand = journey->bundle->integrand;
-    arguments.source = journey->source;
-    arguments.points = worker->points;
-    arguments.accepted = worker->accepted;
-    empty(journey, &worker->accepted);
-    LAUNCH(journey, accept_points, worker->points.rows, arguments);
-    worker->accepted = arguments.points;
-    worker->points = arguments.accepted;
-    count_rows(journey, &worker->points);
-}
-
 static void apply_users_cut(const Journey *journey, pthread_mutex_t *lock) {
     Worker *worker = journey->worker;
     const amplane_generator_options *options = &worker->generation->options;
@@ -154,96 +104,26 @@ static void apply_users_cut(const Journey *journey, pthread_mutex_t *lock) {
     if (has_failed)
         fail(AMPLANE_ERROR_INPUT, "a callback stopped the work");
     store_transfer(journey->store, worker->verdicts, worker->host_verdicts, count, worker->stream);
-    keep(journey, (AcceptArguments){.verdicts = worker->verdicts});
+    journey_keep(journey, (AcceptArguments){.verdicts = worker->verdicts});
 }
 
-static amplane_batch batch_of(const Journey *journey, const PointTable *points) {
-    ptrdiff_t pitch = points->momenta[1] - points->momenta[0];
-    return (amplane_batch){
-        .size = sizeof(amplane_batch),
-        .count = points->rows,
-        .momenta = points->momenta[0],
-        .event_stride = 1,
-        .leg_stride = 4 * pitch,
-        .component_stride = pitch,
-        .memory =
-            journey->store->target == LANES_CUDA ? AMPLANE_MEMORY_DEVICE : AMPLANE_MEMORY_HOST,
-        .stream = journey->worker->stream,
-        .subprocess = bundle_outline(journey->bundle)->number,
-        .alpha_s = journey->worker->generation->has_running_coupling ? points->alpha_s : NULL,
-        .scale = points->renormalisation_scale,
-    };
-}
-
-static void run_engine(const Journey *journey, const amplane_batch *batch) {
-    amplane_error error;
-    if (amplane_evaluate(journey->worker->generation->process, batch, &error))
-        rethrow(&error);
-}
-
-static void draw_diagrams(const Journey *journey) {
-    Worker *worker = journey->worker;
-    amplane_batch batch = batch_of(journey, &worker->points);
-    batch.diagram_values = worker->wide_rows;
-    if (journey->bundle->clustering.square_count)
-        run_engine(journey, &batch);
-    DiagramArguments arguments = {journey->bundle->integrand, journey->source, worker->points,
-                                  worker->wide_rows};
-    LAUNCH(journey, choose_diagrams, worker->points.rows, arguments);
-}
-
-/* Points that have been accepted need no volume, and have their diagrams. */
-static void weigh(const Journey *journey, bool is_accepted, bool draws) {
-    Worker *worker = journey->worker;
-    WeighArguments arguments = {journey->bundle->integrand,
-                                journey->source,
-                                worker->trials.channel,
-                                worker->points,
-                                !is_accepted,
-                                draws,
-                                is_accepted ? worker->histories : NULL};
-    LAUNCH(journey, weigh_points, worker->points.rows, arguments);
-    if (!journey->bundle->clustering.diagram_count)
-        return;
-    if (!is_accepted)
-        draw_diagrams(journey);
-    LAUNCH(journey, cluster_points, worker->points.rows, arguments);
-}
-
-static void evaluate(const Journey *journey, const PointTable *points, bool draws) {
-    Worker *worker = journey->worker;
-    const Bundle *bundle = journey->bundle;
-    bool sums_spins = bundle->description.spin_factors != NULL;
-    amplane_batch batch = batch_of(journey, points);
-    batch.values = points->value;
-    batch.helicity_values = sums_spins ? worker->wide_rows : NULL;
-    if (draws) {
-        batch.helicity_random = sums_spins ? NULL : points->helicity_random;
-        batch.drawn_helicity = sums_spins ? NULL : points->helicity;
-        batch.flow_random = points->flow_random;
-        batch.drawn_flow = points->flow;
-        batch.flow_masks = bundle->flow_masks;
-        batch.flow_mask_count = bundle->flow_mask_count;
-        batch.flow_mask_row = bundle->flow_mask_count > 1 ? points->clustered_diagram
-                              : bundle->flow_masks        ? worker->zeros
-                                                          : NULL;
-    }
-    run_engine(journey, &batch);
-    SpinArguments arguments = {bundle->integrand, *points, worker->wide_rows, draws};
-    if (sums_spins)
-        LAUNCH(journey, sum_spins, points->rows, arguments);
+/* Of a row that has been fetched. */
+static uint64_t order_of(const Journey *journey, size_t row) {
+    return mix(mix(journey->source.seed, journey->source.stream),
+               journey->source.first_item + (uint64_t)journey->worker->host.trial[row]);
 }
 
 static void record(const Journey *journey, Detail detail) {
     Worker *worker = journey->worker;
     rows_fetch(journey->store, &worker->host, &worker->points, journey->bundle, detail,
                worker->stream);
-    uint64_t key = mix(journey->source.seed, journey->source.stream);
     for (size_t row = 0; row < worker->host.rows; row++) {
+        if (detail == DETAIL_EVENT && worker->host.excess[row] == 0)
+            continue;
         APPEND(&worker->arena, worker->records, (Record){0});
         record_fill(&worker->records.items[worker->records.count - 1], journey->bundle,
                     &worker->host, row, detail,
-                    mix(key, journey->source.first_item + (uint64_t)worker->host.trial[row]));
+                    order_of(journey, row));
     }
 }
 
@@ -265,7 +145,7 @@ static void record_events(const Journey *journey) {
         PointTable raised = worker->points;
         raised.alpha_s = raised.raised_alpha_s;
         raised.value = raised.value_magnitude = raised.raised_value;
-        evaluate(journey, &raised, false);
+        journey_evaluate(journey, &raised, false);
     }
     if (worker->host_histories != worker->histories)
         store_queue(journey->store, worker->host_histories, worker->histories,
@@ -282,51 +162,83 @@ static void record_events(const Journey *journey) {
     }
 }
 
-static void tally(const Journey *journey, bool is_training) {
+static void record_examples(const Journey *journey) {
     Worker *worker = journey->worker;
-    TallyArguments arguments = {journey->bundle->integrand, worker->trials, worker->points,
-                                book_tally(&journey->bundle->book, is_training)};
-    LAUNCH(journey, tally_points, worker->points.rows, arguments);
-    store_wait(journey->store, worker->stream);
+    const PointTable *points = &worker->points, *host = &worker->host;
+    const Maps *maps = &journey->bundle->description.maps;
+    const double *values =
+        journey->bundle->description.spin_factors ? points->value_magnitude : points->value;
+    const size_t bytes = points->rows * sizeof(double);
+    store_queue(journey->store, host->value, values, bytes, worker->stream);
+    store_queue(journey->store, host->factor_magnitude, points->factor_magnitude, bytes, worker->stream);
+    rows_fetch(journey->store, &worker->host, points, journey->bundle, DETAIL_POINT, worker->stream);
+    for (size_t row = 0; row < host->rows; row++) {
+        Example example = {order_of(journey, row), host->volume[row],
+                           host->factor_magnitude[row] * fabs(host->value[row]), {0}};
+        for (int k = 3 * maps->initial_legs; k < 3 * maps->legs; k++)
+            example.cone[k] = host->cone[k][row];
+        if (example.volume > 0 && isfinite(example.magnitude))
+            APPEND(&worker->arena, worker->examples, example);
+    }
 }
 
+/* The draws make |M|² about twice as dear, so they wait for the verdict unless most points pass. */
 static void unweight(const Journey *journey, double thinning) {
     Worker *worker = journey->worker;
-    double maximum = worker->generation->maximum * journey->bundle->share;
-    keep(journey, (AcceptArguments){.maximum = maximum, .thinning = thinning});
+    const bool draws_at_once = journey->bundle->yield * thinning > 0.45 && !worker->histories;
+    journey_weigh(journey, false, draws_at_once);
+    journey_evaluate(journey, &worker->points, draws_at_once);
+    journey_keep(journey,
+                 (AcceptArguments){.maximum = worker->generation->maximum * journey->bundle->share,
+                                   .thinning = thinning,
+                                   .only_marks = draws_at_once});
     if (worker->points.rows == 0)
         return;
-    weigh(journey, true, true);
-    evaluate(journey, &worker->points, true);
+    if (!draws_at_once) {
+        journey_weigh(journey, true, true);
+        journey_evaluate(journey, &worker->points, true);
+    }
     record_events(journey);
+}
+
+static void reach_goal(const Journey *journey, const Errand *errand) {
+    if (errand->goal == GOAL_EVENTS) {
+        unweight(journey, errand->scale);
+        return;
+    }
+    journey_weigh(journey, false, errand->goal == GOAL_POINTS);
+    if (errand->goal == GOAL_POINTS) {
+        record_points(journey, errand->scale);
+        return;
+    }
+    journey_evaluate(journey, &journey->worker->points, false);
+    if (errand->goal == GOAL_EXAMPLES)
+        record_examples(journey);
+    else
+        journey_tally(journey, errand->goal == GOAL_TRAINING);
 }
 
 size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock) {
     Generation *generation = worker->generation;
-    const Journey journey = {
-        .worker = worker,
-        .store = &generation->store,
-        .bundle = &generation->bundles.items[errand->bundle],
-        .source = {.seed = generation->result.seed,
-                   .first_item =
-                       ((uint64_t)errand->bundle << TRIAL_BITS) + errand->first_page * PAGE_POINTS,
-                   .stream = errand->stage * STREAM_COUNT},
-    };
-    draw(&journey, errand);
-    if (generation->options.cut && worker->points.rows > 0)
-        apply_users_cut(&journey, lock);
-    size_t passed = worker->points.rows;
-    if (passed == 0)
-        return 0;
-    weigh(&journey, false, errand->goal == GOAL_POINTS);
-    if (errand->goal == GOAL_POINTS) {
-        record_points(&journey, errand->scale);
-        return passed;
+    Journey journey = {worker, &generation->store, &generation->bundles.items[errand->bundle],
+                       {.seed = generation->result.seed, .stream = errand->stage * STREAM_COUNT}};
+    size_t passed = 0;
+    for (Errand rest = *errand; rest.pages > 0;) {
+        journey.source.first_item =
+            ((uint64_t)errand->bundle << TRIAL_BITS) + rest.first_page * PAGE_POINTS;
+        const uint64_t most = batch_pages(generation, journey.bundle);
+        uint64_t pages = rest.pages < most ? rest.pages : most;
+        if (journey.bundle->sieve.threshold > 0 && errand->goal != GOAL_POINTS)
+            pages = journey_sift(&journey, &rest);
+        else
+            journey_draw(&journey, &rest, pages);
+        rest.first_page += pages;
+        rest.pages -= pages;
+        if (generation->options.cut && worker->points.rows > 0)
+            apply_users_cut(&journey, lock);
+        passed += worker->points.rows;
+        if (worker->points.rows > 0)
+            reach_goal(&journey, errand);
     }
-    evaluate(&journey, &worker->points, false);
-    if (errand->goal == GOAL_EVENTS)
-        unweight(&journey, errand->scale);
-    else
-        tally(&journey, errand->goal == GOAL_TRAINING);
     return passed;
 }

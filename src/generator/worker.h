@@ -1,15 +1,17 @@
-/* One thread's tables, and the way of a batch of trials through the kernels and the engine. */
+/* One thread's tables, and what it makes of the trials of an errand. */
 #ifndef AMPLANE_GENERATOR_WORKER_H
 #define AMPLANE_GENERATOR_WORKER_H
 
 #include "generator/generation.h"
 #include "generator/records.h"
+#include "generator/surrogate/fit.h"
 
 typedef enum {
     GOAL_TRAINING,    /* tally the weights, with what the grids learn from */
     GOAL_INTEGRATION, /* tally them */
     GOAL_EVENTS,      /* record the accepted points */
-    GOAL_POINTS       /* record all, without |M|² */
+    GOAL_POINTS,      /* record all, without |M|² */
+    GOAL_EXAMPLES     /* list all, for a surrogate */
 } Goal;
 
 typedef struct {
@@ -34,15 +36,17 @@ struct Worker {
     RecordArrays for_cut;
 
     ARRAY(Record) records; /* of the latest errand */
+    Examples examples;
 };
 
 void worker_open(Worker *worker, Generation *generation);
 void worker_close(Worker *worker);
 
-/* The most that one errand may have. */
+/* The most that its tables hold at once, and that one errand may have. */
+uint64_t batch_pages(const Generation *generation, const Bundle *bundle);
 uint64_t errand_pages(const Generation *generation, const Bundle *bundle);
 
-/* Returns how many of its points passed the cuts. The user's cut is called under `lock`. */
+/* Returns how many of its points passed the cuts and the sieve. The user's cut is called under `lock`. */
 size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock);
 
 /* Of any bundle. */

@@ -1,13 +1,12 @@
 /* The generator's kernels, and the plain data that they work on.
  *
- *     draw_points ─> weigh_points ─┬────────────────────┬─> |M|² ─> sum_spins ─┬─> tally_points
- *                                  └─> choose_diagrams  │                      └─> accept_points
- *                                      cluster_points ──┘
+ *     draw_points ─> find_volumes ─> weigh_points ─> |M|² ─> sum_spins ─> tally_points
+ *                                                                      or accept_points
  *
- * The lower way is for the clustering scale. Accepted points keep their diagrams, and go through
- * the rest of the middle again, to draw their flavours, helicities and colour flows. Rows come in
- * no fixed order, and nothing depends on it: sums are exact, and each point's random numbers follow
- * from its number. */
+ * With a surrogate, sift_points stands on either side of find_volumes. With the clustering scale,
+ * choose_diagrams and cluster_points follow weigh_points. Accepted points are weighed and evaluated
+ * again, to draw their flavours, helicities and colour flows. Rows come in no fixed order, and
+ * nothing depends on it: sums are exact, and each point's random numbers follow from its number. */
 #ifndef AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 #define AMPLANE_GENERATOR_KERNELS_ARGUMENTS_H
 
@@ -52,7 +51,8 @@ typedef struct {
 } Integrand;
 
 /* Points that have passed the cuts. `cone` has plus, x and y of each leg in the laboratory, and
- * `momenta` what the engine takes. `factor` is the weight without |M|², and `value` is |M|². Of
+ * `momenta` what the engine takes. `volume` is divided by the `chance` that the point had in the
+ * sieve, and `estimate` is the surrogate's. `factor` is the weight without |M|², and `value` is |M|². Of
  * each, the magnitude adds up the absolute values of the terms; once a term is drawn, the signed
  * one has that magnitude and the term's sign. The raised value tells an event's power of alpha_s.
  */
@@ -61,6 +61,9 @@ typedef struct {
     ARRAY(double, cone, 3 * KINEMATICS_MAX_LEGS)                                                   \
     ARRAY(double, momenta, 4 * KINEMATICS_MAX_LEGS)                                                \
     COLUMN(int32_t, trial)                                                                         \
+    COLUMN(int32_t, channel) \
+    COLUMN(double, estimate) \
+    COLUMN(double, chance) \
     COLUMN(double, volume)                                                                         \
     COLUMN(double, own_share)                                                                      \
     COLUMN(double, factor)                                                                         \
@@ -84,9 +87,8 @@ LANES_TABLE(PointTable, POINT_FIELDS);
 
 #define ALPHA_S_RAISE 1.0625
 
-/* For each trial of a batch, whether or not it passes: its channel, and the hats that it came from.
- */
-#define TRIAL_FIELDS(COLUMN, ARRAY, SCALAR) COLUMN(int32_t, channel) ARRAY(int32_t, hats, MAX_AXES)
+/* For each trial of a batch, whether or not it passes, the hats that it came from. */
+#define TRIAL_FIELDS(COLUMN, ARRAY, SCALAR) ARRAY(int32_t, hats, MAX_AXES)
 LANES_TABLE(TrialTable, TRIAL_FIELDS);
 
 /* Trial i of the batch has the random numbers of item first_item + i, in streams from this one. */
@@ -95,7 +97,7 @@ typedef struct {
     uint32_t stream;
 } RandomSource;
 
-enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_DIAGRAM, STREAM_COUNT };
+enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_DIAGRAM, STREAM_SIEVE, STREAM_COUNT };
 
 enum { SPECTRUM_BINS = 512, BINS_AN_OCTAVE = 16, REFERENCE_BIN = 160 };
 
@@ -118,18 +120,39 @@ typedef struct {
     const Integrand *integrand;
     RandomSource source;
     uint64_t shift, first_page; /* as channel_of_page takes them */
+    int32_t first_trial;
     TrialTable trials;
     PointTable points;
     uint64_t *counts; /* a tally's, or null */
     bool keeps_hats;
+    bool bounds_volumes; /* by the density of each point's own channel */
 } DrawArguments;
 
 typedef struct {
     const Integrand *integrand;
-    RandomSource source;
-    const int32_t *channels; /* of the trials */
     PointTable points;
-    bool finds_volume, draws;
+} VolumeArguments;
+
+/* As generator/surrogate/surrogate.h describes it. A threshold of 0 lets all points through. */
+typedef struct {
+    double threshold, least_chance;
+} Sieve;
+
+/* A point's random number is the same each time. So a first sifting, by an upper bound on the
+ * volume, only drops points that the final one would. */
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    PointTable points, kept;
+    Sieve sieve;
+    bool is_final;
+} SiftArguments;
+
+typedef struct {
+    const Integrand *integrand;
+    RandomSource source;
+    PointTable points;
+    bool draws;
     EventHistory *histories; /* one for each row, or null */
 } WeighArguments;
 
@@ -155,16 +178,20 @@ typedef struct {
 } TallyArguments;
 
 /* A point is kept with the probability `thinning` × min(1, weight / maximum), and then gets the
- * `excess` max(1, weight / maximum). With `verdicts`, it is kept where that is not 0. */
+ * `excess` max(1, weight / maximum). With `verdicts`, it is kept where that is not 0. If it
+ * `only_marks`, no point moves, and one that is not kept gets the excess 0. */
 typedef struct {
     const Integrand *integrand;
     RandomSource source;
     PointTable points, accepted;
     double maximum, thinning;
     const uint8_t *verdicts;
+    bool only_marks;
 } AcceptArguments;
 
 LANES_DECLARE_KERNEL(draw_points);
+LANES_DECLARE_KERNEL(sift_points);
+LANES_DECLARE_KERNEL(find_volumes);
 LANES_DECLARE_KERNEL(weigh_points);
 LANES_DECLARE_KERNEL(choose_diagrams);
 LANES_DECLARE_KERNEL(cluster_points); /* takes WeighArguments */

@@ -7,7 +7,7 @@ LANES_BOUNDED_KERNEL(draw_points, DrawArguments, 256, 1) {
     const Maps *maps = &args.integrand->maps;
     LANES_FOR_ROWS (rows, team, args.trials.rows) {
         int channel = channel_of_page(maps, args.shift, args.first_page + rows.first / PAGE_POINTS);
-        lanes_int trial = lanes_index() + (int32_t)rows.first;
+        lanes_int trial = lanes_index() + (args.first_trial + (int32_t)rows.first);
         Drawing drawing;
         drawing.random = random_of(args.source, trial, STREAM_MAP);
         drawing.is_valid = lanes_first_n(rows.count);
@@ -15,7 +15,6 @@ LANES_BOUNDED_KERNEL(draw_points, DrawArguments, 256, 1) {
         LanePoint point;
         channel_draw(maps, channel, &drawing, &point);
 
-        lanes_int_store_rows(args.trials.channel, rows, lanes_int_broadcast(channel));
         if (args.counts && rows.first % PAGE_POINTS == 0)
             lanes_u64_atomic_add(args.counts + channel * COUNTS_A_CHANNEL + COUNT_TRIALS,
                                  PAGE_POINTS);
@@ -30,6 +29,11 @@ LANES_BOUNDED_KERNEL(draw_points, DrawArguments, 256, 1) {
                                  axis < drawing.axes ? drawing.hats[axis]
                                                      : lanes_int_broadcast(-1));
         int32_t first = claim_rows(args.points.count, passes);
+        if (args.bounds_volumes) {
+            lanes_real own = maps->channel_shares[channel] * channel_density(maps, channel, &point);
+            lanes_compress(passes, args.points.volume + first, 1 / (own + DBL_MIN));
+        }
+        lanes_int_compress(passes, args.points.channel + first, lanes_int_broadcast(channel));
         lanes_int_compress(passes, args.points.trial + first, trial);
         for (int leg = maps->initial_legs; leg < maps->legs; leg++) {
             lanes_compress(passes, COLUMN_OF(args.points.cone, 3 * leg) + first,

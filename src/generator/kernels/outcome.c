@@ -63,8 +63,7 @@ LANES_KERNEL(tally_points, TallyArguments) {
         add_counts(lanes_mask_and(is_row, lanes_ne(magnitude, 0)), tally.spectrum,
                    lanes_to_int(bin), one);
 
-        lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
-        lanes_int channel = lanes_int_gather(args.trials.channel, trial);
+        lanes_int channel = lanes_int_load_rows(args.points.channel, rows);
         lanes_real weight =
             lanes_load_rows(args.points.factor, rows) * lanes_load_rows(args.points.value, rows);
         lanes_int sums = channel * SUMS_A_CHANNEL, counts = channel * COUNTS_A_CHANNEL;
@@ -76,9 +75,13 @@ LANES_KERNEL(tally_points, TallyArguments) {
         if (!tally.hat_squares)
             continue;
 
-        /* Unweighting suffers more from the tail than the variance does. */
-        lanes_real stress = lanes_min(ratio, MOST_STRESS);
-        lanes_real square = lanes_min(stress * ratio * ratio, MOST_SQUARE) * (1 << SQUARE_BITS);
+        /* Unweighting suffers more from the tail than the variance does. The grids learn from the
+         * weights as they were before the sieve. */
+        lanes_real chance = lanes_load_rows(args.points.chance, rows);
+        lanes_real stress = lanes_min(chance * ratio, MOST_STRESS);
+        lanes_real square =
+            lanes_min(stress * chance * ratio * ratio, MOST_SQUARE) * (1 << SQUARE_BITS);
+        lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
         lanes_real others = lanes_max(1 - lanes_load_rows(args.points.own_share, rows), 0.01);
         add_counts(hits, tally.counts + COUNT_SQUARES, counts, square);
         add_counts(hits, tally.counts + COUNT_LOSS, counts, square / others);
@@ -105,16 +108,8 @@ LANES_KERNEL(accept_points, AcceptArguments) {
                                      lanes_lt(u, args.thinning * lanes_min(ratio, 1)));
         }
         is_kept = lanes_mask_and(is_kept, lanes_first_n(rows.count));
-        if (!lanes_any(is_kept))
-            continue;
-        int32_t first = claim_rows(args.accepted.count, is_kept);
-        lanes_int_compress(is_kept, args.accepted.trial + first, trial);
-        lanes_compress(is_kept, args.accepted.excess + first, lanes_max(ratio, 1));
-        if (args.integrand->clustering.diagram_count)
-            lanes_int_compress(is_kept, args.accepted.diagram + first,
-                               lanes_int_load_rows(args.points.diagram, rows));
-        for (int k = 3 * maps->initial_legs; k < 3 * maps->legs; k++)
-            lanes_compress(is_kept, COLUMN_OF(args.accepted.cone, k) + first,
-                           lanes_load_rows(COLUMN_OF(args.points.cone, k), rows));
+        lanes_store_rows(args.points.excess, rows, lanes_select(is_kept, lanes_max(ratio, 1), 0));
+        if (!args.only_marks && lanes_any(is_kept))
+            move_points(maps, &args.points, rows, is_kept, &args.accepted);
     }
 }

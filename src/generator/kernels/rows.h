@@ -16,6 +16,21 @@ LANES_INLINE int32_t claim_rows(int32_t *count, lanes_mask mask) {
     return lanes_int_atomic_add(count, (int32_t)lanes_count_true(mask));
 }
 
+/* With what is known of them before they are weighed, their diagrams and their excess. */
+LANES_INLINE void move_points(const Maps *maps, const PointTable *from, lanes_rows rows,
+                              lanes_mask mask, const PointTable *to) {
+#define MOVE(family, column)                                                                       \
+    family##compress(mask, to->column + first, family##load_rows(from->column, rows))
+    const int32_t first = claim_rows(to->count, mask);
+    MOVE(lanes_int_, trial), MOVE(lanes_int_, channel), MOVE(lanes_int_, diagram);
+    MOVE(lanes_, estimate), MOVE(lanes_, chance), MOVE(lanes_, volume), MOVE(lanes_, own_share);
+    MOVE(lanes_, excess);
+    for (int k = 3 * maps->initial_legs; k < 3 * maps->legs; k++)
+        lanes_compress(mask, COLUMN_OF(to->cone, k) + first,
+                       lanes_load_rows(COLUMN_OF(from->cone, k), rows));
+#undef MOVE
+}
+
 LANES_INLINE void point_load(const Maps *maps, const PointTable *points, lanes_rows rows,
                              LanePoint *point) {
     for (int leg = maps->initial_legs; leg < maps->legs; leg++)

@@ -1,26 +1,9 @@
 /* All of a point's weight but |M|², and the momenta and the coupling that that needs. */
 #include "generator/kernels/luminosity.h"
-#include "generator/phase_space/maps.h"
 
 typedef struct {
     lanes_real p[KINEMATICS_MAX_LEGS][4];
 } LaneMomenta;
-
-/* The mixture of all channels. `own` becomes the part of the one that drew the point. */
-LANES_INLINE lanes_real density_of(const Maps *maps, const LanePoint *point, lanes_int drawn_by,
-                                   lanes_real *own) {
-    lanes_real density = lanes_zero();
-    *own = density;
-    LANES_NO_UNROLL
-    for (int channel = 0; channel < maps->channel_count; channel++) {
-        if (maps->channel_shares[channel] == 0)
-            continue;
-        lanes_real part = maps->channel_shares[channel] * channel_density(maps, channel, point);
-        *own = lanes_select(lanes_int_eq(drawn_by, channel), part, *own);
-        density += part;
-    }
-    return density;
-}
 
 /* To the rest frame of a set of legs. */
 LANES_INLINE void boost_to_legs(unsigned set, int legs, LaneMomenta *momenta) {
@@ -85,17 +68,6 @@ LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
     LANES_FOR_ROWS (rows, team, args.points.rows) {
         LanePoint point;
         point_load(maps, &args.points, rows, &point);
-        lanes_real volume = lanes_broadcast(1);
-        if (args.finds_volume) {
-            lanes_real own;
-            lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
-            lanes_real density =
-                density_of(maps, &point, lanes_int_gather(args.channels, trial), &own);
-            volume = lanes_select(lanes_gt(density, 0), 1 / density, 0);
-            lanes_store_rows(args.points.volume, rows, volume);
-            lanes_store_rows(args.points.own_share, rows, own * volume);
-        }
-
         LaneMomenta momenta;
         lanes_real flux = frame_momenta(integrand, &point, &momenta);
         for (int k = 0; k < 4 * maps->legs; k++)
@@ -105,6 +77,7 @@ LANES_BOUNDED_KERNEL(weigh_points, WeighArguments, 256, 1) {
                          alpha_s_at(&integrand->alpha_s, scales.renormalisation2));
         lanes_store_rows(args.points.renormalisation_scale, rows,
                          lanes_sqrt(scales.renormalisation2));
+        lanes_real volume = lanes_load_rows(args.points.volume, rows);
         /* Massive partons can lack the energy for their own masses. */
         lanes_real factor = lanes_select(lanes_gt(flux, 0), integrand->unit * volume / flux, 0);
         if (integrand->clustering.diagram_count) {

@@ -1,0 +1,235 @@
+#include "generator/surrogate/schooling.h"
+
+#include "generator/pass.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+/* For each leg; and for one point that the network sees, in its use and in its fit. */
+static const double cost_of_a_draw = 800, cost_of_a_channel = 400;
+static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.4e4;
+
+/* The fit stays on the host, and a GPU does the work of so many times its cores. */
+static const double gpu_advantage = 30;
+
+/* Of what a surrogate saves, the examples and the fit may each take this share. */
+static const double tuition = 0.1;
+static const double fewest_examples = 8e3, most_examples = 3e5, most_examples_in_all = 1.5e6;
+static const double fewest_steps = 3e5, most_steps = 2e7, most_epochs = 100;
+
+/* --- Costs --- */
+
+static double channel_cost(const Bundle *bundle) {
+    return cost_of_a_channel * bundle->description.maps.legs;
+}
+
+/* Of a point that has passed the cuts and any sieve. Diagrams' squares take some three |M|². */
+static double point_cost(const Bundle *bundle) {
+    const double operations = bundle_outline(bundle)->subprocess.operations;
+    const ClusterTable *table = &bundle->clustering;
+    return channel_cost(bundle) * (1 + bundle->grids.active_count) +
+           operations * (table->square_count ? 4 : 1) +
+           (table->diagram_count ? 3 * cost_of_a_draw * table->legs : 0);
+}
+
+static double sifting_cost(const Bundle *bundle) {
+    return cost_of_an_estimate + 3 * channel_cost(bundle);
+}
+
+/* About half of the trials pass the cuts. */
+double cost_a_trial(const Bundle *bundle, const Harvest *harvest) {
+    return cost_of_a_draw * bundle->description.maps.legs +
+           (bundle->sieve.threshold > 0 ? sifting_cost(bundle) / 2 : 0) +
+           point_cost(bundle) * harvest->hits / harvest->trials;
+}
+
+/* An event still takes about two points. */
+static Course plan_course(const Generation *generation, const Bundle *bundle, double points,
+                          double events) {
+    const double saving =
+        (points - 2 * events) * point_cost(bundle) - points * sifting_cost(bundle);
+    const double hosts_share = generation->store.target == LANES_CUDA ? 1 / gpu_advantage : 1;
+    const double steps = fmin(tuition * saving * hosts_share / cost_of_a_step, most_steps);
+    const double examples =
+        fmin(fmin(tuition * saving / point_cost(bundle), most_examples), steps / 20);
+    if (!(steps >= fewest_steps && examples >= fewest_examples))
+        return (Course){0};
+    return (Course){examples, fmin(steps, most_epochs * examples)};
+}
+
+/* --- Examples --- */
+
+typedef struct {
+    Errand errand;
+    Examples examples; /* in the arena of the thread that ran it */
+} Excursion;
+
+typedef struct {
+    Generation *generation;
+    const Course *courses;
+    double part; /* of each course */
+    bool is_first;
+    ARRAY(Excursion) excursions;
+    atomic_size_t next;
+    IntArray pupils;  /* the bundles that have a course */
+    Surrogate *fits;  /* by pupil */
+    double *margins;  /* by bundle */
+} Term;
+
+static void plan_excursions(Term *term, size_t index, const Harvest *harvest) {
+    Generation *generation = term->generation;
+    const uint64_t most = errand_pages(generation, &generation->bundles.items[index]);
+    const uint64_t pages =
+        pages_for(term->part * term->courses[index].examples * harvest->trials / harvest->hits);
+    Errand errand = {GOAL_EXAMPLES, STAGE_EXAMPLES + !term->is_first, index};
+    for (; errand.first_page < pages; errand.first_page += errand.pages) {
+        errand.pages = pages - errand.first_page < most ? pages - errand.first_page : most;
+        APPEND(&generation->scratch, term->excursions, (Excursion){errand, {0}});
+    }
+}
+
+static void gather_examples(void *context, Hand *hand) {
+    Term *term = context;
+    for (size_t next;
+         hand->worker && (next = atomic_fetch_add(&term->next, 1)) < term->excursions.count;) {
+        Excursion *excursion = &term->excursions.items[next];
+        Examples *found = &hand->worker->examples;
+        found->count = 0;
+        crew_run_errand(term->generation->crew, hand, &excursion->errand);
+        excursion->examples =
+            (Examples){COPY(&hand->kept, found->items, found->count), found->count, found->count};
+    }
+}
+
+/* --- Fits --- */
+
+/* So much of the overweight may come from estimates that are too low. */
+static const double overweight_share = 0.3;
+
+static void fit_pupil(void *context, size_t pupil, Hand *hand, Arena *scratch) {
+    (void)hand;
+    Term *term = context;
+    Generation *generation = term->generation;
+    const size_t index = (size_t)term->pupils.items[pupil];
+    const Bundle *bundle = &generation->bundles.items[index];
+    Examples examples = {0};
+    FOR_EACH (excursion, term->excursions)
+        examples.capacity += excursion->errand.bundle == index ? excursion->examples.count : 0;
+    examples.items = NEW(scratch, Example, examples.capacity);
+    FOR_EACH (excursion, term->excursions)
+        for (size_t k = 0; excursion->errand.bundle == index && k < excursion->examples.count; k++)
+            examples.items[examples.count++] = excursion->examples.items[k];
+
+    Surrogate *surrogate = &term->fits[pupil];
+    if (term->is_first)
+        surrogate->features = features_of_outline(bundle_outline(bundle));
+    else
+        *surrogate = *bundle->surrogate;
+    const lanes_target target = generation->store.target;
+    const FitPlan plan = {target == LANES_CUDA ? lanes_kernel_best_target(&descend_once) : target,
+                          term->part * term->courses[index].steps,
+                          term->is_first,
+                          {generation_is_stopped, generation}};
+    term->margins[index] = surrogate_fit(scratch, surrogate, examples, plan,
+                                         overweight_share * generation->options.overweight);
+    if (getenv("DEBUG_FIT")) fprintf(stderr,"  %s: %zu examples, %.2g steps, %d channels\n", bundle_outline(bundle)->subprocess.name, examples.count, plan.steps, bundle->grids.active_count);
+}
+
+void surrogate_install(Bundle *bundle, Store *store, const Surrogate *surrogate) {
+    if (!bundle->surrogate) {
+        bundle->stored_surrogate = store_allocate(store, sizeof *surrogate);
+        bundle->surrogate = NEW(store->arena, Surrogate, 1);
+    }
+    *bundle->surrogate = *surrogate;
+    store_transfer(store, bundle->stored_surrogate, surrogate, sizeof *surrogate, NULL);
+}
+
+/* Returns each bundle's margin, which is infinite without a fit. */
+static const double *hold_term(Generation *generation, const Course *courses,
+                               const Harvest *harvests, double part, bool is_first) {
+    Arena *scratch = &generation->scratch;
+    Term term = {generation, courses, part, is_first,
+                 .margins = NEW(scratch, double, generation->bundles.count)};
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        term.margins[index] = INFINITY;
+        if (courses[index].examples > 0 && harvests[index].hits > 0) {
+            APPEND(scratch, term.pupils, (int)index);
+            plan_excursions(&term, index, &harvests[index]);
+        }
+    }
+    if (term.pupils.count == 0)
+        return term.margins;
+    term.fits = NEW(scratch, Surrogate, term.pupils.count);
+    crew_run(generation->crew, gather_examples, &term);
+    FOR_EACH (excursion, term.excursions)
+        generation->result.training_points += excursion->examples.count;
+    crew_for_each(generation->crew, term.pupils.count, fit_pupil, &term);
+    for (size_t pupil = 0; pupil < term.pupils.count; pupil++)
+        surrogate_install(&generation->bundles.items[term.pupils.items[pupil]], &generation->store,
+                          &term.fits[pupil]);
+    return term.margins;
+}
+
+const Course *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
+                               double trials, double events) {
+    const size_t count = generation->bundles.count;
+    Course *courses = NEW(arena, Course, count);
+    double magnitude = 0, examples = 0;
+    for (size_t index = 0; index < count; index++)
+        magnitude += harvests[index].mean_magnitude;
+    for (size_t index = 0; index < count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        const Harvest *harvest = &harvests[index];
+        courses[index] =
+            plan_course(generation, bundle, trials * bundle->share * harvest->hits / harvest->trials,
+                        events * harvest->mean_magnitude / magnitude);
+        if (getenv("NO_SIEVE")) courses[index]=(Course){0};
+        examples += courses[index].examples;
+    }
+    for (size_t index = 0; index < count && examples > most_examples_in_all; index++)
+        courses[index].examples *= most_examples_in_all / examples;
+    const double *margins = hold_term(generation, courses, harvests, 0.25, true);
+    for (size_t index = 0; index < count; index++)
+        if (isinf(margins[index]))
+            courses[index] = (Course){0};
+    return courses;
+}
+
+/* --- Sieves --- */
+
+/* The threshold at which the points that pass cost as much as sifting them does. */
+static double balanced_threshold(const Bundle *bundle, const Harvest *harvest) {
+    return harvest->mean_magnitude * point_cost(bundle) /
+           (cost_of_a_draw * bundle->description.maps.legs + sifting_cost(bundle) / 2);
+}
+
+/* `blind_share` of the points that pass do so whatever their estimates, which bounds the weights. */
+static Sieve sieve_at(double threshold, const Harvest *harvest, double blind_share) {
+    return (Sieve){threshold, fmin(blind_share * harvest->mean_magnitude / threshold, 1)};
+}
+
+void sieves_adjust(Generation *generation, const Course *courses, const Harvest *harvests) {
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        Bundle *bundle = &generation->bundles.items[index];
+        const Harvest *harvest = &harvests[index];
+        if (courses[index].examples == 0 || harvest->hits == 0)
+            continue;
+        const double tail =
+            threshold_for_excess(harvest, &(double){1}, 1, 0.01 * harvest->mean_magnitude);
+        bundle->sieve = sieve_at(fmin(balanced_threshold(bundle, harvest), tail / 3), harvest, 0.3);
+    }
+}
+
+/* Where the trials are the larger cost, a wider margin is nearly free. */
+void surrogates_finish(Generation *generation, const Course *courses, const Harvest *harvests,
+                       double maximum) {
+    const double *margins = hold_term(generation, courses, harvests, 0.75, false);
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        Bundle *bundle = &generation->bundles.items[index];
+        const Harvest *harvest = &harvests[index];
+        const double threshold =
+            fmin(maximum * bundle->share / margins[index], 6 * balanced_threshold(bundle, harvest));
+        bundle->sieve =
+            threshold > harvest->mean_magnitude ? sieve_at(threshold, harvest, 0.05) : (Sieve){0};
+        if (getenv("DEBUG_FIT") && courses[index].examples) fprintf(stderr,"  %s: share %.3f W/mean %.1f t/mean %.1f ch %d\n", bundle_outline(bundle)->subprocess.name, bundle->share, maximum*bundle->share/harvest->mean_magnitude, threshold/harvest->mean_magnitude, bundle->grids.active_count);
+    }
+}
