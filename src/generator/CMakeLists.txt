@@ -20,11 +20,9 @@ target_sources(amplane_generator PRIVATE production/crew.c production/parcel.c
                production/shared_pass.c production/shared_rounds.c production/stints.c)
 
 target_sources(amplane_generator PRIVATE saved/channel_tables.c saved/envelope.c saved/resuming.c
-               saved/saving.c saved/sections.c saved/trained.c)
+               saved/saving.c saved/sections.c saved/sieves.c saved/trained.c)
 target_link_libraries(amplane_generator PRIVATE ZLIB::ZLIB Deflate::Deflate)
 
-target_sources(amplane_generator PRIVATE clustering/table.c record/history.c)
-               production/pipeline.c production/rounds.c production/stints.c)
 target_sources(amplane_generator PRIVATE journey.c clustering/table.c record/history.c)
 
 target_sources(amplane_generator PRIVATE surrogate/features.c surrogate/fit.c surrogate/schooling.c)

@@ -23,6 +23,7 @@ enum {
     STAGE_INTEGRATION,
     STAGE_EVENTS,
     STAGE_TRAINING,         /* and one more for each pass */
+    STAGE_EXAMPLES = 62,    /* and one more for the second fit */
     STAGE_USERS_POINTS = 64 /* and one more for each stream */
 };
 

@@ -29,8 +29,13 @@ static double assess(Generation *generation, const Harvest *harvests, double tri
         return INFINITY;
     generation->maximum =
         threshold_for_excess(harvests, shares, count, generation->options.overweight * magnitude);
-    for (size_t index = 0; index < count; index++)
-        excess += harvest_excess(&harvests[index], generation->maximum * shares[index]);
+    for (size_t index = 0; index < count; index++) {
+        const Harvest *harvest = &harvests[index];
+        double maximum = generation->maximum * shares[index];
+        excess += harvest_excess(harvest, maximum);
+        generation->bundles.items[index].yield =
+            harvest->mean_magnitude * harvest->trials / (maximum * fmax(harvest->hits, 1));
+    }
 
     /* Events have max(1, weight / maximum) of this, so that their mean is the cross section. */
     result->event_weight = magnitude - excess;

@@ -142,7 +142,9 @@ static void draw_diagrams(const Journey *journey) {
     Worker *worker = journey->worker;
     amplane_batch batch = batch_of(journey, &worker->points);
     batch.diagram_values = worker->wide_rows;
-    if (journey->bundle->clustering.square_count)
+    batch.diagram_groups = journey->bundle->clustering.groups;
+    batch.diagram_count = journey->bundle->clustering.group_count;
+    if (batch.diagram_groups)
         run_engine(journey, &batch);
     DiagramArguments arguments = {journey->bundle->integrand, journey->source, worker->points,
                                   worker->wide_rows};

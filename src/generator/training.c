@@ -2,10 +2,14 @@
 
 #include "generator/page/chronicle.h"
 #include "generator/pass.h"
+#include "generator/surrogate/schooling.h"
+#include <stdio.h>
+#include <time.h>
+#include <stdlib.h>
 
 enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
 
-/* Training may take this share of the points that the integral and the events will. */
+/* Training may take this share of what the integral and the events will cost. */
 static const double budget = 0.4;
 static const double growth = 1.5;
 
@@ -115,25 +119,33 @@ static void share_out(Generation *generation, const double *sizes) {
             0.799 * sizes[index] / sum + 0.2 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
 }
 
-/* How many matrix elements the integral and the events would take. */
-static double forecast(Generation *generation, const Harvest *harvests, double overweight) {
+static Forecast forecast(Generation *generation, const Harvest *harvests, double overweight) {
     size_t count = generation->bundles.count;
     double *shares = NEW(&generation->scratch, double, count);
-    double magnitude = 0, variance = 0, hits_a_trial = 0;
+    double magnitude = 0, variance = 0, cost = 0;
     for (size_t index = 0; index < count; index++) {
         const Harvest *harvest = &harvests[index];
         shares[index] = generation->bundles.items[index].share;
         magnitude += harvest->mean_magnitude;
         variance += harvest->error * harvest->error * harvest->trials / shares[index];
-        hits_a_trial += shares[index] * harvest->hits / harvest->trials;
+        cost += shares[index] * avoidable_cost_a_trial(&generation->bundles.items[index], harvest);
     }
     if (magnitude == 0)
-        return 0;
+        return (Forecast){0};
     double maximum = threshold_for_excess(harvests, shares, count, overweight * magnitude);
     double trials_an_event = maximum / magnitude;
     double for_integral = fmax(variance / pow(generation->options.accuracy * magnitude, 2),
                                events_for_maximum(generation) * trials_an_event);
-    return (for_integral + (double)generation->options.train_for * trials_an_event) * hits_a_trial;
+    double trials = for_integral + (double)generation->options.train_for * trials_an_event;
+    return (Forecast){maximum, trials, trials * cost};
+}
+
+static double cost_of_pass(const Generation *generation, const Harvest *harvests) {
+    double cost = 0;
+    for (size_t index = 0; index < generation->bundles.count; index++)
+        cost += harvests[index].trials *
+                cost_a_trial(&generation->bundles.items[index], &harvests[index]);
+    return cost;
 }
 
 static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {
@@ -165,6 +177,7 @@ static void forget_bundle(void *context, size_t index, Hand *hand, Arena *scratc
     Generation *generation = context;
     grids_flatten(&generation->bundles.items[index].grids, &generation->store, scratch);
     generation->bundles.items[index].book.reference = 1;
+    generation->bundles.items[index].sieve = (Sieve){0};
 }
 
 /* Each bundle gets its share of `hits`, and enough to tell its channels apart. */
@@ -174,10 +187,10 @@ static Quota *plan_pass(Generation *generation, const Harvest *harvests, double 
         const Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
         double wanted = fmax(hits * bundle->share, 256 + 32 * bundle->grids.active_count);
-        double trials_a_hit = harvest->hits > 0 ? harvest->trials / harvest->hits : 1;
+        double each = trials_a_hit(bundle, harvest);
         /* One that found nothing in a pass would lose its share. */
-        double for_some = 24 * fmin(trials_a_hit, 5e5);
-        quotas[index].pages = pages_for(fmax(wanted * fmin(trials_a_hit, 1e3), for_some));
+        double for_some = 24 * fmin(each, 5e5);
+        quotas[index].pages = pages_for(fmax(wanted * fmin(each, 1e3), for_some));
     }
     return quotas;
 }
@@ -191,25 +204,36 @@ void generation_train(Generation *generation) {
     crew_for_each(generation->crew, generation->bundles.count, forget_bundle, generation);
     Harvest *harvests = run_pilot(generation);
     learn(generation, harvests, 0);
-    double needs[MOST_PASSES + 1] = {0}, allowed = INFINITY; /* the needs are at steady_excess */
+    double needs[MOST_PASSES + 1] = {0}; /* trials, at steady_excess */
     double hits = 500.0 * most_legs(generation), progress = 0;
+    double spent = cost_of_pass(generation, harvests), latest = 0;
+    Forecast rest = {.cost = INFINITY};
+    double *margins = NULL;
     for (int pass = 1; pass <= MOST_PASSES; pass++, hits *= growth) {
-        double spent = (double)result->training_points;
+        const double allowed = budget * rest.cost;
         bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5];
-        if (pass > FEWEST_PASSES && (spent + hits / 2 > allowed || has_settled))
+        if (pass == FEWEST_PASSES + 1)
+            margins = surrogates_begin(generation, &generation->arena, harvests, rest);
+        if (margins)
+            sieves_adjust(generation, margins, harvests);
+        if (pass > FEWEST_PASSES && (spent + growth * latest / 2 > allowed || has_settled))
             break;
         Quota *planned = plan_pass(generation, harvests, hits);
-        double next =
-            fmax(progress, fmin((spent + hits) / allowed, (double)pass / (FEWEST_PASSES + 1)));
+        double next = fmax(progress, fmin((spent + growth * latest) / allowed,
+                                          (double)pass / (FEWEST_PASSES + 1)));
         stage_begin(generation);
         run_training_pass(generation, pass, planned, progress, fmin(next, 0.99));
         progress = fmin(next, 0.99);
         arena_clear(&generation->scratch);
         harvests = read_books(generation);
+        spent += latest = cost_of_pass(generation, harvests);
         learn(generation, harvests, pass);
-        needs[pass] = forecast(generation, harvests, steady_excess);
-        allowed = budget * forecast(generation, harvests, generation->options.overweight);
+        needs[pass] = forecast(generation, harvests, steady_excess).trials;
+        rest = forecast(generation, harvests, generation->options.overweight);
+        if (getenv("DEBUG_FIT")) { double m=0,t=0,h=0; for (size_t k=0;k<generation->bundles.count;k++) m+=harvests[k].mean_magnitude,t+=harvests[k].trials,h+=harvests[k].hits; fprintf(stderr,"pass %d: sigma %.5g trials %.3g hits %.3g W/mean %.1f (1%%: %.1f) spent %.3g rest %.3g clock %.1f\n",pass,m,t,h,rest.maximum/m,forecast(generation, harvests, steady_excess).maximum/m,spent,rest.cost,clock()/1e6);}
     }
+    surrogates_finish(generation, margins, harvests, rest);
+    crew_forget(generation->crew);
     arena_clear(&generation->scratch);
     generation->is_trained = true;
 }

@@ -20,7 +20,7 @@ static size_t batch_rows(const Generation *generation) {
 static size_t row_width(const Bundle *bundle) {
     const ClusterTable *table = &bundle->clustering;
     return (size_t)larger(bundle->description.spin_factors ? bundle->description.helicity_count : 0,
-                          table->square_count ? table->square_count : table->line_count);
+                          table->group_count ? table->diagram_count : table->line_count);
 }
 
 uint64_t batch_pages(const Generation *generation, const Bundle *bundle) {

@@ -12,6 +12,7 @@ endif()
 foreach(name flows junctions resonances)
   amplane_add_test(record_${name} SOURCES record_${name}.c run_harness.c LIBRARIES api_harness)
 endforeach()
+amplane_add_test(clustering SOURCES clustering.c run_harness.c LIBRARIES api_harness)
 amplane_add_test(record_file SOURCES record_file.c LIBRARIES api_harness)
 
 add_library(toy_pdf STATIC toy_pdf.c)

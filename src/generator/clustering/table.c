@@ -2,6 +2,7 @@
 
 #include "generator/clustering/radiation.h"
 #include "generator/record/resonances.h"
+#include "kinematics/rambo.h"
 #include "support/index.h"
 #include "support/integers.h"
 #include "support/mix.h"
@@ -65,7 +66,7 @@ typedef struct {
     ARRAY(ClusterLine) lines;
     Index line_numbers; /* by legs and code */
     ARRAY(ClusterDiagram) diagrams;
-    IntArray orders; /* of each diagram */
+    IntArray orders, numbers; /* of each diagram; the number is the engine's */
 } TableMaker;
 
 /* One diagram as a tree that grows from leg 0. */
@@ -120,7 +121,7 @@ static void grow(TableMaker *maker, const int *given, int count, unsigned set, b
 }
 
 static void add_diagram(TableMaker *maker, int32_t number, const DiagramShape *shape) {
-    ClusterDiagram diagram = {.number = number};
+    ClusterDiagram diagram = {0};
     for (int k = 0; k < shape->count; k++) {
         int place = 0;
         for (int other = 0; other < shape->count; other++)
@@ -130,6 +131,7 @@ static void add_diagram(TableMaker *maker, int32_t number, const DiagramShape *s
     }
     APPEND(maker->arena, maker->diagrams, diagram);
     APPEND(maker->scratch, maker->orders, shape->order);
+    APPEND(maker->scratch, maker->numbers, number);
 }
 
 static size_t count_diagrams(const Outline *outline) {
@@ -166,7 +168,7 @@ static void add_diagrams(TableMaker *maker, const Outline *outline, size_t count
         DiagramShape shape = {0};
         grow(maker, given, found, (1u << maker->legs) - 2, maker->lines.items->is_coloured, &shape);
         if (shape.widest < narrowest)
-            maker->diagrams.count = maker->orders.count = 0;
+            maker->diagrams.count = maker->orders.count = maker->numbers.count = 0;
         narrowest = smaller(narrowest, shape.widest);
         if (shape.widest == narrowest)
             add_diagram(maker, number, &shape);
@@ -250,17 +252,31 @@ static ClusterRules rules_of(const RunCard *card) {
                           .weighs_pdfs = card->ickkw && card->pdfwgt};
 }
 
-/* The engine has a limit of its own, which vertices with many structures reach first. */
-static bool can_square(const Outline *outline) {
-    amplane_batch batch = {.size = sizeof batch,
-                           .subprocess = outline->number,
-                           .momenta = &(double){0},
-                           .diagram_values = &(double){0}};
+/* The engine has a limit of its own, which vertices with many structures reach first. It shows at
+ * the first event, whatever its momenta. */
+static void plan_squares(const TableMaker *maker, const Outline *outline, size_t count,
+                         ClusterTable *table) {
+    int32_t *groups = memset(NEW(maker->arena, int32_t, count), -1, count * sizeof *groups);
+    for (int32_t column = 0; column < table->diagram_count; column++)
+        groups[maker->numbers.items[column]] = column;
+    Momentum momenta[KINEMATICS_MAX_LEGS];
+    const Kinematics kinematics = outline_kinematics(outline);
+    rambo_generate(&(Random){0}, kinematics, rambo_threshold(kinematics) + 100, momenta);
+    const amplane_batch batch = {.size = sizeof batch,
+                                 .count = 1,
+                                 .subprocess = outline->number,
+                                 .momenta = momenta,
+                                 .diagram_values = NEW(maker->scratch, double, count),
+                                 .diagram_groups = groups,
+                                 .diagram_count = (int32_t)count};
     amplane_error error;
     amplane_status status = amplane_evaluate(outline->process, &batch, &error);
-    if (status && status != AMPLANE_ERROR_LIMIT && status != AMPLANE_ERROR_UNSUPPORTED)
+    if (status == AMPLANE_ERROR_LIMIT || status == AMPLANE_ERROR_UNSUPPORTED)
+        return;
+    if (status != AMPLANE_OK)
         rethrow(&error);
-    return status == AMPLANE_OK;
+    table->groups = groups;
+    table->group_count = (int32_t)count;
 }
 
 ClusterTable cluster_table(Arena *arena, Arena *scratch, const RunCard *card,
@@ -276,8 +292,8 @@ ClusterTable cluster_table(Arena *arena, Arena *scratch, const RunCard *card,
                           .diagram_count = (int32_t)maker.diagrams.count,
                           .lines = maker.lines.items,
                           .diagrams = maker.diagrams.items};
-    if (table.diagram_count > 1 && count <= MOST_SQUARED_DIAGRAMS && can_square(outline))
-        table.square_count = (int32_t)count;
+    if (maker.legs > 3 && table.diagram_count > 1 && table.diagram_count <= MOST_SQUARED_DIAGRAMS)
+        plan_squares(&maker, outline, count, &table);
     add_rows(&maker, &table);
     for (int number = 0; number < table.diagram_count; number++)
         maker.diagrams.items[number].jets = (int16_t)count_jets(&table, number);
@@ -301,7 +317,7 @@ const uint8_t *cluster_flow_masks(Arena *arena, const ClusterTable *table, const
     const amplane_subprocess *subprocess = &outline->subprocess;
     const size_t flows = (size_t)subprocess->flow_count, diagrams = (size_t)table->diagram_count;
     if (flows < 2 || flows * diagrams > MOST_MASK_BYTES ||
-        !(table->square_count || table->rules.is_matched))
+        !(table->group_count || table->rules.is_matched))
         return NULL;
     uint8_t *masks = memset(NEW(arena, uint8_t, diagrams * flows), 1, diagrams * flows);
     bool *fits = NEW(arena, bool, (size_t)table->line_count);

@@ -17,7 +17,6 @@ typedef struct {
 
 /* A binary tree. Diagrams with wider vertices than the subprocess needs are left out. */
 typedef struct {
-    int32_t number;                 /* the engine's */
     uint16_t lines[MAX_MERGES - 1]; /* the internal ones; each before those that it holds */
     int16_t order_row;              /* of those with as many vertices of coloured lines */
     int16_t jets;                   /* radiated */
@@ -37,7 +36,12 @@ typedef struct {
     ClusterRules rules;
     int32_t legs, line_count;
     int32_t diagram_count;    /* 0 where nothing is clustered */
-    int32_t square_count;     /* of the engine's diagrams; 0 if propagators stand in for squares */
+
+    /* On the host, as amplane_batch's `diagram_groups`. It has none where propagators stand in for
+     * the squares. */
+    const int32_t *groups;
+    int32_t group_count;
+
     const ClusterLine *lines; /* the legs, the outline's propagators, and then the rest */
     const ClusterDiagram *diagrams;
 

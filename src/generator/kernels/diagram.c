@@ -34,33 +34,32 @@ LANES_INLINE void weigh_lines(const ClusterTable *table, const PointTable *point
 }
 
 /* Where all vanish, all are equal. */
-LANES_INLINE lanes_real diagram_weight(const ClusterTable *table, const ClusterDiagram *diagram,
-                                       const double *weights, size_t row_count, lanes_rows rows) {
+LANES_INLINE lanes_real diagram_weight(const ClusterTable *table, int number, const double *weights,
+                                       size_t row_count, lanes_rows rows) {
     lanes_real weight = lanes_broadcast(1);
-    if (table->square_count)
-        weight =
-            lanes_load_doubles(weights + rows.first * (size_t)table->square_count + diagram->number,
-                               table->square_count, rows.count);
+    if (table->group_count)
+        weight = lanes_load_doubles(weights + rows.first * (size_t)table->diagram_count + number,
+                                    table->diagram_count, rows.count);
     else
         for (int k = 0; k < table->legs - 3; k++)
-            weight *= lanes_load_rows(weights + diagram->lines[k] * row_count, rows);
+            weight *= lanes_load_rows(weights + table->diagrams[number].lines[k] * row_count, rows);
     return weight + 1e-280;
 }
 
 LANES_KERNEL(choose_diagrams, DiagramArguments) {
     const ClusterTable *table = &args.integrand->clustering;
     LANES_FOR_ROWS (rows, team, args.points.rows) {
-        if (!table->square_count)
+        if (!table->group_count)
             weigh_lines(table, &args.points, rows, args.weights);
         lanes_real sum = lanes_zero();
         for (int k = 0; k < table->diagram_count; k++)
-            sum += diagram_weight(table, &table->diagrams[k], args.weights, args.points.rows, rows);
+            sum += diagram_weight(table, k, args.weights, args.points.rows, rows);
         lanes_random random =
             random_of(args.source, lanes_int_load_rows(args.points.trial, rows), STREAM_DIAGRAM);
         lanes_real rest = sum * lanes_uniform(&random), passed = lanes_zero();
         for (int k = 0; k < table->diagram_count - 1; k++) {
             rest -=
-                diagram_weight(table, &table->diagrams[k], args.weights, args.points.rows, rows);
+                diagram_weight(table, k, args.weights, args.points.rows, rows);
             lanes_mask goes_on = lanes_ge(rest, 0);
             if (!lanes_any(goes_on))
                 break;

@@ -56,6 +56,7 @@ void pass_serve(Generation *generation, Sections order) {
         expect_sound(stint.bundle < generation->bundles.count, "there is no such bundle");
         Bundle *bundle = &generation->bundles.items[stint.bundle];
         trained_take(bundle, *group, &generation->store, scratch);
+        sieve_take(bundle, *group, &generation->store, scratch);
         bundle->book.reference = section_real(*group, "reference");
         book_clear(&bundle->book, &generation->store);
         APPEND(scratch, stints, stint);

@@ -42,9 +42,11 @@ Sections rounds_serve(Generation *generation, Sections order) {
     generation->result.event_weight = section_real(order, "event_weight");
     SectionGroups groups = sections_group(scratch, order, "bundle");
     expect_sound(groups.count == generation->bundles.count, "a bundle is missing");
-    for (size_t index = 0; index < groups.count; index++)
-        trained_take(&generation->bundles.items[index], groups.items[index], &generation->store,
-                     scratch);
+    for (size_t index = 0; index < groups.count; index++) {
+        Bundle *bundle = &generation->bundles.items[index];
+        trained_take(bundle, groups.items[index], &generation->store, scratch);
+        sieve_take(bundle, groups.items[index], &generation->store, scratch);
+    }
     RoundPlan plan = plan_events(scratch, generation, section_real(order, "trials"));
     Service service = {.generation = generation};
     pipeline_run(generation, &plan, campaign, send_round, &service);

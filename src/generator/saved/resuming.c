@@ -263,6 +263,9 @@ void saved_resume(Generation *generation) {
         return;
     }
     crew_for_each(generation->crew, generation->bundles.count, resume_bundle, &match);
+    for (size_t index = 0; index < generation->bundles.count; index++)
+        sieve_take(&generation->bundles.items[index], *match.stored[index], &generation->store,
+                   &generation->scratch);
     take_integral(match, sections);
     generation->is_trained = generation->is_integrated = true;
 }

@@ -33,6 +33,8 @@ void trained_put(SectionWriter *writer, Arena *scratch, const Bundle *bundle) {
     section_put(writer, "channel.share", SECTION_REALS, grids->channel_shares,
                 grids->set.channels.count);
     section_put(writer, "hat.share", SECTION_REALS, hats, count_hats(grids));
+    section_put_real(writer, "yield", bundle->yield);
+    sieve_put(writer, scratch, bundle);
 }
 
 static void check_shares(const double *shares, size_t count) {
@@ -57,4 +59,5 @@ void trained_take(Bundle *bundle, Sections sections, Store *store, Arena *scratc
             check_shares(grids->hat_shares + (size_t)grids->set.axes.items[axis].first * KNOTS,
                          (size_t)grids->set.axes.items[axis].count * KNOTS);
     grids_resume(grids, store, scratch);
+    bundle->yield = section_find(sections, "yield") ? section_real(sections, "yield") : 0;
 }

@@ -6,15 +6,16 @@
 
 /* For each leg; and for one point that the network sees, in its use and in its fit. */
 static const double cost_of_a_draw = 800, cost_of_a_channel = 400;
-static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.4e4;
+static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.5e4;
 
 /* The fit stays on the host, and a GPU does the work of so many times its cores. */
 static const double gpu_advantage = 30;
 
-/* Of what a surrogate saves, the examples and the fit may each take this share. */
-static const double tuition = 0.1;
-static const double fewest_examples = 8e3, most_examples = 3e5, most_examples_in_all = 1.5e6;
-static const double fewest_steps = 3e5, most_steps = 2e7, most_epochs = 100;
+/* Of what a fit would save, it and its examples may each take this share. The first comes early,
+ * when the forecast is still several times too high. */
+static const double first_tuition = 0.02, second_tuition = 0.2;
+static const double fewest_examples = 8e3, most_examples = 2.5e5, most_examples_in_all = 1.5e6;
+static const double fewest_steps = 3e5, most_steps = 1.5e7, most_epochs = 100;
 
 /* --- Costs --- */
 
@@ -27,7 +28,7 @@ static double point_cost(const Bundle *bundle) {
     const double operations = bundle_outline(bundle)->subprocess.operations;
     const ClusterTable *table = &bundle->clustering;
     return channel_cost(bundle) * (1 + bundle->grids.active_count) +
-           operations * (table->square_count ? 4 : 1) +
+           operations * (table->group_count ? 3.5 : 1) +
            (table->diagram_count ? 3 * cost_of_a_draw * table->legs : 0);
 }
 
@@ -35,23 +36,37 @@ static double sifting_cost(const Bundle *bundle) {
     return cost_of_an_estimate + 3 * channel_cost(bundle);
 }
 
-/* About half of the trials pass the cuts. */
+/* Of a trial before any sieve. About half of them pass the cuts. */
+static double trial_cost(const Bundle *bundle, bool is_sifted) {
+    return cost_of_a_draw * bundle->description.maps.legs + is_sifted * sifting_cost(bundle) / 2;
+}
+
 double cost_a_trial(const Bundle *bundle, const Harvest *harvest) {
-    return cost_of_a_draw * bundle->description.maps.legs +
-           (bundle->sieve.threshold > 0 ? sifting_cost(bundle) / 2 : 0) +
+    return trial_cost(bundle, bundle->sieve.threshold > 0) +
            point_cost(bundle) * harvest->hits / harvest->trials;
 }
 
-/* An event still takes about two points. */
-static Course plan_course(const Generation *generation, const Bundle *bundle, double points,
-                          double events) {
-    const double saving =
-        (points - 2 * events) * point_cost(bundle) - points * sifting_cost(bundle);
+double avoidable_cost_a_trial(const Bundle *bundle, const Harvest *harvest) {
+    return bundle->sieve.threshold > 0 ? trial_cost(bundle, true) : cost_a_trial(bundle, harvest);
+}
+
+/* The harvest may be from before the sieve. */
+double trials_a_hit(const Bundle *bundle, const Harvest *harvest) {
+    return harvest->hits > 0 ? fmax(harvest->trials / harvest->hits,
+                                    bundle->sieve.threshold / harvest->mean_magnitude / 2)
+                             : 1;
+}
+
+/* What a bundle's fit may take. It has none without examples. */
+typedef struct {
+    double examples, steps;
+} Course;
+
+static Course plan_course(const Generation *generation, const Bundle *bundle, double allowance) {
     const double hosts_share = generation->store.target == LANES_CUDA ? 1 / gpu_advantage : 1;
-    const double steps = fmin(tuition * saving * hosts_share / cost_of_a_step, most_steps);
-    const double examples =
-        fmin(fmin(tuition * saving / point_cost(bundle), most_examples), steps / 20);
-    if (!(steps >= fewest_steps && examples >= fewest_examples))
+    const double steps = fmin(allowance * hosts_share / cost_of_a_step, most_steps);
+    const double examples = fmin(fmin(allowance / point_cost(bundle), most_examples), steps / 25);
+    if (!(allowance > 0 && steps >= fewest_steps && examples >= fewest_examples))
         return (Course){0};
     return (Course){examples, fmin(steps, most_epochs * examples)};
 }
@@ -66,7 +81,6 @@ typedef struct {
 typedef struct {
     Generation *generation;
     const Course *courses;
-    double part; /* of each course */
     bool is_first;
     ARRAY(Excursion) excursions;
     atomic_size_t next;
@@ -77,10 +91,11 @@ typedef struct {
 
 static void plan_excursions(Term *term, size_t index, const Harvest *harvest) {
     Generation *generation = term->generation;
-    const uint64_t most = errand_pages(generation, &generation->bundles.items[index]);
+    const Bundle *bundle = &generation->bundles.items[index];
+    const uint64_t most = errand_pages(generation, bundle);
     const uint64_t pages =
-        pages_for(term->part * term->courses[index].examples * harvest->trials / harvest->hits);
-    Errand errand = {GOAL_EXAMPLES, STAGE_EXAMPLES + !term->is_first, index};
+        pages_for(term->courses[index].examples * trials_a_hit(bundle, harvest));
+    Errand errand = {.goal = GOAL_EXAMPLES, .stage = STAGE_EXAMPLES + !term->is_first, .bundle = index};
     for (; errand.first_page < pages; errand.first_page += errand.pages) {
         errand.pages = pages - errand.first_page < most ? pages - errand.first_page : most;
         APPEND(&generation->scratch, term->excursions, (Excursion){errand, {0}});
@@ -126,7 +141,7 @@ static void fit_pupil(void *context, size_t pupil, Hand *hand, Arena *scratch) {
         *surrogate = *bundle->surrogate;
     const lanes_target target = generation->store.target;
     const FitPlan plan = {target == LANES_CUDA ? lanes_kernel_best_target(&descend_once) : target,
-                          term->part * term->courses[index].steps,
+                          term->courses[index].steps,
                           term->is_first,
                           {generation_is_stopped, generation}};
     term->margins[index] = surrogate_fit(scratch, surrogate, examples, plan,
@@ -143,21 +158,22 @@ void surrogate_install(Bundle *bundle, Store *store, const Surrogate *surrogate)
     store_transfer(store, bundle->stored_surrogate, surrogate, sizeof *surrogate, NULL);
 }
 
-/* Returns each bundle's margin, which is infinite without a fit. */
-static const double *hold_term(Generation *generation, const Course *courses,
-                               const Harvest *harvests, double part, bool is_first) {
+/* Sets the margins of the bundles that have a course. */
+static void hold_term(Generation *generation, Course *courses, const Harvest *harvests,
+                      bool is_first, double *margins) {
     Arena *scratch = &generation->scratch;
-    Term term = {generation, courses, part, is_first,
-                 .margins = NEW(scratch, double, generation->bundles.count)};
-    for (size_t index = 0; index < generation->bundles.count; index++) {
-        term.margins[index] = INFINITY;
+    Term term = {generation, courses, is_first, .margins = margins};
+    double examples = 0;
+    for (size_t index = 0; index < generation->bundles.count; index++)
+        examples += courses[index].examples;
+    for (size_t index = 0; index < generation->bundles.count; index++)
         if (courses[index].examples > 0 && harvests[index].hits > 0) {
+            courses[index].examples *= fmin(most_examples_in_all / examples, 1);
             APPEND(scratch, term.pupils, (int)index);
             plan_excursions(&term, index, &harvests[index]);
         }
-    }
     if (term.pupils.count == 0)
-        return term.margins;
+        return;
     term.fits = NEW(scratch, Surrogate, term.pupils.count);
     crew_run(generation->crew, gather_examples, &term);
     FOR_EACH (excursion, term.excursions)
@@ -166,40 +182,38 @@ static const double *hold_term(Generation *generation, const Course *courses,
     for (size_t pupil = 0; pupil < term.pupils.count; pupil++)
         surrogate_install(&generation->bundles.items[term.pupils.items[pupil]], &generation->store,
                           &term.fits[pupil]);
-    return term.margins;
 }
 
-const Course *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
-                               double trials, double events) {
+static double events_of_bundle(const Harvest *harvest, Forecast forecast) {
+    return forecast.trials * harvest->mean_magnitude / forecast.maximum;
+}
+
+/* An event will still take about two points. */
+double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
+                         Forecast forecast) {
     const size_t count = generation->bundles.count;
-    Course *courses = NEW(arena, Course, count);
-    double magnitude = 0, examples = 0;
-    for (size_t index = 0; index < count; index++)
-        magnitude += harvests[index].mean_magnitude;
+    Course *courses = NEW(&generation->scratch, Course, count);
+    double *margins = NEW(arena, double, count);
     for (size_t index = 0; index < count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
-        courses[index] =
-            plan_course(generation, bundle, trials * bundle->share * harvest->hits / harvest->trials,
-                        events * harvest->mean_magnitude / magnitude);
-        if (getenv("NO_SIEVE")) courses[index]=(Course){0};
-        examples += courses[index].examples;
+        const double points = forecast.trials * bundle->share * harvest->hits / harvest->trials;
+        const double saving =
+            (points - 2 * events_of_bundle(harvest, forecast)) * point_cost(bundle) -
+            points * sifting_cost(bundle);
+        if (point_cost(bundle) > 3 * sifting_cost(bundle) && !getenv("NO_SIEVE"))
+            courses[index] = plan_course(generation, bundle, first_tuition * saving);
+        margins[index] = INFINITY;
     }
-    for (size_t index = 0; index < count && examples > most_examples_in_all; index++)
-        courses[index].examples *= most_examples_in_all / examples;
-    const double *margins = hold_term(generation, courses, harvests, 0.25, true);
-    for (size_t index = 0; index < count; index++)
-        if (isinf(margins[index]))
-            courses[index] = (Course){0};
-    return courses;
+    hold_term(generation, courses, harvests, true, margins);
+    return margins;
 }
 
 /* --- Sieves --- */
 
 /* The threshold at which the points that pass cost as much as sifting them does. */
 static double balanced_threshold(const Bundle *bundle, const Harvest *harvest) {
-    return harvest->mean_magnitude * point_cost(bundle) /
-           (cost_of_a_draw * bundle->description.maps.legs + sifting_cost(bundle) / 2);
+    return harvest->mean_magnitude * point_cost(bundle) / trial_cost(bundle, true);
 }
 
 /* `blind_share` of the points that pass do so whatever their estimates, which bounds the weights. */
@@ -207,11 +221,11 @@ static Sieve sieve_at(double threshold, const Harvest *harvest, double blind_sha
     return (Sieve){threshold, fmin(blind_share * harvest->mean_magnitude / threshold, 1)};
 }
 
-void sieves_adjust(Generation *generation, const Course *courses, const Harvest *harvests) {
+void sieves_adjust(Generation *generation, const double *margins, const Harvest *harvests) {
     for (size_t index = 0; index < generation->bundles.count; index++) {
         Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
-        if (courses[index].examples == 0 || harvest->hits == 0)
+        if (isinf(margins[index]) || harvest->hits == 0)
             continue;
         const double tail =
             threshold_for_excess(harvest, &(double){1}, 1, 0.01 * harvest->mean_magnitude);
@@ -219,17 +233,26 @@ void sieves_adjust(Generation *generation, const Course *courses, const Harvest 
     }
 }
 
-/* Where the trials are the larger cost, a wider margin is nearly free. */
-void surrogates_finish(Generation *generation, const Course *courses, const Harvest *harvests,
-                       double maximum) {
-    const double *margins = hold_term(generation, courses, harvests, 0.75, false);
+/* A second fit takes about half off a margin's excess over 1. Where the trials are the larger cost,
+ * a wider margin is nearly free. */
+void surrogates_finish(Generation *generation, double *margins, const Harvest *harvests,
+                       Forecast forecast) {
+    Course *courses = NEW(&generation->scratch, Course, generation->bundles.count);
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        const double points = events_of_bundle(&harvests[index], forecast) * (margins[index] - 1) / 2;
+        if (isfinite(margins[index]))
+            courses[index] =
+                plan_course(generation, bundle, second_tuition * points * point_cost(bundle));
+    }
+    hold_term(generation, courses, harvests, false, margins);
     for (size_t index = 0; index < generation->bundles.count; index++) {
         Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
         const double threshold =
-            fmin(maximum * bundle->share / margins[index], 6 * balanced_threshold(bundle, harvest));
+            fmin(forecast.maximum * bundle->share / margins[index], 6 * balanced_threshold(bundle, harvest));
         bundle->sieve =
             threshold > harvest->mean_magnitude ? sieve_at(threshold, harvest, 0.05) : (Sieve){0};
-        if (getenv("DEBUG_FIT") && courses[index].examples) fprintf(stderr,"  %s: share %.3f W/mean %.1f t/mean %.1f ch %d\n", bundle_outline(bundle)->subprocess.name, bundle->share, maximum*bundle->share/harvest->mean_magnitude, threshold/harvest->mean_magnitude, bundle->grids.active_count);
+        if (getenv("DEBUG_FIT") && isfinite(margins[index])) fprintf(stderr,"  %s: share %.3f W/mean %.1f t/mean %.1f ch %d\n", bundle_outline(bundle)->subprocess.name, bundle->share, forecast.maximum*bundle->share/harvest->mean_magnitude, threshold/harvest->mean_magnitude, bundle->grids.active_count);
     }
 }

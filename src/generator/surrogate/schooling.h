@@ -8,23 +8,30 @@
 /* Of what a harvest came from, for each of its trials. */
 double cost_a_trial(const Bundle *bundle, const Harvest *harvest);
 
-/* What each bundle's surrogate may take. One without examples has none. */
-typedef struct {
-    double examples, steps;
-} Course;
+/* The part of that which better grids would save. Behind a sieve, an event takes about one point
+ * however many trials it needs. */
+double avoidable_cost_a_trial(const Bundle *bundle, const Harvest *harvest);
 
-/* Fits a first surrogate wherever it would repay that in so many `trials` and `events`. The result
- * is in `arena`. */
-const Course *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
-                               double trials, double events);
+/* For each point that has a weight, in the next pass. */
+double trials_a_hit(const Bundle *bundle, const Harvest *harvest);
+
+/* What the integral and the events would take. */
+typedef struct {
+    double maximum, trials;
+    double cost; /* the avoidable one */
+} Forecast;
+
+/* Fits a surrogate wherever that would pay. Returns, in `arena`, the factor by which each bundle's
+ * estimates may be too low; it is infinite where there is none. */
+double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
+                         Forecast forecast);
 
 /* For the next pass of the training, which needs to see smaller weights than events do. */
-void sieves_adjust(Generation *generation, const Course *courses, const Harvest *harvests);
+void sieves_adjust(Generation *generation, const double *margins, const Harvest *harvests);
 
-/* Fits them again, to what their sieves let through, and sets those for good. `maximum` is about
- * what the generation's will be. */
-void surrogates_finish(Generation *generation, const Course *courses, const Harvest *harvests,
-                       double maximum);
+/* Fits further where that would pay, to what the sieves let through, and sets those for good. */
+void surrogates_finish(Generation *generation, double *margins, const Harvest *harvests,
+                       Forecast forecast);
 
 /* Copies it to the store. The first call makes room there, and must have the store to itself. */
 void surrogate_install(Bundle *bundle, Store *store, const Surrogate *surrogate);
