@@ -61,7 +61,7 @@ void journey_draw(const Journey *journey, const Errand *errand, uint64_t pages) 
 /* Adds what passes to the worker's accepted points. */
 static void sift(const Journey *journey, bool is_final) {
     Worker *worker = journey->worker;
-    SiftArguments arguments = {journey->bundle->integrand, journey->source,         worker->points,
+    SiftArguments arguments = {journey->bundle->integrand, journey->source,        worker->points,
                                worker->accepted,           journey->bundle->sieve, is_final};
     LAUNCH(journey, sift_points, worker->points.rows, arguments);
     count_rows(journey, &worker->accepted);
@@ -83,7 +83,8 @@ uint64_t journey_sift(const Journey *journey, const Errand *errand) {
     uint64_t done = 0, filled = 0;
     empty(journey, &worker->accepted);
     do {
-        uint64_t pages = errand->pages - done < room - filled ? errand->pages - done : room - filled;
+        uint64_t pages =
+            errand->pages - done < room - filled ? errand->pages - done : room - filled;
         draw(journey, errand, done, pages, true);
         estimate(journey);
         sift(journey, false);
@@ -153,10 +154,7 @@ static void draw_diagrams(const Journey *journey) {
 
 void journey_weigh(const Journey *journey, bool is_accepted, bool draws) {
     Worker *worker = journey->worker;
-    WeighArguments arguments = {journey->bundle->integrand,
-                                journey->source,
-                                worker->points,
-                                draws,
+    WeighArguments arguments = {journey->bundle->integrand, journey->source, worker->points, draws,
                                 is_accepted ? worker->histories : NULL};
     LAUNCH(journey, weigh_points, worker->points.rows, arguments);
     if (!journey->bundle->clustering.diagram_count)

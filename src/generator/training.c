@@ -3,9 +3,6 @@
 #include "generator/page/chronicle.h"
 #include "generator/pass.h"
 #include "generator/surrogate/schooling.h"
-#include <stdio.h>
-#include <time.h>
-#include <stdlib.h>
 
 enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
 
@@ -230,7 +227,6 @@ void generation_train(Generation *generation) {
         learn(generation, harvests, pass);
         needs[pass] = forecast(generation, harvests, steady_excess).trials;
         rest = forecast(generation, harvests, generation->options.overweight);
-        if (getenv("DEBUG_FIT")) { double m=0,t=0,h=0; for (size_t k=0;k<generation->bundles.count;k++) m+=harvests[k].mean_magnitude,t+=harvests[k].trials,h+=harvests[k].hits; fprintf(stderr,"pass %d: sigma %.5g trials %.3g hits %.3g W/mean %.1f (1%%: %.1f) spent %.3g rest %.3g clock %.1f\n",pass,m,t,h,rest.maximum/m,forecast(generation, harvests, steady_excess).maximum/m,spent,rest.cost,clock()/1e6);}
     }
     surrogates_finish(generation, margins, harvests, rest);
     crew_forget(generation->crew);

@@ -122,8 +122,7 @@ static void record(const Journey *journey, Detail detail) {
             continue;
         APPEND(&worker->arena, worker->records, (Record){0});
         record_fill(&worker->records.items[worker->records.count - 1], journey->bundle,
-                    &worker->host, row, detail,
-                    order_of(journey, row));
+                    &worker->host, row, detail, order_of(journey, row));
     }
 }
 
@@ -170,11 +169,15 @@ static void record_examples(const Journey *journey) {
         journey->bundle->description.spin_factors ? points->value_magnitude : points->value;
     const size_t bytes = points->rows * sizeof(double);
     store_queue(journey->store, host->value, values, bytes, worker->stream);
-    store_queue(journey->store, host->factor_magnitude, points->factor_magnitude, bytes, worker->stream);
-    rows_fetch(journey->store, &worker->host, points, journey->bundle, DETAIL_POINT, worker->stream);
+    store_queue(journey->store, host->factor_magnitude, points->factor_magnitude, bytes,
+                worker->stream);
+    rows_fetch(journey->store, &worker->host, points, journey->bundle, DETAIL_POINT,
+               worker->stream);
     for (size_t row = 0; row < host->rows; row++) {
-        Example example = {order_of(journey, row), host->volume[row],
-                           host->factor_magnitude[row] * fabs(host->value[row]), {0}};
+        Example example = {order_of(journey, row),
+                           host->volume[row],
+                           host->factor_magnitude[row] * fabs(host->value[row]),
+                           {0}};
         for (int k = 3 * maps->initial_legs; k < 3 * maps->legs; k++)
             example.cone[k] = host->cone[k][row];
         if (example.volume > 0 && isfinite(example.magnitude))
@@ -220,7 +223,9 @@ static void reach_goal(const Journey *journey, const Errand *errand) {
 
 size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock) {
     Generation *generation = worker->generation;
-    Journey journey = {worker, &generation->store, &generation->bundles.items[errand->bundle],
+    Journey journey = {worker,
+                       &generation->store,
+                       &generation->bundles.items[errand->bundle],
                        {.seed = generation->result.seed, .stream = errand->stage * STREAM_COUNT}};
     size_t passed = 0;
     for (Errand rest = *errand; rest.pages > 0;) {

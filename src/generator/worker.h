@@ -46,7 +46,8 @@ void worker_close(Worker *worker);
 uint64_t batch_pages(const Generation *generation, const Bundle *bundle);
 uint64_t errand_pages(const Generation *generation, const Bundle *bundle);
 
-/* Returns how many of its points passed the cuts and the sieve. The user's cut is called under `lock`. */
+/* Returns how many of its points passed the cuts and the sieve. The user's cut is called under
+ * `lock`. */
 size_t worker_run(Worker *worker, const Errand *errand, pthread_mutex_t *lock);
 
 /* Of any bundle. */

@@ -63,8 +63,11 @@ static void each_quark_line_of_boson_fusion_has_its_own_scale(void **state) {
     Clustered *event = clustered(NULL, "u s > d c h $$ w+ w-", "xqcut=1000;ickkw=1");
     Momentum *p = event->momenta;
     for (int leg = 0; leg < 5; leg++) {
-        static const Momentum soft[] = {{500, 0, 0, 500}, {500, 0, 0, -500}, {401.1234224, 30, 0, 400},
-                                        {403.1128874, -50, 0, -400}, {195.7636902, 20, 0, 0}};
+        static const Momentum soft[] = {{500, 0, 0, 500},
+                                        {500, 0, 0, -500},
+                                        {401.1234224, 30, 0, 400},
+                                        {403.1128874, -50, 0, -400},
+                                        {195.7636902, 20, 0, 0}};
         memcpy(p[leg], soft[leg], sizeof *p);
     }
     ClusterVerdict verdict = verdict_of(event, 0);

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     ClusterRules rules;
     int32_t legs, line_count;
-    int32_t diagram_count;    /* 0 where nothing is clustered */
+    int32_t diagram_count; /* 0 where nothing is clustered */
 
     /* On the host, as amplane_batch's `diagram_groups`. It has none where propagators stand in for
      * the squares. */

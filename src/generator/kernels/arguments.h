@@ -52,18 +52,19 @@ typedef struct {
 
 /* Points that have passed the cuts. `cone` has plus, x and y of each leg in the laboratory, and
  * `momenta` what the engine takes. `volume` is divided by the `chance` that the point had in the
- * sieve, and `estimate` is the surrogate's. `factor` is the weight without |M|², and `value` is |M|². Of
- * each, the magnitude adds up the absolute values of the terms; once a term is drawn, the signed
- * one has that magnitude and the term's sign. The raised value tells an event's power of alpha_s.
+ * sieve, and `estimate` is the surrogate's. `factor` is the weight without |M|², and `value` is
+ * |M|². Of each, the magnitude adds up the absolute values of the terms; once a term is drawn, the
+ * signed one has that magnitude and the term's sign. The raised value tells an event's power of
+ * alpha_s.
  */
 #define POINT_FIELDS(COLUMN, ARRAY, SCALAR)                                                        \
     SCALAR(int32_t, count)                                                                         \
     ARRAY(double, cone, 3 * KINEMATICS_MAX_LEGS)                                                   \
     ARRAY(double, momenta, 4 * KINEMATICS_MAX_LEGS)                                                \
     COLUMN(int32_t, trial)                                                                         \
-    COLUMN(int32_t, channel) \
-    COLUMN(double, estimate) \
-    COLUMN(double, chance) \
+    COLUMN(int32_t, channel)                                                                       \
+    COLUMN(double, estimate)                                                                       \
+    COLUMN(double, chance)                                                                         \
     COLUMN(double, volume)                                                                         \
     COLUMN(double, own_share)                                                                      \
     COLUMN(double, factor)                                                                         \

@@ -58,8 +58,7 @@ LANES_KERNEL(choose_diagrams, DiagramArguments) {
             random_of(args.source, lanes_int_load_rows(args.points.trial, rows), STREAM_DIAGRAM);
         lanes_real rest = sum * lanes_uniform(&random), passed = lanes_zero();
         for (int k = 0; k < table->diagram_count - 1; k++) {
-            rest -=
-                diagram_weight(table, k, args.weights, args.points.rows, rows);
+            rest -= diagram_weight(table, k, args.weights, args.points.rows, rows);
             lanes_mask goes_on = lanes_ge(rest, 0);
             if (!lanes_any(goes_on))
                 break;

@@ -2,8 +2,8 @@
 
 static void add_invariant(FeatureList *list, unsigned set, double real, double imaginary) {
     const Invariant invariant = {set, {(float)real, (float)imaginary}};
-    for (const Invariant *other = list->invariants; other < list->invariants + list->invariant_count;
-         other++)
+    for (const Invariant *other = list->invariants;
+         other < list->invariants + list->invariant_count; other++)
         if (other->set == set && other->pole[0] == invariant.pole[0])
             return;
     if (list->invariant_count < MOST_INVARIANTS)

@@ -3,7 +3,6 @@
 #include "store/store.h"
 #include "support/mix.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,9 +123,11 @@ static Batches make_batches(Arena *arena, const Surrogate *surrogate, lanes_targ
     Batches batches = {NULL, points / BATCH_POINTS, (count + 2) * BATCH_POINTS, whitening->count};
     batches.numbers = NEW(arena, float, batches.count *batches.size);
     for (size_t point = 0; point < points; point++) {
-        float *column = batches.numbers + point / BATCH_POINTS * batches.size + point % BATCH_POINTS;
+        float *column =
+            batches.numbers + point / BATCH_POINTS * batches.size + point % BATCH_POINTS;
         const double magnitude = examples[point].magnitude;
-        const double own = magnitude > 0 ? fmax(log(magnitude), typical - 3 * depth) : typical - depth;
+        const double own =
+            magnitude > 0 ? fmax(log(magnitude), typical - 3 * depth) : typical - depth;
         whiten(whitening, features + point * count, column, BATCH_POINTS);
         column[count * BATCH_POINTS] = (float)(own - log(examples[point].volume));
         column[(count + 1) * BATCH_POINTS] = (float)(own - typical);
@@ -165,10 +166,10 @@ static void start_weights(NetworkWeights *weights, Batches batches) {
 /* The rate rises for a short while, and then falls evenly to 0. */
 static void descend_through(Arena *arena, NetworkWeights *weights, Batches batches, FitPlan plan) {
     enum { ALIGNMENT = 64 };
-    const double most_rate = getenv("RATE") ? atof(getenv("RATE")) : 0.01, steps = ceil(plan.steps / BATCH_POINTS);
+    const double most_rate = 0.01, steps = ceil(plan.steps / BATCH_POINTS);
     char *room = NEW(arena, char, DESCENT_ROWS *BATCH_POINTS * sizeof(float) + ALIGNMENT);
-    const lanes_config config = {.target = plan.target, .teams = 1,
-                                 .scratch = room + -(uintptr_t)room % ALIGNMENT};
+    const lanes_config config = {
+        .target = plan.target, .teams = 1, .scratch = room + -(uintptr_t)room % ALIGNMENT};
     DescentArguments arguments = {.features = batches.features,
                                   .weights = weights,
                                   .means = NEW(arena, NetworkWeights, 1),
@@ -202,7 +203,6 @@ static double find_margin(Arena *arena, const Surrogate *surrogate, lanes_target
             above += fmax(examples[k].magnitude - middle * estimates[k], 0);
         *(above <= excess * sum ? &high : &low) = middle;
     }
-    if (getenv("DEBUG_FIT")) { double s=0,q=0; for (size_t k=0;k<count;k++) { s+=estimates[k]; if (examples[k].magnitude>0) q+=examples[k].magnitude*pow(log(estimates[k]/examples[k].magnitude),2);} fprintf(stderr,"fit: out %zu rms %.3f s/w %.3f margin %.2f\n",count,sqrt(q/sum),s/sum,high);}
     return high;
 }
 

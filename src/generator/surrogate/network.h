@@ -32,7 +32,8 @@ LANES_INLINE void apply_weights(const float *weights, int in_stride, int out_str
 
 LANES_INLINE void activate(lanes_real *units) {
     for (int j = 0; j < HIDDEN_UNITS; j++)
-        units[j] = 0.5f * (units[j] + lanes_sqrt(lanes_mul_add(units[j], units[j], lanes_broadcast(1))));
+        units[j] =
+            0.5f * (units[j] + lanes_sqrt(lanes_mul_add(units[j], units[j], lanes_broadcast(1))));
 }
 
 /* From a unit's value. */

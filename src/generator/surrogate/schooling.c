@@ -1,8 +1,6 @@
 #include "generator/surrogate/schooling.h"
 
 #include "generator/pass.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 /* For each leg; and for one point that the network sees, in its use and in its fit. */
 static const double cost_of_a_draw = 800, cost_of_a_channel = 400;
@@ -84,18 +82,18 @@ typedef struct {
     bool is_first;
     ARRAY(Excursion) excursions;
     atomic_size_t next;
-    IntArray pupils;  /* the bundles that have a course */
-    Surrogate *fits;  /* by pupil */
-    double *margins;  /* by bundle */
+    IntArray pupils; /* the bundles that have a course */
+    Surrogate *fits; /* by pupil */
+    double *margins; /* by bundle */
 } Term;
 
 static void plan_excursions(Term *term, size_t index, const Harvest *harvest) {
     Generation *generation = term->generation;
     const Bundle *bundle = &generation->bundles.items[index];
     const uint64_t most = errand_pages(generation, bundle);
-    const uint64_t pages =
-        pages_for(term->courses[index].examples * trials_a_hit(bundle, harvest));
-    Errand errand = {.goal = GOAL_EXAMPLES, .stage = STAGE_EXAMPLES + !term->is_first, .bundle = index};
+    const uint64_t pages = pages_for(term->courses[index].examples * trials_a_hit(bundle, harvest));
+    Errand errand = {
+        .goal = GOAL_EXAMPLES, .stage = STAGE_EXAMPLES + !term->is_first, .bundle = index};
     for (; errand.first_page < pages; errand.first_page += errand.pages) {
         errand.pages = pages - errand.first_page < most ? pages - errand.first_page : most;
         APPEND(&generation->scratch, term->excursions, (Excursion){errand, {0}});
@@ -146,7 +144,6 @@ static void fit_pupil(void *context, size_t pupil, Hand *hand, Arena *scratch) {
                           {generation_is_stopped, generation}};
     term->margins[index] = surrogate_fit(scratch, surrogate, examples, plan,
                                          overweight_share * generation->options.overweight);
-    if (getenv("DEBUG_FIT")) fprintf(stderr,"  %s: %zu examples, %.2g steps, %d channels\n", bundle_outline(bundle)->subprocess.name, examples.count, plan.steps, bundle->grids.active_count);
 }
 
 void surrogate_install(Bundle *bundle, Store *store, const Surrogate *surrogate) {
@@ -201,7 +198,7 @@ double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *ha
         const double saving =
             (points - 2 * events_of_bundle(harvest, forecast)) * point_cost(bundle) -
             points * sifting_cost(bundle);
-        if (point_cost(bundle) > 3 * sifting_cost(bundle) && !getenv("NO_SIEVE"))
+        if (point_cost(bundle) > 3 * sifting_cost(bundle))
             courses[index] = plan_course(generation, bundle, first_tuition * saving);
         margins[index] = INFINITY;
     }
@@ -216,7 +213,8 @@ static double balanced_threshold(const Bundle *bundle, const Harvest *harvest) {
     return harvest->mean_magnitude * point_cost(bundle) / trial_cost(bundle, true);
 }
 
-/* `blind_share` of the points that pass do so whatever their estimates, which bounds the weights. */
+/* `blind_share` of the points that pass do so whatever their estimates, which bounds the weights.
+ */
 static Sieve sieve_at(double threshold, const Harvest *harvest, double blind_share) {
     return (Sieve){threshold, fmin(blind_share * harvest->mean_magnitude / threshold, 1)};
 }
@@ -240,7 +238,8 @@ void surrogates_finish(Generation *generation, double *margins, const Harvest *h
     Course *courses = NEW(&generation->scratch, Course, generation->bundles.count);
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
-        const double points = events_of_bundle(&harvests[index], forecast) * (margins[index] - 1) / 2;
+        const double points =
+            events_of_bundle(&harvests[index], forecast) * (margins[index] - 1) / 2;
         if (isfinite(margins[index]))
             courses[index] =
                 plan_course(generation, bundle, second_tuition * points * point_cost(bundle));
@@ -249,10 +248,9 @@ void surrogates_finish(Generation *generation, double *margins, const Harvest *h
     for (size_t index = 0; index < generation->bundles.count; index++) {
         Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
-        const double threshold =
-            fmin(forecast.maximum * bundle->share / margins[index], 6 * balanced_threshold(bundle, harvest));
+        const double threshold = fmin(forecast.maximum * bundle->share / margins[index],
+                                      6 * balanced_threshold(bundle, harvest));
         bundle->sieve =
             threshold > harvest->mean_magnitude ? sieve_at(threshold, harvest, 0.05) : (Sieve){0};
-        if (getenv("DEBUG_FIT") && isfinite(margins[index])) fprintf(stderr,"  %s: share %.3f W/mean %.1f t/mean %.1f ch %d\n", bundle_outline(bundle)->subprocess.name, bundle->share, forecast.maximum*bundle->share/harvest->mean_magnitude, threshold/harvest->mean_magnitude, bundle->grids.active_count);
     }
 }

@@ -1,5 +1,5 @@
-/* Decides which bundles get a surrogate, fits those, and sets their sieves. Costs are counted in the
- * engine's operations, never timed, so that a seed gives the same events on any machine. */
+/* Decides which bundles get a surrogate, fits those, and sets their sieves. Costs are counted in
+ * the engine's operations, never timed, so that a seed gives the same events on any machine. */
 #ifndef AMPLANE_GENERATOR_SURROGATE_SCHOOLING_H
 #define AMPLANE_GENERATOR_SURROGATE_SCHOOLING_H
 
