@@ -67,7 +67,7 @@ static void take_features(FeatureList *list, Sections sections) {
                          fabs(poles[k][1]) < FLT_MAX,
                      "a sieve has no such invariant");
         list->invariants[k] =
-            (Invariant){(uint32_t)sets[k], {(float)poles[k][0], (float)poles[k][1]}};
+            (PoleDistance){(uint32_t)sets[k], {(float)poles[k][0], (float)poles[k][1]}};
     }
 }
 

@@ -44,7 +44,7 @@ LANES_INLINE void sort_legs(const FeatureList *list, SignedLegs *legs) {
     }
 }
 
-LANES_INLINE lanes_real invariant_feature(const Invariant *invariant, const SignedLegs *legs) {
+LANES_INLINE lanes_real invariant_feature(const PoleDistance *invariant, const SignedLegs *legs) {
     lanes_real q[COMPONENTS] = {lanes_zero(), lanes_zero(), lanes_zero(), lanes_zero()};
     for (unsigned rest = invariant->set; rest; rest &= rest - 1) {
         LANES_UNROLL

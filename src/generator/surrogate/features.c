@@ -1,8 +1,8 @@
 #include "generator/surrogate/surrogate.h"
 
 static void add_invariant(FeatureList *list, unsigned set, double real, double imaginary) {
-    const Invariant invariant = {set, {(float)real, (float)imaginary}};
-    for (const Invariant *other = list->invariants;
+    const PoleDistance invariant = {set, {(float)real, (float)imaginary}};
+    for (const PoleDistance *other = list->invariants;
          other < list->invariants + list->invariant_count; other++)
         if (other->set == set && other->pole[0] == invariant.pole[0])
             return;

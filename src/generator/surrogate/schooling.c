@@ -85,9 +85,9 @@ typedef struct {
     IntArray pupils; /* the bundles that have a course */
     Surrogate *fits; /* by pupil */
     double *margins; /* by bundle */
-} Term;
+} SchoolTerm;
 
-static void plan_excursions(Term *term, size_t index, const Harvest *harvest) {
+static void plan_excursions(SchoolTerm *term, size_t index, const Harvest *harvest) {
     Generation *generation = term->generation;
     const Bundle *bundle = &generation->bundles.items[index];
     const uint64_t most = errand_pages(generation, bundle);
@@ -101,7 +101,7 @@ static void plan_excursions(Term *term, size_t index, const Harvest *harvest) {
 }
 
 static void gather_examples(void *context, Hand *hand) {
-    Term *term = context;
+    SchoolTerm *term = context;
     for (size_t next;
          hand->worker && (next = atomic_fetch_add(&term->next, 1)) < term->excursions.count;) {
         Excursion *excursion = &term->excursions.items[next];
@@ -120,7 +120,7 @@ static const double overweight_share = 0.3;
 
 static void fit_pupil(void *context, size_t pupil, Hand *hand, Arena *scratch) {
     (void)hand;
-    Term *term = context;
+    SchoolTerm *term = context;
     Generation *generation = term->generation;
     const size_t index = (size_t)term->pupils.items[pupil];
     const Bundle *bundle = &generation->bundles.items[index];
@@ -159,7 +159,7 @@ void surrogate_install(Bundle *bundle, Store *store, const Surrogate *surrogate)
 static void hold_term(Generation *generation, Course *courses, const Harvest *harvests,
                       bool is_first, double *margins) {
     Arena *scratch = &generation->scratch;
-    Term term = {generation, courses, is_first, .margins = margins};
+    SchoolTerm term = {generation, courses, is_first, .margins = margins};
     double examples = 0;
     for (size_t index = 0; index < generation->bundles.count; index++)
         examples += courses[index].examples;

@@ -22,7 +22,7 @@ enum {
 typedef struct {
     uint32_t set;
     float pole[2];
-} Invariant;
+} PoleDistance;
 
 typedef struct {
     int32_t legs, initial_legs;
@@ -33,7 +33,7 @@ typedef struct {
     uint8_t swaps[MOST_SWAPS][2];
 
     int32_t invariant_count;
-    Invariant invariants[MOST_INVARIANTS];
+    PoleDistance invariants[MOST_INVARIANTS];
 } FeatureList;
 
 /* Zeros pad them to a multiple of 4. */
