@@ -41,7 +41,8 @@ void evaluator_copy(Evaluator *copy, Sample *sample, const Evaluator *source) {
         .channels = {.sample = sample,
                      .order_rule = source->channels.order_rule,
                      .allows_missing_final_state = source->channels.allows_missing_final_state},
-        .preparation = {source->preparation.is_in_lab, source->preparation.frame_legs},
+        .preparation = {.is_in_lab = source->preparation.is_in_lab,
+                        .frame_legs = source->preparation.frame_legs},
         .capacity = source->capacity,
         .prepared = NEW(&sample->arena, Prepared, source->capacity),
         .has_no_order = source->has_no_order};
