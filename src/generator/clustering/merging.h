@@ -89,9 +89,9 @@ LANES_HOST_DEVICE ClusterFrame frame_of_beams(const Momentum a, const Momentum t
 LANES_HOST_DEVICE void project(ClusterObject *object, const ClusterFrame *frame) {
     object->energy = dot4(object->p, frame->time);
     object->along = dot4(object->p, frame->axis);
-    double size2 = fmax(object->energy * object->energy - dot4(object->p, object->p), 0);
+    double size2 = fmax(object->energy * object->energy - dot4(object->p, object->p), 0.0);
     object->size = sqrt(size2);
-    object->pt = sqrt(fmax(size2 - object->along * object->along, 0));
+    object->pt = sqrt(fmax(size2 - object->along * object->along, 0.0));
 }
 
 /* mT², or E² between leptons. */
