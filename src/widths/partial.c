@@ -78,16 +78,26 @@ static double fading(double survivors) {
     return x * x * (3 - 2 * x);
 }
 
-/* `all` has the dropped diagrams too; or it is null. */
+static bool has_propagators(const Diagrams *diagrams) {
+    FOR_EACH (line, diagrams->lines)
+        if (line->kind == LINE_PROPAGATED)
+            return true;
+    return false;
+}
+
+/* `all` has the dropped diagrams too; or it is null. A lone vertex may be no more than their gauge
+ * partner, so it survives only as far as it makes up their sum. */
 static double integrate(DecayStudy *study, const DecaySpace *space, const Diagrams *kept,
                         const Diagrams *all, bool is_rough) {
     const Quadrature points = quadrature_create(&study->channel_arena, space, is_rough);
     const double *values = values_of(study, kept, points);
     const double *whole = all ? values_of(study, all, points) : values;
+    const bool is_contact = !has_propagators(kept);
     double sum = 0, survivors = 0;
     for (size_t k = 0; k < points.count; k++) {
         sum += points.weights[k] * values[k];
-        survivors += points.weights[k] * fmin(values[k], whole[k]);
+        const double most = is_contact ? values[k] * (values[k] / whole[k]) : values[k];
+        survivors += points.weights[k] * fmin(most, whole[k]);
     }
     if (!isfinite(sum))
         fail(AMPLANE_ERROR_INPUT, "'%s' is not finite with these parameter values",
