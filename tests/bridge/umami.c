@@ -186,6 +186,20 @@ static void a_vanishing_event_gets_valid_indices(void **state) {
     close_shim(shim);
 }
 
+static void an_automatic_width_follows_the_parameters(void **state) {
+    (void)state;
+    write_file("auto.dat", "DECAY 6 Auto\n");
+    Shim shim = load("auto", "amplane-description 1\nprocess g g > t t~\n");
+    assert_int_equal(shim.initialize(&shim.handle, "auto.dat"), UMAMI_SUCCESS);
+    double before, after;
+    assert_int_equal(shim.get_parameter(shim.handle, "WT", &before, NULL), UMAMI_SUCCESS);
+    assert_int_equal(shim.set_parameter(shim.handle, "MT", 180, 0), UMAMI_SUCCESS);
+    assert_int_equal(shim.get_parameter(shim.handle, "WT", &after, NULL), UMAMI_SUCCESS);
+    assert_near(before, 1.49147214391139, 1e-12);
+    assert_true(after > 1.1 * before);
+    close_shim(shim);
+}
+
 static void handles_keep_their_own_parameters(void **state) {
     (void)state;
     const Reference reference = read_reference("sm/gg_ttx", LEGS);
@@ -348,6 +362,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(helicities_add_up_and_are_drawn_in_order),
         cmocka_unit_test(draws_madgraphs_flow),
         cmocka_unit_test(a_vanishing_event_gets_valid_indices),
+        cmocka_unit_test(an_automatic_width_follows_the_parameters),
         cmocka_unit_test(handles_keep_their_own_parameters),
         cmocka_unit_test(diagrams_follow_their_channels),
         cmocka_unit_test(contact_diagrams_have_a_share_only_if_all_are_such),
