@@ -7,7 +7,6 @@
 #include "support/sized.h"
 #include "text/lines.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,25 +35,16 @@ struct Change {
     StringArray warnings;
 };
 
-static amplane_status null_argument(const char *function, amplane_error *error) {
+amplane_status refuse_null(const char *function, amplane_error *error) {
     return report(error, AMPLANE_ERROR_ARGUMENT, "%s was given a null pointer", function);
 }
 
-static amplane_status resolve_bodies(int32_t *most_bodies, amplane_error *error) {
+amplane_status resolve_bodies(int32_t *most_bodies, amplane_error *error) {
     if (*most_bodies == 0)
         *most_bodies = AMPLANE_MAX_BODIES;
     if (*most_bodies < 2 || *most_bodies > AMPLANE_MAX_BODIES)
         return report(error, AMPLANE_ERROR_ARGUMENT, "a decay has from 2 to %d bodies, not %d",
                       AMPLANE_MAX_BODIES, *most_bodies);
-    return AMPLANE_OK;
-}
-
-static amplane_status find_pdg(const amplane_model *model, int32_t pdg, int *index,
-                               amplane_error *error) {
-    const Model *structure = point_model(model->point);
-    if ((*index = model_find_pdg(structure, pdg)) < 0)
-        return report(error, AMPLANE_ERROR_INPUT, "the model %s has no particle with PDG code %d",
-                      structure->name, pdg);
     return AMPLANE_OK;
 }
 
@@ -145,11 +135,6 @@ Widths *model_widths(const amplane_model *model) {
     return model->widths;
 }
 
-/* What derives from an automatic width is NaN until that is computed. */
-static const Point *point_with_value(const amplane_model *model, double given) {
-    return isnan(given) ? widths_complete(model->widths) : model->point;
-}
-
 /* Takes over the reference. */
 static amplane_status create_first(const Model *structure, amplane_model **model,
                                    amplane_error *error) {
@@ -168,7 +153,7 @@ amplane_status amplane_model_load_in_scheme(const char *name, amplane_width_sche
     if (model)
         *model = NULL;
     if (!name || !model)
-        return null_argument("amplane_model_load", error);
+        return refuse_null("amplane_model_load", error);
     if ((unsigned)scheme > AMPLANE_WIDTHS_COMPLEX_MASS)
         return report(error, AMPLANE_ERROR_ARGUMENT, "there is no width scheme %d", (int)scheme);
     const Model *structure;
@@ -179,7 +164,7 @@ amplane_status amplane_model_load_in_scheme(const char *name, amplane_width_sche
 amplane_status amplane_model_get_source(const amplane_model *model, amplane_model_source *source,
                                         amplane_error *error) {
     if (!model || !source)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     const Model *structure = point_model(model->point);
     const amplane_model_source result = {sizeof result,          structure->name,
                                          structure->scheme,      structure->files.count,
@@ -195,7 +180,7 @@ amplane_status amplane_model_load_source(const amplane_model_source *given, ampl
     if (given && sized_read(&source, sizeof source, given, "amplane_model_source", error))
         return AMPLANE_ERROR_ARGUMENT;
     if (!source.name || !model || (source.file_count && !(source.file_names && source.file_texts)))
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     if ((unsigned)source.scheme > AMPLANE_WIDTHS_COMPLEX_MASS)
         return report(error, AMPLANE_ERROR_ARGUMENT, "there is no width scheme %d",
                       (int)source.scheme);
@@ -218,7 +203,7 @@ amplane_status amplane_model_list(void (*visit)(const amplane_model_listing *lis
                                                 void *context),
                                   void *context, amplane_error *error) {
     if (!visit)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     Survey survey = {0};
     const amplane_status status = attempt(list_models, &survey, error);
     FOR_EACH (listing, survey.listings)
@@ -232,7 +217,7 @@ amplane_status amplane_model_copy(const amplane_model *source, amplane_model **c
     if (copy)
         *copy = NULL;
     if (!source || !copy)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     return create((Change){.make_point = take_copy, .source = source}, copy, error);
 }
 
@@ -249,14 +234,14 @@ void amplane_model_free(amplane_model *model) {
 amplane_status amplane_model_read_card(amplane_model *model, const char *path,
                                        amplane_error *error) {
     if (!model || !path)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     return apply((Change){.handle = model, .make_point = take_card, .name = path}, error);
 }
 
 amplane_status amplane_model_parse_card(amplane_model *model, const char *text, const char *name,
                                         amplane_error *error) {
     if (!model || !text)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     return apply(
         (Change){
             .handle = model, .make_point = take_card, .name = name ? name : "card", .text = text},
@@ -266,7 +251,7 @@ amplane_status amplane_model_parse_card(amplane_model *model, const char *text, 
 amplane_status amplane_model_set(amplane_model *model, const char *name, double value,
                                  amplane_error *error) {
     if (!model || !name)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     return apply((Change){.handle = model, .make_point = take_value, .name = name, .value = value},
                  error);
 }
@@ -274,7 +259,7 @@ amplane_status amplane_model_set(amplane_model *model, const char *name, double 
 amplane_status amplane_model_set_auto(amplane_model *model, const char *name, int32_t most_bodies,
                                       amplane_error *error) {
     if (!model || !name)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     const amplane_status status = resolve_bodies(&most_bodies, error);
     const Change change = {
         .handle = model, .make_point = take_auto, .name = name, .most_bodies = most_bodies};
@@ -283,43 +268,16 @@ amplane_status amplane_model_set_auto(amplane_model *model, const char *name, in
 
 amplane_status amplane_model_freeze_widths(amplane_model *model, amplane_error *error) {
     if (!model)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     return point_has_auto_widths(model->point)
                ? apply((Change){.handle = model, .make_point = take_frozen}, error)
                : AMPLANE_OK;
 }
 
-typedef struct {
-    Widths *widths;
-    int particle, most_bodies;
-    const amplane_decays *result;
-} DecayQuery;
-
-static void find_decays(void *context) {
-    DecayQuery *query = context;
-    query->result =
-        widths_decays(query->widths, query->particle, query->most_bodies, (Interruption){0});
-}
-
-amplane_status amplane_model_decays(const amplane_model *model, int32_t pdg, int32_t most_bodies,
-                                    amplane_decays *decays, amplane_error *error) {
-    if (!model || !decays)
-        return null_argument(__func__, error);
-    DecayQuery query = {.widths = model->widths};
-    amplane_status status = resolve_bodies(&most_bodies, error);
-    query.most_bodies = most_bodies;
-    if (status == AMPLANE_OK)
-        status = find_pdg(model, pdg, &query.particle, error);
-    if (status == AMPLANE_OK)
-        status = attempt(find_decays, &query, error);
-    return status ? status
-                  : sized_write(decays, query.result, sizeof *decays, "amplane_decays", error);
-}
-
 amplane_status amplane_model_transfer(amplane_model *model, const amplane_model *source,
                                       uint8_t *origins, size_t count, amplane_error *error) {
     if (!model || !source || !origins)
-        return null_argument(__func__, error);
+        return refuse_null(__func__, error);
     if (count != amplane_model_parameter_count(model))
         return report(error, AMPLANE_ERROR_ARGUMENT, "the model has %zu parameters, not %zu",
                       amplane_model_parameter_count(model), count);
@@ -328,127 +286,6 @@ amplane_status amplane_model_transfer(amplane_model *model, const amplane_model 
     return apply(change, error);
 }
 
-const char *amplane_model_name(const amplane_model *model) {
-    return model ? point_model(model->point)->name : NULL;
-}
-
-amplane_width_scheme amplane_model_width_scheme(const amplane_model *model) {
-    return model ? point_model(model->point)->scheme : AMPLANE_WIDTHS_FIXED;
-}
-
-uint32_t amplane_model_checksum(const amplane_model *model) {
-    return model ? point_model(model->point)->checksum : 0;
-}
-
-const char *amplane_model_order(const amplane_model *model, size_t index) {
-    const Model *structure = model ? point_model(model->point) : NULL;
-    return model && index < structure->orders.count ? structure->orders.items[index].name : NULL;
-}
-
-typedef struct {
-    const Point *point;
-    char *text;
-    size_t capacity, length;
-} Writing;
-
-static void write_card(void *context) {
-    Writing *writing = context;
-    writing->length = point_write_card(writing->point, writing->text, writing->capacity);
-}
-
-size_t amplane_model_write_card(const amplane_model *model, char *text, size_t capacity) {
-    if (!text)
-        capacity = 0;
-    if (capacity)
-        *text = '\0';
-    if (!model)
-        return 0;
-    Writing writing = {widths_complete(model->widths), text, capacity, 0};
-    attempt(write_card, &writing, NULL);
-    return writing.length;
-}
-
 const char *amplane_model_warning(const amplane_model *model, size_t index) {
     return model && index < model->warnings.count ? model->warnings.items[index] : NULL;
-}
-
-size_t amplane_model_parameter_count(const amplane_model *model) {
-    return model ? point_parameter_count(model->point) : 0;
-}
-
-amplane_status amplane_model_parameter(const amplane_model *model, size_t index,
-                                       amplane_parameter *parameter, amplane_error *error) {
-    if (!model || !parameter)
-        return null_argument(__func__, error);
-    if (index >= amplane_model_parameter_count(model))
-        return report(error, AMPLANE_ERROR_ARGUMENT, "the model has no parameter number %zu",
-                      index);
-    const amplane_parameter result = point_describe(
-        point_with_value(model, point_parameter(model->point, (int)index)), (int)index);
-    return sized_write(parameter, &result, sizeof result, "amplane_parameter", error);
-}
-
-typedef struct {
-    const amplane_model *model;
-    const char *name;
-    Arena scratch;
-    amplane_parameter result;
-} Search;
-
-static void find_parameter(void *context) {
-    Search *search = context;
-    const double given = point_find(search->model->point, &search->scratch, search->name).real;
-    search->result =
-        point_find(point_with_value(search->model, given), &search->scratch, search->name);
-}
-
-amplane_status amplane_model_find_parameter(const amplane_model *model, const char *name,
-                                            amplane_parameter *parameter, amplane_error *error) {
-    if (!model || !name || !parameter)
-        return null_argument(__func__, error);
-    Search search = {.model = model, .name = name};
-    const amplane_status status = attempt(find_parameter, &search, error);
-    arena_clear(&search.scratch);
-    if (status)
-        return status;
-    return sized_write(parameter, &search.result, sizeof search.result, "amplane_parameter", error);
-}
-
-size_t amplane_model_particle_count(const amplane_model *model) {
-    return model ? point_model(model->point)->particles.count : 0;
-}
-
-amplane_status amplane_model_particle(const amplane_model *model, size_t index,
-                                      amplane_particle *particle, amplane_error *error) {
-    if (!model || !particle)
-        return null_argument(__func__, error);
-    if (index >= amplane_model_particle_count(model))
-        return report(error, AMPLANE_ERROR_ARGUMENT, "the model has no particle number %zu", index);
-    const Particle *all = point_model(model->point)->particles.items, *ours = &all[index];
-    const Point *point = point_with_value(model, point_parameter(model->point, ours->mass) +
-                                                     point_parameter(model->point, ours->width));
-    const amplane_particle result = {.size = sizeof result,
-                                     .name = ours->name,
-                                     .antiname = all[ours->antiparticle].name,
-                                     .mass = point_parameter(point, ours->mass),
-                                     .width = point_parameter(point, ours->width),
-                                     .charge = ours->charge,
-                                     .pdg = ours->pdg,
-                                     .spin = ours->spin,
-                                     .colour = ours->colour};
-    return sized_write(particle, &result, sizeof result, "amplane_particle", error);
-}
-
-amplane_status amplane_model_find_particle(const amplane_model *model, int32_t pdg,
-                                           amplane_particle *particle, amplane_error *error) {
-    if (!model || !particle)
-        return null_argument(__func__, error);
-    int index;
-    const amplane_status status = find_pdg(model, pdg, &index, error);
-    return status ? status : amplane_model_particle(model, (size_t)index, particle, error);
-}
-
-const char *amplane_model_file(const amplane_model *model, size_t index) {
-    const StringArray files = model ? point_model(model->point)->files : (StringArray){0};
-    return index < files.count ? files.items[index] : NULL;
 }

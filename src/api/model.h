@@ -10,4 +10,9 @@
 const Point *model_point(const amplane_model *model);
 Widths *model_widths(const amplane_model *model);
 
+amplane_status refuse_null(const char *function, amplane_error *error);
+
+/* Checks `most_bodies` of widths.h, and replaces 0 by the default. */
+amplane_status resolve_bodies(int32_t *most_bodies, amplane_error *error);
+
 #endif
