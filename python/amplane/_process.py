@@ -143,7 +143,12 @@ class Process:
         PyTorch's backward() reaches the momenta, alpha_s and the parameters.
         """
         if parameters or requires_gradient(momenta) or requires_gradient(alpha_s):
-            options = {"scale": scale, "helicities": helicities, "pdg": pdg, "subprocess": subprocess}
+            options = {
+                "scale": scale,
+                "helicities": helicities,
+                "pdg": pdg,
+                "subprocess": subprocess,
+            }
             return self._call_at(parameters or {}, momenta, alpha_s, invalid=invalid, **options)
         number = self._choose(subprocess, pdg)
         is_plain = scale is None and helicities is None and pdg is None and invalid == "raise"
@@ -339,7 +344,9 @@ def _restore(text: str, model: Model, options: Options) -> Process:
     return process
 
 
-def _batch(momenta: object, alpha_s: object, helicities: object, pdg: object, scale: object = None) -> Batch:
+def _batch(
+    momenta: object, alpha_s: object, helicities: object, pdg: object, scale: object = None
+) -> Batch:
     batch = Batch(momenta)
     if alpha_s is not None:
         batch.add_input("alpha_s", alpha_s)

@@ -25,6 +25,7 @@ program test_fortran
   call get_command_argument(2, backend)
   card = trim(folder)//'/cards/sm.dat'
   call skip_unless_usable()
+  call complex_masses()
 
   call check_process('gg_ttx', 'g g > t t~', 2)
   call check_process('gg_ttxgg', 'g g > t t~ g g', 4)
@@ -56,6 +57,17 @@ contains
     integer :: stat
     call process%create('t > b w+', backend=backend, stat=stat)
     if (backend /= 'auto' .and. stat == amplane_error_unsupported) stop 77
+    call process%free()
+  end subroutine
+
+  subroutine complex_masses()
+    type(amplane_process) :: process
+    real(real64), allocatable :: p(:, :, :), expected(:)
+    real(real64) :: values(4)
+    call read_page('../complex-mass/cms__epem_mupmum', 4, 4, p, expected)
+    call process%create('e+ e- > mu+ mu-', backend=backend, widths='complex-mass')
+    call process%evaluate(p, values, scale=[real(real64) :: 1, 2, 3, 4])
+    call expect(agree(values, expected, 1e-10_real64), 'complex masses')
     call process%free()
   end subroutine
 

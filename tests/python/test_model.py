@@ -83,3 +83,10 @@ def test_complex_masses_survive_a_pickle():
     reference.check(copy(reference.momenta))
     with pytest.raises(amplane.InputError, match="was loaded with"):
         amplane.Process(reference.text, copy.model, widths="fixed")
+
+
+def test_each_event_has_its_scale():
+    momenta = Reference("sm/gg_ttx").momenta[:2]
+    process = amplane.Process("u u~ > t t~ QCD=0", DATA / "models/toy_scale")
+    expected = [process.replace({"MU_R": mu})(p) for mu, p in zip((10, 2000), momenta)]
+    assert process(momenta, scale=[10, 2000]) == pytest.approx(expected, rel=1e-11)
