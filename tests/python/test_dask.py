@@ -2,6 +2,7 @@ import gzip
 import os
 import runpy
 import signal
+import time
 
 import dask.array
 import distributed
@@ -36,10 +37,12 @@ def test_a_killed_worker_costs_the_other_jobs_nothing(tmp_path):
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, distributed.Client(cluster) as client:
-        victim = min(client.run(os.getpid).values())
+        address, victim = min(client.run(os.getpid).items())
         jobs = example["submit"](client, generator, 8, 20_000, tmp_path)
         next(distributed.as_completed(jobs))
         os.kill(victim, signal.SIGKILL)
+        while address in client.nthreads():  # or Dask would ask it for its results for 30 s
+            time.sleep(0.05)
         paths = client.gather(jobs)
     assert sorted(tmp_path.glob("*.lhe.gz")) == sorted(paths)
     assert len({gzip.decompress(path.read_bytes())[-999:] for path in paths}) == 8
