@@ -146,10 +146,17 @@ static void derive_yukawa_masses(Draft *draft) {
     }
 }
 
+static bool is_derived_mass(const Conversion *c, const DraftParameter *parameter) {
+    if (!parameter->complex_twin || !parameter->formula || parameter->former_entry)
+        return false;
+    const DraftParameter *same = named(c, parameter->formula); /* it may only rename an input */
+    return !same || !same->entry;
+}
+
 static void warn_of_derived_masses(const Conversion *c) {
     Text names = {0};
     FOR_EACH (parameter, c->draft->parameters)
-        if (parameter->complex_twin && parameter->formula && !parameter->former_entry)
+        if (is_derived_mass(c, parameter))
             text_format(c->arena, &names, "%s%s", names.count ? ", " : "", parameter->name);
     if (names.count)
         APPEND(c->arena, c->draft->warnings,
