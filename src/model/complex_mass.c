@@ -149,8 +149,9 @@ static void derive_yukawa_masses(Draft *draft) {
 static bool is_derived_mass(const Conversion *c, const DraftParameter *parameter) {
     if (!parameter->complex_twin || !parameter->formula || parameter->former_entry)
         return false;
-    const DraftParameter *same = named(c, parameter->formula); /* it may only rename an input */
-    return !same || !same->entry;
+    while (parameter && parameter->formula) /* it may only rename an input */
+        parameter = named(c, parameter->formula);
+    return !parameter;
 }
 
 static void warn_of_derived_masses(const Conversion *c) {
