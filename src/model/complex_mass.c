@@ -132,7 +132,8 @@ static const char *add_complex_mass(Conversion *c, const DraftParticle *particle
 }
 
 /* A Yukawa coupling that differed from its fermion's mass would break gauge invariance. */
-static void derive_yukawa_masses(Draft *draft) {
+static void derive_yukawa_masses(const Conversion *c) {
+    Draft *draft = c->draft;
     FOR_EACH (input, draft->parameters) {
         if (!input->entry || !starts_with(input->entry, "yukawa "))
             continue;
@@ -141,7 +142,9 @@ static void derive_yukawa_masses(Draft *draft) {
             particle_with(draft, strtol(strchr(input->entry, ' '), &end, 10));
         if (*end || !fermion || (fermion->mass && strcmp(fermion->mass, input->name) == 0))
             continue;
-        derive(input, fermion->mass ? fermion->mass : "0");
+        const DraftParameter *mass = named(c, fermion->mass);
+        if (!mass || mass->entry) /* a derived mass may come from this input */
+            derive(input, mass ? mass->name : "0");
         input->complex_twin = draft->complex_masses[fermion - draft->particles.items];
     }
 }
@@ -191,6 +194,6 @@ void make_masses_complex(Arena *arena, Draft *draft) {
             if (parts[k])
                 parts[k]->has_real_masses = true;
     }
-    derive_yukawa_masses(draft);
+    derive_yukawa_masses(&c);
     warn_of_derived_masses(&c);
 }
