@@ -26,9 +26,12 @@ static bool join_is_alive(const Tracer *tracer, const Join *join) {
 }
 
 static void add_structure(Tracer *tracer, int number) {
-    if (number != VANISHING_STRUCTURE)
-        FOR_EACH (factor, tracer->model->lorentz.items[number].factors)
-            APPEND(tracer->arena, tracer->used.factors, *factor);
+    if (number == VANISHING_STRUCTURE)
+        return;
+    const Structure *structure = &tracer->model->lorentz.items[number];
+    tracer->used.gs |= structure->has_gs;
+    FOR_EACH (factor, structure->factors)
+        APPEND(tracer->arena, tracer->used.factors, *factor);
 }
 
 static void add_join(Tracer *tracer, const Join *join) {

@@ -173,7 +173,7 @@ static void read_entry(DescriptionReader *reader) {
     } else if (strcasecmp(key, "polarised-beams") == 0) {
         description->polarised_beams = read_integers(reader, 1, 2);
     } else if (strcasecmp(key, "helicity") == 0) {
-        APPEND(arena, description->helicities, read_integers(reader, -1, 1));
+        APPEND(arena, description->helicities, read_integers(reader, -3, 3));
     } else if (strcasecmp(key, "flow") == 0) {
         APPEND(arena, description->flows,
                read_integers(reader, -DESCRIPTION_MAX_NUMBER, DESCRIPTION_MAX_NUMBER));

@@ -67,16 +67,15 @@ static const char *lacks_expansion(const MonomialSplitter *s, const char *kind, 
                         kind, name, variation_name(s->variation, culprit));
 }
 
-/* Why something cannot be expanded that has these factors in a formula of the momenta, or null. */
+/* Why a structure cannot be expanded, or null. It follows neither these factors nor g_s. */
 static const char *obstacle_among(const MonomialSplitter *s, const char *kind, const char *name,
-                                  IntArray factors) {
-    FOR_EACH (factor, factors) {
-        const int cause = variation_cause(s->variation, s->variation->factors[*factor]);
-        if (cause)
-            return arena_format(s->scratch, "%s changes the %s %s",
-                                variation_name(s->variation, cause), kind, name);
-    }
-    return NULL;
+                                  const Structure *structure, IntArray factors) {
+    int cause = structure->has_gs ? variation_alpha_s(s->variation) : 0;
+    FOR_EACH (factor, factors)
+        cause = cause ? cause : variation_cause(s->variation, s->variation->factors[*factor]);
+    return cause ? arena_format(s->scratch, "%s changes the %s %s",
+                                variation_name(s->variation, cause), kind, name)
+                 : NULL;
 }
 
 static void split_join(MonomialSplitter *s, int plain, const Join *join) {
@@ -98,7 +97,8 @@ static void split_join(MonomialSplitter *s, int plain, const Join *join) {
                 s, "coupling", s->model->couplings.items[coupling].name, varied.culprit);
         const Structure *lorentz = &s->model->lorentz.items[vertex->terms.items[*number].lorentz];
         if (varied.terms.count && !obstacle)
-            obstacle = obstacle_among(s, "form factor in", lorentz->name, lorentz->factors);
+            obstacle =
+                obstacle_among(s, "form factor in", lorentz->name, lorentz, lorentz->factors);
         FOR_EACH (term, varied.terms) {
             size_t at = 0;
             while (at < by_label.count && by_label.items[at].label != term->label)
@@ -149,8 +149,8 @@ static void vary_propagator(MonomialSplitter *s, int plain, const Particle *part
         return;
     const Structure *structure = &s->model->lorentz.items[number];
     SplitLine *split = &s->split[plain];
-    const char *obstacle =
-        obstacle_among(s, "custom propagator of", particle->name, structure->inner_factors);
+    const char *obstacle = obstacle_among(s, "custom propagator of", particle->name, structure,
+                                          structure->inner_factors);
     IntArray labels = {0};
     FOR_EACH (factor, structure->factors) {
         const Varied varied = s->variation->factors[*factor];

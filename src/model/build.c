@@ -345,9 +345,8 @@ static void add_propagators(Builder *builder, const DraftParticle *draft) {
                                                                .lacks_width = k});
 }
 
-static int add_scalar_factor(void *builder, int gate, bool depends_on_alpha_s) {
-    return add_factor(builder,
-                      &(SeriesTerm){.factor = gate, .depends_on_alpha_s = depends_on_alpha_s});
+static int add_scalar_factor(void *builder, const SeriesTerm *term) {
+    return add_factor(builder, term);
 }
 
 Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
@@ -386,7 +385,8 @@ Model model_build(Arena *arena, Arena *scratch, const Draft *draft) {
         .form_factors = &builder.model.form_factors,
         .add_factor = add_scalar_factor,
         .context = &builder};
-    builder.expansion = series_expand(builder.restricted.circuit, builder.scalars.alpha_s);
+    builder.expansion = builder.scalars.expansion =
+        series_expand(builder.restricted.circuit, builder.scalars.alpha_s);
     FOR_EACH (vertex, draft->vertices)
         add_vertex(&builder, vertex);
     FOR_EACH (particle, draft->particles)

@@ -95,9 +95,9 @@ typedef struct {
 
 typedef ARRAY(FormFactor) FormFactors;
 
-/* A coupling factor or NO_FACTOR, times a form factor or NO_FORM_FACTOR. */
+/* A coupling factor or NO_FACTOR, times a form factor or NO_FORM_FACTOR, times a power of g_s. */
 typedef struct {
-    int factor, form_factor;
+    int factor, form_factor, gs_power;
 } MonomialScalar;
 
 typedef struct {
@@ -117,6 +117,7 @@ typedef struct {
     const char *unsupported;    /* what could not be expressed ("the form factor F1"), or null */
     const amplane_error *fault; /* the model's mistake, which only a process that needs it meets */
     IntArray factors, inner_factors; /* all that it has, and those within form factors */
+    bool has_gs;
 } Structure;
 
 typedef ARRAY(Structure) Structures;

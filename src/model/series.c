@@ -25,7 +25,7 @@ struct Expansion {
     Circuit *circuit;
     Arena *arena;
     int alpha_s, one; /* gates */
-    PowerSeries *polynomials;
+    ARRAY(PowerSeries) polynomials;
     ARRAY(bool) depends_on_alpha_s;
 };
 
@@ -148,7 +148,7 @@ static bool take_root(Expansion *expansion, PowerSeries base, Gate like, double 
 
 static bool raise_to_power(Expansion *expansion, Gate gate, PowerSeries *result) {
     const Gate exponent = expansion->circuit->gates.items[gate.operands[1]];
-    const PowerSeries base = expansion->polynomials[gate.operands[0]];
+    const PowerSeries base = expansion->polynomials.items[gate.operands[0]];
     const double n = creal(exponent.constant);
     if (exponent.kind != GATE_CONSTANT || cimag(exponent.constant) != 0 ||
         !(fabs(n) <= MAX_EXPONENT))
@@ -183,9 +183,10 @@ static bool look_into(Expansion *expansion, int number, PowerSeries *result) {
     const Gate gate = expansion->circuit->gates.items[number];
     if (gate.operands[0] == NO_GATE)
         return false;
-    const PowerSeries a = expansion->polynomials[gate.operands[0]];
-    const PowerSeries b =
-        gate.operands[1] == NO_GATE ? (PowerSeries){0} : expansion->polynomials[gate.operands[1]];
+    const PowerSeries a = expansion->polynomials.items[gate.operands[0]];
+    const PowerSeries b = gate.operands[1] == NO_GATE
+                              ? (PowerSeries){0}
+                              : expansion->polynomials.items[gate.operands[1]];
     const bool runs = depends_on_alpha_s(expansion, number);
     switch (gate.kind) {
     case GATE_NAMED: *result = a; return runs;
@@ -210,6 +211,19 @@ static bool look_into(Expansion *expansion, int number, PowerSeries *result) {
     }
 }
 
+static void expand_up_to(Expansion *expansion, int last) {
+    for (int gate = (int)expansion->polynomials.count; gate <= last; gate++) {
+        PowerSeries result = {0};
+        if (gate == expansion->alpha_s) {
+            accumulate(expansion, &result, (Term){.constant = 1 / (4 * M_PI), .gs_power = 2});
+        } else if (!look_into(expansion, gate, &result)) {
+            result = (PowerSeries){0};
+            accumulate(expansion, &result, term_of_gate(expansion, gate, 0));
+        }
+        APPEND(expansion->arena, expansion->polynomials, result);
+    }
+}
+
 Expansion *series_expand(Circuit *circuit, int alpha_s) {
     const int count = (int)circuit->gates.count;
     if (alpha_s != NO_GATE && circuit->gates.items[alpha_s].kind == GATE_CONSTANT)
@@ -218,18 +232,8 @@ Expansion *series_expand(Circuit *circuit, int alpha_s) {
     *expansion = (Expansion){.circuit = circuit,
                              .arena = circuit->arena,
                              .alpha_s = alpha_s,
-                             .one = circuit_constant(circuit, 1),
-                             .polynomials = NEW(circuit->arena, PowerSeries, (size_t)count)};
-    for (int gate = 0; gate < count; gate++) {
-        PowerSeries result = {0};
-        if (gate == alpha_s) {
-            accumulate(expansion, &result, (Term){.constant = 1 / (4 * M_PI), .gs_power = 2});
-        } else if (!look_into(expansion, gate, &result)) {
-            result = (PowerSeries){0};
-            accumulate(expansion, &result, term_of_gate(expansion, gate, 0));
-        }
-        expansion->polynomials[gate] = result;
-    }
+                             .one = circuit_constant(circuit, 1)};
+    expand_up_to(expansion, count - 1);
     return expansion;
 }
 
@@ -240,7 +244,8 @@ static double nearest_integer_if_close(double x) {
 
 Series series_of(Expansion *expansion, int gate) {
     Series series = {0};
-    FOR_EACH (term, expansion->polynomials[gate]) {
+    expand_up_to(expansion, gate);
+    FOR_EACH (term, expansion->polynomials.items[gate]) {
         SeriesTerm result = {.constant = nearest_integer_if_close(creal(term->constant)) +
                                          nearest_integer_if_close(cimag(term->constant)) * I,
                              .gs_power = term->gs_power,

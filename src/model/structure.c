@@ -540,20 +540,26 @@ static void note_factor(Expander *expander, IntArray *factors, int factor) {
         APPEND(expander->arena, *factors, factor);
 }
 
-/* From gates to the model's numbers. */
-static void finish_scalar(Expander *expander, Monomial *monomial) {
+/* Adds it to the result, once for each power of g_s, and with the model's numbers for its gates. */
+static void add_with_scalar(Expander *expander, Monomial monomial) {
     Scalars *scalars = expander->source->scalars;
     Structure *result = &expander->result;
-    const MonomialScalar scalar = {
-        scalars_factor(scalars, monomial->scalar->factor),
-        scalars_form_factor(scalars, monomial->scalar->form_factor, expander->source->place)};
-    monomial->scalar = arena_copy(expander->arena, &scalar, 1, sizeof scalar);
-    note_factor(expander, &result->factors, scalar.factor);
-    if (scalar.form_factor != NO_FORM_FACTOR)
-        FOR_EACH (step, scalars->form_factors->items[scalar.form_factor].steps) {
+    const int form_factor =
+        scalars_form_factor(scalars, monomial.scalar->form_factor, expander->source->place);
+    if (form_factor != NO_FORM_FACTOR)
+        FOR_EACH (step, scalars->form_factors->items[form_factor].steps) {
             note_factor(expander, &result->factors, step->factor);
             note_factor(expander, &result->inner_factors, step->factor);
         }
+    const Series series = scalars_factors(scalars, monomial.scalar->factor);
+    FOR_EACH (term, series) {
+        const MonomialScalar scalar = {term->factor, form_factor, term->gs_power};
+        note_factor(expander, &result->factors, term->factor);
+        result->has_gs |= term->gs_power != 0;
+        APPEND(expander->arena, result->monomials,
+               (Monomial){monomial.coefficient * term->constant, monomial.symbols,
+                          arena_copy(expander->arena, &scalar, 1, sizeof scalar)});
+    }
 }
 
 static void expand_formula(void *context) {
@@ -564,15 +570,17 @@ static void expand_formula(void *context) {
     for (size_t i = 0; i < monomials.count && !expander->unsupported; i++) {
         finish(expander, &monomials.items[i]);
         if (monomials.items[i].scalar)
-            finish_scalar(expander, &monomials.items[i]);
+            add_with_scalar(expander, monomials.items[i]);
+        else
+            APPEND(expander->arena, expander->result.monomials, monomials.items[i]);
     }
-    if (!expander->unsupported)
-        expander->result.monomials = monomials;
 }
 
 Structure structure_expand(Arena *arena, const StructureSource *source) {
     Expander expander = {.arena = arena, .source = source, .next_summed = FIRST_SUMMED};
     expander.result.fault = catch_fault(arena, expand_formula, &expander);
+    if (expander.result.fault || expander.unsupported)
+        expander.result.monomials.count = 0;
     expander.result.name = source->name;
     expander.result.unsupported = expander.unsupported;
     return expander.result;

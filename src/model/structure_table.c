@@ -4,7 +4,8 @@
 #include <string.h>
 
 static Structure copy_structure(Arena *arena, Structure structure) {
-    Structure copy = {.name = arena_format(arena, "%s", structure.name)};
+    Structure copy = {.name = arena_format(arena, "%s", structure.name),
+                      .has_gs = structure.has_gs};
     if (structure.unsupported)
         copy.unsupported = arena_format(arena, "%s", structure.unsupported);
     if (structure.fault)
@@ -39,7 +40,7 @@ int structure_table_add(StructureTable *table, Structure structure) {
         add_bytes(scratch, &key, &monomial->coefficient, sizeof(double complex));
         add_bytes(scratch, &key,
                   monomial->scalar ? monomial->scalar
-                                   : &(MonomialScalar){NO_FACTOR, NO_FORM_FACTOR},
+                                   : &(MonomialScalar){NO_FACTOR, NO_FORM_FACTOR, 0},
                   sizeof(MonomialScalar));
         add_bytes(scratch, &key, monomial->symbols.items, monomial->symbols.count * sizeof(Symbol));
     }

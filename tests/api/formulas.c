@@ -129,6 +129,18 @@ static void a_linearised_width_has_a_double_pole(void **state) {
     }
 }
 
+static void a_propagators_parameters_follow_each_events_alpha_s(void **state) {
+    (void)state;
+    amplane_model *model = toy();
+    const amplane_process *process = create_with(model, WITH_SHIFT, (amplane_options){0});
+    const Events event = random_events_at(describe(process, 0), 1, M + W);
+    amplane_batch batch = batch_of(event);
+    batch.alpha_s = &(double){0.2};
+    assert_ok(amplane_evaluate(process, &batch, &error));
+    set(model, "c", C * 2.5 / 3);
+    assert_close(*batch.values, *values_of(rebind(process, model), event), 1e-12);
+}
+
 static amplane_batch batch_varying(const amplane_process *process, const char *name) {
     amplane_batch batch = batch_of(random_events_at(describe(process, 0), 1, M + 2 * W));
     int32_t *input = ZEROS(int32_t, 1);
@@ -164,6 +176,7 @@ static void the_shift_of_a_width_is_expanded_exactly(void **state) {
 static void what_has_no_expansion_is_refused_by_name(void **state) {
     (void)state;
     static const char *const cases[][3] = {
+        {WITH_SHIFT, "aS", "aS changes the custom propagator of z2"},
         {WITH_SHIFT, "W", "W changes the custom propagator of z2"},
         {"e+ e- > a > mu+ mu-", "Scale", "Scale changes the form factor in Soft"}};
     amplane_model *model = toy();
@@ -191,6 +204,7 @@ int main(int argc, char **argv) {
                                        TEST(functions_are_those_of_c),
                                        TEST(the_usual_formulas_give_the_usual_propagators),
                                        TEST(a_linearised_width_has_a_double_pole),
+                                       TEST(a_propagators_parameters_follow_each_events_alpha_s),
                                        TEST(the_shift_of_a_width_is_expanded_exactly),
                                        TEST(what_has_no_expansion_is_refused_by_name)};
     return RUN_TESTS(argc, argv, tests);

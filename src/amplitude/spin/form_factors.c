@@ -37,7 +37,11 @@ static void add_times(Graph *graph, FieldSum *sum, Value scalar, FieldSum terms)
 }
 
 static MonomialScalar scalar_of(const Invariant *invariant) {
-    return invariant->scalar ? *invariant->scalar : (MonomialScalar){NO_FACTOR, NO_FORM_FACTOR};
+    return invariant->scalar ? *invariant->scalar : (MonomialScalar){NO_FACTOR, NO_FORM_FACTOR, 0};
+}
+
+static bool are_alike(MonomialScalar a, MonomialScalar b) {
+    return a.factor == b.factor && a.form_factor == b.form_factor && a.gs_power == b.gs_power;
 }
 
 static bool factor_vanishes(ScalarValues values, int factor) {
@@ -55,16 +59,15 @@ static FieldSum contract_beside(ScalarValues values, int form_factor, Invariants
     FieldSum sum = {0};
     for (size_t first = 0, end = 0; first < invariants.count; first = end) {
         const MonomialScalar scalar = scalar_of(&invariants.items[first]);
-        while (end < invariants.count &&
-               scalar_of(&invariants.items[end]).factor == scalar.factor &&
-               scalar_of(&invariants.items[end]).form_factor == scalar.form_factor)
+        while (end < invariants.count && are_alike(scalar_of(&invariants.items[end]), scalar))
             end++;
         if (scalar.form_factor != form_factor || factor_vanishes(values, scalar.factor))
             continue;
         const FieldSum terms =
             contract_any(graph, (Invariants){invariants.items + first, end - first, 0}, at);
-        field_sum_add(graph, &sum, &terms,
-                      coefficient_of_factor(graph, scalar.factor, values.label));
+        Coefficient factor = coefficient_of_factor(graph, scalar.factor, values.label);
+        factor.gs_power = scalar.gs_power;
+        field_sum_add(graph, &sum, &terms, factor);
     }
     return sum;
 }
@@ -73,6 +76,7 @@ FieldSum contract_structure(ScalarValues values, const Structure *structure, Inv
                             const Attachment *attachment) {
     Graph *graph = &values.plan->graph;
     const Model *model = point_model(values.point);
+    values.plan->uses_gs |= structure->has_gs;
     FOR_EACH (number, structure->factors) {
         const CouplingFactor *factor = &model->factors.items[*number];
         if (factor->depends_on_alpha_s || factor->runs & RUNS_WITH_ALPHA_S)

@@ -67,8 +67,8 @@ Monomial monomial_of_gate(Scalars *scalars, int gate) {
     if (circuit->gates.items[gate].kind == GATE_CONSTANT)
         return (Monomial){.coefficient = circuit->gates.items[gate].constant};
     const MonomialScalar scalar = scalars_depend_on_momenta(scalars, gate)
-                                      ? (MonomialScalar){NO_GATE, gate}
-                                      : (MonomialScalar){gate, NO_GATE};
+                                      ? (MonomialScalar){NO_GATE, gate, 0}
+                                      : (MonomialScalar){gate, NO_GATE, 0};
     return (Monomial){1, .scalar = arena_copy(circuit->arena, &scalar, 1, sizeof scalar)};
 }
 
@@ -77,6 +77,6 @@ const MonomialScalar *multiply_scalars(Scalars *scalars, const MonomialScalar *a
     if (!a || !b)
         return a ? a : b;
     const MonomialScalar product = {times(scalars, a->factor, b->factor),
-                                    times(scalars, a->form_factor, b->form_factor)};
+                                    times(scalars, a->form_factor, b->form_factor), 0};
     return arena_copy(scalars->compiler->circuit.arena, &product, 1, sizeof product);
 }

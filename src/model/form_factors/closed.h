@@ -1,6 +1,6 @@
 /* Polynomials without an open index, and the gates that have their values.
  *
- * Until a structure is finished, the two numbers of a MonomialScalar are gates, or NO_GATE, and a
+ * Until a structure is finished, the two factors of a MonomialScalar are gates, or NO_GATE, and a
  * summed index is FIRST_SUMMED or more. */
 #ifndef AMPLANE_MODEL_FORM_FACTORS_CLOSED_H
 #define AMPLANE_MODEL_FORM_FACTORS_CLOSED_H

@@ -81,10 +81,24 @@ int scalars_compile(Scalars *scalars, const char *formula, int x, int y) {
         python_parse_expression(scalars->compiler->circuit.arena, formula, (Place){0}));
 }
 
-int scalars_factor(Scalars *scalars, int gate) {
-    return gate == NO_GATE
-               ? NO_FACTOR
-               : scalars->add_factor(scalars->context, gate, trait_of(scalars, gate).has_alpha_s);
+static int whole_factor(Scalars *scalars, int gate) {
+    const SeriesTerm term = {.factor = gate,
+                             .depends_on_alpha_s =
+                                 gate != NO_GATE && trait_of(scalars, gate).has_alpha_s};
+    return scalars->add_factor(scalars->context, &term);
+}
+
+Series scalars_factors(Scalars *scalars, int gate) {
+    Series series = {0};
+    if (gate == NO_GATE || !trait_of(scalars, gate).has_alpha_s) {
+        APPEND(scalars->compiler->circuit.arena, series,
+               (SeriesTerm){.constant = 1, .factor = whole_factor(scalars, gate)});
+        return series;
+    }
+    series = series_of(scalars->expansion, gate);
+    FOR_EACH (term, series)
+        term->factor = scalars->add_factor(scalars->context, term);
+    return series;
 }
 
 typedef struct {
@@ -113,7 +127,7 @@ static void write_steps(StepWriter *w, int number, int height) {
     if (gate.kind == GATE_CONSTANT) {
         add_step(w, (FormStep){GATE_CONSTANT, NO_FACTOR, .number = gate.constant});
     } else if (!scalars_depend_on_momenta(scalars, number)) {
-        add_step(w, (FormStep){GATE_CONSTANT, scalars_factor(scalars, number), .number = 1});
+        add_step(w, (FormStep){GATE_CONSTANT, whole_factor(scalars, number), .number = 1});
     } else if (gate.kind == GATE_INPUT) {
         const int pair = (int)creal(gate.constant) - first_product(scalars);
         add_step(

@@ -5,6 +5,7 @@
 #define AMPLANE_MODEL_FORM_FACTORS_SCALARS_H
 
 #include "model/formula.h"
+#include "model/series.h"
 
 typedef struct {
     bool has_momenta, has_alpha_s;
@@ -16,8 +17,9 @@ typedef struct {
     Arena *arena; /* the model's */
     Compiler *compiler;
     int alpha_s; /* its gate, or NO_GATE */
+    Expansion *expansion;
     FormFactors *form_factors;
-    int (*add_factor)(void *context, int gate, bool depends_on_alpha_s);
+    int (*add_factor)(void *context, const SeriesTerm *term);
     void *context;
 
     ARRAY(GateTrait) traits; /* by gate */
@@ -31,8 +33,9 @@ bool scalars_depend_on_momenta(Scalars *scalars, int gate);
 /* A formula of our own in x and y, which are gates. */
 int scalars_compile(Scalars *scalars, const char *formula, int x, int y);
 
-/* These take NO_GATE too, and return the number in the model. */
-int scalars_factor(Scalars *scalars, int gate);
+/* These take NO_GATE too. A gate without momenta is split by its powers of g_s, and the terms'
+ * factors are then numbers in the model, as is the form factor. */
+Series scalars_factors(Scalars *scalars, int gate);
 int scalars_form_factor(Scalars *scalars, int gate, Place place);
 
 #endif

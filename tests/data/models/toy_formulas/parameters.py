@@ -13,4 +13,6 @@ M = Parameter(name = 'M', nature = 'external', type = 'real', value = 200, texna
               lhablock = 'MASS', lhacode = [25])
 W = Parameter(name = 'W', nature = 'external', type = 'real', value = 5, texname = 'W',
               lhablock = 'DECAY', lhacode = [25])
-dW = Parameter(name = 'dW', nature = 'internal', type = 'real', value = '3*c', texname = 'dW')
+aS = Parameter(name = 'aS', nature = 'external', type = 'real', value = 0.1, texname = 'aS',
+               lhablock = 'SMINPUTS', lhacode = [3])
+dW = Parameter(name = 'dW', nature = 'internal', type = 'real', value = 'c*(2 + 0.1/aS)', texname = 'dW')
