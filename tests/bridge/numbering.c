@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -185,10 +186,43 @@ static void and_are_refused_without_one(void **state) {
     bound_free(&bound);
 }
 
+/* The table is in the opposite of MadGraph's order, and a massless tensor has two idle rows. */
+static void compare_higher_helicities(void *context) {
+    const char *const *row = context;
+    char path[] = P_tmpdir "/amplane_XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    assert_non_null(file);
+    fprintf(file, "amplane-description 1\nprocess %s\nmodel " MODELS "toy_gravity\n", row[0]);
+    for (int k = 0; k < 4; k++)
+        fprintf(file, "helicity 1 -1 %d 1\n",
+                (int[]){1, 1, -1, -1}[k] * (k % 3 ? 1 : *row[1] - '0'));
+    assert_int_equal(fclose(file), 0);
+    BoundProcess bound = {0};
+    const Description description = description_read(&bound.arena, path);
+    remove(path);
+    bound_load_model(&bound, &description);
+    bound_plan(&bound, &description);
+    const Flavour *flavour = bound.flavours.items;
+    assert_int_equal(flavour->numbering.helicity[0], 3);
+    assert_int_equal(flavour->numbering.helicity[flavour->subprocess.helicity_count - 1], 0);
+    bound_free(&bound);
+}
+
+static void higher_spins_have_their_helicities(void **state) {
+    (void)state;
+    static const char *rows[][2] = {{"e+{R} e-{L} > y0 a{R}", "2"}, {"e+{R} e-{L} > r n1{R}", "3"}};
+    for (size_t k = 0; k < COUNT_OF(rows); k++) {
+        amplane_error error;
+        if (attempt(compare_higher_helicities, rows[k], &error))
+            fail_msg("%s", error.message);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_rule_gives_madgraphs_order),
                                        cmocka_unit_test(a_zero_coupling_keeps_the_numbers),
                                        cmocka_unit_test(sextets_and_epsilons_follow_the_table),
+                                       cmocka_unit_test(higher_spins_have_their_helicities),
                                        cmocka_unit_test(and_are_refused_without_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
