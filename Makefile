@@ -52,7 +52,7 @@ bench: all
 
 bench-gpu: all
 	python3 bench/run.py $(BUILD)/amplane -o $(BUILD)/bench-gpu.json --backend cuda $(BENCH_OPTIONS)
-	python3 bench/generate.py $(BUILD)/amplane --backend cuda --threads 4
+	python3 bench/generate.py $(BUILD)/amplane --backend cuda --threads $(JOBS)
 
 lint:
 	$(call configure,-DAMPLANE_TESTS=ON -DAMPLANE_BENCHMARKS=ON)

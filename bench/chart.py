@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Draws Amplane's speed against CUDACPP's as SVG, with a panel for each JSON file from run.py."""
+"""Draws Amplane's speed against a peer's as SVG, with a panel for each JSON file.
+
+The files are all from run.py, against CUDACPP, or all from generate.py, against MadEvent.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,7 @@ from typing import Any
 WIDTH, ROW, HEADING = 760, 34, 34
 BARS_LEFT, BARS_WIDTH, BAR = 150, 430, 12
 OURS, THEIRS = "#1f6fb2", "#a9b1b8"
+SUBJECTS = {"CUDACPP": "Matrix elements", "MadEvent": "Unweighted events"}
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
@@ -31,19 +35,24 @@ def rate_label(rate: float) -> str:
     return f"{rate / 1000**thousands:g} {('', 'k', 'M', 'G')[thousands]}".strip()
 
 
+def peers_rate(row: dict[str, Any]) -> float:
+    return float((row.get("cudacpp") or row["madevent"])["events_per_second"])
+
+
 def ratio(row: dict[str, Any]) -> float:
-    return float(row["events_per_second"] / row["cudacpp"]["events_per_second"])
+    return float(row["events_per_second"]) / peers_rate(row)
 
 
 def draw_row(row: dict[str, Any], y: float, unit: float) -> Iterator[str]:
-    """Bars are relative to CUDACPP's, which is `unit` long."""
+    """Bars are relative to the peer's, which is `unit` long."""
     ours = unit * ratio(row)
     yield text(BARS_LEFT - 10, y + 17, row["process"].replace(">", "→"), 'text-anchor="end"')
     yield box(BARS_LEFT, y, ours, OURS)
     yield box(BARS_LEFT, y + BAR + 1, unit, THEIRS)
-    label = f"{ratio(row):.1f}×, {rate_label(row['events_per_second'])} events/s"
+    times = f"{ratio(row):.1f}" if ratio(row) < 100 else f"{round(ratio(row), -1):.0f}"
+    label = f"{times}×, {rate_label(row['events_per_second'])} events/s"
     yield text(BARS_LEFT + ours + 6, y + 11, label, f'fill="{OURS}" font-weight="bold"')
-    label = rate_label(row["cudacpp"]["events_per_second"])
+    label = rate_label(peers_rate(row))
     yield text(BARS_LEFT + unit + 6, y + 24, label, 'fill="#57606a" font-size="11"')
 
 
@@ -52,17 +61,18 @@ def heading(report: dict[str, Any]) -> str:
     cores = "one core" if first["threads"] == 1 else f"{first['threads']} threads"
     backend = first["backend"].upper()
     where = "data on the device" if backend == "CUDA" else f"{cores}, {backend}"
-    return f"{report['hardware']}, {where}, {first['precision']} precision"
+    return f"{report['hardware']}, {where}, {first.get('precision', 'double')} precision"
 
 
 def draw(reports: list[dict[str, Any]]) -> str:
-    panels = [[row for row in report["results"] if "cudacpp" in row] for report in reports]
+    peer = "MadEvent" if any("madevent" in row for row in reports[0]["results"]) else "CUDACPP"
+    panels = [[row for row in report["results"] if peer.lower() in row] for report in reports]
     if not all(panels):
-        sys.exit("each file needs figures for CUDACPP: see run.py --cudacpp")
+        sys.exit("each file needs a peer's figures: see run.py --cudacpp, generate.py --madevent")
     unit = BARS_WIDTH / max(1.0, *(ratio(row) for rows in panels for row in rows))
 
     shapes = [box(BARS_LEFT, 14, BAR, OURS), text(BARS_LEFT + 18, 25, "Amplane")]
-    shapes += [box(BARS_LEFT + 95, 14, BAR, THEIRS), text(BARS_LEFT + 113, 25, "CUDACPP")]
+    shapes += [box(BARS_LEFT + 95, 14, BAR, THEIRS), text(BARS_LEFT + 113, 25, peer)]
     y = 32
     for report, rows in zip(reports, panels):
         shapes.append(text(BARS_LEFT, y + 22, heading(report), 'font-weight="bold"'))
@@ -73,7 +83,7 @@ def draw(reports: list[dict[str, Any]]) -> str:
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + 6}" '
         f'viewBox="0 0 {WIDTH} {y + 6}" font-family="sans-serif" font-size="13" fill="#1f2328">',
-        "<title>Matrix elements a second: Amplane against CUDACPP</title>",
+        f"<title>{SUBJECTS[peer]} a second: Amplane against {peer}</title>",
         '<rect width="100%" height="100%" rx="6" fill="white"/>',
     )
     return "\n".join([*opening, *shapes, "</svg>\n"])

@@ -74,6 +74,8 @@ static bool take_events(void *context, const Delivery *delivery) {
     }
     generation_report(generation, AMPLANE_PHASE_GENERATING,
                       (double)sampling->counts.events / (double)generation->result.wanted_events);
+    if (generation_is_stopped(generation))
+        fail(AMPLANE_ERROR_INTERRUPTED, "interrupted");
     return true;
 }
 

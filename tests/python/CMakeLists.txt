@@ -29,5 +29,6 @@ set_tests_properties(python_gpu PROPERTIES LABELS "python;gpu"
                      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 set_property(TEST python_bench python_tutorial APPEND PROPERTY
              ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
-set_property(TEST python_generator python_generator_reweighting python_moving_masses APPEND PROPERTY
+set_property(TEST python_bench python_generator python_generator_reweighting python_moving_masses
+             APPEND PROPERTY
              ENVIRONMENT WRITE_TOY_PDF=$<TARGET_FILE:write_toy_pdf>)
