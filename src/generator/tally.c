@@ -13,15 +13,15 @@ size_t book_size(const TallyBook *book) {
 }
 
 static WeightTally lay_out(const TallyBook *book, void *block) {
-    WeightTally tally = {.sums = block, .reference = book->reference};
+    WeightTally tally = {.sums = block, .reference = book->reference, .power = book->power};
     tally.counts = (uint64_t *)(tally.sums + sum_count(book));
     tally.spectrum = tally.counts + book->channel_count * COUNTS_A_CHANNEL;
-    tally.hat_squares = tally.spectrum + SPECTRUM_BINS + 1;
+    tally.hat_stress = tally.spectrum + SPECTRUM_BINS + 1;
     return tally;
 }
 
 TallyBook book_create(Store *store, const Grids *grids) {
-    TallyBook book = {NULL, grids->set.channels.count, grids->set.curves.count * KNOTS, 1};
+    TallyBook book = {NULL, grids->set.channels.count, grids->set.curves.count * KNOTS, 1, 1};
     book.block = store_allocate(store, book_size(&book));
     return book;
 }
@@ -50,7 +50,7 @@ void book_merge(const TallyBook *book, const Store *store, Arena *scratch, const
 
 WeightTally book_tally(const TallyBook *book, bool is_training) {
     WeightTally tally = lay_out(book, book->block);
-    tally.hat_squares = is_training ? tally.hat_squares : NULL;
+    tally.hat_stress = is_training ? tally.hat_stress : NULL;
     return tally;
 }
 
@@ -75,6 +75,7 @@ Harvest book_read(const TallyBook *book, const Store *store, Arena *arena) {
     void *copy = book_copy(book, store, arena);
     Harvest harvest = {.channels = NEW(arena, ChannelYield, book->channel_count),
                        .tally = lay_out(book, copy)};
+    double stress = 0, stress_square = 0;
     for (size_t channel = 0; channel < book->channel_count; channel++) {
         const lanes_sum *sums = harvest.tally.sums + channel * SUMS_A_CHANNEL;
         const uint64_t *counts = harvest.tally.counts + channel * COUNTS_A_CHANNEL;
@@ -83,8 +84,7 @@ Harvest book_read(const TallyBook *book, const Store *store, Arena *arena) {
         harvest.channels[channel] = (ChannelYield){
             .trials = (double)counts[COUNT_TRIALS],
             .hits = (double)counts[COUNT_HITS],
-            .effective = square > 0 ? magnitude * magnitude / square : 0,
-            .squares = (double)counts[COUNT_SQUARES],
+            .stress = (double)counts[COUNT_STRESS],
             .loss = (double)counts[COUNT_LOSS],
         };
         harvest.trials += (double)counts[COUNT_TRIALS];
@@ -92,7 +92,11 @@ Harvest book_read(const TallyBook *book, const Store *store, Arena *arena) {
         harvest.mean += lanes_sum_value(&sums[SUM_SIGNED]);
         harvest.mean_magnitude += magnitude;
         harvest.mean_square += square;
+        stress += (double)counts[COUNT_STRESS];
+        stress_square += lanes_sum_value(&sums[SUM_STRESS_SQUARE]);
     }
+    harvest.sample = (StressSample){harvest.channels, harvest.tally.hat_stress, book->power,
+                                    stress > 0 ? stress * stress / stress_square : 0};
     harvest.not_finite = (double)harvest.tally.spectrum[SPECTRUM_BINS];
     if (harvest.trials == 0)
         return harvest;

@@ -3,13 +3,13 @@
 #define AMPLANE_GENERATOR_TALLY_H
 
 #include "generator/kernels/arguments.h"
-#include "generator/phase_space/grids.h"
+#include "generator/phase_space/adaptation.h"
 
 /* A tally in the store, as one block. */
 typedef struct {
     void *block;
     size_t channel_count, hat_count;
-    double reference; /* for the weights that are added next */
+    double reference, power; /* for the weights that are added next */
 } TallyBook;
 
 TallyBook book_create(Store *store, const Grids *grids);
@@ -29,6 +29,7 @@ typedef struct {
     double mean, error;
     double mean_magnitude, mean_square;
     ChannelYield *channels;
+    StressSample sample;
     WeightTally tally; /* on the host */
 } Harvest;
 

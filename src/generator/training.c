@@ -19,6 +19,7 @@ typedef struct {
     Harvest *harvests;
     double *sizes;
     int pass;
+    EvidencePool cousins;
 } Lesson;
 
 static void read_book(void *context, size_t index, Hand *hand, Arena *scratch) {
@@ -145,26 +146,38 @@ static double cost_of_pass(const Generation *generation, const Harvest *harvests
     return cost;
 }
 
+/* Unweighting suffers more from the tail than the variance does, so the grids end on the cubes of
+ * the weights. But at first a few points have all of those, and the more so the more legs. */
+static double stress_power(const Bundle *bundle, int pass) {
+    const Maps *maps = &bundle->description.maps;
+    const double first = 2.0 / (maps->legs - maps->initial_legs), rise = 1.45;
+    return fmin(first * pow(rise, pass - 1), 3);
+}
+
 static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch) {
     (void)hand;
     const Lesson *lesson = context;
     Bundle *bundle = &lesson->generation->bundles.items[index];
     const Harvest *harvest = &lesson->harvests[index];
+    if (lesson->pass > 0)
+        grids_adapt(&bundle->grids, &lesson->generation->store, scratch, harvest->sample,
+                    &lesson->cousins, lesson->pass >= FIRST_PRUNING && bundle->book.power > 1.5);
+    bundle->book.power = stress_power(bundle, lesson->pass + 1);
     if (harvest->hits == 0)
         return;
     lesson->sizes[index] = lesson->pass == 0
                                ? sqrt(harvest->mean_square)
                                : threshold_for_excess(harvest, &(double){1}, 1,
                                                       steady_excess * harvest->mean_magnitude);
-    if (lesson->pass > 0)
-        grids_adapt(&bundle->grids, &lesson->generation->store, scratch, harvest->channels,
-                    harvest->tally.hat_squares, lesson->pass >= FIRST_PRUNING);
     bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
 }
 
 static void learn(Generation *generation, Harvest *harvests, int pass) {
     size_t count = generation->bundles.count;
-    Lesson lesson = {generation, harvests, NEW(&generation->scratch, double, count), pass};
+    Lesson lesson = {generation, harvests, NEW(&generation->scratch, double, count), .pass = pass};
+    for (size_t index = 0; index < count && pass > 0; index++)
+        pool_add(&generation->scratch, &lesson.cousins, &generation->bundles.items[index].grids,
+                 harvests[index].sample, KIN_COUSINS);
     crew_for_each(generation->crew, count, learn_bundle, &lesson);
     share_out(generation, lesson.sizes);
 }
@@ -177,13 +190,15 @@ static void forget_bundle(void *context, size_t index, Hand *hand, Arena *scratc
     generation->bundles.items[index].sieve = (Sieve){0};
 }
 
-/* Each bundle gets its share of `hits`, and enough to tell its channels apart. */
+/* Each bundle gets its share of `hits`, and enough to tell its channels apart. A small one needs
+ * only to show its size, and learns from its cousins. */
 static Quota *plan_pass(Generation *generation, const Harvest *harvests, double hits) {
     Quota *quotas = NEW(&generation->scratch, Quota, generation->bundles.count);
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
-        double wanted = fmax(hits * bundle->share, 256 + 32 * bundle->grids.active_count);
+        double least = (256 + 32 * bundle->grids.active_count) * fmin(20 * bundle->share, 1);
+        double wanted = fmax(hits * bundle->share, fmax(least, 96));
         double each = trials_a_hit(bundle, harvest);
         /* One that found nothing in a pass would lose its share. */
         double for_some = 24 * fmin(each, 5e5);

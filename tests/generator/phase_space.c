@@ -146,11 +146,8 @@ static Bench bench_of(Case which, const char *bounds, const char *cuts) {
     return bench;
 }
 
-/* An empty sample changes no share, and hands them to the kernels. */
 static void publish(const Bench *bench, Grids *grids) {
-    grids_adapt(grids, bench->store, bench->store->arena,
-                ZEROS(ChannelYield, grids->set.channels.count),
-                ZEROS(uint64_t, grids->set.curves.count * KNOTS), false);
+    grids_resume(grids, bench->store, bench->store->arena);
 }
 
 static double drawn(const Bench *bench, int column, size_t row) {

@@ -102,19 +102,21 @@ enum { STREAM_MAP, STREAM_ACCEPT, STREAM_DRAWS, STREAM_DIAGRAM, STREAM_SIEVE, ST
 
 enum { SPECTRUM_BINS = 512, BINS_AN_OCTAVE = 16, REFERENCE_BIN = 160 };
 
-/* A square counts in units of 2^-SQUARE_BITS of the reference's, and up to MOST_SQUARE of those. */
-enum { SQUARE_BITS = 20, MOST_SQUARE = 1 << 12, MOST_STRESS = 4 };
+/* The grids learn from a point's stress: a power of its weight over the reference, which is no more
+ * than 2 past STEEPEST_RATIO. It counts in units of 2^-STRESS_BITS, up to MOST_STRESS. */
+enum { STRESS_BITS = 20, MOST_STRESS = 1 << 12, STEEPEST_RATIO = 4 };
 
-enum { SUM_SIGNED, SUM_MAGNITUDE, SUM_SQUARE, SUMS_A_CHANNEL };
-enum { COUNT_TRIALS, COUNT_HITS, COUNT_SQUARES, COUNT_LOSS, COUNTS_A_CHANNEL };
+enum { SUM_SIGNED, SUM_MAGNITUDE, SUM_SQUARE, SUM_STRESS_SQUARE, SUMS_A_CHANNEL };
+enum { COUNT_TRIALS, COUNT_HITS, COUNT_STRESS, COUNT_LOSS, COUNTS_A_CHANNEL };
 
 /* The weights of one pass over a group. */
 typedef struct {
-    lanes_sum *sums;       /* [channel][SUMS_A_CHANNEL] */
-    uint64_t *counts;      /* [channel][COUNTS_A_CHANNEL] */
-    uint64_t *spectrum;    /* the magnitudes, by their logarithm; then those that are not finite */
-    uint64_t *hat_squares; /* null once training is over */
-    double reference;      /* about the weights' size */
+    lanes_sum *sums;      /* [channel][SUMS_A_CHANNEL] */
+    uint64_t *counts;     /* [channel][COUNTS_A_CHANNEL] */
+    uint64_t *spectrum;   /* the magnitudes, by their logarithm; then those that are not finite */
+    uint64_t *hat_stress; /* null once training is over */
+    double reference;     /* about the weights' size */
+    double power;         /* of the stress */
 } WeightTally;
 
 typedef struct {

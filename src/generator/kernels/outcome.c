@@ -70,24 +70,27 @@ LANES_KERNEL(tally_points, TallyArguments) {
         lanes_histogram_add(hits, tally.sums + SUM_SIGNED, sums, weight);
         lanes_histogram_add(hits, tally.sums + SUM_MAGNITUDE, sums, magnitude);
         lanes_histogram_add(hits, tally.sums + SUM_SQUARE, sums,
-                            tally.hat_squares ? magnitude * magnitude : weight * weight);
+                            tally.hat_stress ? magnitude * magnitude : weight * weight);
         add_counts(hits, tally.counts + COUNT_HITS, counts, one);
-        if (!tally.hat_squares)
+        if (!tally.hat_stress)
             continue;
 
-        /* Unweighting suffers more from the tail than the variance does. The grids learn from the
-         * weights as they were before the sieve. */
+        /* The grids learn from the weights as they were before the sieve. */
         lanes_real chance = lanes_load_rows(args.points.chance, rows);
-        lanes_real stress = lanes_min(chance * ratio, MOST_STRESS);
-        lanes_real square =
-            lanes_min(stress * chance * ratio * ratio, MOST_SQUARE) * (1 << SQUARE_BITS);
+        lanes_real own = lanes_log(lanes_max(chance * ratio, DBL_MIN));
+        lanes_real exponent =
+            lanes_min(tally.power * own, 2 * own + (tally.power - 2) * log((double)STEEPEST_RATIO));
+        exponent = tally.power > 2 ? exponent : tally.power * own;
+        lanes_real stress = lanes_min(lanes_exp(lanes_min(exponent, 100)) / chance, MOST_STRESS) *
+                            (1 << STRESS_BITS);
+        lanes_histogram_add(hits, tally.sums + SUM_STRESS_SQUARE, sums, stress * stress);
         lanes_int trial = lanes_int_load_rows(args.points.trial, rows);
         lanes_real others = lanes_max(1 - lanes_load_rows(args.points.own_share, rows), 0.01);
-        add_counts(hits, tally.counts + COUNT_SQUARES, counts, square);
-        add_counts(hits, tally.counts + COUNT_LOSS, counts, square / others);
+        add_counts(hits, tally.counts + COUNT_STRESS, counts, stress);
+        add_counts(hits, tally.counts + COUNT_LOSS, counts, stress / others);
         for (int axis = 0; axis < args.integrand->maps.most_axes; axis++) {
             lanes_int hat = lanes_int_gather(COLUMN_OF(args.trials.hats, axis), trial);
-            add_counts(lanes_mask_and(hits, lanes_int_ge(hat, 0)), tally.hat_squares, hat, square);
+            add_counts(lanes_mask_and(hits, lanes_int_ge(hat, 0)), tally.hat_stress, hat, stress);
         }
     }
 }

@@ -39,6 +39,7 @@ static void order_stretch(Generation *generation, int rank, const Pass *pass, St
         const Bundle *bundle = &generation->bundles.items[stint->bundle];
         section_put(&order, "stint", SECTION_BYTES, stint, sizeof *stint);
         section_put_real(&order, "reference", bundle->book.reference);
+        section_put_real(&order, "power", bundle->book.power);
         trained_put(&order, order.arena, bundle);
     }
     post_order(generation, rank, &order);
@@ -58,6 +59,7 @@ void pass_serve(Generation *generation, Sections order) {
         trained_take(bundle, *group, &generation->store, scratch);
         sieve_take(bundle, *group, &generation->store, scratch);
         bundle->book.reference = section_real(*group, "reference");
+        bundle->book.power = section_real(*group, "power");
         book_clear(&bundle->book, &generation->store);
         APPEND(scratch, stints, stint);
     }

@@ -9,9 +9,9 @@ static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.5e4;
 /* The fit stays on the host, and a GPU does the work of so many times its cores. */
 static const double gpu_advantage = 30;
 
-/* Of what a fit would save, it and its examples may each take this share. The first comes early,
- * when the forecast is still several times too high. */
-static const double first_tuition = 0.02, second_tuition = 0.2;
+/* Of what a fit would save, it and its examples may each take this share. */
+static const double first_tuition = 0.06;
+static const double second_tuition = 0.2;
 static const double fewest_examples = 8e3, most_examples = 2.5e5, most_examples_in_all = 1.5e6;
 static const double fewest_steps = 3e5, most_steps = 1.5e7, most_epochs = 100;
 
