@@ -1,6 +1,7 @@
 #include "generator/sampling.h"
 
 #include "generator/integration.h"
+#include "generator/production/crew.h"
 #include "generator/production/shared_rounds.h"
 #include "generator/training.h"
 
@@ -74,7 +75,7 @@ static bool take_events(void *context, const Delivery *delivery) {
     }
     generation_report(generation, AMPLANE_PHASE_GENERATING,
                       (double)sampling->counts.events / (double)generation->result.wanted_events);
-    if (generation_is_stopped(generation))
+    if (generation_is_stopped(sampling->generation))
         fail(AMPLANE_ERROR_INTERRUPTED, "interrupted");
     return true;
 }
