@@ -6,7 +6,7 @@ amplane_add_part(generator
   outline.c setup.c widths.c bundling.c tally.c records.c worker.c pass.c
   training.c integration.c sampling.c generator.c
   phase_space/poles.c phase_space/topologies.c phase_space/channels.c phase_space/grids.c
-  phase_space/kinship.c phase_space/adaptation.c)
+  phase_space/kinship.c phase_space/adaptation.c phase_space/slots.c)
 lanes_add_kernels(amplane_generator_kernels ${AMPLANE_GENERATOR_KERNEL_OPTIONS}
                   SOURCES kernels/draw.c kernels/volume.c kernels/weigh.c kernels/diagram.c kernels/cluster.c
                           kernels/outcome.c)

@@ -113,8 +113,8 @@ void generation_integrate(Generation *generation) {
         Quota *quotas = NEW(&generation->scratch, Quota, count);
         for (size_t index = 0; index < count; index++) {
             const Bundle *bundle = &generation->bundles.items[index];
-            quotas[index].pages =
-                pages_for(trials * bundle->share) + (uint64_t)bundle->grids.active_count;
+            const int for_channels = done == 0 ? bundle->grids.active_count : 0;
+            quotas[index].pages = pages_for(trials * bundle->share) + (uint64_t)for_channels;
         }
         double next = fmax(progress, fmin((done + trials) / needed, 0.99));
         pass_run(generation, &(Pass){GOAL_INTEGRATION, STAGE_INTEGRATION, quotas,

@@ -10,8 +10,11 @@ enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 
 static const double budget = 0.4;
 static const double growth = 1.5;
 
-/* The few largest weights of a small sample say little, so shares go by a lower threshold. */
+/* The few largest weights of a small sample say little. So progress goes by a lower threshold, and
+ * a bundle's size by a lower one still, and by its earlier sizes. */
 static const double steady_excess = 0.01;
+static const double size_excess = 0.05;
+static const double size_memory = 0.5;
 
 /* For work on each bundle, on all threads. */
 typedef struct {
@@ -165,16 +168,19 @@ static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch
     bundle->book.power = stress_power(bundle, lesson->pass + 1);
     if (harvest->hits == 0)
         return;
-    lesson->sizes[index] = lesson->pass == 0
-                               ? sqrt(harvest->mean_square)
-                               : threshold_for_excess(harvest, &(double){1}, 1,
-                                                      steady_excess * harvest->mean_magnitude);
+    const double size =
+        lesson->pass == 0
+            ? sqrt(harvest->mean_square)
+            : threshold_for_excess(harvest, &(double){1}, 1, size_excess * harvest->mean_magnitude);
+    double *kept = &lesson->sizes[index];
+    *kept =
+        lesson->pass > 2 && *kept > 0 ? pow(*kept, size_memory) * pow(size, 1 - size_memory) : size;
     bundle->book.reference = sqrt(harvest->mean_square * harvest->trials / harvest->hits);
 }
 
-static void learn(Generation *generation, Harvest *harvests, int pass) {
+static void learn(Generation *generation, Harvest *harvests, double *sizes, int pass) {
     size_t count = generation->bundles.count;
-    Lesson lesson = {generation, harvests, NEW(&generation->scratch, double, count), .pass = pass};
+    Lesson lesson = {generation, harvests, sizes, .pass = pass};
     for (size_t index = 0; index < count && pass > 0; index++)
         pool_add(&generation->scratch, &lesson.cousins, &generation->bundles.items[index].grids,
                  harvests[index].sample, KIN_COUSINS);
@@ -197,8 +203,8 @@ static Quota *plan_pass(Generation *generation, const Harvest *harvests, double 
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
-        double least = (256 + 32 * bundle->grids.active_count) * fmin(20 * bundle->share, 1);
-        double wanted = fmax(hits * bundle->share, fmax(least, 96));
+        double least = (256 + 32 * bundle->grids.active_count) * fmin(40 * bundle->share, 1);
+        double wanted = fmax(hits * bundle->share, fmax(least, 160));
         double each = trials_a_hit(bundle, harvest);
         /* One that found nothing in a pass would lose its share. */
         double for_some = 24 * fmin(each, 5e5);
@@ -215,7 +221,8 @@ void generation_train(Generation *generation) {
     result->training_points = 0;
     crew_for_each(generation->crew, generation->bundles.count, forget_bundle, generation);
     Harvest *harvests = run_pilot(generation);
-    learn(generation, harvests, 0);
+    double *sizes = NEW(&generation->arena, double, generation->bundles.count);
+    learn(generation, harvests, sizes, 0);
     double needs[MOST_PASSES + 1] = {0}; /* trials, at steady_excess */
     double hits = 500.0 * most_legs(generation), progress = 0;
     double spent = cost_of_pass(generation, harvests), latest = 0;
@@ -223,7 +230,9 @@ void generation_train(Generation *generation) {
     double *margins = NULL;
     for (int pass = 1; pass <= MOST_PASSES; pass++, hits *= growth) {
         const double allowed = budget * rest.cost;
-        bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5];
+        /* While passes cost next to nothing, a lack of progress may be their noise. */
+        bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5] &&
+                           spent > allowed / 10;
         if (pass == FEWEST_PASSES + 1)
             margins = surrogates_begin(generation, &generation->arena, harvests, rest);
         if (margins)
@@ -239,7 +248,7 @@ void generation_train(Generation *generation) {
         arena_clear(&generation->scratch);
         harvests = read_books(generation);
         spent += latest = cost_of_pass(generation, harvests);
-        learn(generation, harvests, pass);
+        learn(generation, harvests, sizes, pass);
         needs[pass] = forecast(generation, harvests, steady_excess).trials;
         rest = forecast(generation, harvests, generation->options.overweight);
     }

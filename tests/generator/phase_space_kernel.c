@@ -30,11 +30,17 @@ LANES_BOUNDED_KERNEL(draw_from_channel, ChannelArguments, 256, 1) {
         if (!lanes_any(passes))
             continue;
 
+        /* Some other channels come first, so that this one recalls what they have found. */
+        MapMemo memo;
+        memo_clear(&memo);
+        for (int step = 1; step < args.maps->channel_count; step *= 3)
+            channel_density(args.maps, (args.channel + step) % args.maps->channel_count, &point,
+                            &memo);
         lanes_store_rows(args.results + DRAWN_DENSITY * args.count, rows,
-                         channel_density(args.maps, args.channel, &point));
+                         channel_density(args.maps, args.channel, &point, &memo));
         if (args.other)
             lanes_store_rows(args.results + DRAWN_OTHER_DENSITY * args.count, rows,
-                             channel_density(args.other, args.channel, &point));
+                             channel_density(args.other, args.channel, &point, NULL));
         lanes_store_rows(args.results + DRAWN_IMBALANCE * args.count, rows,
                          imbalance_of(args.maps, &point));
         for (int axis = 0; axis < args.maps->most_axes; axis++)

@@ -30,7 +30,8 @@ LANES_BOUNDED_KERNEL(draw_points, DrawArguments, 256, 1) {
                                                      : lanes_int_broadcast(-1));
         int32_t first = claim_rows(args.points.count, passes);
         if (args.bounds_volumes) {
-            lanes_real own = maps->channel_shares[channel] * channel_density(maps, channel, &point);
+            lanes_real own =
+                maps->channel_shares[channel] * channel_density(maps, channel, &point, NULL);
             lanes_compress(passes, args.points.volume + first, 1 / (own + DBL_MIN));
         }
         lanes_int_compress(passes, args.points.channel + first, lanes_int_broadcast(channel));

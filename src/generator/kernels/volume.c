@@ -6,11 +6,14 @@ LANES_INLINE lanes_real density_of(const Maps *maps, const LanePoint *point, lan
                                    lanes_real *own) {
     lanes_real density = lanes_zero();
     *own = density;
+    MapMemo memo;
+    memo_clear(&memo);
     LANES_NO_UNROLL
     for (int channel = 0; channel < maps->channel_count; channel++) {
         if (maps->channel_shares[channel] == 0)
             continue;
-        lanes_real part = maps->channel_shares[channel] * channel_density(maps, channel, point);
+        lanes_real part =
+            maps->channel_shares[channel] * channel_density(maps, channel, point, &memo);
         *own = lanes_select(lanes_int_eq(drawn_by, channel), part, *own);
         density += part;
     }

@@ -80,8 +80,8 @@ static Evidence blend(Evidence twins, Evidence cousins, double lent) {
 }
 
 static double correction(Evidence evidence, double step, double power) {
-    return pow((evidence.found + prior_points) / (evidence.expected + prior_points),
-               fmin(step / power, most_exponent));
+    return powf((float)((evidence.found + prior_points) / (evidence.expected + prior_points)),
+                (float)fmin(step / power, most_exponent));
 }
 
 /* --- Hats --- */

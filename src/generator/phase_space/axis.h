@@ -84,8 +84,9 @@ LANES_NOINLINE lanes_real axis_draw(const Maps *maps, MapAxis axis, const Bounds
     const int hats = axis.count * KNOTS;
     lanes_real random = lanes_uniform(&drawing->random) * hats;
     lanes_real cell = lanes_min(lanes_floor(random), hats - 1), fraction = random - cell;
-    lanes_real entry = lanes_gather(maps->aliases + first, lanes_to_int(cell));
-    lanes_real alias = lanes_floor(entry), chance = entry - alias;
+    lanes_real entries[4]; /* on a CPU, quicker than a gather of one */
+    lanes_gather4(maps->aliases + first, lanes_to_int(cell), entries);
+    lanes_real alias = lanes_floor(entries[0]), chance = entries[0] - alias;
     lanes_mask stays = lanes_lt(fraction, chance);
     lanes_real hat = lanes_select(stays, cell, alias);
     drawing->hats[drawing->axes++] = lanes_to_int(hat) + first;
@@ -111,22 +112,64 @@ LANES_NOINLINE lanes_real axis_draw(const Maps *maps, MapAxis axis, const Bounds
     return lanes_min(lanes_max(x, bounds->least), bounds->most);
 }
 
-/* x is within the bounds, but for rounding. */
+/* Where a point lies on a curve: past a knot, by a fraction of the way to the next. */
+typedef struct {
+    lanes_int knot;
+    lanes_real fraction;
+    lanes_real slope; /* of the curve's integral, times the Jacobian of its variable */
+} CurvePlace;
+
+/* What the channels so far have found out about a point. */
+typedef struct {
+    uint32_t is_known[MAP_SLOTS / 32];
+    CurvePlace places[MAP_SLOTS];
+} MapMemo;
+
+LANES_INLINE void memo_clear(MapMemo *memo) {
+    for (int word = 0; word < MAP_SLOTS / 32; word++)
+        memo->is_known[word] = 0;
+}
+
+LANES_INLINE lanes_real curve_density(const Maps *maps, int curve, const CurvePlace *place) {
+    lanes_real heights[4];
+    lanes_gather4(maps->heights + curve * KNOTS, place->knot, heights);
+    return place->slope * lanes_mul_add(place->fraction, heights[1] - heights[0], heights[0]);
+}
+
+/* Times the Jacobian. x is within the bounds, but for rounding. The memo may be null. */
 LANES_NOINLINE lanes_real axis_density(const Maps *maps, MapAxis axis, const Bounds *bounds,
-                                       lanes_real x) {
+                                       lanes_real x, lanes_real jacobian, MapMemo *memo) {
+    const int slot = memo ? maps->slots[axis.first] : NO_SLOT;
     lanes_real density = lanes_zero();
     LANES_NO_UNROLL
-    for (int k = axis.first; k < axis.first + axis.count; k++) {
-        lanes_real slope,
-            place = (KNOTS - 1) * curve_integral(&maps->curves[k], *bounds, x, &slope);
-        place = lanes_min(lanes_max(place, 0), KNOTS - 1);
-        lanes_real knot = lanes_min(lanes_floor(place), KNOTS - 2);
-        lanes_int index = lanes_to_int(knot) + k * KNOTS;
-        lanes_real left = lanes_gather(maps->heights, index);
-        lanes_real right = lanes_gather(maps->heights + 1, index);
-        density += slope * lanes_mul_add(place - knot, right - left, left);
+    for (int k = 0; k < axis.count; k++) {
+        lanes_real slope, u = curve_integral(&maps->curves[axis.first + k], *bounds, x, &slope);
+        u = lanes_min(lanes_max((KNOTS - 1) * u, 0), KNOTS - 1);
+        lanes_real knot = lanes_min(lanes_floor(u), KNOTS - 2);
+        CurvePlace place = {lanes_to_int(knot), u - knot, slope * jacobian};
+        density += curve_density(maps, axis.first + k, &place);
+        if (slot != NO_SLOT)
+            memo->places[slot + k] = place;
     }
+    if (slot != NO_SLOT)
+        memo->is_known[slot / 32] |= 1u << slot % 32;
     return density;
+}
+
+/* Multiplies `density` by that of the axis, if that is uniform or the memo allows it. */
+LANES_INLINE bool axis_recall(const Maps *maps, MapAxis axis, const MapMemo *memo,
+                              lanes_real *density) {
+    if (axis.count == 0)
+        return true;
+    const int slot = memo ? maps->slots[axis.first] : NO_SLOT;
+    if (slot == NO_SLOT || !(memo->is_known[slot / 32] >> slot % 32 & 1))
+        return false;
+    lanes_real sum = lanes_zero();
+    LANES_NO_UNROLL
+    for (int k = 0; k < axis.count; k++)
+        sum += curve_density(maps, axis.first + k, &memo->places[slot + k]);
+    *density *= sum;
+    return true;
 }
 
 typedef struct {
@@ -153,12 +196,13 @@ LANES_NOINLINE Transverse azimuth_draw(const Maps *maps, MapAxis axis, const Lig
 
 /* Of the direction of (x, y), relative to a uniform one. */
 LANES_NOINLINE lanes_real azimuth_density(const Maps *maps, MapAxis axis,
-                                          const LightCone *reference, lanes_real x, lanes_real y) {
+                                          const LightCone *reference, lanes_real x, lanes_real y,
+                                          MapMemo *memo) {
     lanes_real cosine =
         (x * reference->x + y * reference->y) / lanes_sqrt((x * x + y * y) * cone_pt2(*reference));
     Bounds bounds = fixed_bounds(0, M_PI);
-    return M_PI *
-           axis_density(maps, axis, &bounds, lanes_acos(lanes_min(lanes_max(cosine, -1), 1)));
+    return axis_density(maps, axis, &bounds, lanes_acos(lanes_min(lanes_max(cosine, -1), 1)),
+                        lanes_broadcast(M_PI), memo);
 }
 
 #endif

@@ -16,7 +16,9 @@ enum {
     PAGE_POINTS = 32, /* neighbouring points of one channel: a multiple of every target's width */
     MAX_MAP_NODES = 2 * KINEMATICS_MAX_LEGS,
     MAX_AXES = 3 * KINEMATICS_MAX_LEGS,
-    NO_CHILD = -1
+    MAP_SLOTS = 128,
+    NO_CHILD = -1,
+    NO_SLOT = -1
 };
 
 /* Densities of a variable x between `least` and `most`. */
@@ -78,6 +80,8 @@ typedef struct {
     /* Walker's alias table of each axis, likewise. An entry's fraction is the chance to stay with
      * its hat, and its whole part the hat of that axis to take otherwise. */
     const double *aliases;
+
+    const int32_t *slots; /* [curve], as slots.h describes them */
 } Maps;
 
 /* Pages take their channels from multiples of the golden ratio, so that any run of pages has each

@@ -1,5 +1,7 @@
 #include "generator/phase_space/grids.h"
 
+#include "generator/phase_space/slots.h"
+
 #include <math.h>
 
 static size_t hat_count(const Grids *grids) {
@@ -11,9 +13,10 @@ static double hat_width(int hat) {
     return (hat % KNOTS == 0 || hat % KNOTS == KNOTS - 1 ? 0.5 : 1) / (KNOTS - 1);
 }
 
-/* The tables are one array: the channels' shares and ends, then the hats' heights and aliases. */
+/* The tables are one array: the channels' shares and ends, then the hats' heights and aliases.
+ * The kernels read four numbers at a time. */
 static size_t table_size(const Grids *grids) {
-    return 2 * grids->set.channels.count + 2 * hat_count(grids);
+    return 2 * grids->set.channels.count + 2 * hat_count(grids) + 3;
 }
 
 /* Each hat under the mean is filled up from one above it, which may then be under it in turn. */
@@ -51,6 +54,9 @@ static void publish(const Grids *grids, Store *store, Arena *scratch) {
     }
     store_transfer(store, (double *)grids->maps.channel_shares, shares,
                    table_size(grids) * sizeof *shares, NULL);
+    store_transfer(store, (int32_t *)grids->maps.slots,
+                   slots_assign(scratch, &grids->set, grids->channel_shares),
+                   grids->set.curves.count * sizeof *grids->maps.slots, NULL);
 }
 
 Grids grids_create(Store *store, const Poles *poles, ChannelSet set) {
@@ -73,6 +79,7 @@ Grids grids_create(Store *store, const Poles *poles, ChannelSet set) {
         .nodes = store_copy(store, set.nodes.items, set.nodes.count * sizeof(MapNode)),
         .curves = store_copy(store, set.curves.items, set.curves.count * sizeof(Curve)),
         .channel_shares = store_allocate(store, table_size(&grids) * sizeof(double)),
+        .slots = store_allocate(store, set.curves.count * sizeof *maps->slots),
     };
     for (int leg = 0; leg < subprocess->legs; leg++)
         maps->masses[leg] = subprocess->masses[leg];

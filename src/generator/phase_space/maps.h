@@ -11,12 +11,17 @@
 typedef struct {
     const Maps *maps;
     const MapNode *nodes;
+    MapMemo *memo; /* for densities; or null */
     LightCone momenta[MAX_MAP_NODES];
     lanes_real masses[MAX_MAP_NODES];
 } MapForest;
 
 LANES_INLINE bool is_leaf(const MapNode *node) {
     return node->children[0] == NO_CHILD;
+}
+
+LANES_INLINE bool recall(const MapForest *forest, MapAxis axis, lanes_real *density) {
+    return axis_recall(forest->maps, axis, forest->memo, density);
 }
 
 /* --- Masses --- */
@@ -37,11 +42,13 @@ LANES_INLINE void mass_draw(MapForest *forest, int number, lanes_real room, Draw
 
 LANES_INLINE lanes_real mass_density(const MapForest *forest, int number, lanes_real room) {
     const MapNode *node = &forest->nodes[number];
-    if (is_leaf(node))
-        return lanes_broadcast(1);
+    lanes_real density = lanes_broadcast(1);
+    if (is_leaf(node) || recall(forest, node->mass, &density))
+        return density;
     Bounds bounds = mass_bounds(node, room);
     lanes_real mass = forest->masses[number];
-    return 2 * M_PI * axis_density(forest->maps, node->mass, &bounds, mass * mass);
+    return axis_density(forest->maps, node->mass, &bounds, mass * mass, lanes_broadcast(2 * M_PI),
+                        forest->memo);
 }
 
 /* --- Splits ---
@@ -106,6 +113,10 @@ LANES_INLINE lanes_real split_density(const MapForest *forest, int number) {
     lanes_real density =
         mass_density(forest, children[0], mass - forest->nodes[children[1]].least_mass) *
         mass_density(forest, children[1], mass - forest->masses[children[0]]);
+    const bool has_azimuth = recall(forest, node->azimuth, &density);
+    const bool has_fraction = recall(forest, node->fraction, &density);
+    if (has_azimuth && has_fraction)
+        return density;
 
     const LightCone *parent = &forest->momenta[number], *second = &forest->momenta[children[1]];
     Split split = split_of(forest, number);
@@ -115,10 +126,12 @@ LANES_INLINE lanes_real split_density(const MapForest *forest, int number) {
         lanes_real product = (kx * kx + ky * ky) / (split.s * split.range * split.range);
         v = lanes_select(lanes_lt(v, 1e-4), product * (1 + product), v);
     }
-    if (node->azimuth.count)
-        density *= azimuth_density(forest->maps, node->azimuth, parent, kx, ky);
-    return density * (8 * M_PI) * split.bounds.most / split.range *
-           axis_density(forest->maps, node->fraction, &split.bounds, v * split.bounds.most);
+    if (!has_azimuth)
+        density *= azimuth_density(forest->maps, node->azimuth, parent, kx, ky, forest->memo);
+    if (!has_fraction)
+        density *= axis_density(forest->maps, node->fraction, &split.bounds, v * split.bounds.most,
+                                8 * M_PI * split.bounds.most / split.range, forest->memo);
+    return density;
 }
 
 /* --- One root: τ = x_a x_b, and then ln x_a --- */
@@ -147,11 +160,13 @@ LANES_INLINE lanes_real whole_density(const MapForest *forest) {
         return lanes_broadcast(1);
     lanes_real density = beams->plus * beams->minus / (2 * M_PI) *
                          mass_density(forest, 0, beam_energy(forest->maps));
-    if (beams->has_pdf[0] && beams->has_pdf[1]) {
+    if (beams->has_pdf[0] && beams->has_pdf[1] &&
+        !recall(forest, forest->nodes->rapidity, &density)) {
         lanes_real least = forest->masses[0] * forest->masses[0] / beams->minus;
         Bounds bounds = bounds_of(lanes_zero(), lanes_log(beams->plus / least));
         density *= axis_density(forest->maps, forest->nodes->rapidity, &bounds,
-                                lanes_log(forest->momenta[0].plus / least));
+                                lanes_log(forest->momenta[0].plus / least), lanes_broadcast(1),
+                                forest->memo);
     }
     return density;
 }
@@ -201,18 +216,22 @@ LANES_INLINE lanes_real roots_density(const MapForest *forest, int count) {
         const MapNode *node = &forest->nodes[root];
         const LightCone *p = &forest->momenta[root];
         density *= mass_density(forest, root, beam_energy(forest->maps));
-        if (root < count - 1) {
+        if (root < count - 1 && !recall(forest, node->pt, &density)) {
             Bounds bounds = pt_bounds(forest, root);
             lanes_real pt = lanes_sqrt(cone_pt2(*p));
-            density *= 8 * M_PI * M_PI / pt * axis_density(forest->maps, node->pt, &bounds, pt);
-            if (node->direction.count)
-                density *=
-                    azimuth_density(forest->maps, node->direction, forest->momenta, p->x, p->y);
+            density *= axis_density(forest->maps, node->pt, &bounds, pt, 8 * M_PI * M_PI / pt,
+                                    forest->memo);
         }
+        if (root < count - 1 && !recall(forest, node->direction, &density))
+            density *= azimuth_density(forest->maps, node->direction, forest->momenta, p->x, p->y,
+                                       forest->memo);
+        if (recall(forest, node->rapidity, &density))
+            continue;
         lanes_real transverse_mass = lanes_sqrt(p->plus * p->minus);
         Bounds bounds = rapidity_bounds(forest, root, transverse_mass);
-        density *= axis_density(forest->maps, node->rapidity, &bounds,
-                                lanes_log(p->plus / transverse_mass));
+        density *=
+            axis_density(forest->maps, node->rapidity, &bounds,
+                         lanes_log(p->plus / transverse_mass), lanes_broadcast(1), forest->memo);
     }
     return density;
 }
@@ -249,10 +268,13 @@ LANES_NOINLINE void channel_draw(const Maps *maps, int number, Drawing *drawing,
                                       lanes_le(point->total.minus, rounding * maps->beams.minus)));
 }
 
-/* The point passes the cuts that the channel's bounds came from. */
-LANES_NOINLINE lanes_real channel_density(const Maps *maps, int number, const LanePoint *point) {
+/* The point passes the cuts that the channel's bounds came from. The memo is the point's, or null.
+ */
+LANES_NOINLINE lanes_real channel_density(const Maps *maps, int number, const LanePoint *point,
+                                          MapMemo *memo) {
     const MapChannel *channel = &maps->channels[number];
     MapForest forest;
+    forest.memo = memo;
     forest.maps = maps;
     forest.nodes = maps->nodes + channel->first_node;
     LANES_NO_UNROLL

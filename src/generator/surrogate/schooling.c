@@ -3,7 +3,7 @@
 #include "generator/pass.h"
 
 /* For each leg; and for one point that the network sees, in its use and in its fit. */
-static const double cost_of_a_draw = 800, cost_of_a_channel = 400;
+static const double cost_of_a_draw = 800, cost_of_a_channel = 200;
 static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.5e4;
 
 /* The fit stays on the host, and a GPU does the work of so many times its cores. */
@@ -12,8 +12,10 @@ static const double gpu_advantage = 30;
 /* Of what a fit would save, it and its examples may each take this share. */
 static const double first_tuition = 0.06;
 static const double second_tuition = 0.2;
-static const double fewest_examples = 8e3, most_examples = 2.5e5, most_examples_in_all = 1.5e6;
-static const double fewest_steps = 3e5, most_steps = 1.5e7, most_epochs = 100;
+static const double fewest_examples = 8e3;
+static const double fewest_steps = 3e5;
+static const double most_examples = 2.5e5, most_examples_in_all = 1.5e6;
+static const double most_steps = 1.5e7, most_epochs = 100;
 
 /* --- Costs --- */
 
@@ -25,13 +27,13 @@ static double channel_cost(const Bundle *bundle) {
 static double point_cost(const Bundle *bundle) {
     const double operations = bundle_outline(bundle)->subprocess.operations;
     const ClusterTable *table = &bundle->clustering;
-    return channel_cost(bundle) * (1 + bundle->grids.active_count) +
+    return channel_cost(bundle) * (4 + bundle->grids.active_count) +
            operations * (table->group_count ? 3.5 : 1) +
            (table->diagram_count ? 3 * cost_of_a_draw * table->legs : 0);
 }
 
 static double sifting_cost(const Bundle *bundle) {
-    return cost_of_an_estimate + 3 * channel_cost(bundle);
+    return cost_of_an_estimate + 4 * channel_cost(bundle);
 }
 
 /* Of a trial before any sieve. About half of them pass the cuts. */
