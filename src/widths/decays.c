@@ -16,6 +16,9 @@ static const double rounding_noise = 1e-26;
 /* In GeV. Below the first no hadron can be made, and below the second quarks are a poor guide. */
 static const double pion_mass = 0.135, partonic_energy = 1.5;
 
+/* In GeV: couplings run no further down. */
+static const double least_scale = 1;
+
 typedef struct {
     Arena *arena;
     DecayRequest request;
@@ -37,9 +40,9 @@ static double run_alpha_s(double alpha, double from, double to, int flavours) {
     return 1 / inverse;
 }
 
-/* MadGraph's running from the Z mass, which has no top quark. It stops at 1 GeV, or at 1. */
+/* MadGraph's running from the Z mass, which has no top quark. It stops at a value of 1. */
 static double alpha_s_at(double alpha, double mass) {
-    static const double scales[] = {91.188, 4.7, 1.42, 1};
+    const double scales[] = {91.188, 4.7, 1.42, least_scale};
     for (int k = 0; alpha > 0 && k < 3 && (k == 0 || mass < scales[k]); k++)
         alpha = run_alpha_s(alpha, scales[k], fmax(mass, scales[k + 1]), 5 - k);
     return alpha;
@@ -123,12 +126,13 @@ static void search_decays(void *context) {
     amplane_decays *result = &search->result;
     const Point *given = search->request.point;
     const char *name = point_model(given)->particles.items[study->parent].name;
-    const Point *plain = point_for_decays(&study->arena, given, point_alpha_s(given));
+    const Point *plain = point_for_decays(&study->arena, given);
     const double mass = particle_mass(plain, study->parent);
     if (!isfinite(mass))
         fail(AMPLANE_ERROR_INPUT, "the mass of %s is not finite with these parameter values", name);
     result->alpha_s = alpha_s_at(point_alpha_s(given), mass);
-    study->point = point_for_decays(&study->arena, given, result->alpha_s);
+    study->point =
+        point_for_decays_at(&study->arena, given, result->alpha_s, fmax(mass, least_scale));
     for (int bodies = 2; bodies <= search->request.most_bodies; bodies++)
         add_channels(search, bodies);
 

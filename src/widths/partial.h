@@ -15,7 +15,8 @@ typedef struct {
 /* What the channels of one particle share. */
 typedef struct {
     int parent;
-    Point *point; /* of point_for_decays(). It gains the automatic widths that propagators need */
+    Point
+        *point; /* of point_for_decays_at(). It gains the automatic widths that propagators need */
     WidthSource source; /* is asked about lighter particles only */
     VertexTable table;
     Backend backend;

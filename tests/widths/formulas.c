@@ -31,6 +31,46 @@ static void two_bodies(void **state) {
     amplane_model_free(model);
 }
 
+#define TOY(name) SOURCE_DIR "/tests/data/models/toy_" name
+
+/* Han, Lykken and Zhang, Phys. Rev. D 59 (1999) 105006; Feng, Su and Takayama, 70 (2004) 075019. */
+static void higher_spins(void **state) {
+    (void)state;
+    amplane_model *model = model_with(TOY("gravity"), "MY 400 MN 150 MR 60 Scale 2000");
+    const double unit = 1 / (M_PI * squared(2000)), x = squared(60.0 / 150);
+    assert_near(CHANNEL(decays_of(model, 39, 0), 22, 22), unit * pow(400, 3) / 80, 1e-12);
+    assert_near(CHANNEL(decays_of(model, 39, 0), 11, -11), unit * pow(400, 3) / 160, 1e-12);
+    assert_near(CHANNEL(decays_of(model, 1000022, 0), 1000039, 22),
+                unit * pow(150, 3) / (48 * x) * pow(1 - x, 3) * (1 + 3 * x), 1e-12);
+    amplane_model_free(model);
+}
+
+/* Averaged over the parent's colours, K6 squares to 1 and Epsilon to 2. */
+static void diquarks(void **state) {
+    (void)state;
+    amplane_model *model = model_with(TOY("diquarks"), "MSIX 500 ysix 0.3 MTRIP 400 ytrip 0.2");
+    assert_near(decays_of(model, 9000006, 0).width, squared(0.3) * 500 / (32 * M_PI), 1e-12);
+    assert_near(decays_of(model, 9000003, 0).width, squared(0.2) * 400 / (8 * M_PI), 1e-12);
+    amplane_model_free(model);
+}
+
+/* From the block's 91.188 GeV, the one Yukawa coupling runs with alpha_s, and the other with MU_R.
+ */
+static void couplings_run_to_the_mass(void **state) {
+    (void)state;
+    const double unit = 3 * 1000 / (8 * M_PI) * pow(1 - 4 * squared(0.173), 1.5);
+    amplane_model *model = model_with(TOY("running"), "MS0 1000");
+    const amplane_decays scalar = decays_of(model, 9000001, 0);
+    assert_near(CHANNEL(scalar, 6, -6),
+                unit * squared(0.2 * pow(scalar.alpha_s / 0.118, 24.0 / 23)), 1e-9);
+    amplane_model_free(model);
+
+    model = model_with(TOY("scale"), "MS0 1000 yt 0.2");
+    assert_near(CHANNEL(decays_of(model, 9000001, 0), 6, -6),
+                unit * squared(0.2 * (1 - 0.1 * log(1000 / 91.188))), 1e-7);
+    amplane_model_free(model);
+}
+
 /* For a V-A current between two fermions, and a massless pair. */
 static double fermi_width(const amplane_model *model, double parent, double child) {
     const long double x = (long double)child * child / parent / parent;
@@ -145,6 +185,9 @@ static void widths_are_smooth(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bodies),
+        cmocka_unit_test(higher_spins),
+        cmocka_unit_test(diquarks),
+        cmocka_unit_test(couplings_run_to_the_mass),
         cmocka_unit_test(the_muon),
         cmocka_unit_test(a_compressed_spectrum),
         cmocka_unit_test(the_higgs_to_one_virtual_w),

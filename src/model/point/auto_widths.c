@@ -2,6 +2,7 @@
 
 #include "model/point/settings.h"
 #include "model/point/values.h"
+#include "model/running/evolution.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,7 +78,7 @@ void point_freeze_widths(Point *point) {
             point->auto_bodies[k] = 0;
 }
 
-Point *point_for_decays(Arena *arena, const Point *source, double alpha_s) {
+static Point *without_widths(Arena *arena, const Point *source, double alpha_s) {
     const Parameters *parameters = source->model->parameters;
     Point *point = point_copy(arena, source);
     if (parameters->alpha_s != NO_PARAMETER)
@@ -93,6 +94,23 @@ Point *point_for_decays(Arena *arena, const Point *source, double alpha_s) {
         if (particle->complex_mass != NO_PARAMETER &&
             !isnan(point_parameter(source, particle->width)))
             point_give_width(point, particle->width, point_parameter(source, particle->width));
+    return point;
+}
+
+Point *point_for_decays(Arena *arena, const Point *source) {
+    return without_widths(arena, source, point_alpha_s(source));
+}
+
+/* What runs starts from the card's alpha_s, so it is taken from a point that still has that. */
+Point *point_for_decays_at(Arena *arena, const Point *source, double alpha_s, double scale) {
+    Point *point = without_widths(arena, source, alpha_s);
+    const IntArray factors = running_factors(arena, source->model);
+    if (!factors.count)
+        return point;
+    Evolution *evolution = evolution_create(arena, point_for_decays(arena, source), factors);
+    evolution_move(evolution, alpha_s, scale);
+    FOR_EACH (factor, factors)
+        point->factors[*factor] = evolution_factor(evolution, *factor);
     return point;
 }
 

@@ -28,9 +28,12 @@ void point_take_width(Point *point, Arena *arena, Arena *scratch, int parameter,
 /* Makes plain inputs of those that have a value. */
 void point_freeze_widths(Point *point);
 
-/* A copy to compute decays with: it has this alpha_s, its automatic widths are 0, and its masses
- * are real in the complex-mass scheme too. */
-Point *point_for_decays(Arena *arena, const Point *source, double alpha_s);
+/* A copy to compute decays with: its automatic widths are 0, and its masses are real in the
+ * complex-mass scheme too. */
+Point *point_for_decays(Arena *arena, const Point *source);
+
+/* Such a copy whose couplings are those of an event with this alpha_s and scale. */
+Point *point_for_decays_at(Arena *arena, const Point *source, double alpha_s, double scale);
 
 /* Changes a width in such a copy for the propagators alone. */
 void point_give_width(Point *point, int parameter, double width);

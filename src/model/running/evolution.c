@@ -144,11 +144,16 @@ double complex evolution_factor(const Evolution *e, int factor) {
     return e->values[e->parameters->factor_gates.items[factor]];
 }
 
-void evolve_point(Point *point, Arena *scratch) {
+IntArray running_factors(Arena *arena, const Model *model) {
     IntArray factors = {0};
-    for (int k = 0; (size_t)k < point->model->factors.count; k++)
-        if (point->model->factors.items[k].runs)
-            APPEND(scratch, factors, k);
+    for (int k = 0; (size_t)k < model->factors.count; k++)
+        if (model->factors.items[k].runs)
+            APPEND(arena, factors, k);
+    return factors;
+}
+
+void evolve_point(Point *point, Arena *scratch) {
+    const IntArray factors = running_factors(scratch, point->model);
     if (!factors.count)
         return;
     Evolution *e = evolution_create(scratch, point, factors);

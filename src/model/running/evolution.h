@@ -6,6 +6,9 @@
 
 typedef struct Evolution Evolution;
 
+/* Those that follow an event's scale, or its alpha_s by running.py. */
+IntArray running_factors(Arena *arena, const Model *model);
+
 /* For these factors alone. It reads the point's inputs, and nothing else of it. */
 Evolution *evolution_create(Arena *arena, const Point *point, IntArray factors);
 
