@@ -6,10 +6,10 @@
 #include "generator/weights/weights.h"
 #include "generator/widths.h"
 #include "reweight/offload.h"
+#include "reweight/sample.h"
 #include "reweight/settings.h"
 #include "support/cores.h"
 
-#include <amplane/widths.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,16 +122,24 @@ static void load_densities(Generation *generation) {
     generation->pdf.alpha_s = alpha_s_of_card(&generation->arena, &generation->store, alpha_s.real);
 }
 
-/* A model's running.py starts from the beams' alpha_s, since the events have that. */
-static void follow_running(Generation *generation) {
+static bool has_auto_widths(const amplane_model *model) {
+    for (size_t index = 0; index < amplane_model_parameter_count(model); index++)
+        if (parameter_at(model, index).auto_bodies)
+            return true;
+    return false;
+}
+
+/* Automatic widths and a model's running.py start from the beams' alpha_s. The file's card has that
+ * value, so whoever reweights it computes the same again. */
+static void follow_beams(Generation *generation) {
     const RunCard *card = generation->card;
-    if (!has_running(generation->model))
+    if (!has_running(generation->model) && !has_auto_widths(generation->model))
         return;
-    amplane_model_freeze_widths(generation->model, NULL);
     apply_running(generation->model,
                   (RunningChoice){card->maxjetflavor, card->mue_over_ref,
                                   card->fixed_extra_scale ? card->mue_ref_fixed : 0});
-    amplane_model_set(generation->model, "aS", generation->pdf.alpha_s.at_mz, NULL);
+    if (generation->pdf.alpha_s_mz > 0)
+        amplane_model_set(generation->model, "aS", generation->pdf.alpha_s_mz, NULL);
     amplane_process *before = generation->process, *after;
     amplane_error error;
     check(amplane_process_rebind(before, generation->model, &after, &error), &error);
@@ -211,7 +219,7 @@ void generation_set_up(Generation *generation, const char *process) {
     choose_backend(generation, text);
     open_store(generation);
     load_densities(generation);
-    follow_running(generation);
+    follow_beams(generation);
     Outlines outlines = list_outlines(generation);
     if (widen_resonances(generation, outlines))
         outlines = list_outlines(generation);

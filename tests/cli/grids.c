@@ -31,10 +31,25 @@ static void a_job_makes_the_events_of_its_seed(void **state) {
     succeed(GENERATE "z.grids --backend scalar --events 9 -o a.lhe");
 }
 
+/* These models take the beams' alpha_s, and the grids store that. */
+static void running_couplings_and_automatic_widths_find_their_grids(void **state) {
+    (void)state;
+    const char *const jobs[] = {"'u u~ > t t~ QCD=0' --model " SOURCE_DIR
+                                "/tests/data/models/toy_running",
+                                "'u u~ > z > e+ e-' --set WZ=Auto"};
+    for (int k = 0; k < 2; k++)
+        succeed(text_of(GENERATE "%s --train-for 50 --save-grids own.grids && " GENERATE
+                                 "%s --grids own.grids --seed 2 --events 9 -o a.lhe && " GENERATE
+                                 "own.grids --seed 2 --events 9 -o b.lhe && cmp a.lhe b.lhe",
+                        jobs[k], jobs[k]));
+}
+
 static void what_differs_from_the_grids_is_refused(void **state) {
     (void)state;
     refuse(1, GENERATE "'p p > mu+ mu-' --grids z.grids -o no.lhe", "another process: p p > e+ e-");
-    refuse(1, GENERATE "'p p > e+ e-' --grids z.grids -o no.lhe", "MZ is 90 there");
+    refuse(1, GENERATE TRAINED "--set MZ=91 --grids z.grids -o no.lhe", "MZ is 90 there");
+    refuse(1, GENERATE TRAINED "--widths complex-mass --grids z.grids -o no.lhe",
+           "another width scheme: fixed");
     refuse(1, GENERATE TRAINED "--model sm-ckm --grids z.grids -o no.lhe", "another model");
     refuse(1, GENERATE "z.grids --set ptl=30 -o no.lhe", "ptl is 25 there, and not 30");
     refuse(1, "echo '10 = ptl' >card; " GENERATE "z.grids --run-card card -o no.lhe",
@@ -103,6 +118,7 @@ int main(int count, char **arguments) {
     (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_job_makes_the_events_of_its_seed),
+        cmocka_unit_test(running_couplings_and_automatic_widths_find_their_grids),
         cmocka_unit_test(what_differs_from_the_grids_is_refused),
         cmocka_unit_test(damage_is_refused),
         cmocka_unit_test(a_card_for_a_gridpack_saves_them),

@@ -46,9 +46,16 @@ static void load_model(SavedGrids *saved) {
 }
 
 static void compare_models(const amplane_model *given, const amplane_model *stored) {
-    if (amplane_model_checksum(given) != amplane_model_checksum(stored) ||
-        amplane_model_width_scheme(given) != amplane_model_width_scheme(stored))
+    if (amplane_model_width_scheme(given) != amplane_model_width_scheme(stored))
+        refuse_other("width scheme: %s", amplane_model_width_scheme(stored) == AMPLANE_WIDTHS_FIXED
+                                             ? "fixed"
+                                             : "complex-mass");
+    if (amplane_model_checksum(given) != amplane_model_checksum(stored))
         refuse_other("model: %s as it was then", amplane_model_name(stored));
+}
+
+/* After the set-up, which gives some models the beams' alpha_s and the run card's settings. */
+static void compare_inputs(const amplane_model *given, const amplane_model *stored) {
     for (size_t index = 0; index < amplane_model_parameter_count(stored); index++) {
         amplane_parameter now = {.size = sizeof now}, then = now;
         amplane_model_parameter(given, index, &now, NULL);
@@ -255,6 +262,7 @@ static void take_integral(BundleMatch match, Sections sections) {
 void saved_resume(Generation *generation) {
     Sections sections = generation->saved->sections;
     compare_densities(&generation->scratch, &generation->pdf, sections);
+    compare_inputs(generation->model, generation->saved->model);
     BundleMatch match = {generation,
                          NEW(&generation->scratch, const Sections *, generation->bundles.count)};
     if (!match_bundles(match)) {
