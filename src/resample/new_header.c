@@ -1,5 +1,6 @@
 #include "resample/new_header.h"
 
+#include "generator/record/header.h"
 #include "text/escape.h"
 
 #include <string.h>
@@ -27,27 +28,6 @@ static StringArray lines_in(Arena *arena, const char *text) {
     for (size_t length; text && *(text += strspn(text, "\r\n")); text += length)
         APPEND(arena, lines, text_copy(arena, text, length = strcspn(text, "\r\n")));
     return lines;
-}
-
-/* The old card's QNUMBERS, which no model reads, declare new particles to a shower. */
-static const char *parameter_card(Sample *sample, const amplane_model *model) {
-    Arena *arena = &sample->scratch;
-    const size_t size = amplane_model_write_card(model, NULL, 0) + 1;
-    char *card = NEW(arena, char, size);
-    amplane_model_write_card(model, card, size);
-    Text text = {0};
-    text_format(arena, &text, "<slha>\n%s", xml_escaped(arena, card));
-    const StringArray lines = lines_in(arena, sample->banner.card);
-    bool is_kept = false;
-    FOR_EACH (line, lines) {
-        const char *start = skip_blanks(*line);
-        if (starts_with(start, "block") || starts_with(start, "decay"))
-            is_kept = starts_with(skip_blanks(start + strlen("block")), "qnumbers");
-        if (is_kept)
-            text_format(arena, &text, "%s\n", *line);
-    }
-    text_format(arena, &text, "</slha>\n");
-    return text.items;
 }
 
 static bool sets_entry(Arena *arena, const char *line, const char *name) {
@@ -102,7 +82,7 @@ const char *new_header_text(Sample *sample, const NewHeader *header) {
         text = arena_format(arena, "%s<header>\n</header>\n", text);
     text = with_element(arena, text, "initrwgt", "");
     text = with_element(arena, text, "MGGenerationInfo", "");
-    text = with_element(arena, text, "slha", parameter_card(sample, hypothesis->model));
+    text = with_element(arena, text, "slha", slha_element(arena, hypothesis->model));
     text = with_element(arena, text, "AmplaneReweight",
                         arena_format(arena, "<AmplaneReweight id='%s'>\n%s</AmplaneReweight>\n",
                                      xml_escaped(arena, hypothesis->id),

@@ -8,7 +8,7 @@ function(amplane_add_python_test name imports)
     add_test(NAME python_${name} COMMAND sh -c "exit 77")
   endif()
   set_tests_properties(python_${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS python
-                       ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;WRITE_TOY_PDF=$<TARGET_FILE:write_toy_pdf>")
 endfunction()
 
 foreach(name process terms model sample generator generator_callbacks generator_report errors interrupt show release)
@@ -16,6 +16,7 @@ foreach(name process terms model sample generator generator_callbacks generator_
 endforeach()
 amplane_add_python_test(sample_polynomials sys tests/python/test_sample_polynomials.py)
 amplane_add_python_test(widths sys tests/python/test_widths.py)
+amplane_add_python_test(exotic_samples sys tests/python/test_exotic_samples.py)
 amplane_add_python_test(moving_masses sys tests/python/test_moving_masses.py)
 amplane_add_python_test(generator_reweighting sys tests/python/test_generator_reweighting.py)
 amplane_add_python_test(correlations sys tests/python/test_correlations.py)
@@ -29,6 +30,3 @@ set_tests_properties(python_gpu PROPERTIES LABELS "python;gpu"
                      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 set_property(TEST python_bench python_tutorial APPEND PROPERTY
              ENVIRONMENT AMPLANE=$<TARGET_FILE:amplane_cli>)
-set_property(TEST python_bench python_generator python_generator_reweighting python_moving_masses
-             APPEND PROPERTY
-             ENVIRONMENT WRITE_TOY_PDF=$<TARGET_FILE:write_toy_pdf>)

@@ -1,6 +1,5 @@
 import json
 import os
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -33,11 +32,7 @@ def test_the_fastest_peer_reaches_the_table_and_the_chart(tmp_path):
     assert f"{ratio}×" in "".join(ElementTree.parse(chart).getroot().itertext())
 
 
-def test_madevents_rates_reach_the_table_and_the_chart(tmp_path, monkeypatch):
-    if "WRITE_TOY_PDF" not in os.environ:
-        pytest.skip("WRITE_TOY_PDF names the program that writes the toy PDF set")
-    subprocess.run([os.environ["WRITE_TOY_PDF"], tmp_path, "Toy", "990000"], check=True)
-    monkeypatch.setenv("LHAPDF_DATA_PATH", str(tmp_path))
+def test_madevents_rates_reach_the_table_and_the_chart(tmp_path, toy_protons):
     rates, report, chart = tmp_path / "rates.json", tmp_path / "report.json", tmp_path / "chart.svg"
     rates.write_text('{"t t~": 10}')
     options = "--only=^t t~$", "--events=500", "--train-for=500", "--madevent", rates, "-o", report

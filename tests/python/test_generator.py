@@ -1,9 +1,7 @@
 import dataclasses
-import os
 import pickle
 import re
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
@@ -37,15 +35,6 @@ def assert_adds_up(terms, summary):
     error = np.sqrt(np.sum(terms**2))
     assert error < 0.01 * abs(summary.cross_section)
     assert_agrees(summary, terms.sum(), error)
-
-
-@pytest.fixture
-def toy_protons(tmp_path, monkeypatch):
-    if "WRITE_TOY_PDF" not in os.environ:
-        pytest.skip("WRITE_TOY_PDF names the program that writes the toy PDF set")
-    subprocess.run([os.environ["WRITE_TOY_PDF"], tmp_path, "Toy", "990000"], check=True)
-    monkeypatch.setenv("LHAPDF_DATA_PATH", str(tmp_path))
-    return {"lhaid": 990000}
 
 
 def test_muon_pairs_are_the_textbooks():

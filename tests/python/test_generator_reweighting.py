@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 
 import numpy as np
 import pytest
@@ -52,12 +51,8 @@ def test_polarised_beams_and_two_lines(tmp_path):
     np.testing.assert_allclose(job.events().weights, events.weights[:, -3:], rtol=1e-12)
 
 
-def test_protons_with_systematics(tmp_path, monkeypatch):
-    if "WRITE_TOY_PDF" not in os.environ:
-        pytest.skip("WRITE_TOY_PDF names the program that writes the toy PDF set")
-    subprocess.run([os.environ["WRITE_TOY_PDF"], tmp_path, "Toy", "990000"], check=True)
-    monkeypatch.setenv("LHAPDF_DATA_PATH", str(tmp_path))
-    settings = {"lhaid": 990000, "use_syst": True}
+def test_protons_with_systematics(tmp_path, toy_protons):
+    settings = {**toy_protons, "use_syst": True}
     assert_same_as_file(tmp_path, "p p > t t~ h", CARD, "ymt", settings=settings)
     (tmp_path / "card").write_text("launch --rwgt_name=2\nset ymt 1")
     with pytest.raises(amplane.InputError, match="variation has the id '2'"):

@@ -1,9 +1,7 @@
 """`change output 2.0`: events moved to other masses are like those generated there."""
 
 import gzip
-import os
 import re
-import subprocess
 from typing import NamedTuple
 
 import numpy as np
@@ -14,17 +12,7 @@ from reference import DATA
 
 PLAIN = {"use_syst": False, "lhaid": 990000}
 LEPTONIC = ", (t > w+ b, w+ > e+ ve), t~ > w- b~"
-
-
-@pytest.fixture(autouse=True, scope="module")
-def toy_proton(tmp_path_factory):
-    if "WRITE_TOY_PDF" not in os.environ:
-        pytest.skip("WRITE_TOY_PDF does not name the program")
-    folder = tmp_path_factory.mktemp("pdfs")
-    subprocess.run([os.environ["WRITE_TOY_PDF"], folder, "Toy", "990000"], check=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LHAPDF_DATA_PATH", str(folder))
-        yield
+pytestmark = pytest.mark.usefixtures("toy_protons")
 
 
 class File(NamedTuple):

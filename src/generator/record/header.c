@@ -16,34 +16,6 @@ double weight_factor(const RunRecord *run) {
     return run->event_norm == NORM_UNITY && result->event_weight > 0 ? 1 / result->event_weight : 1;
 }
 
-typedef struct {
-    Arena *arena;
-    amplane_model *model;
-    char *text;
-} CardWriting;
-
-static void write_card(void *context) {
-    CardWriting *card = context;
-    size_t size = amplane_model_write_card(card->model, NULL, 0) + 1;
-    card->text = NEW(card->arena, char, size);
-    amplane_model_write_card(card->model, card->text, size);
-}
-
-static const char *parameter_card(Arena *arena, const RunRecord *run) {
-    CardWriting card = {.arena = arena};
-    amplane_error error;
-    if (amplane_model_copy(run->model, &card.model, &error))
-        rethrow(&error);
-    amplane_model_freeze_widths(card.model, NULL); /* at the values that the events have */
-    if (run->alpha_s_mz > 0)
-        amplane_model_set(card.model, "aS", run->alpha_s_mz, NULL); /* a model may have none */
-    amplane_status status = attempt(write_card, &card, &error);
-    amplane_model_free(card.model);
-    if (status != AMPLANE_OK)
-        rethrow(&error);
-    return card.text;
-}
-
 static bool is_standard(int32_t pdg) {
     return pdg <= 6 || (pdg >= 11 && pdg <= 16) || (pdg >= 21 && pdg <= 25);
 }
@@ -76,6 +48,40 @@ static const char *quantum_numbers(Arena *arena, const amplane_model *model, con
     return text.items;
 }
 
+const char *slha_element(Arena *arena, const amplane_model *model) {
+    const size_t size = amplane_model_write_card(model, NULL, 0) + 1;
+    char *card = NEW(arena, char, size);
+    amplane_model_write_card(model, card, size);
+    return arena_format(arena, "<slha>\n%s%s</slha>\n", xml_escaped(arena, card),
+                        xml_escaped(arena, quantum_numbers(arena, model, card)));
+}
+
+typedef struct {
+    Arena *arena;
+    amplane_model *model;
+    const char *text;
+} CardWriting;
+
+static void write_card(void *context) {
+    CardWriting *card = context;
+    card->text = slha_element(card->arena, card->model);
+}
+
+static const char *parameter_card(Arena *arena, const RunRecord *run) {
+    CardWriting card = {.arena = arena};
+    amplane_error error;
+    if (amplane_model_copy(run->model, &card.model, &error))
+        rethrow(&error);
+    amplane_model_freeze_widths(card.model, NULL); /* at the values that the events have */
+    if (run->alpha_s_mz > 0)
+        amplane_model_set(card.model, "aS", run->alpha_s_mz, NULL); /* a model may have none */
+    amplane_status status = attempt(write_card, &card, &error);
+    amplane_model_free(card.model);
+    if (status != AMPLANE_OK)
+        rethrow(&error);
+    return card.text;
+}
+
 static void add_card(Arena *arena, Text *text, const char *element, const char *card) {
     text_format(arena, text, "<%s>\n<![CDATA[\n%s%s]]>\n</%s>\n", element,
                 cdata_escaped(arena, card), ends_with(card, "\n") ? "" : "\n", element);
@@ -93,9 +99,7 @@ static void add_banner(Arena *arena, Text *text, const RunRecord *run) {
                           run->keeps_tchannel_widths ? "False" : "True", run->model_name,
                           run->process));
     add_card(arena, text, "MGRunCard", run->run_card);
-    const char *card = parameter_card(arena, run);
-    text_format(arena, text, "<slha>\n%s%s</slha>\n", xml_escaped(arena, card),
-                xml_escaped(arena, quantum_numbers(arena, run->model, card)));
+    text_format(arena, text, "%s", parameter_card(arena, run));
     text_format(arena, text,
                 "<MGGenerationInfo>\n"
                 "#  Number of Events        : %" PRIu64 "\n"

@@ -24,6 +24,9 @@ typedef struct {
 /* What event_norm multiplies the generator's weights by. */
 double weight_factor(const RunRecord *run);
 
+/* The model's card, and the quantum numbers of the new particles that it does not declare. */
+const char *slha_element(Arena *arena, const amplane_model *model);
+
 /* It depends on the run alone, so that one seed gives one file. */
 const char *header_text(Arena *arena, const RunRecord *run);
 
