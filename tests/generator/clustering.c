@@ -123,6 +123,17 @@ static void any_diagram_can_be_followed(void **state) {
                  pair_square(contact->momenta[0], contact->momenta[1]), 1e-9);
 }
 
+/* The gluon joins first, so the last merge is no strong one. */
+static void a_contact_vertex_is_split_from_its_last_legs(void **state) {
+    (void)state;
+    Clustered *event = clustered(load(source_path("tests/data/models/toy_eft"), NULL),
+                                 "g g > h h g / g h t s8", "");
+    assert_int_equal(event->table.diagram_count, 1);
+    assert_non_null(cluster_line(&event->table, 0, 8 | 16));
+    assert_close(verdict_of(event, 0).renormalisation2,
+                 pair_square(event->momenta[0], event->momenta[1]), 1e-9);
+}
+
 /* --- MadEvent's events --- */
 
 static double next_number(char **rest) {
@@ -209,6 +220,7 @@ int main(void) {
         TEST(xqcut_is_the_edge_for_a_radiated_jet),
         TEST(the_quarks_of_a_decay_are_no_jets),
         TEST(any_diagram_can_be_followed),
+        TEST(a_contact_vertex_is_split_from_its_last_legs),
         TEST(scales_are_madevents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

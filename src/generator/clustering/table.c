@@ -89,12 +89,12 @@ static unsigned legs_of_line(const TableMaker *maker, int line) {
     return maker->lines.items[line].carrier.legs;
 }
 
-/* A contact vertex joins its final branches first, in the order of their legs. What splits it
- * counts as coloured, so that it ends no beam's line. */
+/* A contact vertex joins its final branches first, from the one whose first leg is the last, as
+ * MadGraph does. What splits it counts as coloured, so that it ends no beam's line. */
 static void grow(TableMaker *maker, const int *given, int count, unsigned set, bool is_coloured,
                  DiagramShape *shape) {
-    int branches = 0;
-    unsigned joined = 0;
+    int branches = 0, finals = 0;
+    unsigned parts[KINEMATICS_MAX_LEGS];
     for (unsigned rest = set, part; rest; rest &= ~part, branches++) {
         unsigned leg = rest & ~2u ? rest & ~2u & -(rest & ~2u) : rest;
         int line = __builtin_ctz(leg);
@@ -109,13 +109,13 @@ static void grow(TableMaker *maker, const int *given, int count, unsigned set, b
             shape->lines[shape->count++] = line;
             grow(maker, given, count, part, maker->lines.items[line].is_coloured, shape);
         }
-        if (part & 2)
-            continue;
-        if (joined && (joined | part) != set)
-            shape->lines[shape->count++] = add_cluster_line(
-                maker, (ClusterLine){.carrier.legs = joined | part, .is_coloured = true});
-        joined |= part;
+        if (!(part & 2))
+            parts[finals++] = part;
     }
+    for (unsigned joined = 0; finals-- > 0; joined |= parts[finals])
+        if (joined && (joined | parts[finals]) != set)
+            shape->lines[shape->count++] = add_cluster_line(
+                maker, (ClusterLine){.carrier.legs = joined | parts[finals], .is_coloured = true});
     shape->widest = larger(shape->widest, branches);
     shape->order += is_coloured * (branches - 1);
 }
