@@ -18,9 +18,7 @@ static const char *with_element(Arena *arena, const char *text, const char *name
 }
 
 static const char *with_card(Arena *arena, const char *text, const char *name, const char *card) {
-    return with_element(arena, text, name,
-                        arena_format(arena, "<%s>\n<![CDATA[\n%s]]>\n</%s>\n", name,
-                                     cdata_escaped(arena, card), name));
+    return with_element(arena, text, name, card_element(arena, name, card));
 }
 
 static StringArray lines_in(Arena *arena, const char *text) {

@@ -75,7 +75,7 @@ const char *xml_escaped(Arena *arena, const char *text) {
     return escape(arena, text, respell_for_xml);
 }
 
-const char *cdata_escaped(Arena *arena, const char *text) {
+static const char *cdata_escaped(Arena *arena, const char *text) {
     Text spaced = {0};
     text_add(arena, &spaced, text, text);
     for (; *text; text++) {
@@ -86,4 +86,11 @@ const char *cdata_escaped(Arena *arena, const char *text) {
             text_format(arena, &spaced, " ");
     }
     return escape(arena, spaced.items, respell_control);
+}
+
+const char *card_element(Arena *arena, const char *name, const char *card) {
+    const bool has_markup = strpbrk(card, "<>&");
+    return arena_format(arena, "<%s>\n%s%s%s%s</%s>\n", name, has_markup ? "<![CDATA[\n" : "",
+                        cdata_escaped(arena, card), ends_with(card, "\n") ? "" : "\n",
+                        has_markup ? "]]>\n" : "", name);
 }

@@ -13,8 +13,9 @@ const char *json_number(Arena *arena, double value, int digits);
 /* For an element or an attribute. Control characters other than '\n' become blanks. */
 const char *xml_escaped(Arena *arena, const char *text);
 
-/* For a CDATA section. Since readers of event files find tags by plain search, a blank goes into
- * whatever would end the section or start a tag. Control characters are as above. */
-const char *cdata_escaped(Arena *arena, const char *text);
+/* An element with the card's lines. They stand in a CDATA section only if they need one, for Pythia
+ * skips those. Since readers of event files find tags by plain search, a blank goes into whatever
+ * would end the section or start a tag. Control characters are as above. */
+const char *card_element(Arena *arena, const char *name, const char *card);
 
 #endif

@@ -277,6 +277,16 @@ static void new_particles_are_declared(void **state) {
     assert_null(amplane_model_warning(model, 0));
 }
 
+/* Pythia skips CDATA sections, and MadGraph's Fortran reads 20 characters of a number. */
+static void the_cards_suit_their_readers(void **state) {
+    (void)state;
+    Trip *trip = trip_to("readers.lhe", &one_w, 1);
+    trip->run.alpha_s_mz = 0.13000271085472231;
+    const char *text = travel(trip);
+    assert_holds(text, "<MGRunCard>\n50 = polbeam1\n</MGRunCard>");
+    assert_holds(text, " 0.13000271085472231 # aS");
+}
+
 static void users_text_stays_text(void **state) {
     (void)state;
     Trip *trip = trip_to("a.lhe", &one_w, 1);
@@ -327,6 +337,7 @@ int main(void) {
                                        TEST(the_banner_gives_the_run_back),
                                        TEST(a_cards_decay_tables_reach_the_shower),
                                        TEST(new_particles_are_declared),
+                                       TEST(the_cards_suit_their_readers),
                                        TEST(users_text_stays_text),
                                        TEST(many_events_are_the_same_when_compressed),
                                        TEST(without_events_the_header_stands_alone),

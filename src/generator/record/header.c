@@ -83,8 +83,7 @@ static const char *parameter_card(Arena *arena, const RunRecord *run) {
 }
 
 static void add_card(Arena *arena, Text *text, const char *element, const char *card) {
-    text_format(arena, text, "<%s>\n<![CDATA[\n%s%s]]>\n</%s>\n", element,
-                cdata_escaped(arena, card), ends_with(card, "\n") ? "" : "\n", element);
+    text_format(arena, text, "%s", card_element(arena, element, card));
 }
 
 static void add_banner(Arena *arena, Text *text, const RunRecord *run) {

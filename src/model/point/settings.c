@@ -219,15 +219,33 @@ PRINTF_LIKE(2, 3) static void print(CardBuffer *output, const char *format, ...)
     va_end(arguments);
 }
 
+enum { NUMBER_CAPACITY = 40 };
+
+/* MadGraph's Fortran reads only a number's first 20 characters, and would take a part of the
+ * exponent for the whole. So a longer number goes without one; or else, if that would leave it
+ * under seven digits, with so many that the Fortran stops. */
+static void spell_exactly(char digits[NUMBER_CAPACITY], double value) {
+    enum { READ_BY_FORTRAN = 20 };
+    int precision = 5, length;
+    do
+        length = snprintf(digits, NUMBER_CAPACITY, "%.*e", ++precision, value);
+    while (strtod(digits, NULL) != value);
+    const int exponent = (int)strtol(strchr(digits, 'e') + 1, NULL, 10);
+    if (length > READ_BY_FORTRAN && exponent >= -11 && exponent < precision)
+        snprintf(digits, NUMBER_CAPACITY, "%.*f", precision - exponent, value);
+    else if (length > READ_BY_FORTRAN)
+        snprintf(digits, NUMBER_CAPACITY, "%.16e", value);
+}
+
 static void write_entry(CardBuffer *output, const Point *point, size_t entry) {
     const Parameters *parameters = point->model->parameters;
     const int parameter = parameters->entry_parameters.items[entry];
     const double value = point_parameter(point, parameter);
     if (!isfinite(value) && !point_auto_bodies(point, parameter))
         return;
-    char digits[32] = "Auto"; /* stays for one that could not be computed */
-    for (int precision = 6; isfinite(value) && (precision == 6 || strtod(digits, NULL) != value);)
-        snprintf(digits, sizeof digits, "%.*e", precision++, value);
+    char digits[NUMBER_CAPACITY] = "Auto"; /* stays for one that could not be computed */
+    if (isfinite(value))
+        spell_exactly(digits, value);
 
     const char *name = parameters->layout.names.items[entry];
     print(output, "%s%8s %s # %s", strncmp(name, "decay ", 6) == 0 ? "DECAY" : " ",
