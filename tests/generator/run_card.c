@@ -200,6 +200,7 @@ static void refusals_are_only_for_what_would_change_the_result(void **state) {
         {"e+ e- > t t~", "dynamical_scale_choice=0", NULL},
         {"e+ e- > t t~ g", "dynamical_scale_choice=0", "your own code"},
         {"t > b w+ g", "dynamical_scale_choice=-1;lpp=3;ebeam=0", NULL},
+        {"t > b w+ g", "dynamical_scale_choice=5", NULL},
         {"u u~ > z g", "ickkw=2", "ickkw = 2"},
         {"u u~ > z g", "ickkw=1;xqcut=20", NULL},
         {"u u~ > z g", "ktscheme=2", "ktscheme = 2"},
@@ -228,12 +229,6 @@ static void refusals_are_only_for_what_would_change_the_result(void **state) {
         else
             assert_ok(read_run(&run, NULL, cases[k].settings, &error));
     }
-    amplane_model *model = load("sm", NULL);
-    set(model, "decay 25", 1e-13);
-    TestRun run = planned_run(model, "u u~ > z h");
-    assert_error(read_run(&run, NULL, "time_of_flight=0", &error), AMPLANE_ERROR_UNSUPPORTED,
-                 "time_of_flight = 0");
-    assert_ok(read_run(&run, NULL, "time_of_flight=1000", &error));
 }
 
 static void the_written_card_reads_back(void **state) {

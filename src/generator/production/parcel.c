@@ -13,6 +13,7 @@ static void open_press(Press *press) {
     press->workspace = weights_workspace(&press->arena, generation->weights);
     press->format =
         event_format(generation->model, generation->result.is_width ? 1 : 2, press->weight_factor);
+    press->format.time_of_flight = generation->card->time_of_flight;
     press->ratios = NEW(&press->arena, double,
                         parcel_capacity(generation) * weights_count(generation->weights));
 }

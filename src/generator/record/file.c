@@ -3,10 +3,13 @@
 #include "generator/record/file.h"
 
 #include "generator/record/junctions.h"
+#include "support/mix.h"
 
 #include <string.h>
 
 enum { MOMENTUM_DIGITS = 11, OTHER_DIGITS = 8 };
+
+#define HBAR_C 1.973269804e-13 /* GeV mm */
 
 /* --- Fields. Each has a blank before it, and returns its end. --- */
 
@@ -50,6 +53,7 @@ static const KnownParticle *particle_of_code(EventFormat *format, int32_t pdg) {
         amplane_model_find_particle(format->model, pdg, &particle, NULL);
         slot->pdg = pdg;
         slot->colour = particle.colour;
+        slot->decay_length = particle.width == 0 ? 0 : HBAR_C / fabs(particle.width);
         spell(&slot->mass, fabs(particle.mass), MOMENTUM_DIGITS);
     }
     return slot;
@@ -59,6 +63,7 @@ static const KnownParticle *particle_of_code(EventFormat *format, int32_t pdg) {
 
 /* A record, with its counts. */
 typedef struct {
+    uint64_t order;
     int legs, initial_legs, resonances;
     const int32_t *pdg, *resonance_pdg;
     const double (*momenta)[4];
@@ -68,7 +73,8 @@ typedef struct {
 } EventRow;
 
 static EventRow row_of(EventFormat *format, const Record *record) {
-    EventRow row = {.initial_legs = format->initial_legs,
+    EventRow row = {.order = record->order,
+                    .initial_legs = format->initial_legs,
                     .pdg = record->pdg,
                     .resonance_pdg = record->resonance_pdg,
                     .momenta = record->momenta,
@@ -103,23 +109,37 @@ static char *put_motion(char *at, const int32_t tags[2], const Momentum p) {
     return at;
 }
 
+/* The proper lifetime in mm / c. The legs have the first places, and the resonances the next. */
+static char *put_lifetime(char *at, EventFormat *format, const EventRow *row, int32_t pdg,
+                          int place) {
+    if (format->time_of_flight < 0 || place < row->initial_legs)
+        return put_text(at, " 0");
+    uint64_t bits = mix(~row->order, (uint64_t)place);
+    double length =
+        -log((double)((bits >> 11) + 1) * 0x1p-53) * particle_of_code(format, pdg)->decay_length;
+    return put_real(at, length > format->time_of_flight ? length : 0, OTHER_DIGITS);
+}
+
 static char *put_leg(char *at, EventFormat *format, const EventRow *row, int leg) {
     at = put_integer(at, row->pdg[leg]);
     at = leg < row->initial_legs ? put_text(at, " -1 0 0")
                                  : put_mothers(put_text(at, " 1"), row, 1u << leg, row->resonances);
     at = put_motion(at, row->colours.leg_tags[leg], row->momenta[leg]);
     at = put_spelt(at, &particle_of_code(format, row->pdg[leg])->mass);
-    return put_text(put_integer(put_text(at, " 0"), row->helicities[leg]), "\n");
+    at = put_lifetime(at, format, row, row->pdg[leg], leg);
+    return put_text(put_integer(at, row->helicities[leg]), "\n");
 }
 
-static char *put_resonance(char *at, const EventRow *row, int number) {
+static char *put_resonance(char *at, EventFormat *format, const EventRow *row, int number) {
     unsigned set = row->resonance_legs[number];
     Momentum sum;
     add_up_set(set, (Momentum *)row->momenta, sum);
     at = put_text(put_integer(at, row->resonance_pdg[number]), " 2");
     at = put_mothers(at, row, set, number);
     at = put_motion(at, row->colours.resonance_tags[number], sum);
-    return put_text(put_real(at, mass_of(sum), MOMENTUM_DIGITS), " 0 0\n");
+    at = put_real(at, mass_of(sum), MOMENTUM_DIGITS);
+    at = put_lifetime(at, format, row, row->resonance_pdg[number], row->legs + number);
+    return put_text(at, " 0\n");
 }
 
 char *event_put(char *at, EventFormat *format, const Record *record) {
@@ -134,7 +154,7 @@ char *event_put(char *at, EventFormat *format, const Record *record) {
     for (int leg = 0; leg < row.initial_legs; leg++)
         at = put_leg(at, format, &row, leg);
     for (int number = 0; number < row.resonances; number++)
-        at = put_resonance(at, &row, number);
+        at = put_resonance(at, format, &row, number);
     for (int leg = row.initial_legs; leg < row.legs; leg++)
         at = put_leg(at, format, &row, leg);
     return at;
@@ -165,7 +185,8 @@ static void write_text(Output *output, const char *text) {
 }
 
 EventFormat event_format(const amplane_model *model, int initial_legs, double weight_factor) {
-    EventFormat format = {model, initial_legs, .weight_factor = weight_factor};
+    EventFormat format = {model, initial_legs, .weight_factor = weight_factor,
+                          .time_of_flight = -1};
     spell(&format.weight, 0, OTHER_DIGITS);
     spell(&format.alpha_qed, alpha_qed_of(model), OTHER_DIGITS);
     return format;

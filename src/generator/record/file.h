@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     int32_t pdg;
     int colour;
+    double decay_length; /* cτ in mm; 0 without a width */
     Spelt mass;
 } KnownParticle;
 
@@ -33,6 +34,7 @@ typedef struct {
     const amplane_model *model;
     int initial_legs;
     double weight_factor;
+    double time_of_flight; /* lifetimes above so many mm are written; at first negative, for none */
     Spelt weight, alpha_qed;
     KnownParticle particles[REMEMBERED_MASSES]; /* by the last bits of the code */
 } EventFormat;

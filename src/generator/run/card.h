@@ -31,6 +31,7 @@ typedef struct {
     int64_t nevents;
     uint64_t iseed;
     EventNorm event_norm;
+    double time_of_flight;
 
     int lpp[2];          /* 0 or ±1; 0 for a decay */
     double ebeam[2];     /* for a decay, half its mass */
@@ -69,7 +70,7 @@ typedef struct {
     const char *beam_pdlabel[2], *bias_module, *custom_fcts, *boost_event;
     const char *sys_scalefact, *sys_alpsfact, *sys_pdf;
     int nb_proton[2], nb_neutron[2], ktscheme;
-    double mass_ion[2], time_of_flight, ktdurham, ptlund;
+    double mass_ion[2], ktdurham, ptlund;
     bool gridpack, gridrun;
     uint64_t gseed;
 } RunCard;

@@ -69,7 +69,7 @@ const RunEntry run_entries[] = {
     PLAIN(bias_module, WORD, "None", object_to_bias),
     PLAIN(custom_fcts, WORD, "", object_to_functions),
     PLAIN(boost_event, WORD, "False", object_to_boost),
-    PLAIN(time_of_flight, REAL, "-1", object_to_flight),
+    PLAIN(time_of_flight, REAL, "-1", NULL),
 
     PLAIN(use_syst, FLAG, "True", NULL),
     PLAIN(systematics_program, WORD, "systematics", object_to_program),
@@ -194,6 +194,7 @@ static const Shorthand shorthands[] = {
 
     /* MadEvent ignores these too. */
     INERT("ptonium"), INERT("etaonium"),
+    INERT("reweight_pdf"), INERT("pdf_set_min"), INERT("pdf_set_max"),
 };
 /* clang-format on */
 

@@ -22,12 +22,6 @@ static bool has_pdf(Proposal proposal) {
     return proposal.card->lpp[proposal.beam] != 0;
 }
 
-static amplane_particle particle_of(const Outline *outline, int32_t pdg) {
-    amplane_particle particle = {.size = sizeof particle};
-    amplane_model_find_particle(outline->model, pdg, &particle, NULL);
-    return particle;
-}
-
 Objection object_to_beam(Proposal proposal) {
     int kind = proposal.card->lpp[proposal.beam];
     return unsupported_if(
@@ -145,27 +139,6 @@ Objection object_to_boost(Proposal proposal) {
     return unsupported_if(*filter && !is_word(filter, "false"), "events stay in the laboratory");
 }
 
-/* Whether more than e^-20 of the particles would fly further than `length`, in mm. */
-static bool outflies(double width, double length) {
-    const double hbar_c = 1.973e-13; /* GeV mm */
-    return width > 0 && 20 * hbar_c > width * length;
-}
-
-/* No detector tells a flight of under a nanometre from none. */
-Objection object_to_flight(Proposal proposal) {
-    if (proposal.card->time_of_flight < 0)
-        return (Objection){0};
-    double length = fmax(proposal.card->time_of_flight, 1e-6);
-    bool flies = false;
-    FOR_EACH (outline, proposal.outlines) {
-        for (int leg = outline->subprocess.initial_legs; leg < outline->subprocess.legs; leg++)
-            flies |= outflies(particle_of(outline, outline->subprocess.pdg[leg]).width, length);
-        FOR_EACH (line, outline->propagators)
-            flies |= line->is_s_channel && outflies(line->width, length);
-    }
-    return unsupported_if(flies, "no lifetimes are drawn; set it to -1");
-}
-
 Objection object_to_scale(Proposal proposal) {
     const RunCard *card = proposal.card;
     return senseless_if(card->fixed_ren_scale && card->scale <= 0, "it must be above 0");
@@ -206,6 +179,8 @@ Objection object_to_scale_choice(Proposal proposal) {
     int choice = proposal.card->dynamical_scale_choice;
     if (choice == -1 || (choice >= 1 && choice <= 4))
         return (Objection){0};
+    if (choice == 5)
+        return senseless_if(!is_decay(proposal), "that is the mass of a decaying particle");
     if (choice != 0 && choice != 10)
         return senseless_if(true, "the choices are -1, and 1 to 4");
     return unsupported_if(has_running_scale(proposal),

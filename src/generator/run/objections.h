@@ -23,7 +23,7 @@ typedef Objection Objector(Proposal proposal);
 Objector object_to_beam, object_to_energy, object_to_polarisation, object_to_protons,
     object_to_neutrons, object_to_ion_mass, object_to_pdf, object_to_frame, object_to_matching,
     object_to_measure, object_to_ktdurham, object_to_ptlund, object_to_bias, object_to_functions,
-    object_to_boost, object_to_flight, object_to_scale, object_to_factorisation,
-    object_to_scale_choice, object_to_jet_flavours, object_to_program;
+    object_to_boost, object_to_scale, object_to_factorisation, object_to_scale_choice,
+    object_to_jet_flavours, object_to_program;
 
 #endif
