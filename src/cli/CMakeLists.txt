@@ -1,5 +1,6 @@
 add_executable(amplane_cli main.c request.c job.c
   generate/generate.c generate/report.c generate/inputs.c generate/reweight_card.c
+  generate/card_set.c
   info.c info_text.c info_json.c
   eval.c points.c bench.c events.c
   files.c reweight/reweight.c reweight/sample.c ranks/ranks.c ranks/open_mpi.c

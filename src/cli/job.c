@@ -172,6 +172,7 @@ static void discard(void *output) {
 void job_protect_inputs(const CliJob *job, const char *path) {
     check_not_overwritten(job->request.card, path);
     check_not_overwritten(job->process_card, path);
+    check_not_overwritten(job->request.customisation, path);
     const char *input;
     for (size_t index = 0; (input = amplane_model_file(job->model, index)); index++)
         check_not_overwritten(input, path);

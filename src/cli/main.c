@@ -14,7 +14,8 @@ typedef struct {
 
 static const Command commands[] = {
     {"generate", run_generate, FOR_GENERATE,
-     "PROCESS -o EVENTS.lhe[.gz]\nPROCESS_CARD|MADGRAPH_DIR -o EVENTS.lhe[.gz]\nPROCESS --events "
+     "PROCESS -o EVENTS.lhe[.gz]\nPROCESS_CARD|MADGRAPH_DIR|CARDS -o EVENTS.lhe[.gz]\nPROCESS "
+     "--events "
      "0\n"
      "PROCESS --save-grids GRIDS\nGRIDS --seed S --events N -o EVENTS.lhe[.gz]",
      "Generate unweighted events at leading order, or only compute the cross section.\n"

@@ -39,6 +39,8 @@ static const Flag flags[] = {
      "an HTML page: subprocesses, convergence and distributions"},
     {"--run-card", "FILE", TEXT, FOR_GENERATE, AT(run_card),
      "MadGraph's run card, whose entries --set changes too"},
+    {"--customize", "FILE", TEXT, FOR_GENERATE, AT(customisation),
+     "MadGraph's 'set' commands, as they follow 'launch'"},
     {"--reweight", "CARD|off", TEXT, FOR_GENERATE, AT(reweight_card),
      "add the weights of a reweight card (default: the directory's)"},
     {"--polynomial", "NAMES|all", TEXT, FOR_GENERATE, AT(polynomial),

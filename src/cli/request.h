@@ -52,7 +52,7 @@ typedef struct {
     int helicity, frame; /* or NOT_GIVEN */
     bool replace_weights;
 
-    const char *run_card, *reweight_card, *grids, *save_grids;
+    const char *run_card, *customisation, *reweight_card, *grids, *save_grids;
     uint64_t train_for;
     uint64_t wanted_events; /* or NO_COUNT */
     double overweight, accuracy;

@@ -121,6 +121,55 @@ static void a_reweight_card_is_found_as_madgraph_finds_it(void **state) {
     refuse(2, GENERATE "pairs --events 0 --polynomial ymt", "need events");
 }
 
+static void cards_with_one_stem_belong_together(void **state) {
+    (void)state;
+    succeed("mkdir set");
+    write_file("set/mu_proc_card.dat", "generate e+ e- > mu+ mu- / z\noutput mu -nojpeg\n");
+    write_file("set/mu_param_card.dat", "Block sminputs\n 1 125\n");
+    write_file("set/mu_run_card.dat",
+               "0 = lpp1\n0 = lpp2\n20 = ebeam1\n20 = ebeam2\n0 = ptl\n-1 = etal\n11 = nevents\n"
+               "3 = iseed\n$DEFAULT_PDF_MEMBERS = reweight_PDF\n");
+    assert_muon_pairs("set --events 0", 40, 125);
+    write_file("set/mu_reweight_card.dat", "launch --rwgt_name=weak\nset aEWM1 200\n");
+    write_file("set/mu_customizecards.dat",
+               "# a template\r\nset run_card ebeam1 45\r\n\r\nset param_card SMINPUTS 1 <ALPHA>\r\n"
+               "set param_card mass MT 172.5\r\nset decay 6 auto\r\nupdate dependent");
+    refuse(1, GENERATE "set/ --events 0", "<ALPHA>");
+    assert_muon_pairs("set/mu --set aEWM1=130 -o set.lhe", 60, 130);
+    assert_string_equal(succeed("grep -c '^<wgt id=.weak' set.lhe").out, "11\n");
+    succeed("grep -q '^ *6 1.725000e+02' set.lhe && ! grep -q '^DECAY *6 1.4915' set.lhe");
+    assert_string_equal(succeed(GENERATE "set --set aEWM1=130 --events 0").err, "");
+    refuse(1, GENERATE "set --set aEWM1=130 -o set/mu_customizecards.dat", "customizecards");
+
+    write_file("derived.dat", "set param_card mass 24 70\nset sminputs aEWM1 140\n");
+    assert_muon_pairs("set --customize derived.dat --events 0", 40, 140);
+    assert_holds(succeed(GENERATE "set --customize derived.dat --events 0").err,
+                 "'mass 24=70' is ignored");
+    refuse(1, GENERATE MUONS " --events 0 --set 'mass 24=70'", "derived");
+    refuse(1, GENERATE MUONS " --events 0 --set 'mass aEWM1=70'", "no card entry");
+
+    succeed("cp set/mu_proc_card.dat set/nu_proc_card.dat && touch set/nu_cuts.f");
+    refuse(1, GENERATE "set --events 0", "name one by its stem, as set/mu");
+    refuse(1, GENERATE "set/nu --events 0", "nu_cuts.f");
+}
+
+/* cτ is 2 mm, at a width that the integration has to raise. */
+static void lifetimes_are_drawn_above_the_threshold(void **state) {
+    (void)state;
+    static const char command[] =
+        GENERATE "'e+ e- > z h, h > b b~' --seed 4 --set WH=9.866349e-14 "
+                 "--events 4000 -o - --set time_of_flight=%g | awk 'NF == 13 && "
+                 "$12 > 0 { n[$1]++; sum[$1] += $12 } END { print %s }'";
+    assert_string_equal(succeed(text_of(command, -1.0, "length(n)")).out, "0\n");
+    assert_string_equal(succeed(text_of(command, 0.0, "length(n), n[23], n[25]")).out,
+                        "2 4000 4000\n");
+    char *rest;
+    const double share = strtod(
+        succeed(text_of(command, 1.0, "n[25] / 4000, sum[25] / n[25], length(n)")).out, &rest);
+    assert_true(fabs(share - exp(-0.5)) < 0.03 && fabs(strtod(rest, &rest) - 3) < 0.16);
+    assert_string_equal(rest, " 1\n");
+}
+
 static void one_seed_gives_one_file_however_it_is_written(void **state) {
     (void)state;
     const char *command = "amplane generate 'p p > e+ e-' --events 9000 --seed 8";
@@ -205,6 +254,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_process_card_has_its_answers_to_launch),
         cmocka_unit_test(a_directory_of_madgraphs_gives_its_cards),
         cmocka_unit_test(a_reweight_card_is_found_as_madgraph_finds_it),
+        cmocka_unit_test(cards_with_one_stem_belong_together),
+        cmocka_unit_test(lifetimes_are_drawn_above_the_threshold),
         cmocka_unit_test(one_seed_gives_one_file_however_it_is_written),
         cmocka_unit_test(reweight_and_eval_take_the_file),
         cmocka_unit_test(a_signal_leaves_nothing_behind),

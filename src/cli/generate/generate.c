@@ -82,8 +82,10 @@ static bool is_plain_file(const char *path) {
 static const amplane_ranks *join_ranks(CliJob *job, Ranks ranks) {
     const CliRequest *request = &job->request;
     Arena *arena = &job->arena;
-    const char *paths[] = {request->output, request->save_grids, request->grids, request->run_card,
-                           request->card,   request->model,      request->report};
+    const char *paths[] = {request->output,    request->save_grids,    request->grids,
+                           request->run_card,  request->card,          request->model,
+                           request->report,    request->customisation, request->reweight_card,
+                           request->polynomial};
     Text name = {0};
     text_format(arena, &name, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %a %a", request->seed,
                 request->wanted_events, request->train_for, request->overweight, request->accuracy);

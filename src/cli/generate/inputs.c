@@ -1,32 +1,13 @@
 #include "cli/generate/inputs.h"
 
+#include "cli/generate/card_set.h"
 #include "cli/generate/reweight_card.h"
 #include "reweight/settings.h"
+#include "text/decimal.h"
+#include "text/lines.h"
 
+#include <math.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-/* The path if that exists, or else null. */
-static const char *file_in(Arena *arena, const char *folder, const char *name) {
-    const char *path = arena_format(arena, "%s/%s", folder, name);
-    return access(path, F_OK) == 0 ? path : NULL;
-}
-
-/* A directory that MadGraph wrote has the cards that no flag gives. Returns its process card. */
-static const char *read_directory(CliJob *job, const char *folder) {
-    CliRequest *request = &job->request;
-    const char *card = file_in(&job->arena, folder, "Cards/proc_card_mg5.dat");
-    if (!card)
-        fail(AMPLANE_ERROR_INPUT,
-             "%s is no directory of MadGraph's: it has no Cards/proc_card_mg5.dat", folder);
-    if (!request->card)
-        request->card = file_in(&job->arena, folder, "Cards/param_card.dat");
-    if (!request->run_card)
-        request->run_card = file_in(&job->arena, folder, "Cards/run_card.dat");
-    job->spare_model = file_in(&job->arena, folder, "bin/internal/ufomodel");
-    return card;
-}
 
 /* "set [CARD] NAME... VALUE" as [CARD] NAME=VALUE. A run card's value may have blanks. */
 static const char *setting_of(Arena *arena, StringArray words) {
@@ -47,8 +28,8 @@ static const char *setting_of(Arena *arena, StringArray words) {
     return text.items;
 }
 
-/* A process card's answers to `launch` count as flags that the command line's come after. */
-static void read_launch(CliJob *job, StringArray answers) {
+/* The settings among the answers to `launch`. Cards that they name count where no flag does. */
+static StringArray read_launch(CliJob *job, StringArray answers) {
     CliRequest *request = &job->request;
     StringArray settings = {0};
     FOR_EACH (answer, answers) {
@@ -61,19 +42,18 @@ static void read_launch(CliJob *job, StringArray answers) {
                 APPEND(&job->arena, settings, *width);
             continue;
         }
-        if (is_word(words.items[0], "set"))
+        if (is_word(words.items[0], "set") && !(words.count == 2 && strchr(*answer, '=')))
             APPEND(&job->arena, settings, setting_of(&job->arena, words));
         else if (is_only_about_reweighting(job, *answer))
             continue;
         else if (strchr(*answer, '/') || ends_with(*answer, ".dat"))
             *card = *card ? *card : *answer;
-        else if (!strcasestr(*answer, "off") && !is_word(*answer, "done") && !is_word(*answer, "0"))
+        else if (!strcasestr(*answer, "off") && !is_word(*answer, "done") &&
+                 !is_word(*answer, "0") && !is_word(words.items[0], "update"))
             print_warning(arena_format(&job->arena,
                                        "'%s' is for a later program, and is passed over", *answer));
     }
-    FOR_EACH (setting, request->settings)
-        APPEND(&job->arena, settings, *setting);
-    request->settings = settings;
+    return settings;
 }
 
 /* What follows a first word that is `card`; or null. */
@@ -83,33 +63,76 @@ static const char *after_card(const char *setting, const char *card) {
                                                                              : NULL;
 }
 
-/* Loads it with the settings that are its own. Returns those of the run card, ended with null. */
-static const char *const *load_model(CliJob *job) {
+static const char *name_of(Arena *arena, const char *setting) {
+    return trimmed(arena, setting, strchr(setting, '='));
+}
+
+typedef struct {
+    const char *text;
+    amplane_parameter parameter; /* its name is null if the model has no such */
+    bool is_of_card;
+} ModelSetting;
+
+/* Like a parameter card, a card of settings may have values that the model derives or fixes. Only
+ * an input's last value is read, so that a flag can fill in a placeholder. */
+static void set_inputs(CliJob *job, const ModelSetting *settings, size_t count) {
+    for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
+        const amplane_parameter *parameter = &setting->parameter;
+        bool is_replaced = false;
+        for (const ModelSetting *later = setting + 1; later < settings + count; later++)
+            is_replaced |= parameter->entry && later->parameter.entry &&
+                           strcmp(parameter->entry, later->parameter.entry) == 0;
+        const bool is_idle = parameter->name && parameter->kind != AMPLANE_PARAMETER_INPUT;
+        if (!setting->is_of_card || !(is_replaced || is_idle))
+            apply_setting(&job->arena, job->model, setting->text);
+    }
+    for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
+        amplane_parameter now = setting->parameter;
+        if (!now.name || now.kind == AMPLANE_PARAMETER_INPUT)
+            continue;
+        amplane_model_find_parameter(job->model, name_of(&job->arena, setting->text), &now, NULL);
+        double value;
+        if (!decimal_read_all(strchr(setting->text, '=') + 1, &value) ||
+            !(fabs(value - now.real) <= 1e-5 * fabs(now.real)))
+            print_warning(arena_format(
+                &job->arena, "the setting '%s' is ignored: the model %s it, and %.10g is used",
+                setting->text, now.kind == AMPLANE_PARAMETER_DERIVED ? "derives" : "fixes",
+                now.real));
+    }
+}
+
+/* Loads it with the settings that are its own: the cards', and then the flags'. Returns those of
+ * the run card, ended with null. */
+static const char *const *load_model(CliJob *job, StringArray settings) {
     Arena *arena = &job->arena;
-    StringArray of_model = {0}, of_run = {0}, guessed = {0};
-    FOR_EACH (setting, job->request.settings) {
-        const char *name = trimmed(arena, *setting, strchr(*setting, '='));
+    const size_t of_cards = settings.count;
+    FOR_EACH (setting, job->request.settings)
+        APPEND(arena, settings, *setting);
+    job->request.settings = (StringArray){0};
+    job_load_model(job);
+
+    ARRAY(ModelSetting) of_model = {0};
+    StringArray of_run = {0};
+    FOR_EACH (setting, settings) {
         const char *for_run = after_card(*setting, "run_card");
         const char *for_model = after_card(*setting, "param_card");
-        if (for_run) {
+        ModelSetting own = {for_model ? for_model : *setting,
+                            {.size = sizeof own.parameter},
+                            setting < settings.items + of_cards};
+        const char *name = name_of(arena, own.text);
+        amplane_model_find_parameter(job->model, name, &own.parameter, NULL);
+        if (for_run)
             APPEND(arena, of_run, for_run);
-        } else if (for_model || !amplane_is_run_setting(name)) {
-            APPEND(arena, of_model, for_model ? for_model : *setting);
-        } else {
-            APPEND(arena, of_run, *setting);
-            APPEND(arena, guessed, name);
-        }
-    }
-    job->request.settings = of_model;
-    job_load_model(job);
-    FOR_EACH (name, guessed) {
-        amplane_parameter parameter = {.size = sizeof parameter};
-        if (amplane_model_find_parameter(job->model, *name, &parameter, NULL) == AMPLANE_OK &&
-            parameter.kind == AMPLANE_PARAMETER_INPUT)
+        else if (for_model || !amplane_is_run_setting(name))
+            APPEND(arena, of_model, own);
+        else if (own.parameter.name && own.parameter.kind == AMPLANE_PARAMETER_INPUT)
             fail(AMPLANE_ERROR_ARGUMENT,
                  "the run card and the model both have '%s': set 'run_card %s' or 'param_card %s'",
-                 *name, *name, *name);
+                 name, name, name);
+        else
+            APPEND(arena, of_run, *setting);
     }
+    set_inputs(job, of_model.items, of_model.count);
     APPEND(arena, of_run, NULL);
     return of_run.items;
 }
@@ -117,12 +140,12 @@ static const char *const *load_model(CliJob *job) {
 /* The library refuses those that differ from the stored card. */
 static const char *const *settings_for_grids(CliJob *job) {
     const CliRequest *request = &job->request;
-    bool changes_model = request->model || request->card || request->widths != NOT_GIVEN;
+    bool changes_model =
+        request->model || request->card || request->customisation || request->widths != NOT_GIVEN;
     StringArray settings = {0};
     FOR_EACH (setting, request->settings) {
         const char *for_run = after_card(*setting, "run_card");
-        changes_model |= !for_run && !amplane_is_run_setting(
-                                         trimmed(&job->arena, *setting, strchr(*setting, '=')));
+        changes_model |= !for_run && !amplane_is_run_setting(name_of(&job->arena, *setting));
         APPEND(&job->arena, settings, for_run ? for_run : *setting);
     }
     if (changes_model)
@@ -134,11 +157,31 @@ static const char *const *settings_for_grids(CliJob *job) {
     return settings.items;
 }
 
+/* A set has the cards that no flag gives. Returns the process. */
+static const char *read_cards(CliJob *job, const CardSet *set, const char *operand) {
+    CliRequest *request = &job->request;
+    Arena *arena = &job->arena;
+    request->card = request->card ? request->card : set->parameters;
+    request->run_card = request->run_card ? request->run_card : set->run;
+    request->customisation = request->customisation ? request->customisation : set->customisation;
+    job->spare_model = set->model;
+    const char *process = job_read_process(job, set->process ? set->process : operand);
+    if (request->customisation) {
+        const StringArray answers =
+            command_lines(arena, text_read(arena, request->customisation, MAX_COMMAND_BYTES));
+        FOR_EACH (answer, answers)
+            APPEND(arena, job->commands.launch_answers, *answer);
+    }
+    if (set->decays && request->output)
+        fprintf(stderr, "amplane: note: %s is for MadSpin, to be run on the events\n", set->decays);
+    return process;
+}
+
 GenerateInputs read_inputs(CliJob *job) {
     CliRequest *request = &job->request;
     if (request->operands.count != 1 && !(request->grids && request->operands.count == 0))
         fail(AMPLANE_ERROR_ARGUMENT, "generate takes one process in quotes, one process card, "
-                                     "one directory of MadGraph's or one file of grids");
+                                     "one set of cards or one file of grids");
     const char *operand = request->operands.count ? request->operands.items[0] : NULL;
     if (!request->grids && (ends_with(operand, ".grids") || amplane_is_grids_file(operand))) {
         request->grids = operand;
@@ -148,12 +191,9 @@ GenerateInputs read_inputs(CliJob *job) {
         choose_reweight_card(job, NULL);
         return (GenerateInputs){NULL, settings_for_grids(job)};
     }
-    struct stat status;
-    const char *folder = stat(operand, &status) == 0 && S_ISDIR(status.st_mode) ? operand : NULL;
-    if (folder)
-        operand = read_directory(job, folder);
-    const char *process = job_read_process(job, operand);
-    read_launch(job, job->commands.launch_answers);
-    choose_reweight_card(job, folder);
-    return (GenerateInputs){process, load_model(job)};
+    const CardSet set = card_set_find(&job->arena, operand);
+    const char *process = read_cards(job, &set, operand);
+    const StringArray settings = read_launch(job, job->commands.launch_answers);
+    choose_reweight_card(job, set.reweighting);
+    return (GenerateInputs){process, load_model(job, settings)};
 }

@@ -30,12 +30,8 @@ bool is_only_about_reweighting(CliJob *job, const char *answer) {
            is_reweight_card(&job->arena, answer);
 }
 
-static const char *card_of_launch(CliJob *job, const char *folder) {
-    const char *card = NULL, *state = NULL;
-    if (folder)
-        card = arena_format(&job->arena, "%s/Cards/reweight_card.dat", folder);
-    if (card && access(card, F_OK) != 0)
-        card = NULL;
+static const char *card_of_launch(CliJob *job, const char *card) {
+    const char *state = NULL;
     FOR_EACH (answer, job->commands.launch_answers) {
         if (switch_in(*answer))
             state = switch_in(*answer);
@@ -50,12 +46,12 @@ static const char *card_of_launch(CliJob *job, const char *folder) {
     return card;
 }
 
-void choose_reweight_card(CliJob *job, const char *folder) {
+void choose_reweight_card(CliJob *job, const char *of_set) {
     CliRequest *request = &job->request;
     if (request->reweight_card && is_word(request->reweight_card, "off"))
         request->reweight_card = NULL;
     else if (!request->reweight_card && request->wanted_events != 0)
-        request->reweight_card = card_of_launch(job, folder);
+        request->reweight_card = card_of_launch(job, of_set);
     if (request->wanted_events == 0 && (request->reweight_card || request->polynomial))
         fail(AMPLANE_ERROR_ARGUMENT, "--reweight and --polynomial need events to weigh");
 }

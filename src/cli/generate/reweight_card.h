@@ -7,7 +7,7 @@
 /* Whether an answer to `launch` is a reweight card's path, or just the switch `reweight`. */
 bool is_only_about_reweighting(CliJob *job, const char *answer);
 
-/* Sets the request's, once the process is read. `folder` is MadGraph's directory, or null. */
-void choose_reweight_card(CliJob *job, const char *folder);
+/* Sets the request's, once the process is read. `of_set` is that of a set of cards, or null. */
+void choose_reweight_card(CliJob *job, const char *of_set);
 
 #endif

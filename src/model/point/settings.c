@@ -128,6 +128,19 @@ static const char *entry_of_named_width(const Model *model, Arena *scratch, cons
     return found ? arena_format(scratch, "decay %d", abs(found->pdg)) : NULL;
 }
 
+/* They may put an entry's block before its parameter, as in "mass MT". */
+static const char *entry_of_named_input(const Parameters *parameters, Arena *scratch,
+                                        const char *name) {
+    const StringArray words = split_words(scratch, name);
+    const int parameter = words.count == 2 ? find_name(parameters, words.items[1]) : NO_PARAMETER;
+    const int entry =
+        parameter == NO_PARAMETER ? NO_ENTRY : parameters->list.items[parameter].entry;
+    return entry != NO_ENTRY && starts_with(parameters->layout.names.items[entry],
+                                            arena_format(scratch, "%s ", words.items[0]))
+               ? parameters->layout.names.items[entry]
+               : NULL;
+}
+
 static Found find(const Model *model, Arena *scratch, const char *name) {
     const Parameters *parameters = model->parameters;
     int parameter = find_name(parameters, name);
@@ -139,6 +152,8 @@ static Found find(const Model *model, Arena *scratch, const char *name) {
     const char *entry_name = card_entry_name(scratch, name);
     if (!entry_name)
         entry_name = entry_of_named_width(model, scratch, name);
+    if (!entry_name)
+        entry_name = entry_of_named_input(parameters, scratch, name);
     const int entry = entry_name ? card_layout_find(&parameters->layout, entry_name) : NO_ENTRY;
     if (entry != NO_ENTRY)
         return (Found){parameters->entry_parameters.items[entry], entry};
