@@ -149,11 +149,14 @@ void weigher_check_coverage(Weigher *weigher) {
     warn_of_missing_subprocesses(&weigher->evaluator);
 }
 
-static unsigned long checksum_of_values(Sample *sample) {
-    size_t size = amplane_model_write_card(sample->model, NULL, 0);
-    char *card = NEW(&sample->arena, char, size + 1);
-    amplane_model_write_card(sample->model, card, size + 1);
-    return crc32_z(0, (const Bytef *)card, size);
+static unsigned long checksum_of_values(const Sample *sample) {
+    unsigned long checksum = 0;
+    for (size_t index = 0; index < amplane_model_parameter_count(sample->model); index++) {
+        const amplane_parameter input = parameter_at(sample->model, index);
+        if (input.kind == AMPLANE_PARAMETER_INPUT)
+            checksum = crc32_z(checksum, (const Bytef *)&input.real, sizeof input.real);
+    }
+    return checksum;
 }
 
 static const char *describe_method(Weigher *weigher) {
