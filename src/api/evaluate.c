@@ -78,19 +78,26 @@ amplane_status check_running(const Plan *plan, const amplane_batch *batch, ampla
                   plan->cannot_run);
 }
 
+amplane_status member_routines(const amplane_process *process, const Member *member,
+                               const amplane_batch *batch, const BatchArrays *arrays,
+                               Routines *routines, amplane_error *error) {
+    *routines = (Routines){.is_plain = arrays->is_plain};
+    amplane_status status =
+        check_running(process->bindings[member->diagrams].entry->plan, batch, error);
+    return status == AMPLANE_OK && !arrays->has_inquiries
+               ? process_routines(process, member, arrays->wanted, routines, error)
+               : status;
+}
+
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
                                const amplane_batch *batch, const BatchArrays *arrays,
                                amplane_error *error) {
-    amplane_status status =
-        check_running(process->bindings[member->diagrams].entry->plan, batch, error);
+    Routines routines;
+    amplane_status status = member_routines(process, member, batch, arrays, &routines, error);
     if (status != AMPLANE_OK)
         return status;
-    if (arrays->has_inquiries)
-        return evaluate_inquiries(process, member, batch, arrays, error);
-    Routines routines = {.is_plain = arrays->is_plain};
-    status = process_routines(process, member, arrays->wanted, &routines, error);
-    return status == AMPLANE_OK ? backend_run(&process->family->backend, routines, batch, error)
-                                : status;
+    return arrays->has_inquiries ? evaluate_inquiries(process, member, batch, arrays, error)
+                                 : backend_run(&process->family->backend, routines, batch, error);
 }
 
 static void set_default_strides(amplane_batch *batch, int legs) {

@@ -8,6 +8,11 @@
 /* Refuses a batch's alpha_s if the plan has a coupling that cannot follow it. */
 amplane_status check_running(const Plan *plan, const amplane_batch *batch, amplane_error *error);
 
+/* Does that check for a member, and sets its routines unless the batch has inquiries. */
+amplane_status member_routines(const amplane_process *process, const Member *member,
+                               const amplane_batch *batch, const BatchArrays *arrays,
+                               Routines *routines, amplane_error *error);
+
 /* A batch whose events are all of one subprocess, with their legs in its order. */
 amplane_status evaluate_member(const amplane_process *process, const Member *member,
                                const amplane_batch *batch, const BatchArrays *arrays,

@@ -1,4 +1,5 @@
-amplane_add_part(backend arrays.c backend.c cpu.c gpu.c gpu_shape.c staging.c workspace.c)
+amplane_add_part(backend arrays.c backend.c cpu.c gpu.c gpu_shape.c shipment.c staging.c
+                         workspace.c)
 target_link_libraries(amplane_backend PUBLIC lanes::headers)
 
 # Scratch memory holds reals, complex numbers and doubles in turn, hence no strict aliasing.

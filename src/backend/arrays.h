@@ -34,6 +34,11 @@ typedef struct {
 /* Lists those that the batch has, inputs first. */
 void batch_arrays(const amplane_batch *batch, BatchArrays *arrays);
 
+/* The others belong to the batch as a whole. */
+static inline bool is_by_event(const BatchArray *array) {
+    return *array->is.shape == 'e';
+}
+
 /* The length of each kind of axis but the first. */
 typedef struct {
     size_t legs, helicities, flows, spin_states, coefficients, inputs, diagrams;

@@ -87,7 +87,7 @@ amplane_status backend_open(Backend *backend, amplane_options *options, amplane_
         int cores = usable_cores();
         options->threads = cores < MAX_THREADS ? cores : MAX_THREADS;
     }
-    if (options->threads == 0 || target == LANES_CUDA)
+    if (options->threads == 0)
         options->threads = 1;
     *backend = (Backend){target, options->threads, options->device, .off_shell = options->off_shell,
                          .interruption = {options->is_interrupted, options->context}};
@@ -200,12 +200,14 @@ amplane_status backend_run(Backend *backend, Routines routines, const amplane_ba
                            amplane_error *error) {
     if (backend->target != LANES_CUDA)
         return translate(backend, cpu_run(backend, routines, batch), error);
+    if (batch->memory != AMPLANE_MEMORY_DEVICE)
+        return translate(backend, gpu_run_on_host_arrays(backend, routines, batch), error);
     amplane_status status = enter_device(backend, error);
     if (status != AMPLANE_OK)
         return status;
-    return leave_device(backend,
-                        batch->memory == AMPLANE_MEMORY_DEVICE
-                            ? gpu_run_on_device_arrays(backend, routines, batch)
-                            : gpu_run_on_host_arrays(backend, routines, batch),
-                        error);
+    return leave_device(backend, gpu_run_on_device_arrays(backend, routines, batch), error);
+}
+
+amplane_status backend_ship(Backend *backend, const Shipment *shipment, amplane_error *error) {
+    return translate(backend, gpu_ship(backend, shipment), error);
 }

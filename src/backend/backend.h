@@ -69,4 +69,29 @@ void backend_free(const Backend *backend, lanes_buffer *copy);
 amplane_status backend_run(Backend *backend, Routines routines, const amplane_batch *batch,
                            amplane_error *error);
 
+/* Events that go to a GPU together. */
+typedef struct {
+    Routines routines;
+    size_t first, count;
+} GpuChunk;
+
+/* Work for a GPU on arrays in host memory. Any thread may call its functions. */
+typedef struct {
+    const amplane_batch *batch; /* tells which arrays there are */
+    size_t chunk_count;
+    double bytes, operations; /* of all chunks */
+    GpuChunk (*chunk)(const void *context, size_t index);
+
+    /* These fill the inputs of a dense batch in pinned memory, and take its outputs. The first may
+     * change its strides. */
+    void (*pack)(const void *context, GpuChunk chunk, amplane_batch *staged);
+    void (*unpack)(const void *context, GpuChunk chunk, const amplane_batch *staged);
+    const void *context;
+} Shipment;
+
+/* The events of a chunk, in a shipment of so many. */
+size_t backend_chunk_size(const Loaded *loaded, size_t events, size_t bytes_per_event);
+
+amplane_status backend_ship(Backend *backend, const Shipment *shipment, amplane_error *error);
+
 #endif

@@ -1,8 +1,8 @@
-/* Threads live for one call, so none is missed after a fork. They take chunks as they finish. */
+/* Programs on a CPU. Threads take chunks as they finish. */
 #include "backend/targets.h"
+#include "support/threads.h"
 
 #include <fenv.h>
-#include <pthread.h>
 
 /* Starting a thread costs about as much as a tenth of this many operations. */
 static const double OPERATIONS_PER_THREAD = 5e6;
@@ -76,7 +76,8 @@ static lanes_status run_chunks(SharedWork *work, Station *station, bool is_calle
     return status;
 }
 
-static void *run_thread(SharedWork *work, bool is_caller) {
+static void run_thread(void *context, bool is_caller) {
+    SharedWork *work = context;
     Workspace *workspace = pool_take(&work->backend->workspaces);
     lanes_status status =
         workspace ? run_chunks(work, workspace->stations, is_caller) : LANES_ERROR_MEMORY;
@@ -84,28 +85,6 @@ static void *run_thread(SharedWork *work, bool is_caller) {
         atomic_store(&work->status, status);
     if (workspace)
         pool_return(&work->backend->workspaces, workspace);
-    return NULL;
-}
-
-typedef struct {
-    SharedWork *work;
-    int threads;
-    bool has_caller; /* as its first thread */
-} CpuCrew;
-
-/* Threads start each other, as a tree. Work left by one that cannot start falls to the rest. */
-static void *run_crew(void *context) {
-    CpuCrew crew = *(CpuCrew *)context;
-    if (crew.threads == 1)
-        return run_thread(crew.work, crew.has_caller);
-    CpuCrew others = {crew.work, crew.threads / 2, false};
-    CpuCrew own = {crew.work, crew.threads - others.threads, crew.has_caller};
-    pthread_t thread;
-    bool started = pthread_create(&thread, NULL, run_crew, &others) == 0;
-    run_crew(&own);
-    if (started)
-        pthread_join(thread, NULL);
-    return NULL;
 }
 
 static int thread_count(const SharedWork *work) {
@@ -126,7 +105,6 @@ lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *b
         work.largest_chunk = (size_t)ceil(MOST_OPERATIONS_A_CHUNK / page_operations) * work.page;
     if (backend->threads > 1)
         work.threads = thread_count(&work);
-    CpuCrew crew = {&work, work.threads, true};
 
     /* Bad events and single precision may raise exceptions that the caller must not see. */
     bool is_quiet =
@@ -134,7 +112,7 @@ lanes_status cpu_run(Backend *backend, Routines routines, const amplane_batch *b
     fenv_t callers;
     if (is_quiet)
         feholdexcept(&callers);
-    run_crew(&crew);
+    threads_run(work.threads, run_thread, &work);
     if (is_quiet)
         fesetenv(&callers);
     return atomic_load(&work.status);

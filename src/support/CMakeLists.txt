@@ -1,1 +1,1 @@
-amplane_add_part(support arena.c cores.c failure.c index.c sized.c)
+amplane_add_part(support arena.c cores.c failure.c index.c sized.c threads.c)

@@ -153,7 +153,8 @@ static void any_thread_count(void **state) {
     static const int32_t threads[] = {2, 7, AMPLANE_ALL_CORES};
     FOR_EACH_PRECISION (precision)
         for (Outputs outputs = 0; outputs <= DRAWS; outputs += DRAWS) {
-            Case c = make_case(create("g g > t t~ g", precision), 3001, outputs);
+            size_t count = backend == AMPLANE_BACKEND_CUDA ? 100001 : 3001;
+            Case c = make_case(create("g g > t t~ g", precision), count, outputs);
             for (size_t k = 0; k < COUNT_OF(threads); k++) {
                 amplane_options options = {.precision = precision, .threads = threads[k]};
                 check_part(&c, create_with(NULL, "g g > t t~ g", options), 0, c.batch.count);

@@ -130,7 +130,7 @@ static void check_event(const amplane_process *process, const Mixture *m, size_t
 
 static void draws_over_several_blocks(void **state) {
     (void)state;
-    size_t count = backend == AMPLANE_BACKEND_CUDA ? 140000 : 17000, legs = 6;
+    size_t count = backend == AMPLANE_BACKEND_CUDA ? 1100000 : 17000, legs = 6;
     FOR_EACH_PRECISION (precision) {
         const amplane_process *process = create("p p > t t~; p p > t t~ j", precision);
         Mixture m = mix(process, count, (int)legs);
@@ -145,6 +145,22 @@ static void draws_over_several_blocks(void **state) {
         for (size_t k = 0; k < count; k += count / 300)
             check_event(process, &m, k);
         check_event(process, &m, count - 1);
+    }
+}
+
+/* Enough events for several threads to sort them, and to pack them for a GPU. */
+static void any_thread_count(void **state) {
+    (void)state;
+    static const char text[] = "p p > t t~; p p > t t~ j";
+    FOR_EACH_PRECISION (precision) {
+        const amplane_process *process = create(text, precision);
+        Mixture m = mix(process, backend == AMPLANE_BACKEND_CUDA ? 200000 : 50000, 5);
+        assert_ok(amplane_evaluate(process, &m.batch, &error));
+        amplane_batch batch = m.batch;
+        batch.values = ZEROS(double, batch.count);
+        amplane_options options = {.precision = precision, .threads = 5};
+        assert_ok(amplane_evaluate(create_with(NULL, text, options), &batch, &error));
+        assert_memory_equal(batch.values, m.batch.values, batch.count * sizeof(double));
     }
 }
 
@@ -241,6 +257,7 @@ int main(int argc, char **argv) {
                                        TEST(flavours_share_plans),
                                        TEST(identical_legs_keep_their_order),
                                        TEST(draws_over_several_blocks),
+                                       TEST(any_thread_count),
                                        TEST(floats_with_components_contiguous),
                                        TEST(an_unknown_event_spoils_only_itself)};
     return RUN_TESTS(argc, argv, tests);
