@@ -33,9 +33,17 @@ if(TARGET amplane_fortran)
           COMPONENT development)
   list(APPEND pc_names amplane-fortran)
 endif()
-# A compiled module serves one compiler, so the source is there for the others.
-install(DIRECTORY fortran/ DESTINATION ${CMAKE_INSTALL_DATADIR}/amplane COMPONENT development
-        FILES_MATCHING PATTERN *.f90)
+# A compiled module serves one compiler, so the source is there for the others, as one file to copy.
+file(GLOB fortran_files RELATIVE ${PROJECT_SOURCE_DIR}/fortran fortran/*.f90 fortran/*.inc)
+file(READ fortran/amplane.f90 whole)
+foreach(name IN LISTS fortran_files)
+  file(READ fortran/${name} part)
+  string(REPLACE "include '${name}'" "\n${part}" whole "${whole}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fortran/${name})
+endforeach()
+file(WRITE ${generated}/amplane.f90 "${whole}")
+install(FILES ${generated}/amplane.f90 DESTINATION ${CMAKE_INSTALL_DATADIR}/amplane
+        COMPONENT development)
 
 foreach(name IN LISTS pc_names)
   configure_file(cmake/${name}.pc.in ${generated}/${name}.pc @ONLY)
