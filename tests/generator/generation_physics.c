@@ -62,6 +62,14 @@ static void what_two_lines_share_counts_once(void **state) {
                  AMPLANE_ERROR_INPUT, "\"e+ e- > z x\"");
 }
 
+static void a_chains_far_tail_is_sampled_where_the_cuts_prefer_it(void **state) {
+    (void)state;
+    const char *cuts = "bwcutoff=15000;cut_decays=True;misset=200;ptj=10";
+    const amplane_generator_result chain = integral_of(NULL, "u d~ > w+ g, w+ > e+ ve", cuts);
+    assert_same_integral(chain, integral_of(NULL, "u d~ > e+ ve g", cuts));
+    assert_true(chain.efficiency > 0.02);
+}
+
 static void a_vetoed_peak_and_its_decay_add_up(void **state) {
     (void)state;
     const char *cuts = NO_LEPTON_CUTS "bwcutoff=3;mmll=50;ebeam1=125;ebeam2=125";
@@ -365,6 +373,7 @@ int main(int argc, char **argv) {
         TEST(muon_pairs_follow_the_closed_form),
         TEST(what_two_lines_share_counts_once),
         TEST(couplings_follow_the_scale_of_the_run_card),
+        TEST(a_chains_far_tail_is_sampled_where_the_cuts_prefer_it),
         TEST(a_vetoed_peak_and_its_decay_add_up),
         TEST(a_leptonic_decay_has_fermis_width),
         TEST(massive_beams_of_unequal_energy_have_their_flux),

@@ -70,17 +70,19 @@ static double continuum_offset(const ChannelBuilder *builder, PropagatorList pro
     return nearest == 0 && gap > 0 ? gap : fmax(gap, builder->soft * (builder->soft + nearest) / 4);
 }
 
-/* Beside a massless leg in a fixed energy, the mass also rises to where that leg is soft. */
-static MapAxis mass_axis(ChannelBuilder *builder, PropagatorList propagators, double least,
+/* Beside a massless leg in a fixed energy, the mass also rises to where that leg is soft. A chain's
+ * resonance is all peak, unless bwcutoff lets in a far tail, which the cuts may prefer. */
+static MapAxis mass_axis(ChannelBuilder *builder, PropagatorList propagators, Interval range,
                          bool has_massless_sibling) {
     const BeamPair *beams = &builder->poles->beams;
-    bool is_required = false;
+    bool is_all_peak = false;
     FOR_EACH (entry, propagators)
-        is_required |= (*entry)->is_required && (*entry)->width > 0;
+        is_all_peak |=
+            (*entry)->is_required && (*entry)->width > 0 && range.most < 2 * (*entry)->mass;
     add_peaks(builder, propagators);
-    if (!is_required)
-        add_curve(builder, CURVE_LOWER, continuum_offset(builder, propagators, least), 0);
-    if (!is_required && has_massless_sibling && !(beams->has_pdf[0] && beams->has_pdf[1]))
+    if (!is_all_peak)
+        add_curve(builder, CURVE_LOWER, continuum_offset(builder, propagators, range.least), 0);
+    if (!is_all_peak && has_massless_sibling && !(beams->has_pdf[0] && beams->has_pdf[1]))
         add_curve(builder, CURVE_UPPER, 2 * builder->soft, 0);
     return end_axis(builder);
 }
@@ -161,7 +163,7 @@ static int add_node(ChannelBuilder *builder, Growth *growth, Bud bud, unsigned s
     if (!is_single_leg(bud.set) && !is_fixed)
         node.mass =
             mass_axis(builder, bud.root < 0 ? poles->sets[bud.set].s_channel : (PropagatorList){0},
-                      range.least, is_massless_leg(poles, sibling));
+                      range, is_massless_leg(poles, sibling));
     growth->nodes[growth->count] = node;
     growth->buds[growth->count] = bud;
     return growth->count++;
