@@ -33,6 +33,7 @@ typedef struct {
     TallyBook book;
     double yield;       /* events for each |M|², once the integral is known */
     double share;       /* of the trials */
+    double effort;      /* likewise, where only the error of the integral matters */
     uint64_t next_page; /* in the present stage */
 } Bundle;
 

@@ -11,8 +11,38 @@ static const double least_net_share = 0.05;
  * and above this share. */
 static const double hopeless_points = 6e5, hopeless_error = 0.03;
 
-/* Updates the result from all passes so far. Returns the factor by which they fall short. */
-static double assess(Generation *generation, const Harvest *harvests, double trials) {
+/* Trials in all: by the bundles' shares to find the maximum, and by their efforts for the error. A
+ * bundle gets the larger of its two parts. */
+typedef struct {
+    double for_maximum, for_error;
+} TrialCounts;
+
+static double trials_of(const Bundle *bundle, TrialCounts counts) {
+    return fmax(counts.for_maximum * bundle->share, counts.for_error * bundle->effort);
+}
+
+/* The least `for_error` that would leave no more than this error; 0 if the passes so far do. */
+static double trials_for_error(const Generation *generation, const Harvest *harvests,
+                               double for_maximum, double error) {
+    if (generation->result.error <= error)
+        return 0;
+    double low = 1, high = 1e18;
+    while (high > 1.01 * low) {
+        const TrialCounts counts = {for_maximum, sqrt(low * high)};
+        double variance = 0;
+        for (size_t index = 0; index < generation->bundles.count; index++) {
+            const Harvest *harvest = &harvests[index];
+            variance +=
+                harvest->error * harvest->error *
+                fmin(harvest->trials / trials_of(&generation->bundles.items[index], counts), 1);
+        }
+        *(variance > error * error ? &low : &high) = counts.for_error;
+    }
+    return high;
+}
+
+/* Updates the result from all passes so far, and returns what it takes. */
+static TrialCounts assess(Generation *generation, const Harvest *harvests) {
     amplane_generator_result *result = &generation->result;
     size_t count = generation->bundles.count;
     double *shares = NEW(&generation->scratch, double, count);
@@ -26,7 +56,7 @@ static double assess(Generation *generation, const Harvest *harvests, double tri
         hits_a_trial += shares[index] * harvests[index].hits / harvests[index].trials;
     }
     if (magnitude == 0)
-        return INFINITY;
+        return (TrialCounts){INFINITY, 0};
     generation->maximum =
         threshold_for_excess(harvests, shares, count, generation->options.overweight * magnitude);
     for (size_t index = 0; index < count; index++) {
@@ -43,9 +73,10 @@ static double assess(Generation *generation, const Harvest *harvests, double tri
     result->efficiency = result->event_weight / generation->maximum / hits_a_trial;
 
     double scale = fmax(fabs(result->cross_section), least_net_share * magnitude);
-    double events = trials * result->event_weight / generation->maximum;
-    return fmax(pow(result->error / (generation->options.accuracy * scale), 2),
-                events_for_maximum(generation) / events);
+    double for_maximum =
+        events_for_maximum(generation) * generation->maximum / result->event_weight;
+    return (TrialCounts){for_maximum, trials_for_error(generation, harvests, for_maximum,
+                                                       generation->options.accuracy * scale)};
 }
 
 /* At a pole that the checks of the cuts do not know, more points only find larger weights. */
@@ -101,41 +132,56 @@ void list_contributions(Generation *generation, const Harvest *harvests) {
     result->lines = lines;
 }
 
+static double next_count(double done, double needed) {
+    enum { MOST_GROWTH = 9 };
+    return needed <= done ? done : fmin(fmax(1.1 * needed, 1.25 * done), MOST_GROWTH * done);
+}
+
+/* Every channel gets about a page at least. */
+static void run_up_to(Generation *generation, TrialCounts counts, double before, double after) {
+    Quota *quotas = NEW(&generation->scratch, Quota, generation->bundles.count);
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        const Bundle *bundle = &generation->bundles.items[index];
+        quotas[index].pages = pages_for(trials_of(bundle, counts)) +
+                              (uint64_t)bundle->grids.active_count - bundle->next_page;
+    }
+    pass_run(generation, &(Pass){GOAL_INTEGRATION, STAGE_INTEGRATION, quotas,
+                                 AMPLANE_PHASE_INTEGRATING, before, after});
+    for (size_t index = 0; index < generation->bundles.count; index++)
+        generation->result.integration_points += quotas[index].passed;
+    arena_clear(&generation->scratch);
+}
+
 void generation_integrate(Generation *generation) {
-    enum { FIRST_TRIALS = 1 << 14, MOST_GROWTH = 8, MOST_FRUITLESS_TRIALS = 1 << 30 };
+    enum { FIRST_TRIALS = 1 << 14, MOST_FRUITLESS_TRIALS = 1 << 30 };
     if (generation->is_integrated)
         return;
     generation_train(generation);
     stage_begin(generation);
     generation->result.integration_points = 0;
-    size_t count = generation->bundles.count;
-    for (double done = 0, trials = FIRST_TRIALS, needed = INFINITY, progress = 0;;) {
-        Quota *quotas = NEW(&generation->scratch, Quota, count);
-        for (size_t index = 0; index < count; index++) {
-            const Bundle *bundle = &generation->bundles.items[index];
-            const int for_channels = done == 0 ? bundle->grids.active_count : 0;
-            quotas[index].pages = pages_for(trials * bundle->share) + (uint64_t)for_channels;
-        }
-        double next = fmax(progress, fmin((done + trials) / needed, 0.99));
-        pass_run(generation, &(Pass){GOAL_INTEGRATION, STAGE_INTEGRATION, quotas,
-                                     AMPLANE_PHASE_INTEGRATING, progress, next});
-        for (size_t index = 0; index < count; index++)
-            generation->result.integration_points += quotas[index].passed;
+    TrialCounts counts = {FIRST_TRIALS, FIRST_TRIALS}, needed = {INFINITY, 0};
+    for (double progress = 0;;) {
+        const double share =
+            fmax(counts.for_maximum, counts.for_error) / fmax(needed.for_maximum, needed.for_error);
+        const double next = fmax(progress, fmin(share, 0.99));
+        run_up_to(generation, counts, progress, next);
         progress = next;
-        done += trials;
-        arena_clear(&generation->scratch);
 
         const Harvest *harvests = read_books(generation);
-        needed = done * assess(generation, harvests, done);
-        if (needed <= done) {
+        needed = assess(generation, harvests);
+        if (needed.for_maximum <= counts.for_maximum && needed.for_error == 0) {
             list_contributions(generation, harvests);
             chronicle_add_spectrum(generation, harvests);
             break;
         }
         check_convergence(generation, harvests);
-        if (isinf(needed) && done > MOST_FRUITLESS_TRIALS)
+        if (isinf(needed.for_maximum) && counts.for_maximum > MOST_FRUITLESS_TRIALS)
             fail(AMPLANE_ERROR_INPUT, "too few points pass the cuts");
-        trials = fmin(fmax(1.1 * needed - done, done / 4), MOST_GROWTH * done);
+        const double for_maximum = next_count(counts.for_maximum, needed.for_maximum);
+        /* Whatever the forecast says, an error that is too large gets more trials. */
+        if (needed.for_error > 0 && for_maximum == counts.for_maximum)
+            needed.for_error = fmax(needed.for_error, counts.for_error + 1);
+        counts = (TrialCounts){for_maximum, next_count(counts.for_error, needed.for_error)};
     }
     arena_clear(&generation->scratch);
     generation->is_integrated = true;

@@ -9,6 +9,7 @@ enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 
 /* Training may take this share of what the integral and the events will cost. */
 static const double budget = 0.4;
 static const double growth = 1.5;
+static const double telling_hits = 1e5; /* for each bundle in a pass */
 
 /* The few largest weights of a small sample say little. So progress goes by a lower threshold, and
  * a bundle's size by a lower one still, and by its earlier sizes. */
@@ -120,6 +121,18 @@ static void share_out(Generation *generation, const double *sizes) {
             0.799 * sizes[index] / sum + 0.2 * sqrt(sizes[index]) / roots + 0.001 / (double)count;
 }
 
+/* Neyman's allocation. It rests on the training, since going by the integral's own points would
+ * bias that. They are few, so the shares have a part in it. */
+static void allot_efforts(Generation *generation, const Harvest *harvests) {
+    double sum = 0;
+    for (size_t index = 0; index < generation->bundles.count; index++) {
+        Bundle *bundle = &generation->bundles.items[index];
+        sum += bundle->effort = sqrt(trial_worth(bundle, &harvests[index]));
+    }
+    FOR_EACH (bundle, generation->bundles)
+        bundle->effort = sum > 0 ? 0.9 * bundle->effort / sum + 0.1 * bundle->share : bundle->share;
+}
+
 static Forecast forecast(Generation *generation, const Harvest *harvests, double overweight) {
     size_t count = generation->bundles.count;
     double *shares = NEW(&generation->scratch, double, count);
@@ -138,7 +151,7 @@ static Forecast forecast(Generation *generation, const Harvest *harvests, double
     double for_integral = fmax(variance / pow(generation->options.accuracy * magnitude, 2),
                                events_for_maximum(generation) * trials_an_event);
     double trials = for_integral + (double)generation->options.train_for * trials_an_event;
-    return (Forecast){maximum, trials, trials * cost};
+    return (Forecast){magnitude, maximum, trials, trials * cost};
 }
 
 static double cost_of_pass(const Generation *generation, const Harvest *harvests) {
@@ -230,9 +243,11 @@ void generation_train(Generation *generation) {
     double *margins = NULL;
     for (int pass = 1; pass <= MOST_PASSES; pass++, hits *= growth) {
         const double allowed = budget * rest.cost;
-        /* While passes cost next to nothing, a lack of progress may be their noise. */
-        bool has_settled = pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5] &&
-                           spent > allowed / 10;
+        /* In small passes a lack of progress may be noise, and they go on while they are cheap. */
+        bool is_telling =
+            hits > telling_hits * (double)generation->bundles.count || spent > allowed / 10;
+        bool has_settled =
+            pass > 2 * FEWEST_PASSES && needs[pass - 1] > 0.95 * needs[pass - 5] && is_telling;
         if (pass == FEWEST_PASSES + 1)
             margins = surrogates_begin(generation, &generation->arena, harvests, rest);
         if (margins)
@@ -253,6 +268,7 @@ void generation_train(Generation *generation) {
         rest = forecast(generation, harvests, generation->options.overweight);
     }
     surrogates_finish(generation, margins, harvests, rest);
+    allot_efforts(generation, harvests);
     crew_forget(generation->crew);
     arena_clear(&generation->scratch);
     generation->is_trained = true;

@@ -9,11 +9,14 @@ static const double cost_of_an_estimate = 1.2e4, cost_of_a_step = 1.5e4;
 /* The fit stays on the host, and a GPU does the work of so many times its cores. */
 static const double gpu_advantage = 30;
 
-/* Of what a fit would save, it and its examples may each take this share. */
-static const double first_tuition = 0.06;
-static const double second_tuition = 0.2;
-static const double fewest_examples = 8e3;
-static const double fewest_steps = 3e5;
+/* A fit and its examples may each take the first share of what it would save. But a longer one only
+ * narrows the margin, and slowly: so no more than the second share of what the points that pass
+ * would cost at best. A second fit is for a wide margin alone. */
+static const double share_of_saving = 0.15;
+static const double share_of_rest = 0.12;
+static const double wide_margin = 2.5;
+static const double fewest_examples = 3e3;
+static const double fewest_steps = 1e5;
 static const double most_examples = 2.5e5, most_examples_in_all = 1.5e6;
 static const double most_steps = 1.5e7, most_epochs = 100;
 
@@ -55,6 +58,17 @@ double trials_a_hit(const Bundle *bundle, const Harvest *harvest) {
     return harvest->hits > 0 ? fmax(harvest->trials / harvest->hits,
                                     bundle->sieve.threshold / harvest->mean_magnitude / 2)
                              : 1;
+}
+
+/* A sieve raises the weights under its threshold to about that. The harvest may be from before it.
+ */
+double trial_worth(const Bundle *bundle, const Harvest *harvest) {
+    const double threshold = bundle->sieve.threshold, mean = harvest->mean_magnitude;
+    const double passing =
+        fmin(harvest->hits / harvest->trials, threshold > 0 ? mean / threshold : 1);
+    const double variance =
+        fmax(harvest->error * harvest->error * harvest->trials, mean * (threshold - mean));
+    return variance / (trial_cost(bundle, threshold > 0) + passing * point_cost(bundle));
 }
 
 /* What a bundle's fit may take. It has none without examples. */
@@ -183,11 +197,15 @@ static void hold_term(Generation *generation, Course *courses, const Harvest *ha
                           &term.fits[pupil]);
 }
 
-static double events_of_bundle(const Harvest *harvest, Forecast forecast) {
-    return forecast.trials * harvest->mean_magnitude / forecast.maximum;
+/* How many points a perfect sieve would let through, for the events and for the integral. */
+static double least_points(const Generation *generation, const Harvest *harvest,
+                           Forecast forecast) {
+    const amplane_generator_options *options = &generation->options;
+    return ((double)options->train_for + pow(options->accuracy, -2)) * harvest->mean_magnitude /
+           forecast.magnitude;
 }
 
-/* An event will still take about two points. */
+/* A real one lets half as many again through. */
 double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
                          Forecast forecast) {
     const size_t count = generation->bundles.count;
@@ -197,11 +215,13 @@ double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *ha
         const Bundle *bundle = &generation->bundles.items[index];
         const Harvest *harvest = &harvests[index];
         const double points = forecast.trials * bundle->share * harvest->hits / harvest->trials;
+        const double least = least_points(generation, harvest, forecast);
         const double saving =
-            (points - 2 * events_of_bundle(harvest, forecast)) * point_cost(bundle) -
-            points * sifting_cost(bundle);
+            (points - 1.5 * least) * point_cost(bundle) - points * sifting_cost(bundle);
         if (point_cost(bundle) > 3 * sifting_cost(bundle))
-            courses[index] = plan_course(generation, bundle, first_tuition * saving);
+            courses[index] = plan_course(
+                generation, bundle,
+                fmin(share_of_saving * saving, share_of_rest * least * point_cost(bundle)));
         margins[index] = INFINITY;
     }
     hold_term(generation, courses, harvests, true, margins);
@@ -233,18 +253,17 @@ void sieves_adjust(Generation *generation, const double *margins, const Harvest 
     }
 }
 
-/* A second fit takes about half off a margin's excess over 1. Where the trials are the larger cost,
- * a wider margin is nearly free. */
+/* Where the trials are the larger cost, a wider margin is nearly free. */
 void surrogates_finish(Generation *generation, double *margins, const Harvest *harvests,
                        Forecast forecast) {
     Course *courses = NEW(&generation->scratch, Course, generation->bundles.count);
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
         const double points =
-            events_of_bundle(&harvests[index], forecast) * (margins[index] - 1) / 2;
-        if (isfinite(margins[index]))
+            least_points(generation, &harvests[index], forecast) * (fmin(margins[index], 10) - 1);
+        if (isfinite(margins[index]) && margins[index] > wide_margin)
             courses[index] =
-                plan_course(generation, bundle, second_tuition * points * point_cost(bundle));
+                plan_course(generation, bundle, share_of_rest * points * point_cost(bundle));
     }
     hold_term(generation, courses, harvests, false, margins);
     for (size_t index = 0; index < generation->bundles.count; index++) {

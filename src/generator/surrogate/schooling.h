@@ -15,9 +15,12 @@ double avoidable_cost_a_trial(const Bundle *bundle, const Harvest *harvest);
 /* For each point that has a weight, in the next pass. */
 double trials_a_hit(const Bundle *bundle, const Harvest *harvest);
 
+/* To the integral: the variance of a trial over its cost. */
+double trial_worth(const Bundle *bundle, const Harvest *harvest);
+
 /* What the integral and the events would take. */
 typedef struct {
-    double maximum, trials;
+    double magnitude, maximum, trials;
     double cost; /* the avoidable one */
 } Forecast;
 
