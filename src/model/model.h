@@ -173,6 +173,7 @@ typedef struct {
     const char *name;
     int hierarchy;
     int limit;               /* the expansion order if it applies, otherwise -1 */
+    bool is_auxiliary;       /* its expansion order is 0 */
     bool has_loops;          /* the model has counterterms for it */
     bool has_negative_power; /* in some coupling */
 } Order;

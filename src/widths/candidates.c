@@ -31,6 +31,9 @@ typedef struct {
 } DiagramGrowth;
 
 static double coupling_size(const Point *point, const Coupling *coupling) {
+    FOR_EACH (entry, coupling->powers)
+        if (entry->power > 0 && point_model(point)->orders.items[entry->order].is_auxiliary)
+            return 0;
     double complex sum = 0;
     FOR_EACH (part, coupling->parts)
         sum += part->constant * point_factor(point, part->factor) *

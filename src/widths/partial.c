@@ -32,6 +32,9 @@ static Diagrams find_diagrams(DecayStudy *study, DecayProducts products, Selecti
     Subprocess *subprocess = NEW(arena, Subprocess, 1);
     *subprocess =
         (Subprocess){.leg_count = 1 + products.count, .initial_count = 1, .symmetry_factor = 1};
+    for (int k = 0; (size_t)k < study->table.model->orders.count; k++)
+        if (study->table.model->orders.items[k].is_auxiliary)
+            APPEND(arena, selection.constraints, (Constraint){k, AT_MOST, .value = 0});
     Reaction reaction = {.selection = COPY(arena, &selection, 1)};
     Text name = {0};
     for (int leg = 0, alike = 0; leg < subprocess->leg_count; leg++) {

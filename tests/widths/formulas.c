@@ -54,6 +54,24 @@ static void diquarks(void **state) {
     amplane_model_free(model);
 }
 
+/* As with SMEFTsim's t > b w1+, which would double the top's width. */
+static void an_expansion_order_of_zero_makes_no_decay(void **state) {
+    (void)state;
+    amplane_model *model = model_with(TOY("diquarks"), ""), *other;
+    amplane_model_source source = {.size = sizeof source};
+    assert_int_equal(amplane_model_get_source(model, &source, NULL), AMPLANE_OK);
+    const char *texts[16];
+    for (size_t k = 0; k < source.file_count; k++)
+        texts[k] = strstr(source.file_names[k], "coupling_orders")
+                       ? "QCD = CouplingOrder('QCD', 99, 1)\nQED = CouplingOrder('QED', 0, 2)"
+                       : source.file_texts[k];
+    source.file_texts = texts;
+    assert_int_equal(amplane_model_load_source(&source, &other, NULL), AMPLANE_OK);
+    assert_int_equal(decays_of(other, 9000006, 0).channel_count, 0);
+    amplane_model_free(other);
+    amplane_model_free(model);
+}
+
 /* From the block's 91.188 GeV, the one Yukawa coupling runs with alpha_s, and the other with MU_R.
  */
 static void couplings_run_to_the_mass(void **state) {
@@ -187,6 +205,7 @@ int main(void) {
         cmocka_unit_test(two_bodies),
         cmocka_unit_test(higher_spins),
         cmocka_unit_test(diquarks),
+        cmocka_unit_test(an_expansion_order_of_zero_makes_no_decay),
         cmocka_unit_test(couplings_run_to_the_mass),
         cmocka_unit_test(the_muon),
         cmocka_unit_test(a_compressed_spectrum),

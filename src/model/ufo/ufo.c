@@ -67,6 +67,7 @@ static int read_order(UfoReader *reader, const UfoObject *object) {
     const Order order = {.name = ufo_string(object, "name"),
                          .hierarchy = ufo_integer(object, "hierarchy"),
                          .limit = limit > 0 && limit < 99 ? limit : -1,
+                         .is_auxiliary = limit == 0,
                          .has_loops = ufo_flag(object, "perturbative_expansion")};
     if (abs(order.hierarchy) > 10000)
         fail_at(object->place, AMPLANE_ERROR_LIMIT, "a hierarchy is beyond the limit of 10000");
