@@ -141,10 +141,14 @@ static void cards_with_one_stem_belong_together(void **state) {
     assert_string_equal(succeed(GENERATE "set --set aEWM1=130 --events 0").err, "");
     refuse(1, GENERATE "set --set aEWM1=130 -o set/mu_customizecards.dat", "customizecards");
 
-    write_file("derived.dat", "set param_card mass 24 70\nset sminputs aEWM1 140\n");
+    write_file("derived.dat",
+               "set param_card mass 24 70\nset mass 1000039 1\nset sminputs aEWM1 140\n");
     assert_muon_pairs("set --customize derived.dat --events 0", 40, 140);
-    assert_holds(succeed(GENERATE "set --customize derived.dat --events 0").err,
-                 "'mass 24=70' is ignored");
+    const char *warnings = succeed(GENERATE "set --customize derived.dat --events 0").err;
+    assert_holds(warnings, "'mass 24=70' is ignored");
+    assert_holds(warnings, "'mass 1000039=1' is ignored");
+    write_file("typo.dat", "set aEWM 140\n");
+    refuse(1, GENERATE "set --customize typo.dat --events 0", "aEWM1");
     refuse(1, GENERATE MUONS " --events 0 --set 'mass 24=70'", "derived");
     refuse(1, GENERATE MUONS " --events 0 --set 'mass aEWM1=70'", "no card entry");
 

@@ -6,6 +6,7 @@
 #include "text/decimal.h"
 #include "text/lines.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -73,8 +74,13 @@ typedef struct {
     bool is_of_card;
 } ModelSetting;
 
-/* Like a parameter card, a card of settings may have values that the model derives or fixes. Only
- * an input's last value is read, so that a flag can fill in a placeholder. */
+static bool is_numbered_entry(Arena *arena, const char *setting) {
+    const StringArray words = split_words(arena, name_of(arena, setting));
+    return words.count > 1 && isdigit((unsigned char)*words.items[1]);
+}
+
+/* Like a parameter card, a card of settings may have entries that the model lacks, derives or
+ * fixes. Only an input's last value is read, so that a flag can fill in a placeholder. */
 static void set_inputs(CliJob *job, const ModelSetting *settings, size_t count) {
     for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
         const amplane_parameter *parameter = &setting->parameter;
@@ -83,7 +89,12 @@ static void set_inputs(CliJob *job, const ModelSetting *settings, size_t count) 
             is_replaced |= parameter->entry && later->parameter.entry &&
                            strcmp(parameter->entry, later->parameter.entry) == 0;
         const bool is_idle = parameter->name && parameter->kind != AMPLANE_PARAMETER_INPUT;
-        if (!setting->is_of_card || !(is_replaced || is_idle))
+        if (setting->is_of_card && !parameter->name &&
+            is_numbered_entry(&job->arena, setting->text))
+            print_warning(arena_format(&job->arena,
+                                       "the setting '%s' is ignored: the model has no such entry",
+                                       setting->text));
+        else if (!setting->is_of_card || !(is_replaced || is_idle))
             apply_setting(&job->arena, job->model, setting->text);
     }
     for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
