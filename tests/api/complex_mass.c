@@ -41,7 +41,8 @@ static void changes_the_inputs(void **state) {
     assert_within(
         cabs(value_of(model, "yt") * value_of(model, "vev") - csqrt(2 * 173 * (173 - 1.4915 * I))),
         0, 1e-12);
-    assert_error(amplane_model_set(model, "Gf", 1e-5, &error), AMPLANE_ERROR_INPUT, "derived");
+    assert_error(amplane_model_set(model, "Gf", 1e-5, &error), AMPLANE_ERROR_INPUT,
+                 "with complex masses: it is derived");
     assert_error(amplane_model_set(model, "yukawa 6", 170, &error), AMPLANE_ERROR_INPUT, "derived");
 
     /* Its card means the same masses with fixed widths. */

@@ -170,7 +170,8 @@ int point_find_input(const Point *point, Arena *scratch, const char *name) {
     const Parameters *parameters = point->model->parameters;
     const Found found = find(point->model, scratch, name);
     if (found.entry == NO_ENTRY || !is_input_entry(parameters, (size_t)found.entry))
-        fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set in %s: it is %s", name, point->model->name,
+        fail(AMPLANE_ERROR_INPUT, "'%s' cannot be set in %s%s: it is %s", name, point->model->name,
+             point->model->scheme == AMPLANE_WIDTHS_COMPLEX_MASS ? " with complex masses" : "",
              why_not_input(parameters, found.parameter));
     return found.parameter;
 }

@@ -23,7 +23,8 @@ static const amplane_process *own_process(Sample *sample) {
 }
 
 static bool is_standard(amplane_parameter input) {
-    static const char *const blocks[] = {"mass ", "decay ", "sminputs ", "yukawa "};
+    static const char *const blocks[] = {"mass ", "decay ", "sminputs ", "yukawa ",
+                                         "amplane_running "};
     for (size_t k = 0; input.entry && k < COUNT_OF(blocks); k++)
         if (starts_with(input.entry, blocks[k]))
             return true;
