@@ -54,8 +54,8 @@ WeightTally book_tally(const TallyBook *book, bool is_training) {
     return tally;
 }
 
-/* The channels' counts are fixed to within about half a page, so the variance is that within each
- * channel, and what that half page moves between them. */
+/* The channels' counts are fixed to within three quarters of a page, rms. So the variance is that
+ * within each channel, and what that much moves between them. */
 static double error_of(const Harvest *harvest, size_t channel_count) {
     double variance = 0;
     for (size_t channel = 0; channel < channel_count; channel++) {
@@ -64,7 +64,7 @@ static double error_of(const Harvest *harvest, size_t channel_count) {
         if (trials == 0)
             continue;
         double mean = lanes_sum_value(&sums[SUM_SIGNED]) / trials;
-        double shift = (mean - harvest->mean) * PAGE_POINTS / 2;
+        double shift = (mean - harvest->mean) * PAGE_POINTS * 0.75;
         variance +=
             fmax(lanes_sum_value(&sums[SUM_SQUARE]) - trials * mean * mean, 0) + shift * shift;
     }

@@ -154,6 +154,17 @@ static Forecast forecast(Generation *generation, const Harvest *harvests, double
     return (Forecast){magnitude, maximum, trials, trials * cost};
 }
 
+/* One rare weight can raise a pass's maximum several times. Tails fall about as the fourth power,
+ * so that a threshold goes as the cube root of what is above it. */
+static Forecast sober_forecast(Generation *generation, const Harvest *harvests) {
+    const double overweight = generation->options.overweight;
+    Forecast own = forecast(generation, harvests, overweight);
+    if (overweight < steady_excess && overweight > 0)
+        own.maximum = fmin(own.maximum, forecast(generation, harvests, steady_excess).maximum *
+                                            cbrt(steady_excess / overweight));
+    return own;
+}
+
 static double cost_of_pass(const Generation *generation, const Harvest *harvests) {
     double cost = 0;
     for (size_t index = 0; index < generation->bundles.count; index++)
@@ -211,7 +222,7 @@ static void forget_bundle(void *context, size_t index, Hand *hand, Arena *scratc
 
 /* Each bundle gets its share of `hits`, and enough to tell its channels apart. A small one needs
  * only to show its size, and learns from its cousins. */
-static Quota *plan_pass(Generation *generation, const Harvest *harvests, double hits) {
+static Quota *plan_pass(Generation *generation, const Harvest *harvests, double hits, int pass) {
     Quota *quotas = NEW(&generation->scratch, Quota, generation->bundles.count);
     for (size_t index = 0; index < generation->bundles.count; index++) {
         const Bundle *bundle = &generation->bundles.items[index];
@@ -221,6 +232,8 @@ static Quota *plan_pass(Generation *generation, const Harvest *harvests, double 
         double each = trials_a_hit(bundle, harvest);
         /* One that found nothing in a pass would lose its share. */
         double for_some = 24 * fmin(each, 5e5);
+        if (pass == 2) /* the first lesson brings most trials within the cuts */
+            each = fmax(each / 4, fmin(each, 2));
         quotas[index].pages = pages_for(fmax(wanted * fmin(each, 1e3), for_some));
     }
     return quotas;
@@ -254,7 +267,7 @@ void generation_train(Generation *generation) {
             sieves_adjust(generation, margins, harvests);
         if (pass > FEWEST_PASSES && (spent + growth * latest / 2 > allowed || has_settled))
             break;
-        Quota *planned = plan_pass(generation, harvests, hits);
+        Quota *planned = plan_pass(generation, harvests, hits, pass);
         double next = fmax(progress, fmin((spent + growth * latest) / allowed,
                                           (double)pass / (FEWEST_PASSES + 1)));
         stage_begin(generation);
@@ -265,7 +278,7 @@ void generation_train(Generation *generation) {
         spent += latest = cost_of_pass(generation, harvests);
         learn(generation, harvests, sizes, pass);
         needs[pass] = forecast(generation, harvests, steady_excess).trials;
-        rest = forecast(generation, harvests, generation->options.overweight);
+        rest = sober_forecast(generation, harvests);
     }
     surrogates_finish(generation, margins, harvests, rest);
     allot_efforts(generation, harvests);
