@@ -147,12 +147,12 @@ static void follow_beams(Generation *generation) {
     amplane_process_free(before);
 }
 
+/* Large, so that no two jobs of a campaign draw the same, but exact in a reader's double. */
 static uint64_t new_seed(void) {
-    enum { MOST_MADGRAPH_TAKES = 30081 * 30081 };
     uint64_t bits;
     if (getentropy(&bits, sizeof bits) != 0)
         fail(AMPLANE_ERROR_UNSUPPORTED, "cannot draw a seed: %s", strerror(errno));
-    return 1 + bits % (MOST_MADGRAPH_TAKES - 1);
+    return 1 + (bits >> 12);
 }
 
 static void check_options(const amplane_generator_options *options) {

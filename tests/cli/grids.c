@@ -28,6 +28,10 @@ static void a_job_makes_the_events_of_its_seed(void **state) {
                      "z.grids -o b.lhe --events 90 --set event_norm=unity");
     assert_string_equal(succeed("cat first.lhe a.lhe b.lhe | grep '^ 11 1 ' | sort -u | wc -l").out,
                         "890\n");
+    const char *drawn = succeed(GENERATE "z.grids -o a.lhe --json").out;
+    assert_true(json_number(drawn, "seed") > 1e9); /* but for a chance of 2e-7 */
+    succeed(text_of(GENERATE "z.grids -o b.lhe --set iseed=%.0f && cmp a.lhe b.lhe",
+                    json_number(drawn, "seed")));
     succeed(GENERATE "z.grids --backend scalar --events 9 -o a.lhe");
 }
 
