@@ -120,7 +120,8 @@ typedef struct amplane_generator_options {
     const amplane_ranks *ranks; /* null for one */
 
     /* Further weights for the events, as amplane_sample_reweight would add them to the file: the
-     * path of a reweight card, and what amplane_sample_options.polynomial takes. Null for none. */
+     * path of a reweight card, and what amplane_sample_options.polynomial takes. Null for those
+     * that `grids` were saved with, if any, and "" for none. */
     const char *reweight_card;
     const char *polynomial;
 

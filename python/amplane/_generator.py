@@ -161,6 +161,7 @@ class Generator:
         """A trained generator from the file of `save`, or of the command's --save-grids.
 
         Without a `seed` it draws a new one. A `cut` that it was trained with must be given again.
+        `reweight` and `polynomial` replace those that it was saved with, and "" leaves one out.
         """
         options = Options(backend, precision, "zero", "keep", threads, device)
         count, seed = _count_and_seed(events, seed)
@@ -205,10 +206,16 @@ class Generator:
         return self._trained_job() if self._is_trained or not self._job.seed else self._job
 
     def _trained_job(self) -> Job:
-        """It needs no files but the PDF set's and a reweight card."""
+        """It needs no files but the PDF set's, and those that a reweight card names."""
         seed, grids = self.integrate().seed, self._call(_core.generator_grids)
         return self._job._replace(
-            text=None, model=None, run_card=None, settings=(), seed=seed, grids=grids
+            text=None,
+            model=None,
+            run_card=None,
+            settings=(),
+            seed=seed,
+            grids=grids,
+            reweight_card=None,
         )
 
     @functools.cached_property
@@ -323,7 +330,7 @@ def _list_settings(settings: Mapping[str, object] | None) -> tuple[str, ...]:
 
 def _with_weights(job: Job, reweight: Path | None, polynomial: Iterable[str] | None) -> Job:
     return job._replace(
-        reweight_card=None if reweight is None else os.fsencode(os.path.abspath(reweight)),
+        reweight_card=None if reweight is None else os.fsencode(reweight and os.path.abspath(reweight)),
         polynomial=None if polynomial is None else joined(polynomial),
     )
 

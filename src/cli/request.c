@@ -42,7 +42,7 @@ static const Flag flags[] = {
     {"--customize", "FILE", TEXT, FOR_GENERATE, AT(customisation),
      "MadGraph's 'set' commands, as they follow 'launch'"},
     {"--reweight", "CARD|off", TEXT, FOR_GENERATE, AT(reweight_card),
-     "add the weights of a reweight card (default: the directory's)"},
+     "add the weights of a reweight card (default: the directory's or the grids')"},
     {"--polynomial", "NAMES|all", TEXT, FOR_GENERATE, AT(polynomial),
      "add each weight's coefficients in these inputs"},
     {"--seed", "S", INTEGER, FOR_GENERATE, AT(seed), "default: the run card's, or else a new one"},

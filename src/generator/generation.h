@@ -45,7 +45,8 @@ typedef struct {
     int32_t beam_pdg[2];
     ARRAY(Bundle) bundles;
     const WeightColumns *weights;
-    EventReweighting *reweighting; /* some of those, or null */
+    const char *reweight_text, *polynomial; /* from the options or the grids; "" for none */
+    EventReweighting *reweighting;          /* their columns, or null */
 
     Crew *crew;
     Post *post; /* null without other ranks */

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CARD = 16 << 20, MAX_PROCESS = 1 << 16, MAX_NAME = 1000 };
+enum { MAX_PROCESS = 1 << 16, MAX_NAME = 1000 };
 
 typedef struct {
     Arena *arena;
@@ -282,9 +282,9 @@ ReweightCard reweight_card_read(Arena *arena, Input *input) {
     size_t size = 0;
     for (const char *line; (line = input_read_line(input));) {
         const size_t length = strlen(line);
-        if ((size += length + 1) > MAX_CARD)
+        if ((size += length + 1) > MOST_REWEIGHT_CARD_BYTES)
             fail(AMPLANE_ERROR_LIMIT, "%s is larger than the limit of %d MB", input->name,
-                 MAX_CARD >> 20);
+                 MOST_REWEIGHT_CARD_BYTES >> 20);
         if (joined.count == 0)
             parser.line_number = input->line_number;
         bool continues = ends_with(line, "\\") && !strchr(line, '#');

@@ -5,6 +5,8 @@
 #include "reweight/scan.h"
 #include "text/lines.h"
 
+enum { MOST_REWEIGHT_CARD_BYTES = 16 << 20 };
+
 /* A `set` line. */
 typedef struct {
     const char *block; /* the block that `name` must be in, or null */

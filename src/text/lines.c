@@ -29,6 +29,11 @@ void input_open(Input *input, Arena *arena, const char *path) {
     }
 }
 
+void input_open_text(Input *input, Arena *arena, const char *name, const char *text) {
+    char *copy = arena_format(arena, "%s", text);
+    *input = (Input){.name = name, .next = copy, .end = copy + strlen(copy), .is_drained = true};
+}
+
 void input_close(Input *input) {
     if (input->file)
         gzclose(input->file);

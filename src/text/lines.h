@@ -29,6 +29,9 @@ typedef struct {
 void input_open(Input *input, Arena *arena, const char *path);
 void input_close(Input *input);
 
+/* Reads a copy of `text`, and needs no closing. */
+void input_open_text(Input *input, Arena *arena, const char *name, const char *text);
+
 /* The next clean line, or null at the end. Either kind of line is valid until the next is read. */
 char *input_read_line(Input *input);
 

@@ -97,6 +97,28 @@ static void a_card_for_a_gridpack_saves_them(void **state) {
            "-o FILE");
 }
 
+static void jobs_get_the_weights_that_were_saved(void **state) {
+    (void)state;
+    write_file("points", "launch --rwgt_name=saved\nset WZ 2\n");
+    write_file("others", "launch --rwgt_name=given\nset WZ 3\n");
+    succeed(GENERATE "'e+ e- > mu+ mu-' --events 0 --train-for 100 --save-grids w.grids "
+                     "--reweight points --polynomial ymt && rm points");
+    const char *const cases[][2] = {{"", "saved constant ymt ymt*ymt\n"},
+                                    {"--reweight others --polynomial off", "given\n"},
+                                    {"--reweight off", "constant ymt ymt*ymt\n"}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
+        assert_string_equal(succeed(text_of(GENERATE "w.grids %s --events 1 -o - | awk -F\"'\" "
+                                                     "'/^<wgt/ { print $2 }' | xargs",
+                                            cases[k][0]))
+                                .out,
+                            cases[k][1]);
+    refuse(1, ": >empty; " GENERATE "w.grids --reweight empty -o no.lhe", "has no launch");
+    refuse(1,
+           "echo 'set WZZ 1' >bad; " GENERATE "'e+ e- > mu+ mu-' --events 0 --reweight bad "
+           "--save-grids no.grids",
+           "bad:1");
+}
+
 /* The events come at the stored efficiency only if the stored maps mean what they meant. */
 static void stored_files_open_and_need_no_training(void **state) {
     (void)state;
@@ -126,6 +148,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(what_differs_from_the_grids_is_refused),
         cmocka_unit_test(damage_is_refused),
         cmocka_unit_test(a_card_for_a_gridpack_saves_them),
+        cmocka_unit_test(jobs_get_the_weights_that_were_saved),
         cmocka_unit_test(stored_files_open_and_need_no_training),
     };
     toy_pdf_install();

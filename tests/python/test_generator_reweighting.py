@@ -47,7 +47,10 @@ def test_polarised_beams_and_two_lines(tmp_path):
     assert events.weight_ids[4:] == ("y&t_4", "rwgt_1", "rwgt_2", "constant", "ymt", "ymt*ymt")
     np.testing.assert_allclose(events.weights.ravel(), values, rtol=1e-9)
     generator.save(tmp_path / "grids")
-    job = amplane.Generator.load(tmp_path / "grids", seed=1, polynomial="ymt", events=1100)
+    (tmp_path / "card").unlink()
+    for job in amplane.Generator.load(tmp_path / "grids", seed=1), generator.replace(seed=1):
+        np.testing.assert_array_equal(job.events().weights, events.weights)
+    job = amplane.Generator.load(tmp_path / "grids", seed=1, reweight="")
     np.testing.assert_allclose(job.events().weights, events.weights[:, -3:], rtol=1e-12)
 
 

@@ -39,8 +39,8 @@ static const char *card_of_launch(CliJob *job, const char *card) {
             card = *answer;
     }
     if (state && starts_with(state, "off"))
-        return NULL;
-    if (state && !card)
+        return "";
+    if (state && !card && job->request.wanted_events != 0)
         fail(AMPLANE_ERROR_INPUT, "the launch switches reweighting on, but names no reweight card: "
                                   "give --reweight CARD, or --reweight off");
     return card;
@@ -48,10 +48,12 @@ static const char *card_of_launch(CliJob *job, const char *card) {
 
 void choose_reweight_card(CliJob *job, const char *of_set) {
     CliRequest *request = &job->request;
-    if (request->reweight_card && is_word(request->reweight_card, "off"))
-        request->reweight_card = NULL;
-    else if (!request->reweight_card && request->wanted_events != 0)
+    const char **flags[] = {&request->reweight_card, &request->polynomial};
+    for (size_t k = 0; k < COUNT_OF(flags); k++)
+        if (*flags[k] && is_word(*flags[k], "off"))
+            *flags[k] = "";
+        else if (*flags[k] && request->wanted_events == 0 && !request->save_grids)
+            fail(AMPLANE_ERROR_ARGUMENT, "--reweight and --polynomial need events to weigh");
+    if (!request->reweight_card)
         request->reweight_card = card_of_launch(job, of_set);
-    if (request->wanted_events == 0 && (request->reweight_card || request->polynomial))
-        fail(AMPLANE_ERROR_ARGUMENT, "--reweight and --polynomial need events to weigh");
 }

@@ -29,6 +29,8 @@ void inputs_put(SectionWriter *writer, Arena *scratch, const Generation *generat
     section_put_text(writer, "process", commands_card(scratch, &generation->commands));
     section_put_text(writer, "run_card", card_for_jobs(scratch, generation->card));
     section_put_text(writer, "param_card", parameters);
+    section_put_text(writer, "reweight_card", generation->reweight_text);
+    section_put_text(writer, "polynomial", generation->polynomial);
     section_put_integer(writer, "keeps_tchannel_widths",
                         generation->options.keeps_tchannel_widths != 0);
     section_put_integer(writer, "has_cut", generation->options.cut != NULL);

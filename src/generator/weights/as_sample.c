@@ -8,10 +8,11 @@
 
 void describe_as_sample(Sample *sample, const Generation *generation) {
     const RunCard *card = generation->card;
-    sample->options = (amplane_sample_options){.may_use_gpu = generation->options.may_use_gpu,
-                                               .context = generation->options.context,
-                                               .on_notice = generation->options.on_notice,
-                                               .polynomial = generation->options.polynomial};
+    sample->options = (amplane_sample_options){
+        .may_use_gpu = generation->options.may_use_gpu,
+        .context = generation->options.context,
+        .on_notice = generation->options.on_notice,
+        .polynomial = *generation->polynomial ? generation->polynomial : NULL};
     sample->engine.size = sizeof sample->engine;
     amplane_process_options(generation->process, &sample->engine, NULL);
     sample->engine.backend = generation->engine.backend;

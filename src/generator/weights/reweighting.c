@@ -1,5 +1,6 @@
 #include "generator/weights/reweighting.h"
 
+#include "generator/saved/resuming.h"
 #include "generator/weights/as_sample.h"
 #include "lhe/weights.h"
 #include "reweight/weigher.h"
@@ -23,7 +24,6 @@ typedef struct Desk {
 struct EventReweighting {
     Desk first; /* unchanged once it is prepared */
     size_t source_count;
-    Input card_input;
     Weights declared;
     size_t most_bytes; /* of an event's lines */
 
@@ -59,10 +59,13 @@ static void add_source(Generation *generation, bool is_card, StringArray *ids) {
     describe_as_sample(sample, generation);
     ReweightCard card;
     if (is_card) {
-        input_open(&reweighting->card_input, &sample->arena,
-                   arena_format(&sample->arena, "%s", generation->options.reweight_card));
-        card = reweight_card_read(&sample->arena, &reweighting->card_input);
-        input_close(&reweighting->card_input);
+        const char *path = generation->options.reweight_card;
+        Input input;
+        input_open_text(
+            &input, &sample->arena,
+            arena_format(&sample->arena, "%s", path ? path : "the grids' reweight card"),
+            generation->reweight_text);
+        card = reweight_card_read(&sample->arena, &input);
         if (card.writes_new_events)
             fail(AMPLANE_ERROR_INPUT,
                  "%s has 'change output 2.0', which makes other events: generate without it, and "
@@ -79,18 +82,36 @@ static void add_source(Generation *generation, bool is_card, StringArray *ids) {
     }
 }
 
+static const char *stored_text(Generation *generation, const char *name) {
+    const SavedGrids *saved = generation->saved;
+    return saved && section_find(saved->sections, name)
+               ? section_text(&generation->arena, saved->sections, name)
+               : "";
+}
+
+static void take_inputs(Generation *generation) {
+    Arena *arena = &generation->arena;
+    const char *path = generation->options.reweight_card, *names = generation->options.polynomial;
+    generation->polynomial =
+        names ? arena_format(arena, "%s", names) : stored_text(generation, "polynomial");
+    generation->reweight_text = path ? "" : stored_text(generation, "reweight_card");
+    if (path && *path) /* so that an empty file is not taken for none */
+        generation->reweight_text =
+            arena_format(arena, "%s\n", text_read(arena, path, MOST_REWEIGHT_CARD_BYTES));
+}
+
 void reweighting_prepare(Generation *generation, StringArray *ids) {
-    const amplane_generator_options *options = &generation->options;
-    if ((!options->reweight_card && !options->polynomial) || !generation->result.wanted_events)
+    take_inputs(generation);
+    if ((!*generation->reweight_text && !*generation->polynomial) || !generation->options.train_for)
         return;
     EventReweighting *reweighting = NEW(&generation->arena, EventReweighting, 1);
     pthread_mutex_init(&reweighting->lock, NULL);
     generation->reweighting = reweighting;
     reweighting->declared.arena = &generation->arena;
     const size_t taken = ids->count;
-    if (options->reweight_card)
+    if (*generation->reweight_text)
         add_source(generation, true, ids);
-    if (options->polynomial)
+    if (*generation->polynomial)
         add_source(generation, false, ids);
     FOR_EACH (weight, reweighting->declared.all)
         reweighting->most_bytes += strlen(weight->opening_tag) + WEIGHT_CAPACITY + sizeof " </wgt>";
@@ -204,7 +225,6 @@ static void close_desk(Desk *desk) {
 void reweighting_close(EventReweighting *reweighting) {
     if (!reweighting)
         return;
-    input_close(&reweighting->card_input);
     for (Desk *desk = reweighting->others; desk; desk = desk->next)
         close_desk(desk);
     close_desk(&reweighting->first);

@@ -6,8 +6,8 @@
 #include "generator/generation.h"
 #include "generator/records.h"
 
-/* Sets generation->reweighting, if the options ask for any such weight, and appends the ids. A
- * point of each subprocess is tried, so that faults show now. */
+/* Sets generation->reweighting, if the options or the grids ask for any such weight, and appends
+ * the ids. A point of each subprocess is tried, so that faults show now. */
 void reweighting_prepare(Generation *generation, StringArray *ids);
 
 /* All that follows takes null for no weights. */
