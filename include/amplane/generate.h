@@ -182,6 +182,13 @@ typedef struct amplane_uncertainty {
     double up, down;
 } amplane_uncertainty;
 
+/* A weight of the reweight card, or a coefficient of the polynomial. */
+typedef struct amplane_reweighted {
+    const char *id;
+    double cross_section; /* its mean over the events */
+    double error;         /* of that mean and of the integral, in quadrature */
+} amplane_reweighted;
+
 /* Arrays and strings live as long as the generator. */
 typedef struct amplane_generator_result {
     size_t size;
@@ -210,6 +217,10 @@ typedef struct amplane_generator_result {
     size_t variation_count;
     const amplane_uncertainty *uncertainties;
     size_t uncertainty_count;
+
+    /* Likewise with a reweight card or a polynomial. */
+    const amplane_reweighted *reweighted;
+    size_t reweighted_count;
 } amplane_generator_result;
 
 /* Trains and integrates, unless that is done. Training is frozen before the integral starts. */

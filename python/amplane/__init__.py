@@ -21,7 +21,7 @@ from ._generator import Generator
 from ._model import Model, Parameter, Particle, models
 from ._options import backends
 from ._process import Process
-from ._report import Contribution, RunSummary, Uncertainty, Variation
+from ._report import Contribution, Reweighted, RunSummary, Uncertainty, Variation
 from ._sample import Coefficients, Sample, WeightSummary
 from ._subprocess import Subprocess
 from ._widths import DecayChannel, Decays
@@ -48,6 +48,7 @@ __all__ = [
     "Points",
     "Process",
     "Result",
+    "Reweighted",
     "RunSummary",
     "Sample",
     "Subprocess",

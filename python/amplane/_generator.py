@@ -17,7 +17,7 @@ from ._errors import InputError, report_notice
 from ._events import Candidates, Events, Points, Rows, read_rows
 from ._model import Model, Path, adopt, as_model
 from ._options import Options, Precision, TchannelWidths, Threads, Widths
-from ._report import Contribution, Phase, ProgressBar, RunSummary, Uncertainty, Variation
+from ._report import Contribution, Phase, ProgressBar, Reweighted, RunSummary, Uncertainty, Variation
 from ._sample import joined
 
 Cut = Optional[Callable[[Candidates], ArrayLike]]
@@ -247,6 +247,7 @@ class Generator:
             facts[key] = tuple(map(Contribution._make, facts[key]))
         facts["variations"] = tuple(map(Variation._make, facts["variations"]))
         facts["uncertainties"] = tuple(map(Uncertainty._make, facts["uncertainties"]))
+        facts["reweighted"] = tuple(map(Reweighted._make, facts["reweighted"]))
         return RunSummary(**facts)
 
     def events(self) -> Events:

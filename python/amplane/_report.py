@@ -42,6 +42,14 @@ class Uncertainty(NamedTuple):
     down: float
 
 
+class Reweighted(NamedTuple):
+    """A weight of the reweight card, or a coefficient of the polynomial."""
+
+    id: str
+    cross_section: float  # its mean over the events
+    error: float  # of that mean and of the integral, in quadrature
+
+
 @dataclass(frozen=True)
 class RunSummary:
     """A cross section or a width, and the latest run of events. `print` shows it as a table."""
@@ -70,10 +78,13 @@ class RunSummary:
     variations: tuple[Variation, ...] = field(repr=False, default=())
     uncertainties: tuple[Uncertainty, ...] = field(repr=False, default=())
 
+    # Likewise with `reweight` or `polynomial`.
+    reweighted: tuple[Reweighted, ...] = field(repr=False, default=())
+
     def __str__(self) -> str:
         quantity = "cross section (pb)" if self.unit == "pb" else "width (GeV)"
         rows = list(self._rows())
-        names = [row[0] for row in rows] + [band.name for band in self.uncertainties]
+        names = [row[0] for table in (rows, self.uncertainties, self.reweighted) for row in table]
         width = max(map(len, ["process", *names]))
         lines = [f"{'process':{width}} {quantity:>19} {'error':>10} {'share':>9}"]
         for name, value, error in rows:
@@ -84,6 +95,10 @@ class RunSummary:
         for name, value, up, down in self.uncertainties:
             size = abs(value) or math.nan
             lines.append(f"{name:{width}} {value:19.6e} {up / size:+10.2%} {-down / size:+9.2%}")
+        if self.reweighted:
+            lines += ["", f"{'weight':{width}} {'mean':>19} {'error':>10}"]
+        for name, value, error in self.reweighted:
+            lines.append(f"{name:{width}} {value:19.6e} {error:10.2e}")
         lines.append("")
         if self.events:
             negative = f", {self.negative_events} of them negative" if self.negative_events else ""

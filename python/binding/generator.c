@@ -271,6 +271,11 @@ static PyObject *uncertainty_object(const void *items, size_t k) {
                          item->down);
 }
 
+static PyObject *reweighted_object(const void *items, size_t k) {
+    const amplane_reweighted *item = (const amplane_reweighted *)items + k;
+    return Py_BuildValue("Ndd", text_object(item->id), item->cross_section, item->error);
+}
+
 static PyObject *generator_integrate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Host *host;
     PyObject *listener;
@@ -283,15 +288,16 @@ static PyObject *generator_integrate(PyObject *Py_UNUSED(module), PyObject *argu
 #define REAL(name) #name, result.name
 #define COUNT(name) #name, (unsigned long long)result.name
     return Py_BuildValue(
-        "{sd sd sd sd sd sK sK sK sK sK sK sK ss ss sN sN sN sN}", REAL(cross_section), REAL(error),
-        REAL(efficiency), REAL(overweight), REAL(event_weight), COUNT(events),
+        "{sd sd sd sd sd sK sK sK sK sK sK sK ss ss sN sN sN sN sN}", REAL(cross_section),
+        REAL(error), REAL(efficiency), REAL(overweight), REAL(event_weight), COUNT(events),
         COUNT(negative_events), COUNT(overweight_events), COUNT(training_points),
         COUNT(integration_points), COUNT(seed), COUNT(threads), "backend",
         amplane_backend_name(result.backend), "unit", result.is_width ? "GeV" : "pb", "processes",
         rows_object(contribution_object, result.lines, result.line_count), "subprocesses",
         rows_object(contribution_object, result.parts, result.part_count), "variations",
         rows_object(variation_object, result.variations, result.variation_count), "uncertainties",
-        rows_object(uncertainty_object, result.uncertainties, result.uncertainty_count));
+        rows_object(uncertainty_object, result.uncertainties, result.uncertainty_count),
+        "reweighted", rows_object(reweighted_object, result.reweighted, result.reweighted_count));
 #undef REAL
 #undef COUNT
 }

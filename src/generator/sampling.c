@@ -14,13 +14,13 @@ typedef struct {
 
     uint64_t rounds, accepted, passed;
     ParcelCounts counts;
-    uint64_t *sums;
+    double *sums;
 } Sampling;
 
 static Sampling sampling_for(Generation *generation, Recipient recipient) {
     Arena *arena = &generation->scratch;
     Sampling sampling = {generation, recipient,
-                         .sums = NEW(arena, uint64_t, weights_sum_words(generation->weights))};
+                         .sums = NEW(arena, double, weights_sum_words(generation->weights))};
     if (recipient.file)
         return sampling;
     sampling.arrays = arrays_create(arena, WEIGHTS_BLOCK, most_legs(generation),

@@ -203,6 +203,13 @@ static void reweight_and_eval_take_the_file(void **state) {
                                 "\"%.5f\\n\", $3 / weight }' half.lhe | uniq -c | xargs")
                             .out,
                         "50 0.25000\n");
+    const char *json = succeed(GENERATE MUONS " --set aEWM1=100 --events 50 --overweight 1e-6 "
+                                              "--reweight half.dat -o at_once.lhe --json")
+                           .out;
+    const char *listed = strstr(json, "\"reweighted\"");
+    assert_true(fabs(json_number(listed, "cross_section") / json_number(json, "cross_section") -
+                     0.25) < 1e-3);
+    assert_true(fabs(json_number(listed, "error") / json_number(json, "error") - 0.25) < 1e-2);
     succeed(GENERATE "'p p > w+, w+ > e+ ve' --seed 1 --events 40 -o chain.lhe");
     assert_string_equal(
         succeed("amplane eval 'p p > w+, w+ > e+ ve' chain.lhe | awk '$1 > 0' | wc -l").out,

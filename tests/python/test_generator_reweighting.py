@@ -46,6 +46,10 @@ def test_polarised_beams_and_two_lines(tmp_path):
     events = generator.events()
     assert events.weight_ids[4:] == ("y&t_4", "rwgt_1", "rwgt_2", "constant", "ymt", "ymt*ymt")
     np.testing.assert_allclose(events.weights.ravel(), values, rtol=1e-9)
+    ids, means, errors = zip(*generator.integrate().reweighted)
+    assert ids == events.weight_ids and "ymt*ymt" in str(generator.integrate())
+    np.testing.assert_allclose(means, events.weights.mean(axis=0), rtol=1e-9)
+    assert (errors >= events.weights.std(axis=0) / np.sqrt(len(events))).all()
     generator.save(tmp_path / "grids")
     (tmp_path / "card").unlink()
     for job in amplane.Generator.load(tmp_path / "grids", seed=1), generator.replace(seed=1):

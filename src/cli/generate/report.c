@@ -84,6 +84,15 @@ static void print_uncertainties(const amplane_generator_result *result) {
     }
 }
 
+static void print_reweighted(const amplane_generator_result *result) {
+    if (result->reweighted_count > 0)
+        printf("\n%-46s %18s %10s\n", "weight", "mean", "error");
+    for (size_t k = 0; k < result->reweighted_count; k++) {
+        const amplane_reweighted *item = &result->reweighted[k];
+        printf("%-46s %18.6e %10.2e\n", item->id, item->cross_section, item->error);
+    }
+}
+
 static void print_table(Arena *arena, const amplane_generator_result *result, RunFiles files,
                         int ranks, double seconds) {
     printf("%-46s %18s %10s %9s\n", "process",
@@ -97,6 +106,7 @@ static void print_table(Arena *arena, const amplane_generator_result *result, Ru
     if (result->line_count > 1)
         print_row("total", result->cross_section, result->error, result->cross_section);
     print_uncertainties(result);
+    print_reweighted(result);
     if (files.events || result->events > 0) {
         printf("\nevents      %" PRIu64 " in %s", result->events,
                files.events ? files.events : "the report");
@@ -148,6 +158,17 @@ static void print_json_variations(Arena *arena, const amplane_generator_result *
     printf("\n  ]");
 }
 
+static void print_json_reweighted(Arena *arena, const amplane_generator_result *result) {
+    printf(",\n  \"reweighted\": [");
+    for (size_t k = 0; k < result->reweighted_count; k++) {
+        const amplane_reweighted *item = &result->reweighted[k];
+        printf("%s\n    {\"id\": %s, \"cross_section\": %s, \"error\": %s}", k ? "," : "",
+               json_string(arena, item->id), json_number(arena, item->cross_section, 17),
+               json_number(arena, item->error, 17));
+    }
+    printf("\n  ]");
+}
+
 static void print_json(Arena *arena, const amplane_generator_result *result, RunFiles files,
                        int ranks, double seconds) {
     const struct {
@@ -176,6 +197,7 @@ static void print_json(Arena *arena, const amplane_generator_result *result, Run
     print_json_list(arena, "subprocesses", result->parts, result->part_count,
                     result->cross_section);
     print_json_variations(arena, result);
+    print_json_reweighted(arena, result);
     printf("\n}\n");
 }
 

@@ -1,10 +1,10 @@
 #include "generator/page/histograms.h"
 
 #include "generator/weights/factors.h"
-#include "generator/weights/fixed_point.h"
 #include "generator/weights/weights.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A bin's words are the sums of the weights, of their squares, and of those at the other scales. */
 enum { WORD_WEIGHT, WORD_SQUARE, WORD_BAND, BAND_SIZE = 8, BIN_WORDS = WORD_BAND + BAND_SIZE };
@@ -23,7 +23,7 @@ struct Histograms {
     const FactorPlan *band;
     int lowest_octave;
     size_t words;
-    uint64_t *kept;
+    double *kept;
     bool is_filled;
 };
 
@@ -73,7 +73,7 @@ Histograms *histograms_plan(Generation *generation) {
     FOR_EACH (choice, histograms->choices)
         for (Observable quantity = 0; quantity < QUANTITY_COUNT; quantity++)
             histograms->words += words_of(choice, quantity);
-    histograms->kept = NEW(arena, uint64_t, histograms->words);
+    histograms->kept = NEW(arena, double, histograms->words);
     return histograms;
 }
 
@@ -89,11 +89,11 @@ HistogramWorkspace *histograms_workspace(Arena *arena, const Histograms *histogr
 }
 
 static void add_event(const Histograms *histograms, const Record *record, const double *ratios,
-                      uint64_t *sums) {
+                      double *sums) {
     double weight = record->weight / histograms->result->event_weight;
-    uint64_t terms[BIN_WORDS] = {to_fixed_point(weight), to_fixed_point(weight * weight)};
+    double terms[BIN_WORDS] = {weight, weight * weight};
     for (int k = 0; k < BAND_SIZE; k++)
-        terms[WORD_BAND + k] = to_fixed_point(weight * ratios[k]);
+        terms[WORD_BAND + k] = weight * ratios[k];
     sums[(int)fmin(fmax(WEIGHT_OCTAVE * log2(fabs(weight)), 0), WEIGHT_BINS - 1)]++;
     sums += WEIGHT_BINS;
 
@@ -114,13 +114,13 @@ static void add_event(const Histograms *histograms, const Record *record, const 
 }
 
 void histograms_fill(HistogramWorkspace *workspace, const Record *const *records, size_t count,
-                     uint64_t *sums) {
+                     double *sums) {
     factors_compute(workspace->band, records, count, (double *)workspace->ratios, BAND_SIZE);
     for (size_t event = 0; event < count; event++)
         add_event(workspace->histograms, records[event], workspace->ratios[event], sums);
 }
 
-void histograms_keep(Histograms *histograms, const uint64_t *sums) {
+void histograms_keep(Histograms *histograms, const double *sums) {
     memcpy(histograms->kept, sums, histograms->words * sizeof *sums);
     histograms->is_filled = true;
 }
@@ -131,16 +131,16 @@ bool histograms_are_filled(const Histograms *histograms) {
 
 /* --- Drawing --- */
 
-static double sum_of(const uint64_t *bins, int first, int end, int word) {
-    uint64_t sum = 0;
+static double sum_of(const double *bins, int first, int end, int word) {
+    double sum = 0;
     for (int bin = first; bin < end; bin++)
         sum += bins[bin * BIN_WORDS + word];
-    return from_fixed_point(sum);
+    return sum;
 }
 
 /* How many bins from one end hold no more than `spare` of the squares, which are about the events.
  */
-static int sparse_bins(const uint64_t *bins, int from, int step, int count, double spare) {
+static int sparse_bins(const double *bins, int from, int step, int count, double spare) {
     int skipped = 0;
     for (int bin = from; skipped < count && (spare -= sum_of(bins, bin, bin + 1, WORD_SQUARE)) >= 0;
          bin += step)
@@ -148,8 +148,8 @@ static int sparse_bins(const uint64_t *bins, int from, int step, int count, doub
     return skipped;
 }
 
-static ChartPoint joined_bins(const Histograms *histograms, Observable quantity,
-                              const uint64_t *bins, int first, int end) {
+static ChartPoint joined_bins(const Histograms *histograms, Observable quantity, const double *bins,
+                              int first, int end) {
     ChartPoint point = {.left = edge_of(histograms, quantity, first),
                         .right = edge_of(histograms, quantity, end)};
     double unit = histograms->result->event_weight / (double)histograms->result->events /
@@ -166,7 +166,7 @@ static ChartPoint joined_bins(const Histograms *histograms, Observable quantity,
 
 /* The range leaves out the last 0.05% at either end. A constant may straddle two bins. */
 static ChartPoints points_of(Arena *arena, const Histograms *histograms, Observable quantity,
-                             const uint64_t *bins) {
+                             const double *bins) {
     int count = bin_count(quantity), width = 1;
     double events = sum_of(bins, 0, count, WORD_SQUARE);
     int first = sparse_bins(bins, 0, 1, count, 5e-4 * events);
@@ -193,7 +193,7 @@ Charts histograms_charts(Arena *arena, const Histograms *histograms, Observable 
         .may_have_log_x = is_energy,
         .may_have_log_y = is_energy};
     Charts charts = {0};
-    const uint64_t *bins = histograms->kept + WEIGHT_BINS;
+    const double *bins = histograms->kept + WEIGHT_BINS;
     FOR_EACH (choice, histograms->choices)
         for (Observable quantity = 0; quantity < QUANTITY_COUNT;
              bins += words_of(choice, quantity++)) {
@@ -218,7 +218,7 @@ Chart histograms_weight_chart(Arena *arena, const Histograms *histograms) {
     while (end > 4 && histograms->kept[end - 1] == 0)
         end--;
     for (int bin = 0; bin < end; bin++) {
-        double share = (double)histograms->kept[bin] / (double)histograms->result->events;
+        double share = histograms->kept[bin] / (double)histograms->result->events;
         APPEND(arena, chart.points,
                (ChartPoint){exp2((double)bin / WEIGHT_OCTAVE), exp2((bin + 1.0) / WEIGHT_OCTAVE),
                             share, 0, share, share});

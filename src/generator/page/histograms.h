@@ -15,10 +15,10 @@ HistogramWorkspace *histograms_workspace(Arena *arena, const Histograms *histogr
 
 /* At most WEIGHTS_BLOCK events, with weights in the unit of the cross section. */
 void histograms_fill(HistogramWorkspace *workspace, const Record *const *records, size_t count,
-                     uint64_t *sums);
+                     double *sums);
 
 /* Keeps the sums of a whole run. The functions below need those. */
-void histograms_keep(Histograms *histograms, const uint64_t *sums);
+void histograms_keep(Histograms *histograms, const double *sums);
 bool histograms_are_filled(const Histograms *histograms);
 
 typedef ARRAY(Chart) Charts;

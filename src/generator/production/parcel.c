@@ -67,7 +67,7 @@ static void add_records(Parcel *parcel, const Press *press, Record *const *recor
 void parcel_make(Parcel *parcel, Press *press, Record *const *records, size_t count) {
     size_t words = weights_sum_words(press->generation->weights);
     if (!parcel->sums)
-        parcel->sums = NEW(&parcel->arena, uint64_t, words);
+        parcel->sums = NEW(&parcel->arena, double, words);
     memset(parcel->sums, 0, words * sizeof *parcel->sums);
     parcel->counts = (ParcelCounts){.events = count};
     parcel->bytes.count = press->text.count = 0;

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     ParcelCounts counts;
-    uint64_t *sums; /* of weights_add_up() */
+    double *sums; /* of weights_add_up() */
     Text bytes;
 } Parcel;
 

@@ -24,7 +24,7 @@ static bool send_round(void *context, const Delivery *delivery) {
         service->reply = post_begin(generation);
     section_put(&service->reply, "parcel", SECTION_BYTES,
                 &(Waybill){delivery->accepted, delivery->passed, parcel->counts}, sizeof(Waybill));
-    section_put(&service->reply, "sums", SECTION_INTEGERS, parcel->sums,
+    section_put(&service->reply, "sums", SECTION_REALS, parcel->sums,
                 weights_sum_words(generation->weights));
     section_put(&service->reply, "events", SECTION_BYTES, parcel->bytes.items, parcel->bytes.count);
     if (!delivery->is_last)
@@ -89,9 +89,9 @@ static bool fetch_round(Relay *relay, int rank, uint64_t round) {
         section_take(groups.items[index], "parcel", SECTION_BYTES, &bill, sizeof bill);
         Parcel parcel = {
             .counts = bill.counts,
-            .sums = NEW(arena, uint64_t, words),
+            .sums = NEW(arena, double, words),
             .bytes = {arena_copy(arena, events->bytes, events->count, 1), events->count, 0}};
-        section_take(groups.items[index], "sums", SECTION_INTEGERS, parcel.sums, words);
+        section_take(groups.items[index], "sums", SECTION_REALS, parcel.sums, words);
         if (!pass_on(relay, &(Delivery){round, bill.accepted, bill.passed, index == 0,
                                         index + 1 == groups.count, &parcel}))
             return false;

@@ -3,15 +3,14 @@
 #include "generator/page/chronicle.h"
 #include "generator/page/histograms.h"
 #include "generator/weights/factors.h"
-#include "generator/weights/fixed_point.h"
 #include "generator/weights/reweighting.h"
 #include "generator/weights/tags.h"
 #include "generator/weights/uncertainties.h"
 
+#include <math.h>
 #include <string.h>
 
 struct WeightColumns {
-    const amplane_generator_result *result;
     const Histograms *histograms; /* or null */
     bool has_mgrwt;
     StringArray ids;
@@ -30,7 +29,6 @@ struct WeightWorkspace {
 const WeightColumns *weights_prepare(Generation *generation) {
     Arena *arena = &generation->arena;
     WeightColumns *columns = NEW(arena, WeightColumns, 1);
-    columns->result = &generation->result;
     columns->has_mgrwt = generation->card->use_syst;
     if (generation->options.wants_report) {
         generation->chronicle = NEW(arena, Chronicle, 1);
@@ -102,36 +100,61 @@ char *weights_put(char *at, const WeightColumns *columns, const Record *record, 
     return stpcpy(at, "</rwgt>\n");
 }
 
-/* The events' own weights, and then each variation's, over the common weight. The report's
- * histograms follow. */
+/* The sums of the events' own weights and of each column, and of each column's squares. The
+ * report's histograms follow. */
+static size_t column_words(const WeightColumns *columns) {
+    return 1 + 2 * columns->ids.count;
+}
+
 size_t weights_sum_words(const WeightColumns *columns) {
-    return 1 + columns->variations.list.count +
+    return column_words(columns) +
            (columns->histograms ? histograms_words(columns->histograms) : 0);
 }
 
 void weights_add_up(WeightWorkspace *workspace, const Record *const *records, size_t count,
-                    const double *ratios, uint64_t *sums) {
-    const WeightColumns *columns = workspace->columns;
-    size_t varied = columns->variations.list.count;
+                    const double *ratios, double *sums) {
+    const size_t width = workspace->columns->ids.count;
     if (workspace->histograms)
-        histograms_fill(workspace->histograms, records, count, sums + 1 + varied);
-    for (size_t event = 0; event < count; event++, ratios += columns->ids.count) {
-        double weight = records[event]->weight / columns->result->event_weight;
-        sums[0] += to_fixed_point(weight);
-        for (size_t k = 0; k < varied; k++)
-            sums[1 + k] += to_fixed_point(weight * ratios[k]);
+        histograms_fill(workspace->histograms, records, count,
+                        sums + column_words(workspace->columns));
+    for (size_t event = 0; event < count; event++, ratios += width) {
+        const double own = records[event]->weight;
+        sums[0] += own;
+        for (size_t k = 0; k < width; k++) {
+            const double weight = own * ratios[k];
+            sums[1 + k] += weight;
+            sums[1 + width + k] += weight * weight;
+        }
     }
 }
 
-void weights_conclude(Generation *generation, const uint64_t *sums) {
-    const Variations *variations = &generation->weights->variations;
-    const amplane_generator_result *result = &generation->result;
+/* An error has that of the mean, and that of the integral to which the weights are scaled. */
+static void list_reweighted(Generation *generation, const double *means, const double *squares) {
+    const WeightColumns *columns = generation->weights;
+    amplane_generator_result *result = &generation->result;
+    const size_t first = columns->variations.list.count, count = columns->ids.count - first;
+    amplane_reweighted *list = NEW(&generation->arena, amplane_reweighted, count);
+    for (size_t k = first; k < first + count; k++) {
+        double variance = fmax(squares[k] - means[k] * means[k], 0) / (double)result->events;
+        list[k - first] = (amplane_reweighted){
+            columns->ids.items[k], means[k],
+            hypot(sqrt(variance), means[k] * result->error / result->event_weight)};
+    }
+    result->reweighted = list;
+    result->reweighted_count = count;
+}
+
+void weights_conclude(Generation *generation, const double *sums) {
+    const WeightColumns *columns = generation->weights;
     if (generation->histograms)
-        histograms_keep(generation->histograms, sums + 1 + variations->list.count);
-    if (variations->list.count == 0 || result->events == 0)
+        histograms_keep(generation->histograms, sums + column_words(columns));
+    if (generation->result.events == 0)
         return;
-    double *means = NEW(&generation->scratch, double, 1 + variations->list.count);
-    for (size_t k = 0; k <= variations->list.count; k++)
-        means[k] = from_fixed_point(sums[k]) * result->event_weight / (double)result->events;
-    uncertainties_find(generation, variations, means[0], means + 1);
+    double *means = NEW(&generation->scratch, double, column_words(columns));
+    for (size_t k = 0; k < column_words(columns); k++)
+        means[k] = sums[k] / (double)generation->result.events;
+    if (columns->variations.list.count > 0)
+        uncertainties_find(generation, &columns->variations, means[0], means + 1);
+    if (columns->reweighting)
+        list_reweighted(generation, means + 1, means + 1 + columns->ids.count);
 }

@@ -34,15 +34,15 @@ size_t weights_most_bytes(const WeightColumns *columns);
 char *weights_put(char *at, const WeightColumns *columns, const Record *record, double weight,
                   const double *ratios);
 
-/* The sums over a run's events are so many words, which start at zero. Those of threads and ranks
- * are added word by word, modulo 2^64, so the order does not matter. */
+/* The sums over a run's events are so many words, which start at zero. Those of the parcels are
+ * added in the file's order, so threads and ranks change no digit. */
 size_t weights_sum_words(const WeightColumns *columns);
 
 /* Adds events that are handed on. Record.weight is as the handler gets it. */
 void weights_add_up(WeightWorkspace *workspace, const Record *const *records, size_t count,
-                    const double *ratios, uint64_t *sums);
+                    const double *ratios, double *sums);
 
 /* Puts into the generation's result what the sums over all events say. */
-void weights_conclude(Generation *generation, const uint64_t *sums);
+void weights_conclude(Generation *generation, const double *sums);
 
 #endif
