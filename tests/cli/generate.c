@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Without cuts it is 4πα² / 3s. */
 #define MUONS "'e+ e- > mu+ mu- / z' --seed 1 --set ptl=0 --set etal=-1"

@@ -41,9 +41,11 @@ amplane_add_test(generation_training SOURCES generation_training.c generation_ha
                  run_harness.c LIBRARIES api_harness toy_pdf)
 amplane_add_test(generation_surrogate SOURCES generation_surrogate.c generation_harness.c
                  run_harness.c LIBRARIES api_harness toy_pdf)
+amplane_add_test(generation_matching SOURCES generation_matching.c generation_harness.c
+                 run_harness.c pdf_harness.c LIBRARIES api_harness pdf_test_kernels toy_pdf)
 if(cuda IN_LIST LANES_TARGETS)
   foreach(name phase_space generation_physics generation_sampling generation_production
-               generation_training generation_surrogate)
+               generation_training generation_surrogate generation_matching)
     add_test(NAME ${name}_cuda COMMAND test_${name} cuda)
     set_tests_properties(${name}_cuda PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
   endforeach()
