@@ -15,6 +15,8 @@ static void is_on_where_madgraph_varies_a_card(void **state) {
                  {NULL, "use_syst=T", true},
                  {NULL, "systematics_arguments=--mur=2", true},
                  {CARD, "", true},
+                 {CARD "F = use_syst", "systematics_arguments=--mur=2", true},
+                 {CARD, "use_syst=F;systematics_arguments=--mur=2", false},
                  {CARD "0 = lpp1\n0 = lpp2", "", false},
                  {CARD "F = use_syst\n['--nonsense'] = systematics_arguments", "", false}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {

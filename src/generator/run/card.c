@@ -301,9 +301,11 @@ static const char *set_entry(const RunReader *reader, const char *names) {
 static void settle_use_syst(const RunReader *reader, RunCard *card) {
     bool has_pdfs =
         reader->outlines.items->subprocess.initial_legs == 2 && (card->lpp[0] || card->lpp[1]);
-    if (choice_of(reader, "use_syst")->origin == FROM_DEFAULT)
-        card->use_syst = (reader->path && has_pdfs) ||
-                         set_entry(reader, "systematics_arguments " SYSCALC_ENTRIES);
+    const Origin origin = choice_of(reader, "use_syst")->origin;
+    if (origin == FROM_DEFAULT)
+        card->use_syst = reader->path && has_pdfs;
+    if (origin != FROM_SETTING && set_entry(reader, "systematics_arguments " SYSCALC_ENTRIES))
+        card->use_syst = true;
 }
 
 typedef struct {
