@@ -17,7 +17,15 @@ from ._errors import InputError, report_notice
 from ._events import Candidates, Events, Points, Rows, read_rows
 from ._model import Model, Path, adopt, as_model
 from ._options import Options, Precision, TchannelWidths, Threads, Widths
-from ._report import Contribution, Phase, ProgressBar, Reweighted, RunSummary, Uncertainty, Variation
+from ._report import (
+    Contribution,
+    Phase,
+    ProgressBar,
+    Reweighted,
+    RunSummary,
+    Uncertainty,
+    Variation,
+)
 from ._sample import joined
 
 Cut = Optional[Callable[[Candidates], ArrayLike]]
@@ -331,7 +339,9 @@ def _list_settings(settings: Mapping[str, object] | None) -> tuple[str, ...]:
 
 def _with_weights(job: Job, reweight: Path | None, polynomial: Iterable[str] | None) -> Job:
     return job._replace(
-        reweight_card=None if reweight is None else os.fsencode(reweight and os.path.abspath(reweight)),
+        reweight_card=None
+        if reweight is None
+        else os.fsencode(reweight and os.path.abspath(reweight)),
         polynomial=None if polynomial is None else joined(polynomial),
     )
 

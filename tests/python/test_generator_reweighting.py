@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -47,7 +48,8 @@ def test_polarised_beams_and_two_lines(tmp_path):
     assert events.weight_ids[4:] == ("y&t_4", "rwgt_1", "rwgt_2", "constant", "ymt", "ymt*ymt")
     np.testing.assert_allclose(events.weights.ravel(), values, rtol=1e-9)
     ids, means, errors = zip(*generator.integrate().reweighted)
-    assert ids == events.weight_ids and "ymt*ymt" in str(generator.integrate())
+    assert ids == events.weight_ids
+    assert "ymt*ymt" in str(generator.integrate())
     np.testing.assert_allclose(means, events.weights.mean(axis=0), rtol=1e-9)
     assert (errors >= events.weights.std(axis=0) / np.sqrt(len(events))).all()
     generator.save(tmp_path / "grids")
@@ -75,6 +77,15 @@ def test_a_chain_with_identical_legs(tmp_path):
 def test_a_decay_in_a_ufo_model(tmp_path):
     model = DATA / "models/toy_eft"
     assert_same_as_file(tmp_path, "h > g g", "set cB 0.1", "all", model=model)
+
+
+@pytest.mark.filterwarnings("ignore:.*is not the sample.s physics")
+def test_another_model_runs_as_the_run_card_says(tmp_path):
+    running, fixed = DATA / "models/toy_running", tmp_path / "fixed"
+    shutil.copytree(running, fixed, ignore=shutil.ignore_patterns("running.py"))
+    settings = {"lpp1": 0, "lpp2": 0, "ebeam": 500, "mue_over_ref": 3}
+    card = f"change model {running}\nlaunch"
+    assert_same_as_file(tmp_path, "u u~ > t t~ QCD=0", card, None, model=fixed, settings=settings)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,10 @@ void describe_as_sample(Sample *sample, const Generation *generation) {
     sample->most_events = WEIGHTS_BLOCK;
 
     sample->process = sample->banner.commands = generation->commands;
+    sample->banner.maxjetflavor = card->maxjetflavor;
+    sample->banner.mue_over_ref = card->mue_over_ref;
+    sample->banner.mue_ref_fixed = card->mue_ref_fixed;
+    sample->banner.fixed_extra_scale = card->fixed_extra_scale;
     for (int beam = 0; beam < 2; beam++)
         sample->banner.polarisations[beam] = card->polbeam[beam] / 100;
     for (int leg = 0; card->me_frame >> leg; leg++)
