@@ -4,12 +4,13 @@
 #include "generator/pass.h"
 #include "generator/surrogate/schooling.h"
 
-enum { FEWEST_PASSES = 6, MOST_PASSES = 24, FIRST_PRUNING = 2, PILOT_ATTEMPTS = 4 };
+enum { FEWEST_PASSES = 6, MOST_PASSES = 24, PILOT_ATTEMPTS = 4 };
 
 /* Training may take this share of what the integral and the events will cost. */
 static const double budget = 0.4;
 static const double growth = 1.5;
-static const double telling_hits = 1e5; /* for each bundle in a pass */
+static const double pruning_power = 1.5; /* a lower one hides the channels that cover the tail */
+static const double telling_hits = 1e5;  /* for each bundle in a pass */
 
 /* The few largest weights of a small sample say little. So progress goes by a lower threshold, and
  * a bundle's size by a lower one still, and by its earlier sizes. */
@@ -188,7 +189,7 @@ static void learn_bundle(void *context, size_t index, Hand *hand, Arena *scratch
     const Harvest *harvest = &lesson->harvests[index];
     if (lesson->pass > 0)
         grids_adapt(&bundle->grids, &lesson->generation->store, scratch, harvest->sample,
-                    &lesson->cousins, lesson->pass >= FIRST_PRUNING && bundle->book.power > 1.5);
+                    &lesson->cousins, bundle->book.power > pruning_power);
     bundle->book.power = stress_power(bundle, lesson->pass + 1);
     if (harvest->hits == 0)
         return;

@@ -57,7 +57,7 @@ static void sifted_events_are_exact_and_can_be_saved(void **state) {
     (void)state;
     if (!is_last_backend)
         return;
-    const int64_t many = backend == AMPLANE_BACKEND_CUDA ? 3000000 : 100000;
+    const int64_t many = backend == AMPLANE_BACKEND_CUDA ? 4000000 : 100000;
     const Options options = {.events = 2000, .accuracy = 0.008, .train_for = many};
     amplane_generator *sifted = new_generator(NULL, JETS, CUTS, options);
     amplane_generator *plain =

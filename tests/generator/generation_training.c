@@ -57,10 +57,27 @@ static void a_few_passes_do_for_many_legs_and_for_many_bundles(void **state) {
     assert_true(bundles.efficiency > 0.18 && bundles.training_points < 1.5e5);
 }
 
+/* No propagator ends as two photons. */
+static void a_narrow_window_on_a_mass_gets_a_channel(void **state) {
+    (void)state;
+    if (!is_last_backend)
+        return;
+    const Options options = {.events = 1000, .overweight = 0.01};
+    const amplane_generator_result narrow = result_of(new_generator(
+        NULL, "u u~ > a a g", "mmaa=124.9995;mmaamax=125.0005;dynamical_scale_choice=3", options));
+    amplane_generator_result wide = result_of(new_generator(
+        NULL, "u u~ > a a g", "mmaa=124.5;mmaamax=125.5;dynamical_scale_choice=3", options));
+    wide.cross_section /= 1000;
+    wide.error /= 1000;
+    assert_same_integral(narrow, wide);
+    assert_true(narrow.efficiency > 0.1);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(identical_particles_make_twins_and_any_jets_cousins),
         TEST(a_few_passes_do_for_many_legs_and_for_many_bundles),
+        TEST(a_narrow_window_on_a_mass_gets_a_channel),
     };
     return RUN_TESTS(argc, argv, tests);
 }

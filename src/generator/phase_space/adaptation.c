@@ -7,7 +7,8 @@
 #include <float.h>
 #include <math.h>
 
-/* Of the root that would be right for a product of the variables' functions. */
+/* An exponent is the step over the stress's power. A step of 1 would be exact for one channel and
+ * variables that are independent; in a mixture each part has less effect. */
 static const double hat_step = 1.5;
 static const double channel_step = 1.5;
 static const double most_exponent = 1.2;

@@ -26,6 +26,21 @@ bool poles_is_peak(const Poles *poles, const amplane_propagator *propagator) {
              propagator->mass + near > range.least && propagator->mass - near < range.most));
 }
 
+/* To the maps, a narrow window on a mass is a peak, with or without a propagator. */
+static void add_windows(Arena *arena, Poles *poles) {
+    const double narrow = 1.5;
+    for (size_t k = 0; k < poles->cuts->mass2.count; k++) {
+        const unsigned set = poles->cuts->mass2.items[k].set;
+        const Interval range = poles_mass_range(poles, set);
+        SetPoles *found = &poles->sets[set];
+        if (is_single_leg(set) || found->has_peak || !(range.most < narrow * range.least))
+            continue;
+        if (found->s_channel.count == 0)
+            APPEND(arena, poles->clusters, (int)set);
+        found->has_peak = true;
+    }
+}
+
 Poles poles_of(Arena *arena, const Outline *outline, const Cuts *cuts, BeamPair beams) {
     Poles poles = {outline, cuts, beams, .all = final_set(outline_kinematics(outline))};
     poles.sets = NEW(arena, SetPoles, poles.all + 1);
@@ -46,5 +61,6 @@ Poles poles_of(Arena *arena, const Outline *outline, const Cuts *cuts, BeamPair 
             APPEND(arena, found->t_channel, propagator);
         }
     }
+    add_windows(arena, &poles);
     return poles;
 }

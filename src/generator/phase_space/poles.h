@@ -19,7 +19,7 @@ typedef struct {
     BeamPair beams;
     unsigned all;       /* the final legs */
     SetPoles *sets;     /* by the set */
-    IntArray clusters;  /* the single legs, and the sets with an s-channel propagator */
+    IntArray clusters;  /* the single legs, and the sets with an s-channel propagator or a peak */
     IntArray exchanges; /* the sets with a t-channel one, and the empty set */
 } Poles;
 

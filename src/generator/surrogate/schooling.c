@@ -205,7 +205,7 @@ static double least_points(const Generation *generation, const Harvest *harvest,
            forecast.magnitude;
 }
 
-/* A real one lets half as many again through. */
+/* A real sieve lets half as many again through as a perfect one. */
 double *surrogates_begin(Generation *generation, Arena *arena, const Harvest *harvests,
                          Forecast forecast) {
     const size_t count = generation->bundles.count;
