@@ -70,8 +70,17 @@ LANES_INLINE Real square(Machine m, Step step, int rows, int columns) {
         LANES_UNROLL
         for (int k = 0; k < rows * columns; k++)
             products.of[k / columns][k % columns] = lanes_zero();
+        unsigned j = 0;
+        /* Steps drive the weights out of a GPU's first cache, so it waits for two rows at once. */
         LANES_NO_UNROLL
-        for (unsigned j = 0; j < length_of(step); j++, weights += rows)
+        for (; LANES_HAS_GROUPS && rows == 4 && j + 1 < length_of(step); j += 2) {
+            LANES_UNROLL
+            for (unsigned k = 0; k < 2; k++, weights += rows)
+                add_row(&products, 0, rows, columns, operand(m, step.x + (j + k) * stride),
+                        weights);
+        }
+        LANES_NO_UNROLL
+        for (; j < length_of(step); j++, weights += rows)
             add_row(&products, 0, rows, columns, operand(m, step.x + j * stride), weights);
         LANES_UNROLL
         for (int k = 0; k < rows; k++, weights += rows) {

@@ -13,8 +13,9 @@ LANES_INLINE Page page_at(Real *scratch, uint32_t first, uint32_t count, unsigne
 /* A GPU inspects the momenta beside the sources, and so needs no barrier for it. If any have to
  * change, the sources run again. Returns the first of the steps at `start`. */
 LANES_INLINE Fetched start_page(const Task *task, Page page, Step start, lanes_team team) {
+    unsigned warp = task->program.step_stride; /* in groups; the last warp stores a page */
     bool inspects = page.count && needs_inspection(task) &&
-                    team.group == (team.groups > 1 ? team.groups - 2 : 0);
+                    team.group == (team.groups > warp ? team.groups - 1 - warp : 0);
     lanes_f64_mask is_inexact = inspects ? inspect_page(task, page) : lanes_f64_first_n(0);
     for (;; is_inexact = lanes_f64_first_n(0)) {
         if (page.count)
@@ -35,8 +36,11 @@ LANES_INLINE void evaluate_pages(const Task *task, Real *scratch, lanes_team tea
         *page_slots(task, page_at(scratch, 0, 0, 0), k, 1) =
             lanes_broadcast((lanes_scalar)task->numbers[NUMBER_CONSTANTS + k]);
     uint32_t count = is_rescue(task) ? (uint32_t)*task->rescue.count : task->count;
-    uint32_t stride = team.count * lanes_width(), first = team.index * lanes_width() - stride;
-    for (unsigned turn = 0;; turn++, first += stride) {
+    uint32_t stride = team.count * lanes_width();
+    for (unsigned turn = 0;; turn++) {
+        /* The mask keeps nvcc from making this a second counter, for which it has no register. */
+        uint32_t first =
+            team.index * lanes_width() + (lanes_late_mask(turn, INT32_MAX) - 1) * stride;
         Page page = page_at(scratch, first, count, turn);
         Step start = step_of(fetch_step(task->program.steps + team.group));
         lanes_fetch_barrier(team);

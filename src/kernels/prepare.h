@@ -41,12 +41,14 @@ LANES_INLINE lanes_f64_mask inspect_page(const Task *task, Page page) {
         lanes_f64 margin = EXACT_TOLERANCE * energy;
         lanes_f64_mask is_exact = lanes_f64_le(energy, lanes_f64_broadcast(LARGEST_COMPONENT));
         unsigned leg = 0;
+        LANES_NO_UNROLL
         for (; leg < task->program.initial_count; leg++)
             is_exact =
                 lanes_f64_mask_and(is_exact, inspect_leg(task, page, leg, part, margin, sum));
         LANES_UNROLL
         for (unsigned mu = 0; mu < 4; mu++)
             sum[mu] = -sum[mu];
+        LANES_NO_UNROLL
         for (; leg < task->program.leg_count; leg++)
             is_exact =
                 lanes_f64_mask_and(is_exact, inspect_leg(task, page, leg, part, margin, sum));

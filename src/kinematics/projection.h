@@ -85,22 +85,26 @@ LANES_HOST_DEVICE bool change_masses(Kinematics kinematics, Resonances resonance
  * better than their energies do, so those are recomputed. Then the side that is further above its
  * threshold takes the other's mass, and the final state the initial velocity. */
 LANES_HOST_DEVICE void undo_rounding(Kinematics kinematics, Momentum *momenta) {
-    double thresholds[2] = {0, 0};
+    /* nvcc lets inlined arrays of one type share their memory. So one with a variable index, or
+     * behind a chosen pointer, must have a type that no array in a kernel's loops has. */
+    struct {
+        Momentum velocity;
+        double threshold;
+    } sides[2] = {{{0}, 0}, {{0}, 0}};
     for (int leg = 0; leg < kinematics.legs; leg++) {
         momenta[leg][0] = energy_on_shell(momenta[leg], kinematics.masses[leg]);
-        thresholds[leg >= kinematics.initial_legs] += fabs(kinematics.masses[leg]);
+        sides[leg >= kinematics.initial_legs].threshold += fabs(kinematics.masses[leg]);
     }
-    Momentum before, after;
-    double initial = velocity_of(initial_set(kinematics), momenta, before);
-    double final = velocity_of(final_set(kinematics), momenta, after);
+    double initial = velocity_of(initial_set(kinematics), momenta, sides[0].velocity);
+    double final = velocity_of(final_set(kinematics), momenta, sides[1].velocity);
     if (!(initial > 0 && final > 0))
         return;
-    bool final_gives = final - thresholds[1] > 2 * (initial - thresholds[0]);
+    bool final_gives = final - sides[1].threshold > 2 * (initial - sides[0].threshold);
     Clusters legs;
     find_products(kinematics, NULL, final_gives ? final_set(kinematics) : initial_set(kinematics),
                   &legs);
-    scale_products(&legs, final_gives ? after : before, final_gives ? initial : final, momenta);
-    boost_between(after, before, final_set(kinematics), momenta);
+    scale_products(&legs, sides[final_gives].velocity, final_gives ? initial : final, momenta);
+    boost_between(sides[1].velocity, sides[0].velocity, final_set(kinematics), momenta);
 }
 
 /* Whether the legs are no further off shell than the imbalance shows their rounding to be. */
