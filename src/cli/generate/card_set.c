@@ -3,6 +3,7 @@
 #include "text/text.h"
 
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -50,7 +51,8 @@ static const char *only_stem(Arena *arena, const char *folder) {
     char name[sizeof(*entries)->d_name] = "";
     const int count = scandir(folder, &entries, is_process_card, alphasort);
     if (count > 0)
-        memcpy(name, entries[0]->d_name, strlen(entries[0]->d_name) - strlen(PROCESS_ENDING));
+        snprintf(name, sizeof name, "%.*s",
+                 (int)(strlen(entries[0]->d_name) - strlen(PROCESS_ENDING)), entries[0]->d_name);
     for (int k = 0; k < count; k++)
         free(entries[k]);
     free((void *)entries);
