@@ -132,8 +132,9 @@ void list_contributions(Generation *generation, const Harvest *harvests) {
     result->lines = lines;
 }
 
+/* One rare weight can make the need seem many times what further trials show it to be. */
 static double next_count(double done, double needed) {
-    enum { MOST_GROWTH = 9 };
+    enum { MOST_GROWTH = 3 };
     return needed <= done ? done : fmin(fmax(1.1 * needed, 1.25 * done), MOST_GROWTH * done);
 }
 
