@@ -6,21 +6,15 @@
 #include "kernels/terms.h"
 
 LANES_INLINE void propagate_weyl(Complex *sum, int count, const Real *momentum, bool makes_right) {
-    Slashed k = slashed(momentum, false);
-    if (makes_right) {
-        Slashed reflected = {k.minus, k.plus, lanes_cneg(k.raising), lanes_cneg(k.lowering), false};
-        k = reflected;
-    }
     LANES_UNROLL
     for (int first = 0; first < count; first += 2) {
         Complex upper = sum[first], lower = sum[first + 1];
         clear(sum + first, 2);
-        add_slash(sum + first, k, upper, lower, true);
+        add_slash(sum + first, momentum, upper, lower, !makes_right);
     }
 }
 
 LANES_INLINE void propagate_dirac(Complex *sum, int count, const Real *momentum, Real mass) {
-    Slashed k = slashed(momentum, false);
     LANES_UNROLL
     for (int first = 0; first < count / 2; first += 2) {
         Complex *left = sum + first, *right = left + count / 2;
@@ -30,8 +24,8 @@ LANES_INLINE void propagate_dirac(Complex *sum, int count, const Real *momentum,
             left[c] = lanes_cscale(mass, left[c]);
             right[c] = lanes_cscale(mass, right[c]);
         }
-        add_slash(left, k, old[2], old[3], true);
-        add_slash(right, k, old[0], old[1], false);
+        add_slash(left, momentum, old[2], old[3], true);
+        add_slash(right, momentum, old[0], old[1], false);
     }
 }
 
@@ -59,8 +53,10 @@ LANES_INLINE void finish(Machine m, Step step, Complex *sum, int count, bool is_
         if (can_be_spinor && (step.control & FINISH_SLASH)) {
             if (halves == 2)
                 propagate_dirac(sum, count, small_operand(m, step, 0), *small_operand(m, step, 1));
+            else if (step.control & FINISH_RIGHT)
+                propagate_weyl(sum, count, small_operand(m, step, 0), true);
             else
-                propagate_weyl(sum, count, small_operand(m, step, 0), step.control & FINISH_RIGHT);
+                propagate_weyl(sum, count, small_operand(m, step, 0), false);
         }
         if (is_complex && (step.control & FINISH_COMPLEX_SCALE))
             scale(sum, count, operand(m, step.x), true);

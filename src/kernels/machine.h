@@ -4,6 +4,8 @@
 
 #include "kernels/page.h"
 
+#include <lanes/schedule.h>
+
 typedef LANES_SPAN_OF(char) ScratchBytes;
 
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
 } Machine;
 
 LANES_INLINE Real *operand(Machine m, uint32_t offset) {
-    return (Real *)&LANES_AT(m.scratch, offset);
+    return (Real *)lanes_settled_address(&LANES_AT(m.scratch, offset));
 }
 
 /* One of the two numbers of slots that share z, in bytes. */

@@ -95,48 +95,71 @@ LANES_INLINE void add_contractions(Complex *sum, int states, int length, int sid
     }
 }
 
-/* a0 + a·σ = [plus, lowering; raising, minus] */
-typedef struct {
-    Complex plus, minus, raising, lowering;
-    bool is_complex;
-} Slashed;
+/* The entries of a0 + a·σ = [plus, lowering; raising, minus], in the order of their use. */
+enum { LOWERING, RAISING, UPPER_DIAGONAL, LOWER_DIAGONAL, SLASH_ENTRIES };
 
-LANES_INLINE Slashed slashed(const Real *x, bool is_complex) {
-    Complex a0 = element(x, 0, 4, is_complex), a1 = element(x, 1, 4, is_complex);
-    Complex a2 = element(x, 2, 4, is_complex), a3 = element(x, 3, 4, is_complex);
-    Complex raising =
-        is_complex ? lanes_cmake(a1.re - a2.im, a1.im + a2.re) : lanes_cmake(a1.re, a2.re);
-    Complex lowering = is_complex ? lanes_cmake(a1.re + a2.im, a1.im - a2.re) : lanes_conj(raising);
-    Slashed a = {lanes_cadd(a0, a3), lanes_csub(a0, a3), raising, lowering, is_complex};
-    return a;
+/* Adds one entry of a0 ∓ a·σ times a component of the spinor. */
+LANES_INLINE void add_slash_entry(Complex *sum, int entry, const Real *x, bool is_complex,
+                                  Complex upper, Complex lower, bool makes_left) {
+    int row = entry % 2;
+    Complex y = entry == LOWERING || entry == LOWER_DIAGONAL ? lower : upper;
+    if (entry >= UPPER_DIAGONAL) {
+        Complex a0 = element(x, 0, 4, is_complex), a3 = element(x, 3, 4, is_complex);
+        Complex a = makes_left == (row == 0) ? lanes_csub(a0, a3) : lanes_cadd(a0, a3);
+        accumulate(&sum[row], a, is_complex, y, true, false);
+        return;
+    }
+    Complex a1 = element(x, 1, 4, is_complex), a2 = element(x, 2, 4, is_complex);
+    if (is_complex) {
+        Complex a = entry == RAISING ? lanes_cmake(a1.re - a2.im, a1.im + a2.re)
+                                     : lanes_cmake(a1.re + a2.im, a1.im - a2.re);
+        accumulate(&sum[row], a, true, y, true, makes_left);
+        return;
+    }
+    bool subtract = makes_left != (entry == LOWERING);
+    accumulate(&sum[row], a1, false, y, true, makes_left);
+    sum[row].im = multiply_add(sum[row].im, a2.re, y.re, subtract);
+    sum[row].re = multiply_add(sum[row].re, a2.re, y.im, !subtract);
 }
 
-LANES_INLINE void add_slash(Complex *sum, Slashed a, Complex upper, Complex lower,
+LANES_INLINE void add_slash(Complex *sum, const Real *momentum, Complex upper, Complex lower,
                             bool makes_left) {
-    accumulate(&sum[0], a.lowering, true, lower, true, makes_left);
-    accumulate(&sum[1], a.raising, true, upper, true, makes_left);
-    accumulate(&sum[0], makes_left ? a.minus : a.plus, a.is_complex, upper, true, false);
-    accumulate(&sum[1], makes_left ? a.plus : a.minus, a.is_complex, lower, true, false);
-}
-
-LANES_INLINE void add_slashes(Complex *sum, int states, int side, const Real *x, bool is_complex,
-                              const Real *y, bool makes_left) {
     LANES_UNROLL
-    for (int state = 0; state < states; state++) {
-        int i = operand_state(state, side), j = operand_state(state, (states - 1) ^ side);
-        add_slash(&sum[2 * (ptrdiff_t)state],
-                  slashed(x + (ptrdiff_t)i * (is_complex ? 8 : 4), is_complex),
-                  complex_at(y, 2 * j), complex_at(y, 2 * j + 1), makes_left);
+    for (int entry = 0; entry < SLASH_ENTRIES; entry++) {
+        add_slash_entry(sum, entry, momentum, false, upper, lower, makes_left);
+        if (entry == RAISING)
+            lanes_forget_loads();
     }
 }
 
+/* States that share x take each of its entries in turn. The sums fill half of 16 registers. */
+LANES_INLINE void add_slashes(Complex *sum, int states, int side, const Real *x, bool is_complex,
+                              const Real *y, bool makes_left) {
+    LANES_UNROLL
+    for (int n = 0; n < SLASH_ENTRIES * states; n++) {
+        int state = side ? n / SLASH_ENTRIES : n % states;
+        int entry = side ? n % SLASH_ENTRIES : n / states;
+        int i = operand_state(state, side), j = operand_state(state, (states - 1) ^ side);
+        bool needs_room =
+            is_complex || entry == LOWERING || (!side && states > 1 && entry == UPPER_DIAGONAL);
+        if (needs_room && (side || state == 0))
+            lanes_forget_loads();
+        add_slash_entry(&sum[2 * (ptrdiff_t)state], entry, x + (ptrdiff_t)i * (is_complex ? 8 : 4),
+                        is_complex, complex_at(y, 2 * j), complex_at(y, 2 * j + 1), makes_left);
+    }
+}
+
+LANES_INLINE Complex fresh_product(const Real *x, int i, const Real *y, int j) {
+    lanes_forget_loads();
+    return lanes_cmul(complex_at(x, i), complex_at(y, j));
+}
+
 LANES_INLINE void add_bilinear(Complex *sum, const Real *left, const Real *right) {
-    Complex a = lanes_cmul(complex_at(left, 0), complex_at(right, 1));
-    Complex b = lanes_cmul(complex_at(left, 1), complex_at(right, 0));
+    Complex a = fresh_product(left, 0, right, 1), b = fresh_product(left, 1, right, 0);
     sum[0] = lanes_cadd(sum[0], lanes_csub(a, b));
     sum[3] = lanes_csub(sum[3], lanes_cadd(a, b));
-    a = lanes_cmul(complex_at(left, 0), complex_at(right, 0));
-    b = lanes_cmul(complex_at(left, 1), complex_at(right, 1));
+    a = fresh_product(left, 0, right, 0);
+    b = fresh_product(left, 1, right, 1);
     sum[1] = lanes_cadd(sum[1], lanes_csub(a, b));
     sum[2] = lanes_cadd(sum[2], lanes_cmul_i(lanes_cadd(a, b)));
 }

@@ -47,6 +47,10 @@ LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c) {
     return LANES_(fma)(a, b, c);
 }
 
+LANES_INLINE LANES_V LANES_(fnma_)(LANES_V a, LANES_V b, LANES_V c) {
+    return LANES_X86_(fnmadd)(a, b, c);
+}
+
 LANES_INLINE LANES_V LANES_(floor)(LANES_V x) {
     return LANES_X86_(floor)(x);
 }

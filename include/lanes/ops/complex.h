@@ -59,7 +59,8 @@ LANES_INLINE LANES_C LANES_(cscale_add)(LANES_V x, LANES_C z, LANES_C c) {
 }
 
 LANES_INLINE LANES_C LANES_(cmul)(LANES_C a, LANES_C b) {
-    return LANES_(cscale_add)(a.im, LANES_(cmul_i)(b), LANES_(cscale)(a.re, b));
+    return LANES_(cmake)(LANES_(neg_mul_add)(a.im, b.im, a.re * b.re),
+                         LANES_(mul_add)(a.im, b.re, a.re * b.im));
 }
 
 /* a * b + c. */

@@ -42,9 +42,18 @@ LANES_INLINE LANES_V LANES_(fma)(LANES_V a, LANES_V b, LANES_V c);
 /* a * b + c, fused where the hardware can. */
 LANES_INLINE LANES_V LANES_(mul_add)(LANES_V a, LANES_V b, LANES_V c);
 
+#if defined(LANES_ARCH_AVX2) || defined(LANES_ARCH_AVX512)
+/* gcc folds a negation into the instruction only if nothing else uses it. */
+LANES_INLINE LANES_V LANES_(fnma_)(LANES_V a, LANES_V b, LANES_V c);
+#endif
+
 /* c - a * b, likewise. */
 LANES_INLINE LANES_V LANES_(neg_mul_add)(LANES_V a, LANES_V b, LANES_V c) {
+#if defined(LANES_ARCH_AVX2) || defined(LANES_ARCH_AVX512)
+    return LANES_(fnma_)(a, b, c);
+#else
     return LANES_(mul_add)(-a, b, c);
+#endif
 }
 
 /* Precision conversion. Part k of a value, for k below the family's PARTS, is the
