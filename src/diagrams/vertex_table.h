@@ -21,6 +21,7 @@ typedef struct {
     int max_legs;
     Index keys;
     ARRAY(VertexEntry) entries;
+    int *pairs; /* [particle][1 + another particle, or 0]: 1 + the number of their entry, or 0 */
 } VertexTable;
 
 /* Adds the vertices of up to so many legs that it lacks. */
