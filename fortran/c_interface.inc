@@ -18,6 +18,7 @@ module amplane_c
     type(c_funptr) :: is_interrupted = c_null_funptr
     type(c_ptr) :: context = c_null_ptr
     real(c_double) :: bwcutoff = 0
+    integer(c_int64_t) :: planning_threads = 0
   end type
 
   type, bind(c) :: c_subprocess

@@ -72,6 +72,9 @@ typedef struct amplane_options {
     /* If not 0, an s-channel propagator that a single `$` names is zero within so many widths of
      * its mass. Otherwise that sign has no effect, as in MadGraph's standalone code. */
     double bwcutoff;
+
+    /* At most so many threads plan the subprocesses; or AMPLANE_ALL_CORES. 0 is as `threads`. */
+    int64_t planning_threads;
 } amplane_options;
 
 /* Plans `text`, in MadGraph's syntax, with the model's present parameter values. Lines, or parts

@@ -1,6 +1,6 @@
 amplane_add_part(api
   dependencies.c describe.c diagram_list.c evaluate.c family.c inquiry.c mixed.c model.c
-  model_facts.c process.c refusal.c show.c sorting.c terms.c)
+  model_facts.c planning.c process.c refusal.c show.c sorting.c terms.c)
 target_link_libraries(amplane_api PUBLIC lanes::headers)
 target_compile_definitions(amplane_api PRIVATE AMPLANE_VERSION="${PROJECT_VERSION}")
 

@@ -1,7 +1,5 @@
 #include "api/family.h"
 
-#include "amplitude/helicities.h"
-
 #include <stdlib.h>
 
 typedef struct {
@@ -30,10 +28,8 @@ amplane_status family_create(const Model *model, const char *text, amplane_optio
     family->plan_options = (PlanOptions){options.tchannel_widths == AMPLANE_TCHANNEL_WIDTHS_ZERO,
                                          gauge_legs, options.bwcutoff};
     family->scratch[0] = family->scratch[1] =
-        (Arena){.limit = PLANNING_BYTES,
-                .purpose = "planning",
-                .interruption = {options.is_interrupted, options.context}};
-    family->arena = (Arena){.limit = 4 * (size_t)PLANNING_BYTES, .purpose = "the set of plans"};
+        scratch_arena((Interruption){options.is_interrupted, options.context});
+    family->arena = kept_arena();
 
     amplane_status status = backend_open(&family->backend, &family->options, error);
     if (status == AMPLANE_OK)
@@ -52,10 +48,15 @@ void family_release(Family *family) {
         for (PlanEntry *entry = family->plans[k]; entry; entry = entry->next) {
             for (InquiryVariant *known = entry->inquiries; known; known = known->next)
                 backend_free(&family->backend, &known->variant->loaded.copy);
-            for (int variant = 0; variant < VARIANT_COUNT; variant++)
-                if (entry->variants[variant])
-                    backend_free(&family->backend, &entry->variants[variant]->loaded.copy);
+            arena_clear(&entry->arena);
         }
+    for (Programs *programs = family->programs; programs; programs = programs->next) {
+        for (int variant = 0; variant < VARIANT_COUNT; variant++)
+            if (programs->variants[variant])
+                backend_free(&family->backend, &programs->variants[variant]->loaded.copy);
+        arena_clear(&programs->arena);
+        pthread_mutex_destroy(&programs->lock);
+    }
     backend_close(&family->backend);
     arena_clear(&family->arena);
     model_release(family->model);
@@ -63,44 +64,18 @@ void family_release(Family *family) {
     free(family);
 }
 
-static void clear_scratch(Family *family) {
-    arena_clear(&family->scratch[0]);
-    arena_clear(&family->scratch[1]);
-}
-
 amplane_status family_attempt(Family *family, void (*work)(void *context), void *context,
                               amplane_error *error) {
     pthread_mutex_lock(&family->lock);
     amplane_status status = attempt(work, context, error);
-    clear_scratch(family);
+    arena_clear(&family->scratch[0]);
+    arena_clear(&family->scratch[1]);
     pthread_mutex_unlock(&family->lock);
     return status;
 }
 
-static const int8_t *helicity_table(Arena *arena, const Plan *plan) {
-    int rows = helicity_count(plan);
-    int8_t *table = NEW(arena, int8_t, (size_t)rows * (size_t)plan->leg_count);
-    for (int row = 0; row < rows; row++)
-        helicities_of_row(plan, row, table + (ptrdiff_t)row * plan->leg_count);
-    return table;
-}
-
-PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point) {
-    for (PlanEntry *entry = family->plans[diagrams]; entry; entry = entry->next)
-        if (plan_serves(entry->plan, point))
-            return entry;
-    PlanEntry *entry = NEW(&family->arena, PlanEntry, 1);
-    entry->plan = plan_build(&family->arena, family->scratch, &family->set.diagrams.items[diagrams],
-                             point, family->plan_options);
-    clear_scratch(family);
-    entry->helicities = helicity_table(&family->arena, entry->plan);
-    entry->next = family->plans[diagrams];
-    family->plans[diagrams] = entry;
-    return entry;
-}
-
 typedef struct {
-    Family *family;
+    Arena *scratch;
     const Plan *plan;
     const QuadraticForms *forms;
     Sketch *sketch;
@@ -108,9 +83,9 @@ typedef struct {
 
 static Footprint try_recipe(void *context, Recipe recipe) {
     Trial *trial = context;
-    arena_clear(trial->family->scratch);
+    arena_clear(trial->scratch);
     recipe.forms = trial->forms;
-    trial->sketch = compile_sketch(trial->family->scratch, trial->plan, recipe);
+    trial->sketch = compile_sketch(trial->scratch, trial->plan, recipe);
     return sketch_footprint(trial->sketch);
 }
 
@@ -118,29 +93,62 @@ static Effort try_team(void *context, int warps, int groups_per_warp) {
     return sketch_effort(((Trial *)context)->sketch, warps, groups_per_warp);
 }
 
-Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
-    Arena *arena = &family->arena;
+static Variant *make_variant(const Backend *backend, Arena *arena, Arena *scratch, const Plan *plan,
+                             Recipe wish) {
     Recipe recipe =
-        backend_recipe(&family->backend, wish.wanted, wish.is_single,
-                       (Gauge){try_recipe, try_team, &(Trial){family, plan, wish.forms, NULL}});
-    arena_clear(family->scratch);
+        backend_recipe(backend, wish.wanted, wish.is_single,
+                       (Gauge){try_recipe, try_team, &(Trial){scratch, plan, wish.forms, NULL}});
+    arena_clear(scratch);
     Variant *variant = NEW(arena, Variant, 1);
     Recipe with_forms = recipe; /* which do not outlast this call */
     with_forms.forms = wish.forms;
-    variant->compiled = compile(arena, family->scratch, plan, with_forms);
-    arena_clear(family->scratch);
+    variant->compiled = compile(arena, scratch, plan, with_forms);
+    arena_clear(scratch);
     amplane_error error;
-    if (backend_load(&family->backend, &variant->compiled->program, recipe, &variant->loaded,
-                     &error))
+    if (backend_load(backend, &variant->compiled->program, recipe, &variant->loaded, &error))
         rethrow(&error);
     return variant;
 }
 
-const Variant *family_variant(Family *family, PlanEntry *entry, int number) {
-    if (!entry->variants[number])
-        entry->variants[number] =
-            family_compile(family, entry->plan,
-                           (Recipe){(unsigned)number % WANT_COMBINATIONS,
-                                    .is_single = number >= WANT_COMBINATIONS});
-    return entry->variants[number];
+Variant *family_compile(Family *family, const Plan *plan, Recipe wish) {
+    return make_variant(&family->backend, &family->arena, family->scratch, plan, wish);
+}
+
+void family_count_kept(Family *family, size_t bytes) {
+    if (atomic_fetch_add(&family->kept_bytes, bytes) + bytes > family->arena.limit)
+        fail(AMPLANE_ERROR_LIMIT, "%s needs more than the limit of %zu MB", family->arena.purpose,
+             family->arena.limit >> 20);
+}
+
+typedef struct {
+    Family *family;
+    Programs *programs;
+    unsigned wanted;
+    Arena scratch;
+} VariantRequest;
+
+/* Single precision needs the double-precision program too. */
+static void make_variants(void *context) {
+    VariantRequest *request = context;
+    Programs *programs = request->programs;
+    const bool is_single = request->family->options.precision == AMPLANE_PRECISION_SINGLE;
+    for (unsigned single = 0; single <= is_single; single++) {
+        Variant **variant = &programs->variants[request->wanted + single * WANT_COMBINATIONS];
+        if (*variant)
+            continue;
+        const size_t before = programs->arena.size;
+        *variant = make_variant(&request->family->backend, &programs->arena, &request->scratch,
+                                programs->plan, (Recipe){request->wanted, .is_single = single});
+        family_count_kept(request->family, programs->arena.size - before);
+    }
+}
+
+amplane_status family_prepare(Family *family, Programs *programs, unsigned wanted,
+                              Interruption interruption, amplane_error *error) {
+    VariantRequest request = {family, programs, wanted, scratch_arena(interruption)};
+    pthread_mutex_lock(&programs->lock);
+    const amplane_status status = attempt(make_variants, &request, error);
+    pthread_mutex_unlock(&programs->lock);
+    arena_clear(&request.scratch);
+    return status;
 }

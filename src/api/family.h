@@ -10,6 +10,14 @@
 
 enum { PLANNING_BYTES = 2000 << 20 };
 
+static inline Arena scratch_arena(Interruption interruption) {
+    return (Arena){.limit = PLANNING_BYTES, .purpose = "planning", .interruption = interruption};
+}
+
+static inline Arena kept_arena(void) {
+    return (Arena){.limit = 4 * (size_t)PLANNING_BYTES, .purpose = "the set of plans"};
+}
+
 /* A plan's programs are numbered by what they yield, and then by their precision. */
 enum { VARIANT_COUNT = 2 * WANT_COMBINATIONS };
 
@@ -33,11 +41,21 @@ typedef struct InquiryVariant {
     Variant *variant;
 } InquiryVariant;
 
+/* The programs that all plans alike to `plan` share. */
+typedef struct Programs {
+    struct Programs *next;
+    const Plan *plan;
+    pthread_mutex_t lock; /* guards the rest, and may be taken with the family's held */
+    Arena arena;
+    Variant *variants[VARIANT_COUNT];
+} Programs;
+
 typedef struct PlanEntry {
     struct PlanEntry *next;
     const Plan *plan;
     const int8_t *helicities;
-    Variant *variants[VARIANT_COUNT];
+    Arena arena; /* of those two */
+    Programs *programs;
     InquiryVariant *inquiries;
 } PlanEntry;
 
@@ -52,6 +70,8 @@ typedef struct {
     pthread_mutex_t lock; /* guards the arenas, and the plans and routines that are added later */
     Arena arena, scratch[2];
     PlanEntry **plans; /* a list for each set of diagrams */
+    Programs *programs;
+    atomic_size_t kept_bytes; /* in the arenas of all entries and programs */
 } Family;
 
 amplane_status family_create(const Model *model, const char *text, amplane_options options,
@@ -62,12 +82,16 @@ void family_release(Family *family);
 amplane_status family_attempt(Family *family, void (*work)(void *context), void *context,
                               amplane_error *error);
 
-/* These two are for such work, and make what is missing. */
-PlanEntry *family_plan(Family *family, size_t diagrams, const Point *point);
-const Variant *family_variant(Family *family, PlanEntry *entry, int variant);
-
-/* Also for such work: a new program for the results and the precision that `wish` has. It leaves
+/* For such work: a new program for the results and the precision that `wish` has. It leaves
  * the second scratch arena alone. The caller keeps it where family_release() finds it. */
 Variant *family_compile(Family *family, const Plan *plan, Recipe wish);
+
+/* Makes the programs for these results if they are missing. This needs no lock, so threads
+ * compile different plans side by side. */
+amplane_status family_prepare(Family *family, Programs *programs, unsigned wanted,
+                              Interruption interruption, amplane_error *error);
+
+/* Fails once the arenas of the entries and programs together pass the limit of one. */
+void family_count_kept(Family *family, size_t bytes);
 
 #endif

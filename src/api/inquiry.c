@@ -197,7 +197,7 @@ static void bind_inquiry(void *context) {
     *made = (InquiryRoutine){atomic_load(&a->binding->inquiries), inquiry, .plan = plan};
     if (inquiry.number_count)
         made->numbers = COPY(process->arena, a->numbers, (size_t)inquiry.number_count);
-    made->routine = process_bind(process, a->binding, variant, variation);
+    made->routine = process_bind(process, a->binding, plan, variant, variation);
     atomic_store(&a->binding->inquiries, made);
 }
 

@@ -3,6 +3,7 @@
 #include "api/dependencies.h"
 #include "api/describe.h"
 #include "api/model.h"
+#include "api/planning.h"
 #include "support/sized.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static int list_resonances(const amplane_process *process, const Member *member,
     return count;
 }
 
-Routine *process_bind(const amplane_process *process, const Binding *binding,
+Routine *process_bind(const amplane_process *process, const Binding *binding, const Plan *plan,
                       const Variant *variant, const Variation *variation) {
     Family *family = process->family;
     size_t count = binding_size(variant->compiled);
@@ -42,7 +43,8 @@ Routine *process_bind(const amplane_process *process, const Binding *binding,
     double *numbers = arena_allocate(
         process->arena, 1, count * sizeof(double) + (size_t)resonances * sizeof(Resonance));
     list_resonances(process, binding->member, (Resonance *)(numbers + count));
-    binding_fill(family->scratch, variant->compiled, variation ? variation->point : process->point,
+    const Compiled compiled = compiled_for(variant->compiled, plan);
+    binding_fill(family->scratch, &compiled, variation ? variation->point : process->point,
                  variation, numbers);
     for (size_t k = 0; k < count; k++)
         if (!isfinite(numbers[k]))
@@ -60,8 +62,9 @@ Routine *process_bind(const amplane_process *process, const Binding *binding,
 static void bind_variant(const amplane_process *process, Binding *binding, int number) {
     if (atomic_load(&binding->routines[number]))
         return;
-    const Variant *variant = family_variant(process->family, binding->entry, number);
-    atomic_store(&binding->routines[number], process_bind(process, binding, variant, NULL));
+    const Variant *variant = binding->entry->programs->variants[number];
+    atomic_store(&binding->routines[number],
+                 process_bind(process, binding, binding->entry->plan, variant, NULL));
 }
 
 typedef struct {
@@ -84,6 +87,9 @@ amplane_status process_routines(const amplane_process *process, const Member *me
     _Atomic(Routine *) *main = &binding->routines[wanted + (single ? WANT_COMBINATIONS : 0)];
     amplane_status status = AMPLANE_OK;
     if (!atomic_load(main))
+        status = family_prepare(process->family, binding->entry->programs, wanted,
+                                process->family->backend.interruption, error);
+    if (!atomic_load(main) && status == AMPLANE_OK)
         status = family_attempt(process->family, bind_wanted, &(Demand){process, binding, wanted},
                                 error);
     routines->main = atomic_load(main);
@@ -121,11 +127,13 @@ static void bind_all(void *context) {
     FOR_EACH (member, family->set.members)
         if (!process->bindings[member->diagrams].member)
             process->bindings[member->diagrams].member = member;
+    PlanEntry **entries = family_plans(family, &made->scratch, planned);
     for (size_t k = 0; k < count; k++) {
         Binding *binding = &process->bindings[k];
-        binding->entry = family_plan(family, k, planned);
+        binding->entry = entries[k];
         bind_wanted(&(Demand){process, binding, 0});
-        binding->plain = binding->entry->variants[is_single(family) ? WANT_COMBINATIONS : 0];
+        binding->plain =
+            binding->entry->programs->variants[is_single(family) ? WANT_COMBINATIONS : 0];
         const Plan *plan = binding->entry->plan;
         for (int leg = 0; leg < plan->leg_count; leg++)
             binding->masses[leg] = fabs(point_parameter(process->point, plan->legs[leg].mass));
@@ -185,6 +193,8 @@ static amplane_status read_options(const amplane_options *given, amplane_options
                       unknown);
     if (status == AMPLANE_OK && !(isfinite(options->bwcutoff) && options->bwcutoff >= 0))
         return report(error, AMPLANE_ERROR_ARGUMENT, "bwcutoff must be finite and not negative");
+    if (status == AMPLANE_OK && options->planning_threads < AMPLANE_ALL_CORES)
+        return report(error, AMPLANE_ERROR_ARGUMENT, "the count of planning threads is negative");
     return status;
 }
 

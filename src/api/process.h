@@ -41,7 +41,7 @@ amplane_status process_routines(const amplane_process *process, const Member *me
                                 unsigned wanted, Routines *routines, amplane_error *error);
 
 /* Gives a program the process's numbers. It is for the work of family_attempt(). */
-Routine *process_bind(const amplane_process *process, const Binding *binding,
+Routine *process_bind(const amplane_process *process, const Binding *binding, const Plan *plan,
                       const Variant *variant, const Variation *variation);
 
 #endif

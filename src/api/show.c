@@ -27,14 +27,14 @@ static void show(void *context) {
     Listing *listing = &showing->listing;
     const amplane_process *process = showing->process;
     const Binding *binding = &process->bindings[showing->member->diagrams];
+    const Compiled compiled = compiled_for(binding->plain->compiled, binding->entry->plan);
     SHOW(listing, "%s\n", showing->member->subprocess->name);
     if (showing->stage == AMPLANE_STAGE_DIAGRAMS)
         show_own_diagrams(listing, process->family->model, showing->member->subprocess);
     else if (showing->stage == AMPLANE_STAGE_GRAPH)
         show_graph(listing, binding->entry->plan, process->point);
     else
-        show_program(listing, binding->plain->compiled, binding->plain->loaded.recipe,
-                     process->point);
+        show_program(listing, &compiled, binding->plain->loaded.recipe, process->point);
 }
 
 amplane_status amplane_process_show(const amplane_process *process, size_t index,

@@ -27,6 +27,7 @@ static void move_program(Program *program, const char *to) {
     MOVE(offsets);
     MOVE(matrices);
     MOVE(helicities);
+    MOVE(live_rows);
     MOVE(flow_slots);
     MOVE(amplitude_slots);
     MOVE(form_slots);

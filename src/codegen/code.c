@@ -16,12 +16,13 @@ Ref ref_plus(Ref ref, int offset) {
     return (Ref){ref.buffer, ref.offset + offset};
 }
 
-Ref code_constant(Code *code, Coefficient value, bool is_real, int components, int index) {
+static Ref add_constant(Code *code, Coefficient value, int node, bool is_real, int components,
+                        int index) {
     int parts = is_real ? 1 : 2, size = components * parts;
     struct {
         Coefficient value;
-        int parts, components, index, unused;
-    } key = {value, parts, components, index, 0};
+        int parts, components, index, node;
+    } key = {value, parts, components, index, node};
     bool is_new;
     int at = index_insert(code->arena, &code->constant_keys, &key, sizeof key, &is_new);
     if (is_new) {
@@ -30,10 +31,19 @@ Ref code_constant(Code *code, Coefficient value, bool is_real, int components, i
         APPEND(code->arena, code->constant_offsets, (int)code->constants.count);
         for (int k = 0; k < size; k++)
             APPEND(code->arena, code->constants,
-                   k / parts == index ? (CodeConstant){value, k % parts} : (CodeConstant){0});
+                   k / parts == index ? (CodeConstant){value, node, k % parts} : (CodeConstant){0});
         code->buffer_sizes.items[CONSTANT_BUFFER] = (int)code->constants.count;
     }
     return (Ref){CONSTANT_BUFFER, code->constant_offsets.items[at]};
+}
+
+Ref code_constant(Code *code, Coefficient value, bool is_real, int components, int index) {
+    return add_constant(code, value, 0, is_real, components, index);
+}
+
+Ref code_node_constant(Code *code, int node, double factor, bool is_real, int components,
+                       int index) {
+    return add_constant(code, coefficient_of(factor), node, is_real, components, index);
 }
 
 Ref code_number(Code *code, double value) {

@@ -55,6 +55,7 @@ typedef struct {
 /* One real number of the constant buffer. */
 typedef struct {
     Coefficient value;
+    int node; /* unless it is 0, a constant of the graph, which value.number multiplies */
     bool is_imaginary_part;
 } CodeConstant;
 
@@ -82,6 +83,10 @@ Ref ref_plus(Ref ref, int offset);
 
 /* `components` real or complex numbers, all 0 but for the one at `index`. */
 Ref code_constant(Code *code, Coefficient value, bool is_real, int components, int index);
+
+/* Likewise with `factor` times a node's value, which the program need not know. */
+Ref code_node_constant(Code *code, int node, double factor, bool is_real, int components,
+                       int index);
 Ref code_number(Code *code, double value);
 
 /* As many zeros as the largest operand has. */

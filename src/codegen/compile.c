@@ -149,12 +149,17 @@ static const uint32_t *write_slots(ProgramWriter *w, const Ref *refs, size_t cou
 
 static void write_helicities(ProgramWriter *w, const Plan *plan, Program *program) {
     HelicityRow *rows = reserve(w, program->helicity_count, sizeof *rows);
+    HelicityRow *live = reserve(w, program->live_row_count, sizeof *live);
+    program->live_rows = live;
     for (uint32_t row = 0; rows && row < program->helicity_count; row++) {
         int8_t helicities[MAX_LEGS];
         helicities_of_row(plan, (int)row, helicities);
         for (int leg = 0; leg < plan->leg_count; leg++)
             rows[row].states |= (uint64_t)(helicities[leg] + LARGEST_HELICITY) << 4 * leg;
         rows[row].slot = slot_of(w, w->observables.helicities[row]);
+        rows[row].row = row;
+        if (program->live_row_count && w->observables.contributes[row])
+            *live++ = rows[row];
     }
     program->helicities = rows;
 }
@@ -263,6 +268,8 @@ Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe)
                    .constants = COPY(arena, code->constants.items, code->constants.count)};
     for (int leg = 0; leg < plan->leg_count; leg++)
         compiled->program.state_count += (plan->legs[leg].spin > 1) + (plan->legs[leg].spin > 3);
+    for (size_t row = 0; (recipe.wanted & WANT_HELICITIES) && row < rows; row++)
+        compiled->program.live_row_count += results->contributes[row];
     list_running(&w);
     w.sources = list_sources(&w);
     write_block(&w, plan, &compiled->program);
@@ -294,6 +301,9 @@ void binding_fill(Arena *scratch, const Compiled *compiled, const Point *point,
     numbers += NUMBER_CONSTANTS;
     for (uint32_t k = 0; k < compiled->program.constant_count; k++) {
         CodeConstant constant = compiled->constants[k];
+        if (constant.node)
+            constant.value = coefficient_scaled(plan->graph.nodes.items[constant.node].leaf.value,
+                                                constant.value.number);
         double complex value =
             coefficient_value(&plan->graph.atoms, constant.value, point, variation);
         *numbers++ = constant.is_imaginary_part ? cimag(value) : creal(value);

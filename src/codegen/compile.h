@@ -22,6 +22,13 @@ typedef struct {
 
 Compiled *compile(Arena *arena, Arena *scratch, const Plan *plan, Recipe recipe);
 
+/* The same program for a plan that is alike, as in amplitude/likeness.h. */
+static inline Compiled compiled_for(const Compiled *compiled, const Plan *plan) {
+    Compiled own = *compiled;
+    own.plan = plan;
+    return own;
+}
+
 /* The first half of compile(), which tells what a recipe would take. It lives in `scratch`. */
 typedef struct ProgramWriter Sketch;
 Sketch *compile_sketch(Arena *scratch, const Plan *plan, Recipe recipe);

@@ -94,7 +94,8 @@ static bool fuse_massive(const Fuser *f, const Node *node, Rule *rule) {
     }
     rule->sign = slash.sign;
     rule->momentum = slash.x;
-    rule->mass = coefficient_scaled(mass->value, slash.sign * times_mass.sign);
+    rule->mass = times_mass.x;
+    rule->mass_sign = slash.sign * times_mass.sign;
     return true;
 }
 

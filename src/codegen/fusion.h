@@ -15,8 +15,7 @@ typedef struct {
     bool has_partner;
 
     /* The sum is then multiplied by momentum̸ + mass, if there is a momentum, and by the scale. */
-    int momentum;
-    Coefficient mass;
+    int momentum, mass, mass_sign;
     int scale;
 } Rule;
 

@@ -1,5 +1,6 @@
 #include "codegen/leaves.h"
 
+#include "amplitude/chirality.h"
 #include "amplitude/spin/products.h"
 
 #include <math.h>
@@ -72,9 +73,8 @@ static Ref spinor_tile(Leaves *leaves, int number, bool right, int state) {
     Ref source = external_spinors(leaves, number);
     if (leaves->plan->legs[number].mass != NO_PARAMETER)
         return ref_plus(source, EXTERNAL_GAP * right + 4 * state);
-    bool is_initial = number < leaves->plan->initial_count;
-    return right == ((state == STATE_PLUS) == is_initial) ? ref_plus(source, 4 * right)
-                                                          : (Ref){VANISHING, 0};
+    bool is_allowed = right == (chirality_of_state(leaves->plan, number, state) == RIGHT);
+    return is_allowed ? ref_plus(source, 4 * right) : (Ref){VANISHING, 0};
 }
 
 /* A factor of one product in a state of spin 3/2 or 2. The first factor carries the weight. */
@@ -171,8 +171,8 @@ Ref leaves_tile(Leaves *leaves, const Node *node, const uint8_t *states) {
     case NODE_RESONANT: return resonant_tile(leaves, leaf);
     case NODE_FORM_FACTOR: return form_factor_tile(leaves, leaf);
     case NODE_CONSTANT:
-        return code_constant(leaves->code, leaf->value, leaf->is_real,
-                             components_of((Shape)leaf->shape), leaf->index);
+        return code_node_constant(leaves->code, (int)(node - leaves->plan->graph.nodes.items), 1,
+                                  leaf->is_real, components_of((Shape)leaf->shape), leaf->index);
     case NODE_MOMENTUM: return leaves_momentum(leaves, leaf->through);
     case NODE_RUNNING: /* the kernel gathers the events' variable behind the result */
         source.kind = SOURCE_RUNNING;

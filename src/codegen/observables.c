@@ -21,7 +21,7 @@ typedef struct {
     unsigned wanted;
     States states;
     Squarer squarer;
-    unsigned inner, bank;  /* legs */
+    unsigned inner;        /* legs */
     unsigned rotated;      /* linear legs whose amplitudes are turned into helicity amplitudes */
     unsigned open;         /* legs whose states the recipe's forms tell apart */
     ProductSums *products; /* of those forms, or null */
@@ -71,8 +71,7 @@ static InnerLegs choose_inner_legs(const Plan *plan, Recipe recipe) {
     InnerLegs inner = {0};
     int most = recipe.register_legs;
     take_legs(&inner, recipe.prefers_fermions ? 2 : 0, &fermions);
-    if (!(recipe.wanted & WANT_HELICITIES))
-        take_legs(&inner, most, &vectors);
+    take_legs(&inner, most, &vectors);
     take_legs(&inner, most, &fermions);
     inner.register_count = inner.count;
     take_legs(&inner, inner.register_count + recipe.bank_legs, &vectors);
@@ -100,28 +99,22 @@ static unsigned raised_legs(const ObservablesBuilder *b, const AmplitudeGroup *g
     return legs;
 }
 
+static unsigned rotated_legs(const ObservablesBuilder *b, const AmplitudeGroup *group) {
+    return group->outer | (b->rotated & b->inner);
+}
+
+/* The transform gives e1 + i e2 and then e1 - i e2, which for an initial leg are + and -. */
 static int row_of(const ObservablesBuilder *b, const AmplitudeGroup *group, size_t column,
                   int in_registers) {
-    unsigned raised = raised_legs(b, group, column, in_registers);
+    unsigned initial = (1u << b->plan->initial_count) - 1;
+    unsigned raised =
+        raised_legs(b, group, column, in_registers) ^ (rotated_legs(b, group) & initial);
     int helicities[MAX_LEGS];
     for (int leg = 0; leg < b->plan->leg_count; leg++) {
         int state = raised >> leg & 1 ? STATE_PLUS : b->states.state[leg];
         helicities[leg] = helicity_of_state(&b->plan->legs[leg], state);
     }
     return helicity_row(b->plan, helicities);
-}
-
-static unsigned rotated_legs(const ObservablesBuilder *b, const AmplitudeGroup *group) {
-    return group->outer | (b->rotated & b->bank);
-}
-
-/* With e2 given its phase, helicity amplitudes are the Walsh-Hadamard transform of linear ones. */
-static Ref rotation_phase(const ObservablesBuilder *b, const AmplitudeGroup *group, size_t column) {
-    unsigned rotated = rotated_legs(b, group);
-    double complex phase = 1 / sqrt(1 << __builtin_popcount(rotated));
-    for (unsigned legs = rotated & raised_legs(b, group, column, 0); legs; legs &= legs - 1)
-        phase *= helicity_phase(b->plan, __builtin_ctz(legs));
-    return code_constant(b->code, coefficient_of(phase), false, 1, 0);
 }
 
 static void set_states(ObservablesBuilder *b, unsigned legs, unsigned raised) {
@@ -134,17 +127,16 @@ static bool add_amplitudes(ObservablesBuilder *b, const AmplitudeGroup *group, i
                            size_t column) {
     const Plan *plan = b->plan;
     int order_class = list % plan->class_count;
-    Ref phases[1 << MAX_INNER_LEGS],
-        rows = ref_plus(group->rows[list], group->columns.items[column]);
-    for (size_t bank = 0; rotated_legs(b, group) && bank < b->banks.count; bank++)
-        phases[bank] = rotation_phase(b, group, column + bank);
+    int rotated = __builtin_popcount(rotated_legs(b, group));
+    Ref scale = rotated ? code_number(b->code, 1 / sqrt(1 << rotated)) : (Ref){0};
+    Ref rows = ref_plus(group->rows[list], group->columns.items[column]);
     CodeItem item = {.when = LEVELS_PER_PASS * (b->result.pass_count - 1), .form = b->form};
     IntArray vanishing = {0};
     set_states(b, group->outer, raised_legs(b, group, column, 0));
     for (int k = 0; k < plan->colour.count; k++) {
         item.out = ref_plus(rows, b->squarer.rows[k]);
         if (!states_amplitude(&b->states, plan->amplitudes[order_class * plan->colour.count + k],
-                              item, rotated_legs(b, group) ? phases : NULL))
+                              item, scale))
             APPEND(b->code->arena, vanishing, k);
     }
     set_states(b, group->outer, 0);
@@ -162,15 +154,16 @@ static void rotate(ObservablesBuilder *b, const AmplitudeGroup *group, Ref rows)
     Arena *arena = b->code->arena;
     unsigned rotated = rotated_legs(b, group);
     IntArray states = {0}, columns = {0};
-    for (size_t column = 0; column < group->columns.count; column++) {
-        unsigned raised = raised_legs(b, group, column, 0);
-        if (!(raised & ~rotated))
-            APPEND(arena, states, group->columns.items[column]);
-        for (int k = 0; !(raised & rotated) && k < b->plan->colour.count; k++)
-            APPEND(arena, columns, group->columns.items[column] + k * b->squarer.row_size);
-    }
-    Transform transform = {__builtin_popcount(rotated), states.items};
-    transform_add(b->code, rows, (Transforms){&transform, 1, 1}, columns, b->width);
+    for (size_t column = 0; column < group->columns.count; column++)
+        for (int k = 0; k < 1 << b->states.inner.register_count; k++) {
+            unsigned raised = raised_legs(b, group, column, k);
+            if (!(raised & ~rotated))
+                APPEND(arena, states, group->columns.items[column] + 2 * k);
+            if (!(raised & rotated))
+                APPEND(arena, columns, group->columns.items[column] + 2 * k);
+        }
+    transform_add_circular(b->code, rows, (Transform){__builtin_popcount(rotated), states.items},
+                           columns, b->plan->colour.count, b->squarer.row_size);
 }
 
 /* A flow's amplitudes in one column. They outlast the colour transform only if they are wanted. */
@@ -322,10 +315,8 @@ static void add_states(ObservablesBuilder *b, int leg) {
 static void lay_out_rows(ObservablesBuilder *b) {
     InnerLegs inner = b->states.inner;
     int size = b->is_complex ? 2 : 1, all = (1 << inner.count) - 1;
-    for (int k = 0; k < inner.count; k++) {
+    for (int k = 0; k < inner.count; k++)
         b->inner |= 1u << inner.legs[k];
-        b->bank |= (unsigned)(k >= inner.register_count) << inner.legs[k];
-    }
     b->form = form_with(1 << inner.register_count, b->is_complex);
     b->width = size << inner.register_count;
     for (int state = 0; state <= all; state += 1 << inner.register_count)

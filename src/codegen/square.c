@@ -33,9 +33,12 @@ void square_transform(const Squarer *squarer, Ref rows, IntArray columns, int wi
     transform_add(squarer->code, rows, transforms, columns, width);
 }
 
-/* A step takes a few rows, with all the rows before them. Those that are left over come first. */
+/* A step takes a few rows, with all the rows before them. Those that are left over come first. A
+ * single helicity has only two columns, which leaves registers for four rows. */
 static int rows_from(const Squarer *squarer, const ColourBlock *block, int row) {
-    int left = block->size - row, most = squarer->code->recipe.accumulators / 2;
+    const Recipe *recipe = &squarer->code->recipe;
+    int left = block->size - row,
+        most = recipe->wanted & WANT_HELICITIES ? 4 : recipe->accumulators / 2;
     return left % most ? left & -left : most;
 }
 

@@ -1,15 +1,21 @@
 #include "codegen/states.h"
 
+/* All that is read of an operand, in few bytes, since operands lie all over the graph. */
+struct NodeTiles {
+    Ref *tiles;           /* by state of the outer legs */
+    LiveTerm *live_terms; /* room */
+    uint16_t outer_legs;
+    uint8_t inner_bits; /* one for each inner leg that it depends on */
+    uint8_t size, shape;
+    bool is_complex, is_external;
+};
+
 static const Node *node_at(const States *states, int node) {
     return &states->plan->graph.nodes.items[node];
 }
 
-/* A bit for each inner leg that the node depends on. */
 static int inner_bits(const States *states, int node) {
-    int bits = 0;
-    for (int k = 0; k < states->inner.count; k++)
-        bits |= (int)(node_at(states, node)->leaf.legs >> states->inner.legs[k] & 1) << k;
-    return bits;
+    return states->nodes[node].inner_bits;
 }
 
 /* Banks are counted in complex numbers. Bank leg j's states lie an odd multiple of 2^j of those
@@ -31,24 +37,46 @@ int tile_offset(InnerLegs inner, int size, int bits, int state) {
 }
 
 static Ref in_tile(const States *states, Ref tile, int number, int state) {
-    const Node *node = node_at(states, number);
-    int bits = inner_bits(states, number);
-    if (node->leaf.kind == NODE_EXTERNAL)
-        return ref_plus(tile, state & bits ? node_size(node) : 0);
-    return ref_plus(tile, tile_offset(states->inner, node_size(node), bits, state));
+    const NodeTiles *node = &states->nodes[number];
+    if (!(state & node->inner_bits))
+        return tile;
+    return ref_plus(tile, node->is_external
+                              ? node->size
+                              : tile_offset(states->inner, node->size, node->inner_bits, state));
+}
+
+static NodeTiles node_tiles(const Node *node, InnerLegs inner) {
+    NodeTiles made = {.outer_legs = (uint16_t)node->leaf.legs,
+                      .size = (uint8_t)node_size(node),
+                      .shape = (uint8_t)node->leaf.shape,
+                      .is_complex = !node->leaf.is_real,
+                      .is_external = node->leaf.kind == NODE_EXTERNAL};
+    for (int k = 0; k < inner.count; k++) {
+        made.inner_bits |= (uint8_t)((node->leaf.legs >> inner.legs[k] & 1) << k);
+        made.outer_legs &= (uint16_t) ~(1u << inner.legs[k]);
+    }
+    return made;
 }
 
 States states_create(Code *code, const Plan *plan, InnerLegs inner) {
-    Rule *rules = fusion_rules(code->arena, plan, code->recipe.is_parallel);
-    return (States){
+    States states = {
         .code = code,
         .plan = plan,
-        .rules = rules,
+        .rules = fusion_rules(code->arena, plan, code->recipe.is_parallel),
         .inner = inner,
-        .tiles = NEW(code->arena, Ref *, plan->graph.nodes.count),
+        .chiralities = chiralities_find(code->arena, plan),
         .leaves = leaves_create(code, plan),
-        .live_terms = NEW(code->arena, LiveTerm *, plan->graph.nodes.count),
+        .nodes = NEW(code->arena, NodeTiles, plan->graph.nodes.count),
     };
+    for (size_t number = 0; number < plan->graph.nodes.count; number++)
+        states.nodes[number] = node_tiles(&plan->graph.nodes.items[number], inner);
+    for (int number = 0; number < plan->leg_count; number++) {
+        const PlanLeg *leg = &plan->legs[number];
+        states.state_counts[number] = leg->spin > 3                    ? STATE_COUNT
+                                      : leg_has_state(leg, STATE_ZERO) ? 3
+                                                                       : 2;
+    }
+    return states;
 }
 
 static Ref tile_of(States *states, int number);
@@ -72,10 +100,13 @@ static int spinor_of(NodeTerm term) {
 
 static Terms find_terms(States *states, int number) {
     const Rule *rule = &states->rules[number];
-    if (!states->live_terms[number])
-        states->live_terms[number] = NEW(states->code->arena, LiveTerm, rule->term_count);
-    Terms terms = {rule, states->live_terms[number], 0};
+    LiveTerm **room = &states->nodes[number].live_terms;
+    if (!*room)
+        *room = NEW(states->code->arena, LiveTerm, rule->term_count);
+    Terms terms = {rule, *room, 0};
     for (int k = 0; k < rule->term_count; k++) {
+        if (!chirality_allows(states->chiral_case, rule->terms[k].x, rule->terms[k].y))
+            continue;
         LiveTerm live = {rule->terms[k], .x = tile_of(states, rule->terms[k].x)};
         if (live.x.buffer != VANISHING && live.term.y)
             live.y = tile_of(states, live.term.y);
@@ -89,14 +120,14 @@ static Terms find_terms(States *states, int number) {
 }
 
 static bool is_complex(const States *states, int node) {
-    return !node_at(states, node)->leaf.is_real;
+    return states->nodes[node].is_complex;
 }
 
 static Operand describe(const States *states, int node, int together) {
     int bits = inner_bits(states, node), side = 0;
     for (int place = 0; together; together &= together - 1, place++)
         side |= (bits & together & -together ? 1 : 0) << place;
-    return (Operand){(Shape)node_at(states, node)->leaf.shape, is_complex(states, node), side};
+    return (Operand){(Shape)states->nodes[node].shape, is_complex(states, node), side};
 }
 
 /* Chooses the operations that compute the states of the register legs `together` at once. */
@@ -131,14 +162,13 @@ static Form select_form(const States *states, int node, Terms *terms, int *toget
 }
 
 static int tile_size(const States *states, int node) {
-    int bits = inner_bits(states, node), size = node_size(node_at(states, node));
+    int bits = inner_bits(states, node), size = states->nodes[node].size;
     return tile_offset(states->inner, size, bits, bits) + size;
 }
 
 /* From a Dirac spinor's left-handed half to its right-handed. */
 static int gap_of(const States *states, int node) {
-    return node_at(states, node)->leaf.kind == NODE_EXTERNAL ? EXTERNAL_GAP
-                                                             : tile_size(states, node);
+    return states->nodes[node].is_external ? EXTERNAL_GAP : tile_size(states, node);
 }
 
 static CodeTerm term_in_state(States *states, LiveTerm live, int sign, int state) {
@@ -180,7 +210,7 @@ static CodeTerm finish_of(States *states, int number) {
         finish.extra[0] = tile_of(states, rule->momentum);
     }
     if (rule->momentum && rule->has_partner)
-        finish.extra[1] = code_constant(states->code, rule->mass, true, 1, 0);
+        finish.extra[1] = code_node_constant(states->code, rule->mass, rule->mass_sign, true, 1, 0);
     if (rule->has_partner)
         finish.control |= (uint32_t)tile_size(states, number) << STEP_LENGTH_SHIFT;
     return finish;
@@ -190,7 +220,7 @@ static bool is_copy(const States *states, int number, Terms terms) {
     NodeTerm first = terms.live->term;
     return terms.count == 1 && first.operation == ADD && first.sign > 0 && !terms.rule->scale &&
            !terms.rule->has_partner && is_complex(states, first.x) == is_complex(states, number) &&
-           node_at(states, first.x)->leaf.kind != NODE_EXTERNAL;
+           !states->nodes[first.x].is_external;
 }
 
 /* A Dirac spinor's right-handed tile follows its left-handed one. */
@@ -224,26 +254,31 @@ static Ref sum_tile(States *states, int number) {
 }
 
 static Ref tile_of(States *states, int number) {
-    const Node *node = node_at(states, number);
-    unsigned outer = node->leaf.legs;
-    for (int k = 0; k < states->inner.count; k++)
-        outer &= ~(1u << states->inner.legs[k]);
+    NodeTiles *own = &states->nodes[number];
     size_t index = 0, count = 1;
-    for (; outer; outer &= outer - 1) {
-        const PlanLeg *leg = &states->plan->legs[__builtin_ctz(outer)];
+    for (unsigned outer = own->outer_legs; outer; outer &= outer - 1) {
         index += count * states->state[__builtin_ctz(outer)];
-        count *= leg->spin > 3 ? STATE_COUNT : leg_has_state(leg, STATE_ZERO) ? 3 : 2;
+        count *= states->state_counts[__builtin_ctz(outer)];
     }
-    if (!states->tiles[number])
-        states->tiles[number] = NEW(states->code->arena, Ref, count);
-    Ref *tile = &states->tiles[number][index];
-    if (!tile->buffer)
-        *tile = node->leaf.kind == NODE_SUM ? sum_tile(states, number)
-                                            : leaves_tile(&states->leaves, node, states->state);
+    if (!own->tiles)
+        own->tiles = NEW(states->code->arena, Ref, count);
+    Ref *tile = &own->tiles[index];
+    if (tile->buffer)
+        return *tile;
+    const Node *node = node_at(states, number);
+    *tile = node->leaf.kind == NODE_SUM ? sum_tile(states, number)
+                                        : leaves_tile(&states->leaves, node, states->state);
     return *tile;
 }
 
-bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales) {
+static void follow_state(States *states) {
+    states->chiral_case = chiral_case(&states->chiralities, states->state);
+}
+
+bool states_amplitude(States *states, int node, CodeItem item, Ref scale) {
+    follow_state(states);
+    if (!chirality_allows(states->chiral_case, node, NO_NODE))
+        return false;
     Terms terms = find_terms(states, node);
     InnerLegs inner = states->inner;
     if (terms.count == 0)
@@ -251,13 +286,13 @@ bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales
     if (!select_all(states, item.form, &terms, (1 << inner.register_count) - 1))
         fail(AMPLANE_ERROR_UNSUPPORTED, "an amplitude has a term that no operation computes");
     Ref tile = item.out;
+    CodeTerm finish = scale.buffer ? code_scale(scale, false) : (CodeTerm){.op = OP_FINISH};
     int size = 1 + form_shape(item.form).is_complex;
     item.siblings = 1 << (inner.count - inner.register_count);
     for (int bank = 0; bank < item.siblings; bank++) {
         int state = bank << inner.register_count;
-        CodeTerm scale = scales ? code_scale(scales[bank], true) : (CodeTerm){.op = OP_FINISH};
         item.out = ref_plus(tile, tile_offset(inner, size, (1 << inner.count) - 1, state));
-        add_state(states, &terms, item, state, scale);
+        add_state(states, &terms, item, state, finish);
     }
     return true;
 }
@@ -270,12 +305,14 @@ Ref states_value(States *states, int node, const uint8_t state[MAX_LEGS]) {
         bits |= state[states->inner.legs[k]] << k;
         states->state[states->inner.legs[k]] = 0;
     }
+    follow_state(states);
     return in_tile(states, tile_of(states, node), node, bits);
 }
 
 Ref states_all(States *states, int number, int *size) {
     const Node *node = node_at(states, number);
     *size = node_size(node);
+    follow_state(states);
     return node->leaf.kind == NODE_EXTERNAL ? leaves_all_states(&states->leaves, node, size)
                                             : tile_of(states, number);
 }

@@ -7,6 +7,7 @@
 #ifndef AMPLANE_CODEGEN_STATES_H
 #define AMPLANE_CODEGEN_STATES_H
 
+#include "amplitude/chirality.h"
 #include "codegen/fusion.h"
 #include "codegen/leaves.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 } InnerLegs;
 
 typedef struct LiveTerm LiveTerm;
+typedef struct NodeTiles NodeTiles;
 
 typedef struct {
     Code *code;
@@ -28,11 +30,13 @@ typedef struct {
     InnerLegs inner;
     uint8_t state[MAX_LEGS]; /* of the other legs, as wanted now; 0 for the inner ones */
 
-    Leaves leaves;
-    Ref **tiles; /* by node and state */
+    Chiralities chiralities;
+    ChiralCase chiral_case; /* of `state`, during a call */
 
-    LiveTerm **live_terms; /* room, by node */
-    CodeTerms terms;       /* room for one item */
+    Leaves leaves;
+    NodeTiles *nodes;
+    uint8_t state_counts[MAX_LEGS];
+    CodeTerms terms; /* room for one item */
 } States;
 
 States states_create(Code *code, const Plan *plan, InnerLegs inner);
@@ -42,9 +46,9 @@ States states_create(Code *code, const Plan *plan, InnerLegs inner);
 int tile_offset(InnerLegs inner, int size, int bits, int state);
 
 /* Adds the items that make the tile of the amplitude `node`, at item.out and in item.form.
- * `scales`, if not null, has a complex factor for each state of the bank legs. Returns false, and
- * adds nothing, if it vanishes. */
-bool states_amplitude(States *states, int node, CodeItem item, const Ref *scales);
+ * They are multiplied by the real `scale`, if there is one. Returns false, and adds nothing, if it
+ * vanishes. */
+bool states_amplitude(States *states, int node, CodeItem item, Ref scale);
 
 /* One state of a node, where `state` has the inner legs' too. Its buffer may be VANISHING. */
 Ref states_value(States *states, int node, const uint8_t state[MAX_LEGS]);

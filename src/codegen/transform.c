@@ -17,40 +17,51 @@ static int pattern_of(Code *code, const int *rows, int step, int size) {
 typedef struct {
     Code *code;
     IntArray columns;
-    int width, length; /* the reals of a column, and of those the ones that a step takes */
+    int count, stride; /* of the complex numbers from each column on */
+    bool is_circular;
     CodeItem item;
 } Round;
 
 /* Transforms along the bits from `low` up to `high` of the rows' numbers. */
 static void add_bits(Round *round, Transform transform, int low, int high) {
     int bits = (1 << high) - (1 << low);
+    int length = round->code->recipe.is_parallel ? 1 : round->count;
     for (int first = 0; bits && first < 1 << transform.size; first++) {
         if (first & bits)
             continue;
         CodeTerm term = {
             .y = {NO_BUFFER, pattern_of(round->code, transform.rows + first, 1 << low, high - low)},
-            .op = OP(TERM_HADAMARD, 1 << (high - low), 0),
-            .control = (uint32_t)round->length / 2 << STEP_LENGTH_SHIFT};
+            .op = OP(TERM_HADAMARD, 1 << (high - low), round->is_circular),
+            .control = (uint32_t)length << STEP_LENGTH_SHIFT};
         FOR_EACH (column, round->columns)
-            for (int k = 0; k < round->width; k += round->length) {
-                term.x = ref_plus(round->item.out, transform.rows[first] + *column + k);
+            for (int k = 0; k < round->count; k += length) {
+                term.x =
+                    ref_plus(round->item.out, transform.rows[first] + *column + k * round->stride);
                 code_item(round->code, round->item, &term, 1);
                 round->item.when = WITH_PREVIOUS;
             }
     }
 }
 
-void transform_add(Code *code, Ref buffer, Transforms transforms, IntArray columns, int width) {
+static void add_rounds(Round round, Ref buffer, Transforms transforms) {
     int largest = 0;
     FOR_EACH (transform, transforms)
         largest = transform->size > largest ? transform->size : largest;
     int rounds = (largest + LARGEST_SIZE - 1) / LARGEST_SIZE;
-    int length = code->recipe.is_parallel ? 2 : width;
     for (int k = 0; k < rounds; k++) {
-        Round round = {
-            code, columns, width, length, {buffer, .when = WHEN_READY, .form = FORM_IN_PLACE}};
+        round.item = (CodeItem){buffer, .when = WHEN_READY, .form = FORM_IN_PLACE};
         FOR_EACH (transform, transforms)
             add_bits(&round, *transform, transform->size * k / rounds,
                      transform->size * (k + 1) / rounds);
     }
+}
+
+void transform_add(Code *code, Ref buffer, Transforms transforms, IntArray columns, int width) {
+    add_rounds((Round){code, columns, width / 2, .stride = 2}, buffer, transforms);
+}
+
+void transform_add_circular(Code *code, Ref buffer, Transform transform, IntArray columns,
+                            int count, int stride) {
+    add_rounds((Round){code, columns, count, stride, .is_circular = true}, buffer,
+               (Transforms){&transform, 1, 1});
 }

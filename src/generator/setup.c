@@ -41,6 +41,7 @@ static void read_lines(Generation *generation, const char *process) {
 static void plan_process(Generation *generation, const char *text, double bwcutoff) {
     amplane_options options = generation->engine;
     options.size = sizeof options;
+    options.planning_threads = options.threads < 0 ? AMPLANE_ALL_CORES : options.threads;
     options.threads = 1;
     options.off_shell = AMPLANE_OFF_SHELL_KEEP;
     options.tchannel_widths = generation->options.keeps_tchannel_widths

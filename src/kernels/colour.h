@@ -6,33 +6,34 @@
 #include "kernels/machine.h"
 #include "kernels/terms.h"
 
-LANES_INLINE void hadamard(Machine m, Step step, int count) {
+LANES_INLINE void hadamard(Machine m, Step step, int count, bool is_circular) {
     const uint32_t *offsets = m.program->offsets + step.y;
     Real *rows[8];
     LANES_UNROLL
     for (int k = 0; k < count; k++)
         rows[k] = operand(m, step.x + offsets[k]);
+    int stride = is_circular ? (int)(m.program->row_bytes / sizeof(Real)) : 2;
     LANES_NO_UNROLL
-    for (int column = 0; column < (int)length_of(step); column++) {
+    for (int at = 0; at < (int)length_of(step) * stride; at += stride) {
         Complex values[8];
         LANES_UNROLL
         for (int k = 0; k < count; k++)
-            values[k] = complex_at(rows[k], column);
+            values[k] = complex_at(rows[k] + at, 0);
         LANES_UNROLL
         for (int round = 0; round < 3; round++) {
             LANES_UNROLL
             for (int k = 0; k < count; k++) {
                 int partner = k + (1 << round);
                 if (!(k >> round & 1) && partner < count) {
-                    Complex difference = lanes_csub(values[k], values[partner]);
-                    values[k] = lanes_cadd(values[k], values[partner]);
-                    values[partner] = difference;
+                    Complex other = is_circular ? lanes_cmul_i(values[partner]) : values[partner];
+                    values[partner] = lanes_csub(values[k], other);
+                    values[k] = lanes_cadd(values[k], other);
                 }
             }
         }
         LANES_UNROLL
         for (int k = 0; k < count; k++)
-            lanes_cwrite((Complex *)rows[k] + column, values[k]);
+            lanes_cwrite((Complex *)(rows[k] + at), values[k]);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef AMPLANE_KERNELS_RESULTS_H
 #define AMPLANE_KERNELS_RESULTS_H
 
+#include "kernels/draws.h"
 #include "kernels/load.h"
 #include "kernels/prepare.h"
 #include "kernels/terms.h"
@@ -18,6 +19,7 @@ typedef struct {
     Page page;
     unsigned lane;
     size_t event;
+    int32_t helicity, flow; /* as drawn */
 } Outcome;
 
 LANES_INLINE double result_at(Outcome o, unsigned slot) {
@@ -61,45 +63,15 @@ LANES_INLINE bool sum_given_helicities(Outcome o, double *sum) {
     return any;
 }
 
-LANES_INLINE double weight_of(Outcome o, bool is_flow, const uint8_t *mask, unsigned k) {
-    const Program *program = &o.task->program;
-    double weight =
-        fabs(result_at(o, is_flow ? program->flow_slots[k] : program->helicities[k].slot));
-    return mask && !mask[k] ? 0 : weight;
-}
-
-/* The first entry whose running share exceeds `random`, or -1 if all vanish. No loop ends early, so
- * that a GPU can overlap the loads. */
-LANES_INLINE int32_t draw(Outcome o, bool is_flow, const uint8_t *mask, double random) {
-    unsigned count = is_flow ? o.task->program.flow_count : o.task->program.helicity_count;
-    double total = 0, running = 0;
-    for (unsigned k = 0; k < count; k++)
-        total += weight_of(o, is_flow, mask, k);
-    int32_t drawn = -1;
-    for (unsigned k = 0; k < count; k++) {
-        double weight = weight_of(o, is_flow, mask, k);
-        drawn = (weight > 0) & ((drawn < 0) | (running <= random * total)) ? (int32_t)k : drawn;
-        running += weight;
-    }
-    return drawn;
-}
-
 LANES_INLINE void store_flow(Outcome o) {
     const amplane_batch *batch = &o.task->batch;
     const Program *program = &o.task->program;
-    size_t row = batch->flow_mask_row ? (size_t)batch->flow_mask_row[o.event] : SIZE_MAX;
-    int32_t flow = -1;
-    if (row < batch->flow_mask_count)
-        flow = draw(o, true, batch->flow_masks + row * program->flow_count,
-                    batch->flow_random[o.event]);
-    if (flow < 0)
-        flow = draw(o, true, NULL, batch->flow_random[o.event]);
     if (batch->drawn_flow)
-        batch->drawn_flow[o.event] = flow;
+        batch->drawn_flow[o.event] = o.flow;
     size_t tags = 2 * (size_t)program->leg_count;
     for (size_t k = 0; batch->drawn_colour_tags && k < tags; k++)
         batch->drawn_colour_tags[o.event * tags + k] =
-            flow < 0 ? 0 : program->colour_tags[(size_t)flow * tags + k];
+            o.flow < 0 ? 0 : program->colour_tags[(size_t)o.flow * tags + k];
 }
 
 LANES_INLINE void store_amplitudes(Outcome o, double size) {
@@ -131,7 +103,7 @@ LANES_INLINE void store_details(Outcome o, double factor) {
             result_at(o, program->helicities[row].slot) *
             (factor * o.task->numbers[NUMBER_NORMALISATION]);
     if (batch->drawn_helicity)
-        batch->drawn_helicity[o.event] = draw(o, false, NULL, batch->helicity_random[o.event]);
+        batch->drawn_helicity[o.event] = o.helicity;
     if (batch->drawn_flow || batch->drawn_colour_tags)
         store_flow(o);
     if (batch->flow_amplitudes)
@@ -184,8 +156,14 @@ LANES_INLINE void store_events(const Task *task, Page page, Real sums) {
     lanes_f64 factors[LANES_PARTS];
     for (unsigned part = 0; part < LANES_PARTS; part++)
         factors[part] = event_factor(task, page, part);
+    Draws draws = draw_page(task, page);
     LANES_FOR_LANES (lane, page.count) {
-        Outcome outcome = {task, page, lane, event_of(task, page, lane)};
+        Outcome outcome = {task,
+                           page,
+                           lane,
+                           event_of(task, page, lane),
+                           (int32_t)LANES_LANE(double, draws.helicities, lane),
+                           (int32_t)LANES_LANE(double, draws.flows, lane)};
         store_event(outcome, (double)LANES_LANE(lanes_scalar, &sums, lane),
                     LANES_LANE(double, factors, lane));
     }

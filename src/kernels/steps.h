@@ -83,7 +83,7 @@ LANES_INLINE bool goes_on(Fetched *next, Complex *sum, int count) {
 #define RUN_NORM(n, side) sum->re += norm_of(X, n)
 #define RUN_SUM(n, side) sum->re += sum_of(X, length_of(step))
 #define RUN_SQUARE(n, side) sum->re += square(m, step, side, n)
-#define RUN_HADAMARD(n, side) hadamard(m, step, n)
+#define RUN_HADAMARD(n, side) hadamard(m, step, n, side)
 // clang-format on
 
 #define OPERATION_CASE(form, kind, components, side)                                               \

@@ -51,7 +51,8 @@ typedef enum {
     TERM_SQUARE,
 
     /* The Walsh-Hadamard transform, in place, of `components` rows of `length` complex numbers. Row
-     * k lies at x + Program.offsets[y + k]. */
+     * k lies at x + Program.offsets[y + k]. With `side` 1 it turns linear polarisations into
+     * circular ones: a pair becomes a ± ib, and a row's numbers lie Program.row_bytes apart. */
     TERM_HADAMARD,
     TERM_KINDS
 } TermKind;
@@ -81,6 +82,8 @@ enum { LONGEST_SUM = 144, MOST_ACCUMULATORS = 8 };
 #define CLOSINGS(X, F, side)                                                                       \
     X(F, PRODUCT, 1, side) X(F, PRODUCTS, 1, side)                                                 \
     X(F, DOT_RR, 1, side) X(F, DOT_RC, 1, side) X(F, DOT_CC, 1, side)
+#define TRANSFORMS(X, F, side)                                                                     \
+    X(F, HADAMARD, 2, side) X(F, HADAMARD, 4, side) X(F, HADAMARD, 8, side)
 #define WEYL_SLASHES(X, F, side)                                                                   \
     X(F, LEFT_R, 2, side) X(F, LEFT_C, 2, side) X(F, RIGHT_R, 2, side) X(F, RIGHT_C, 2, side)
 
@@ -113,7 +116,7 @@ enum { LONGEST_SUM = 144, MOST_ACCUMULATORS = 8 };
 #define OPERATIONS_DIRAC_2(X, F)                                                                   \
     X(F, HALVES, 4, 0) X(F, SLASH_R, 2, 0) X(F, SLASH_C, 2, 0) X(F, SLASH_R, 2, 1)                 \
     X(F, SLASH_C, 2, 1)
-#define OPERATIONS_IN_PLACE(X, F) X(F, HADAMARD, 2, 0) X(F, HADAMARD, 4, 0) X(F, HADAMARD, 8, 0)
+#define OPERATIONS_IN_PLACE(X, F) TRANSFORMS(X, F, 0) TRANSFORMS(X, F, 1)
 // clang-format on
 
 #define NAME_FORM(form, count, is_complex, halves) FORM_##form,

@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     uint64_t states; /* helicity + 3, in four bits for each leg */
     uint32_t slot;   /* of its value, in a program that resolves helicities */
-    uint32_t unused;
+    uint32_t row;
 } HelicityRow;
 
 /* All pointers are into one block, so that a program goes to a device in one copy. */
@@ -64,13 +64,14 @@ typedef struct {
     const uint32_t *offsets; /* of TERM_HADAMARD's rows */
     const void *matrices;    /* in the program's precision */
     const HelicityRow *helicities;
+    const HelicityRow *live_rows;    /* those that are not known to vanish */
     const uint32_t *flow_slots;      /* Σ over helicities of |flow amplitude|² */
     const uint32_t *amplitude_slots; /* [helicity][flow], complex */
     const uint32_t *form_slots;      /* of the recipe's quadratic forms */
     const int32_t *colour_tags;      /* [flow][leg][2] */
 
     uint32_t source_count, step_count, level_count, helicity_count, flow_count, form_count;
-    uint32_t form_factor_count;
+    uint32_t form_factor_count, live_row_count;
     uint32_t step_stride; /* between the steps of one stream */
     uint32_t row_bytes;   /* between TERM_SQUARE's rows */
 

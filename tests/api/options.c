@@ -83,9 +83,40 @@ static void options_are_resolved(void **state) {
     assert_true(options.threads >= 1);
 }
 
+/* Up and down quarks get one program, and their own numbers. */
+static void alike_plans_share_a_program_on_any_threads(void **state) {
+    (void)state;
+    const char *text = "p p > e+ e- j j";
+    const amplane_process *serial = create_with(NULL, text, (amplane_options){0});
+    const amplane_process *threaded =
+        create_with(NULL, text, (amplane_options){.planning_threads = 4});
+    size_t shared = 0;
+    for (size_t index = 0; index < amplane_process_subprocess_count(serial); index++) {
+        const amplane_subprocess own = describe(serial, index);
+        for (size_t other = 0; other < index; other++)
+            shared += describe(serial, other).plan != own.plan &&
+                      describe(serial, other).contributes == own.contributes;
+        const Events events = random_events(own, 1);
+        double values[2];
+        for (int k = 0; k < 2; k++) {
+            const amplane_batch batch = {.size = sizeof batch,
+                                         .count = 1,
+                                         .momenta = events.momenta,
+                                         .values = &values[k],
+                                         .subprocess = (int32_t)index};
+            assert_ok(amplane_evaluate(k ? threaded : serial, &batch, &error));
+        }
+        assert_true(values[0] == values[1]);
+        assert_close(values[0],
+                     *values_of(create_with(NULL, own.name, (amplane_options){0}), events), 1e-12);
+    }
+    assert_true(shared > 0);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TEST(only_tchannel_lines_lose_their_widths), TEST(one_particle_in_both_channels),
-        TEST(a_single_dollar_zeroes_the_peak), TEST(options_are_resolved)};
+        TEST(a_single_dollar_zeroes_the_peak), TEST(options_are_resolved),
+        TEST(alike_plans_share_a_program_on_any_threads)};
     return RUN_TESTS(argc, argv, tests);
 }

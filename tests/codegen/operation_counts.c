@@ -20,10 +20,10 @@ static const Pin PINS[] = {
     {"sm", "g g > t t~, (t > b w+, w+ > e+ ve), (t~ > b~ w-, w- > d u~)", 4968, 3296},
     {"sm", "u d~ > w+{0} z{T} g", 1676, 1856},
     {"toy_susy", "u u~ > go go g", 14377, 5760},
-    {"toy_susy", "e+ e- > n2 n2 z", 14880, 8016},
-    {"toy_eft", "g g > t t~ g NP^2==1", 130575, 29168},
-    {"toy_eft", "g g > h h g NP<=2", 45284, 30160},
-    {"toy_eft", "u t > u t g NP<=1", 29886, 14704},
+    {"toy_susy", "e+ e- > n2 n2 z", 14880, 8032},
+    {"toy_eft", "g g > t t~ g NP^2==1", 130575, 29232},
+    {"toy_eft", "g g > h h g NP<=2", 45284, 30224},
+    {"toy_eft", "u t > u t g NP<=1", 29886, 14784},
 };
 
 static void costs_are_as_pinned(void **state) {
