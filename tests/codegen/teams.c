@@ -215,6 +215,7 @@ static void any_team_gives_the_same_terms(void **state) {
         const Plan *plan = atomic_load(&process->bindings->inquiries)->plan;
         const Variation *variation =
             k % 3 == 2 ? NULL : terms_vary(process, arena, &input, 1, k % 3 == 1);
+        arena_clear(process->family->scratch);
         for (int n = 0; n < plan->terms.count; n++)
             largest = fmax(largest, fabs(expected[n]));
         assert_true(largest > 0);

@@ -89,7 +89,7 @@ static int level_of(const Model *model, int particle) {
                     level = larger(level, model->orders.items[entry->order].hierarchy);
                 least = vertex->particles[leg] == particle ? smaller(least, level) : least;
             }
-    return least;
+    return least < INT_MAX ? least : 0; /* without a vertex there is no diagram anyway */
 }
 
 /* MadGraph's first try for the WEIGHTED order: the levels of all particles but the two lowest. */
