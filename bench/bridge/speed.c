@@ -56,7 +56,7 @@ static void prepare(void *context) {
     fbridgecreate_(&bench->bridge, &bench->events, &legs, &(int32_t){4});
     const int32_t sde_strategy = 2;
     amplane_follow_run_card_(&bench->bridge, (double[]){1, 1}, &(double){0}, &sde_strategy,
-                             &(double){15});
+                             &(double){15}, &(double){-1}, &(double){0});
 }
 
 static void run_plain(Bench *bench) {

@@ -82,7 +82,8 @@ static bool is_numbered_entry(Arena *arena, const char *setting) {
 /* Like a parameter card, a card of settings may have entries that the model lacks, derives or
  * fixes. Only an input's last value is read, so that a flag can fill in a placeholder. */
 static void set_inputs(CliJob *job, const ModelSetting *settings, size_t count) {
-    for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
+    for (size_t number = 0; number < count; number++) {
+        const ModelSetting *setting = &settings[number];
         const amplane_parameter *parameter = &setting->parameter;
         bool is_replaced = false;
         for (const ModelSetting *later = setting + 1; later < settings + count; later++)

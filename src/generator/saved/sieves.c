@@ -10,7 +10,7 @@ enum { MOST_WEIGHTS = sizeof(NetworkWeights) / sizeof(float) };
 static size_t copy_weights(Surrogate *surrogate, double *list, bool is_into_network) {
     NetworkWeights *weights = &surrogate->weights;
     const size_t features = (size_t)surrogate->features.invariant_count + OTHER_FEATURES;
-    float *const parts[] = {weights->first[0], weights->second[0], weights->last, weights->direct};
+    float *const parts[] = {weights->first, weights->second, weights->last, weights->direct};
     const size_t sizes[] = {features * HIDDEN_UNITS, (size_t)HIDDEN_UNITS * HIDDEN_UNITS,
                             HIDDEN_UNITS, features};
     size_t count = 0;

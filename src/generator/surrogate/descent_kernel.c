@@ -11,7 +11,7 @@ typedef struct {
 } GroupState;
 
 typedef struct {
-    float errors[2][BATCH_POINTS][HIDDEN_UNITS];
+    float errors[2][BATCH_POINTS * HIDDEN_UNITS];
     GroupState groups[];
 } DescentState;
 
@@ -40,20 +40,21 @@ LANES_INLINE void go_there_and_back(const DescentArguments *args, int first, Gro
     for (int j = 0; j < HIDDEN_UNITS; j++)
         errors[1][j] =
             group->error * weights->last[j] * activation_slope(group->hidden[HIDDEN_UNITS + j]);
-    apply_weights(weights->second[0], 1, HIDDEN_UNITS, errors[1], HIDDEN_UNITS, errors[0]);
+    apply_weights(weights->second, 1, HIDDEN_UNITS, errors[1], HIDDEN_UNITS, errors[0]);
     for (int j = 0; j < HIDDEN_UNITS; j++)
         errors[0][j] *= activation_slope(group->hidden[j]);
     errors[0][HIDDEN_UNITS - 1] = lanes_zero();
     for (int layer = 0; layer < 2; layer++)
         for (int j = 0; j < HIDDEN_UNITS; j += 4)
-            lanes_store4_floats(&state->errors[layer][first][j], HIDDEN_UNITS, lanes_width(),
-                                &errors[layer][j]);
+            lanes_store4_floats(&state->errors[layer][first * HIDDEN_UNITS + j], HIDDEN_UNITS,
+                                lanes_width(), &errors[layer][j]);
 }
 
 /* For a lane's worth of weights, from this one on. */
 LANES_INLINE void adapt(const DescentArguments *args, float *weight, lanes_real gradient) {
-    const ptrdiff_t place = weight - args->weights->first[0];
-    float *means = args->means->first[0] + place, *squares = args->squares->first[0] + place;
+    const ptrdiff_t place = (char *)weight - (char *)args->weights;
+    float *means = (float *)((char *)args->means + place);
+    float *squares = (float *)((char *)args->squares + place);
     lanes_real mean = lanes_load(means), square = lanes_load(squares);
     mean += args->mean_rate * (gradient - mean);
     square += args->square_rate * (gradient * gradient + 1e-12f - square);
@@ -112,8 +113,8 @@ LANES_KERNEL(descend_once, DescentArguments) {
     const int width = (int)lanes_width();
     for (int first = 0; first < BATCH_POINTS; first += width)
         go_there_and_back(&args, first, &state->groups[first / width], state);
-    adapt_layer(&args, weights->first[0], args.features, groups->features, state->errors[0][0]);
-    adapt_layer(&args, weights->second[0], HIDDEN_UNITS, groups->hidden, state->errors[1][0]);
+    adapt_layer(&args, weights->first, args.features, groups->features, state->errors[0]);
+    adapt_layer(&args, weights->second, HIDDEN_UNITS, groups->hidden, state->errors[1]);
     adapt_result(&args, weights->last, HIDDEN_UNITS, groups->hidden + HIDDEN_UNITS, groups);
     adapt_result(&args, weights->direct, args.features, groups->features, groups);
 }

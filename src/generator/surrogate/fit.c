@@ -80,7 +80,7 @@ static void convert_unit(const Whitening *whitening, float *weights, size_t stri
 
 static void convert(const Whitening *whitening, NetworkWeights *weights, bool is_back) {
     for (int unit = 0; unit < HIDDEN_UNITS; unit++)
-        convert_unit(whitening, &weights->first[0][unit], HIDDEN_UNITS, is_back);
+        convert_unit(whitening, &weights->first[unit], HIDDEN_UNITS, is_back);
     convert_unit(whitening, weights->direct, 1, is_back);
 }
 
@@ -147,9 +147,10 @@ static void start_weights(NetworkWeights *weights, Batches batches) {
     memset(weights, 0, sizeof *weights);
     for (int j = 0; j < HIDDEN_UNITS; j++) {
         for (int i = 0; i < batches.features; i++)
-            weights->first[i][j] = random_weight(&state, sqrt(3.0 / batches.features));
+            weights->first[i * HIDDEN_UNITS + j] =
+                random_weight(&state, sqrt(3.0 / batches.features));
         for (int i = 0; i < HIDDEN_UNITS; i++)
-            weights->second[i][j] = random_weight(&state, sqrt(3.0 / HIDDEN_UNITS));
+            weights->second[i * HIDDEN_UNITS + j] = random_weight(&state, sqrt(3.0 / HIDDEN_UNITS));
     }
     for (int i = 0; i < batches.features; i++) {
         double sum = 0;

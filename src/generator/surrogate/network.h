@@ -45,10 +45,10 @@ LANES_INLINE lanes_real activation_slope(lanes_real unit) {
 LANES_INLINE lanes_real network_value(const NetworkWeights *weights, const lanes_real *features,
                                       int count, lanes_real hidden[2 * HIDDEN_UNITS]) {
     lanes_real *second = hidden + HIDDEN_UNITS;
-    apply_weights(weights->first[0], HIDDEN_UNITS, 1, features, count, hidden);
+    apply_weights(weights->first, HIDDEN_UNITS, 1, features, count, hidden);
     activate(hidden);
     hidden[HIDDEN_UNITS - 1] = lanes_broadcast(1);
-    apply_weights(weights->second[0], HIDDEN_UNITS, 1, hidden, HIDDEN_UNITS, second);
+    apply_weights(weights->second, HIDDEN_UNITS, 1, hidden, HIDDEN_UNITS, second);
     activate(second);
     lanes_real deep = lanes_zero(), direct = deep;
     for (int j = 0; j < HIDDEN_UNITS; j++)

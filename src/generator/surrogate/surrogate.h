@@ -44,7 +44,7 @@ LANES_HOST_DEVICE int feature_count(const FeatureList *list) {
 /* A hidden unit is (x + √(x² + 1)) / 2 of its sum, but the last of the first layer is 1. The result
  * is a logarithm. */
 typedef struct {
-    float first[MOST_FEATURES][HIDDEN_UNITS], second[HIDDEN_UNITS][HIDDEN_UNITS];
+    float first[MOST_FEATURES * HIDDEN_UNITS], second[HIDDEN_UNITS * HIDDEN_UNITS]; /* by input */
     float last[HIDDEN_UNITS], direct[MOST_FEATURES];
 } NetworkWeights;
 
