@@ -10,7 +10,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-enum { BUFFER = 256 << 10, NEW_MODE = 0666, PRIVATE_MODE = 0600 };
+enum { BUFFER = 256 << 10, SENT_AT_ONCE = 16 << 20, NEW_MODE = 0666, PRIVATE_MODE = 0600 };
 
 static _Noreturn void fail_to_write(const Output *output) {
     fail(AMPLANE_ERROR_INPUT, "cannot write %s: %s", output->name, strerror(errno));
@@ -128,6 +128,12 @@ static void write_out(Output *output, const char *bytes, size_t size) {
         if (written < 0 && errno != EINTR)
             fail_to_write(output);
         bytes += written > 0 ? written : 0;
+    }
+    /* The disk starts now, and not at the final fsync. That is only advice, so it may fail. */
+    output->unsent += size;
+    if (output->target && output->unsent >= SENT_AT_ONCE) {
+        sync_file_range(output->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+        output->unsent = 0;
     }
 }
 

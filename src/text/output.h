@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     const char *target;    /* past symbolic links; null for a device or a pipe, written in place */
     const char *temporary; /* the name that the unfinished file has, if any */
+    size_t unsent;         /* bytes since the disk was last asked to start */
     int descriptor;
     unsigned first_mode;
     bool is_open, is_packed, has_begun;
