@@ -89,7 +89,7 @@ static int level_of(const Model *model, int particle) {
                     level = larger(level, model->orders.items[entry->order].hierarchy);
                 least = vertex->particles[leg] == particle ? smaller(least, level) : least;
             }
-    return least < INT_MAX ? least : 0; /* without a vertex there is no diagram anyway */
+    return least;
 }
 
 /* MadGraph's first try for the WEIGHTED order: the levels of all particles but the two lowest. */
@@ -104,11 +104,13 @@ static int first_try(const Question *question, int stage) {
     int sum = 0, lowest = INT_MAX, second = INT_MAX;
     FOR_EACH (particle, particles) {
         const int level = level_of(question->model, *particle);
+        if (level == INT_MAX) /* a random model may have vertices for its antiparticle alone */
+            continue;
         sum += level;
         second = smaller(second, larger(lowest, level));
         lowest = smaller(lowest, level);
     }
-    return sum - lowest - second;
+    return second == INT_MAX ? 0 : sum - lowest - second;
 }
 
 static void keep_default_orders(const Question *question, Branches *trees, int stage) {
