@@ -162,8 +162,10 @@ static bool has_these_scales(const ClusterVerdict *verdict, const double *jet_sc
     return agrees;
 }
 
-/* The record does not say which diagram it was. */
-static bool some_diagram_agrees(const amplane_model *model, const char *settings, char *rest) {
+/* The record does not say which diagram it was. A `turn` of -1 is by π about the beams, which sends
+ * a tie the other way. */
+static bool some_diagram_agrees(const amplane_model *model, const char *settings, char *rest,
+                                double turn) {
     const int legs = (int)next_number(&rest);
     int32_t pdg[MOST_LEGS] = {0};
     Momentum momenta[MOST_LEGS], velocity;
@@ -179,7 +181,7 @@ static bool some_diagram_agrees(const amplane_model *model, const char *settings
     for (int leg = 0; leg < legs; leg++) {
         const double *p = momenta[leg];
         memcpy(event->momenta[leg],
-               (Momentum){velocity[0] * p[0] - velocity[3] * p[3], p[1], p[2],
+               (Momentum){velocity[0] * p[0] - velocity[3] * p[3], turn * p[1], turn * p[2],
                           velocity[0] * p[3] - velocity[3] * p[0]},
                sizeof(Momentum));
     }
@@ -205,7 +207,8 @@ static void scales_are_madevents(void **state) {
         int count = 0;
         for (char *line; (line = strtok_r(text, "\n", &text));) {
             count += *line != '#';
-            if (*line != '#' && !some_diagram_agrees(model, samples[k].settings, line))
+            if (*line != '#' && !some_diagram_agrees(model, samples[k].settings, line, 1) &&
+                !some_diagram_agrees(model, samples[k].settings, line, -1))
                 fail_msg("no diagram gives event %d of %s its scales", count, path);
         }
         assert_true(count >= 10);

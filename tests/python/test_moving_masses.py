@@ -118,9 +118,12 @@ def test_a_scan_agrees_with_generating_there(tmp_path, process, settings, name, 
 
 @pytest.mark.parametrize("process", ["p p > t t~ j", "g g > t t~" + LEPTONIC])
 def test_the_way_back_gives_the_sample(tmp_path, process):
-    """So the new file is a sample in its own right, with its own card, scales and alpha_s."""
+    """So the new file is a sample in its own right, with its own card, scales and alpha_s.
+
+    Some of the events have two merges of equal measure, between which rounding must not decide.
+    """
     settings = {"event_norm": "unity", "use_syst": True, "systematics_program": "none"}
-    events = generate(tmp_path / "events.lhe", process, {"MT": 172.5}, settings, events=100)
+    events = generate(tmp_path / "events.lhe", process, {"MT": 172.5}, settings, events=1000)
     move(events, "set MT 165\nset WT 1.3", tmp_path / "there.lhe")
     assert "<mgrwt>" not in (tmp_path / "there.lhe").read_text()
     move(tmp_path / "there.lhe", "set MT 172.5\nset WT default", tmp_path / "back.lhe")

@@ -182,6 +182,16 @@ typedef struct {
     int first_word;
 } MergeChoice;
 
+/* Two objects that are back to back are equally near their beams. MadEvent's rounding tosses a coin
+ * there. The azimuth is as fair a coin, and falls alike on each back end and from a file. */
+LANES_HOST_DEVICE bool is_closer(const Merger *merger, MergeChoice choice, MergeChoice best) {
+    const double rounding = 1e-7;
+    if (fabs(choice.measure - best.measure) > rounding * best.measure)
+        return choice.measure < best.measure;
+    return choice.first < 2 && best.first < 2 &&
+           merger->objects[choice.second].p[1] > merger->objects[best.second].p[1];
+}
+
 /* The objects are lines of some allowed diagram, so there is a pair to choose. */
 LANES_HOST_DEVICE MergeChoice closest_pair(const Merger *merger) {
     const ClusterTable *table = merger->table;
@@ -198,10 +208,10 @@ LANES_HOST_DEVICE MergeChoice closest_pair(const Merger *merger) {
                                        ((a->along < 0) == (b->along < 0) ? 1 : CLUSTER_HANDICAP)
                              : is_on_peak(merger, set) ? pair_square(a->p, b->p)
                                                        : pair_measure(&table->rules, a, b);
-            if ((best.row && measure >= best.measure) ||
+            MergeChoice choice = {first, second, measure, table_row(table, row), 0};
+            if ((best.row && !is_closer(merger, choice, best)) ||
                 (merger->only_diagram >= 0 && !cluster_line(table, merger->only_diagram, set)))
                 continue;
-            MergeChoice choice = {first, second, measure, table_row(table, row), 0};
             choice.first_word = first_allowed_word(table, &merger->allowance, choice.row);
             if (choice.first_word >= 0)
                 best = choice;
