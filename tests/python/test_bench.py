@@ -29,7 +29,9 @@ def test_the_fastest_peer_reaches_the_table_and_the_chart(tmp_path):
     assert f"| 5.00e4 | {ratio} |" in table
 
     run_script("bench/chart.py", report, "-o", chart)
-    assert f"{ratio}×" in "".join(ElementTree.parse(chart).getroot().itertext())
+    text = "".join(ElementTree.parse(chart).getroot().itertext())
+    times = row["events_per_second"] / row["cudacpp"]["events_per_second"]
+    assert f"{ratio if times < 100 else int(round(times, -1))}×" in text
 
 
 def test_madevents_rates_reach_the_table_and_the_chart(tmp_path, toy_protons):
