@@ -98,7 +98,8 @@ static void set_inputs(CliJob *job, const ModelSetting *settings, size_t count) 
         else if (!setting->is_of_card || !(is_replaced || is_idle))
             apply_setting(&job->arena, job->model, setting->text);
     }
-    for (const ModelSetting *setting = settings; setting < settings + count; setting++) {
+    for (size_t k = 0; k < count; k++) {
+        const ModelSetting *setting = &settings[k];
         amplane_parameter now = setting->parameter;
         if (!now.name || now.kind == AMPLANE_PARAMETER_INPUT)
             continue;
